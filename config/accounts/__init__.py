@@ -1,0 +1,1 @@
+"""Accounts, profiles, API tokens and moderators."""

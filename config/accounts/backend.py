@@ -1,0 +1,44 @@
+"""Who is asking: a user, their profile and their role, in one prepared query."""
+
+from typing import Any
+
+from allauth.account.auth_backends import AuthenticationBackend
+from django.contrib.auth.models import User
+from django.db import DEFAULT_DB_ALIAS
+
+from config.accounts.models import Profile
+from config.accounts.roles import MODERATORS, remember_role
+from config.prepared import Prepared
+
+_USER_FIELDS = [field.attname for field in User._meta.concrete_fields]
+_PROFILE_FIELDS = [field.attname for field in Profile._meta.concrete_fields]
+
+
+def _prepare(**lookup: Any) -> Prepared:
+    columns = [*_USER_FIELDS, *(f"profile__{name}" for name in _PROFILE_FIELDS), "groups__name"]
+    return Prepared(lambda: User.objects.filter(is_active=True, **lookup).values_list(*columns))
+
+
+_BY_ID = _prepare(pk=1)
+_BY_TOKEN = _prepare(tokens__digest="digest")
+
+
+def _load(query: Prepared, key: int | str) -> User | None:
+    rows = query.rows(key)  # one for each of the user's groups
+    if not rows:
+        return None
+    user_values, profile_values = rows[0][: len(_USER_FIELDS)], rows[0][len(_USER_FIELDS) : -1]
+    user = User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, user_values)
+    has_profile = profile_values[0] is not None
+    user.profile = Profile.from_db(DEFAULT_DB_ALIAS, _PROFILE_FIELDS, profile_values) if has_profile else Profile()
+    remember_role(user, moderator=any(row[-1] == MODERATORS for row in rows))
+    return user
+
+
+def user_with_token(digest: str) -> User | None:
+    return _load(_BY_TOKEN, digest)
+
+
+class AccountBackend(AuthenticationBackend):  # type: ignore[misc]
+    def get_user(self, user_id: int) -> User | None:
+        return _load(_BY_ID, user_id)

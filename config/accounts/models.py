@@ -1,0 +1,49 @@
+"""What the site keeps about a person beside Django's User."""
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import models
+
+
+class Flavour(models.TextChoices):
+    PLAIN = "plain", "Plain BBCode"
+    COMMAND = "command", "The Command System's forum"
+    XENFORO = "xenforo", "XenForo"
+    SMF = "smf", "SMF"
+    PHPBB = "phpbb", "phpBB"
+    GAMERSPLANE = "gamersplane", "Gamers' Plane"
+    MARKDOWN = "markdown", "Markdown, for Discord"
+
+
+class Markup(models.TextChoices):
+    MARKDOWN = "markdown", "Markdown"
+    BBCODE = "bbcode", "BBCode"
+
+
+class Profile(models.Model):
+    """A person's preferences. There is no row until they change one, so read it through `profile_of`."""
+
+    user = models.OneToOneField(User, on_delete=models.CASCADE, primary_key=True, related_name="profile")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    flavour = models.CharField(max_length=16, choices=Flavour, default=Flavour.PLAIN.value)
+    markup = models.CharField(max_length=16, choices=Markup, default=Markup.MARKDOWN.value)
+    email_notices = models.BooleanField(default=True)
+    away = models.BooleanField(default=False)
+
+
+def profile_of(user: User | AnonymousUser) -> Profile:
+    """The user's profile, or the defaults. It costs no query for `request.user` or after select_related("profile")."""
+    if not user.is_authenticated:
+        return Profile()
+    try:
+        return user.profile
+    except Profile.DoesNotExist:
+        return Profile(user=user)
+
+
+class Token(models.Model):
+    """An API token. Only its digest is kept, so the database alone lets nobody in."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
