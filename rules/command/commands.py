@@ -1,0 +1,101 @@
+"""Commands and provisions, as the rulebook's priced properties."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules.command.styles.language import Rule
+from rules.command.terms import Action, Element, RollKind, Stat
+from rules.limits import STYLE_RULES, Description, Name
+
+
+class Property(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Essential(Property, frozen=True, tag="essential"):
+    """`low` takes the Low Roll where the action would take the High."""
+
+    action: Action = "strike"
+    low: bool = False
+
+
+class Damaging(Property, frozen=True, tag="damaging"):
+    pass
+
+
+class Healing(Property, frozen=True, tag="healing"):
+    pass
+
+
+class Overcharged(Property, frozen=True, tag="overcharged"):
+    pass
+
+
+class Lingering(Property, frozen=True, tag="lingering"):
+    pass
+
+
+class Empowering(Property, frozen=True, tag="empowering"):
+    """A condition (a standard one's id, or the name of the style's own), or a bonus to one kind of roll."""
+
+    condition: Name = ""
+    roll: RollKind | None = None
+
+
+class Hindering(Property, frozen=True, tag="hindering"):
+    """Like Empowering, with a penalty."""
+
+    condition: Name = ""
+    roll: RollKind | None = None
+
+
+class Resonant(Property, frozen=True, tag="resonant"):
+    pass
+
+
+class Stylish(Property, frozen=True, tag="stylish"):
+    rules: Annotated[tuple[Rule, ...], Meta(max_length=STYLE_RULES)] = ()
+
+
+class Versatile(Property, frozen=True, tag="versatile"):
+    properties: "Properties" = ()
+
+
+class Quickening(Property, frozen=True, tag="quickening"):
+    pass
+
+
+class Commanding(Property, frozen=True, tag="commanding"):
+    command: "Command | None" = None
+
+
+AnyProperty = (
+    Essential
+    | Damaging
+    | Healing
+    | Overcharged
+    | Lingering
+    | Empowering
+    | Hindering
+    | Resonant
+    | Stylish
+    | Versatile
+    | Quickening
+    | Commanding
+)
+Properties = Annotated[tuple[AnyProperty, ...], Meta(max_length=30)]
+
+
+class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A provision is the same without a stat."""
+
+    name: Name = ""
+    flavour: Description = ""
+    stat: Stat | None = None
+    element: Element | None = None
+    mastered: bool = False
+    mirage: bool = False
+    properties: Properties = ()

@@ -1,0 +1,144 @@
+"""The editions of the Command System. Each is derived from the one before, so a new one cannot alter an old one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from rules.command.terms import Action, Stat
+
+# A threshold that every roll meets.
+ALWAYS = -1_000
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    inflict: int
+    cleanse: int
+
+
+def shown(label: str) -> Any:
+    """A field that the comparison of editions lists under this label."""
+    return field(metadata={"label": label})
+
+
+@dataclass(frozen=True, eq=False)
+class Edition:
+    id: str
+    name: str
+    actions: Mapping[Action, Stat] = shown("Basic actions")
+    # What cannot answer a Raid.
+    raid_evades: frozenset[Action] = shown("A Raid cannot be answered by")
+    breach: Literal["none", "wears_guard", "boosts_next_attack"] = shown("Breach")
+    guard_strips: bool = shown("Guard strips an attack's element and conditions")
+    covers_harmless_attacks: bool = shown("Cover can take an attack that deals no damage")
+    weak: Thresholds = shown("Weak to a condition")
+    resistant: Thresholds = shown("Resists a condition")
+    essential_varies: bool = shown("An Essential may take the Low Roll or an element")
+    mirage_slots: int = shown("Mirage Extra Deck slots")
+    invokes_marks: bool = shown("Marks can be invoked")
+    free_affinity: bool = shown("A free pair of element affinities")
+    provision_die_advancement: bool = shown("An advancement for d8 provisions")
+    styles_add_properties: bool = shown("A style may add a property to commands")
+    rolls_may_repeat_effect: bool = shown("Both rolls may do the same kind of thing, damage and healing aside")
+    provisions: tuple[str, ...] = shown("Generic provisions")
+    marks: tuple[str, ...] = shown("Marks of Mastery")
+    berserk: str = shown("Berserk")
+    panic: str = shown("Panic")
+
+
+def swap(names: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
+    return tuple(new if name == old else name for name in names)
+
+
+V1_0 = Edition(
+    id="command-1.0",
+    name="Command System 1.0",
+    actions={
+        "strike": "str",
+        "raid": "str",
+        "charge": "mag",
+        "cleanse": "mag",
+        "guard": "def",
+        "cover": "def",
+        "dodge": "agl",
+        "counterattack": "agl",
+    },
+    raid_evades=frozenset({"dodge", "counterattack"}),
+    breach="none",
+    guard_strips=False,
+    covers_harmless_attacks=False,
+    weak=Thresholds(inflict=2, cleanse=6),
+    resistant=Thresholds(inflict=6, cleanse=2),
+    essential_varies=False,
+    mirage_slots=0,
+    invokes_marks=False,
+    free_affinity=False,
+    provision_die_advancement=False,
+    styles_add_properties=False,
+    rolls_may_repeat_effect=False,
+    provisions=("potion", "hi-potion", "esuna", "ether", "mega-potion", "mega-ether", "elixir", "megalixir", "tent"),
+    marks=(
+        "connections",
+        "darkness",
+        "establishment",
+        "fame",
+        "followers",
+        "grudge",
+        "light",
+        "lore",
+        "travels",
+        "ultimate-weapon",
+    ),
+    berserk="Hurting {inflicter} comes before any other goal.",
+    panic="Getting away comes before any other goal.",
+)
+
+V1_1 = replace(
+    V1_0,
+    id="command-1.1",
+    name="Command System 1.1",
+    actions={
+        "strike": "str",
+        "breach": "str",
+        "charge": "mag",
+        "cleanse": "mag",
+        "guard": "def",
+        "cover": "def",
+        "dodge": "agl",
+        "raid": "agl",
+    },
+    raid_evades=frozenset({"dodge", "cover"}),
+    breach="wears_guard",
+    essential_varies=True,
+    marks=swap(V1_0.marks, "lore", "expertise"),
+)
+
+V1_2 = replace(V1_1, id="command-1.2", name="Command System 1.2", mirage_slots=3, invokes_marks=True)
+
+V1_3 = replace(
+    V1_2,
+    id="command-1.3",
+    name="Command System 1.3",
+    raid_evades=frozenset({"dodge"}),
+    breach="boosts_next_attack",
+    guard_strips=True,
+    covers_harmless_attacks=True,
+    weak=Thresholds(inflict=ALWAYS, cleanse=8),
+    resistant=Thresholds(inflict=8, cleanse=ALWAYS),
+    free_affinity=True,
+    provision_die_advancement=True,
+    styles_add_properties=True,
+)
+
+V1_4 = replace(
+    V1_3,
+    id="command-1.4",
+    name="Command System 1.4",
+    mirage_slots=0,
+    rolls_may_repeat_effect=True,
+    provisions=(*swap(V1_3.provisions, "esuna", "remedy"), "phoenix-down"),
+    berserk="At least one action each turn goes at {inflicter}.",
+    panic="At least one action each turn goes to something other than {inflicter}.",
+)
+
+EDITIONS = (V1_4, V1_3, V1_2, V1_1, V1_0)

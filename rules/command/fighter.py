@@ -1,0 +1,66 @@
+"""What a fight needs of a sheet. An enemy's sheet is this; a command book works out to it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from rules.command.commands import Command
+from rules.command.styles.language import Style
+from rules.command.terms import Stat
+from rules.limits import Count, Description, Name, Names, Number
+
+Commands = Annotated[tuple[Command, ...], Meta(max_length=40)]
+
+
+class Stats(Struct, frozen=True, forbid_unknown_fields=True):
+    strength: Number = field(default=8, name="str")
+    magic: Number = field(default=8, name="mag")
+    defense: Number = field(default=8, name="def")
+    agility: Number = field(default=8, name="agl")
+
+    def die(self, stat: Stat) -> int:
+        sides: int = getattr(self, STAT_NAMES[stat])
+        return sides
+
+
+STAT_NAMES = {"str": "strength", "mag": "magic", "def": "defense", "agl": "agility"}
+
+
+class Npc(Struct, frozen=True, forbid_unknown_fields=True):
+    """An enemy or an NPC ally. All its commands are in its deck."""
+
+    name: Name = ""
+    notes: Description = ""
+    hp: Count = 30
+    ip: Count = 10
+    stats: Stats = Stats()
+    weak: Names = ()
+    resist: Names = ()
+    actions: Count = 2
+    reacts: bool = True
+    commands: Commands = ()
+    provisions: Commands = ()
+    style: Style | None = None
+
+
+class Fighter(Struct, frozen=True, kw_only=True):
+    """A sheet with every advancement counted in. `weak` and `resist` hold elements and conditions alike."""
+
+    hp: int
+    ip: int
+    stats: Stats
+    weak: frozenset[str]
+    resist: frozenset[str]
+    actions: int = 2
+    reacts: bool = True
+    commands: dict[str, Command]
+    # The starting deck, Mirage commands included, and the slots that each command takes.
+    deck: tuple[str, ...]
+    slots: dict[str, int]
+    deck_slots: int
+    provisions: dict[str, Command]
+    ip_cost: dict[str, int]
+    provision_die: int = 6
+    style: Style | None = None
+    # Each Mark of Mastery's id and rank.
+    marks: dict[str, int] = {}

@@ -1,0 +1,3 @@
+from rules.system import Game
+
+GAMES: tuple[Game, ...] = ()

@@ -1,0 +1,99 @@
+"""The way into any game's encounters: apply a step, list the options, show the board, word the events."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from rules.dice import Dice
+from rules.parsing import parse
+from rules.problems import Forbidden, Refusal
+from rules.storage import codec_of
+from rules.system import Game
+from rules.table import order
+from rules.table.board import Board, Place
+from rules.table.events import COMMON, Event
+from rules.table.intents import Intent
+from rules.table.lines import Line
+from rules.table.menu import Option
+from rules.table.play import Play
+from rules.table.state import Scene, Viewer
+from rules.table.steps import STEPS
+from rules.table.wording import Reader, word_common
+
+COMMON_EVENTS = frozenset(COMMON)
+
+
+def read_intent(game: Game, data: dict[str, Any]) -> Intent:
+    kinds = codec_of(game.fights).intent_types
+    do = str(data.get("do", "")).strip().lower()
+    if do not in kinds:
+        raise Refusal(f"{game.name} has no step “{do[:40]}”. It has {', '.join(map(str, kinds))}.", "do")
+    intent: Intent = parse({**data, "do": do}, kinds[do])
+    return intent
+
+
+def apply(game: Game, scene: Scene[Any], intent: Intent, dice: Dice, by: Viewer) -> Play[Any]:
+    """The new state, the events and the outcome. `scene` is left as it was."""
+    copy = codec_of(game.fights).states.decode(msgspec.json.encode(scene.state))
+    play = Play(Scene(copy, scene.sheets), dice, by)
+    authorise(game, play, intent)
+    carry_out(game, play, intent)
+    dice.finish()
+    return play
+
+
+def authorise(game: Game, play: Play[Any], intent: Intent) -> None:
+    if intent.asked_by == "gm" and not play.by.gm:
+        raise Forbidden(f"Only the {game.fights.gm_title} can do that.")
+    if intent.actor is not None:
+        actor = play.find(intent.actor, "actor")
+        if not play.by.runs(actor):
+            raise Forbidden(f"You do not play {actor.name}.")
+    elif intent.asked_by == "actor" or not play.by.gm:
+        raise Refusal("Say which combatant acts.", "actor")
+
+
+def carry_out(game: Game, play: Play[Any], intent: Intent) -> None:
+    """In place, for a caller that owns the state, such as a rehearsal."""
+    if step := STEPS.get(type(intent)):
+        step(game.fights, play, intent)
+    else:
+        game.fights.act(play, intent)
+    if game.fights.has_turns:
+        order.move_on(play)
+
+
+def options(game: Game, scene: Scene[Any], actor: str, viewer: Viewer) -> list[Option]:
+    return game.fights.options(scene, scene.state.combatants[actor], viewer)
+
+
+def show(game: Game, scene: Scene[Any], viewer: Viewer) -> Board:
+    state = scene.state
+    waited_on = {one.id for one in game.fights.waiting_on(state)}
+    places = tuple(
+        Place(
+            one.id,
+            one.name,
+            one.side,
+            one.npc,
+            one.hidden,
+            one.down,
+            one.id in waited_on,
+            game.fights.card(scene, one, viewer),
+        )
+        for one in state.present()
+        if viewer.sees(one)
+    )
+    return Board(
+        state.fighting, state.round, state.settings, places, tuple((goal.text, goal.done) for goal in state.objectives)
+    )
+
+
+def word(game: Game, events: Iterable[Event], reader: Reader) -> list[Line]:
+    lines = (
+        word_common(event, reader) if type(event) in COMMON_EVENTS else game.fights.word(event, reader)
+        for event in events
+        if reader.viewer.hears(event.audience)
+    )
+    return [line for line in lines if line]

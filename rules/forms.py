@@ -1,0 +1,51 @@
+"""The form that builds a sheet, as data. Paths are dotted, as in a problem: `commands.0.stat`."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rules.fields import Field
+
+
+class Edit(Struct, frozen=True):
+    """A button that appends `value` (a struct or plain data) to the list at `path`, or puts it at `path`."""
+
+    label: str
+    how: Literal["append", "put"]
+    path: str
+    value: Any
+    hint: str = ""
+    # Why it is greyed, if it is.
+    reason: str = ""
+
+
+class Edits(Struct, frozen=True):
+    """Buttons that belong together. A few are drawn side by side and many as a menu."""
+
+    label: str
+    edits: tuple[Edit, ...]
+
+
+class Group(Struct, frozen=True):
+    """A titled box. Problems at or below `path` that no item claims are shown on it."""
+
+    path: str
+    title: str
+    items: tuple["Field | Group | Edits", ...] = ()
+    help: str = ""
+    # Generated from the sheet and kept live: a short count such as "3 of 3 CP", and what the thing does.
+    badge: str = ""
+    sentence: str = ""
+    # `path` is an entry of a list, which can be removed or moved up and down.
+    removable: bool = False
+    movable: bool = False
+    # Drawn as one line until it is opened, which keeps a long list quick.
+    folded: bool = False
+
+
+class Page(Struct, frozen=True):
+    """One step of the builder. `paths` are the top-level fields whose problems it shows."""
+
+    id: str
+    title: str
+    paths: tuple[str, ...]

@@ -1,0 +1,24 @@
+"""The stated limits on what people can enter."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+NAME_LENGTH = 100
+NOTE_LENGTH = 500
+DESCRIPTION_LENGTH = 10_000
+POST_LENGTH = 50_000
+COMBATANTS = 100
+DICE = 100
+SIDES = 1_000
+STYLE_RULES = 20
+OBJECTIVES = 20
+NESTING = 8
+NUMBER = 1_000_000
+
+Name = Annotated[str, Meta(max_length=NAME_LENGTH)]
+Note = Annotated[str, Meta(max_length=NOTE_LENGTH)]
+Description = Annotated[str, Meta(max_length=DESCRIPTION_LENGTH)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=COMBATANTS)]
+Number = Annotated[int, Meta(ge=-NUMBER, le=NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=NUMBER)]

@@ -1,0 +1,99 @@
+"""The state of an encounter, which is stored after every step."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the GM picks for an encounter. Each game names the ones it uses."""
+
+    order: Literal["sides", "fixed", "free"] = "sides"
+    duration: Annotated[int, Meta(ge=1, le=20)] = 1
+    revival: bool = True
+    dice: Literal["rolled", "entered"] = "rolled"
+    enemy_hp: Literal["exact", "band", "none"] = "band"
+    die: Literal[8, 12] = 8
+
+
+class Combatant(Struct, kw_only=True, omit_defaults=True):
+    """Each game adds its own fields. `sheet` is a key into the scene's sheets."""
+
+    id: str
+    name: str
+    side: str
+    sheet: str
+    # Joined from a GM's sheet and not from a player's book, so its numbers are the GM's secret.
+    npc: bool = False
+    hidden: bool = False
+    # Cannot act, so nobody waits on it.
+    down: bool = False
+    # Has left the encounter. It stays in the state so that the log can still name it.
+    left: bool = False
+    # In the middle of a turn, whose steps make up one post.
+    acting: bool = False
+
+
+C = TypeVar("C", bound=Combatant)
+
+
+class Objective(Struct):
+    text: str
+    done: bool = False
+
+
+class State(Struct, Generic[C], omit_defaults=True):
+    """`combatants` stand in turn order."""
+
+    settings: Settings
+    combatants: dict[str, C] = {}
+    fighting: bool = False
+    round: int = 0
+    # The sides in the order they act, and the side or the combatant that is up.
+    sides: list[str] = []
+    up: str = ""
+    # Those who have had their turn in this round.
+    done: list[str] = []
+    objectives: list[Objective] = []
+
+    def present(self) -> list[C]:
+        return [one for one in self.combatants.values() if not one.left]
+
+
+class Viewer(Struct, frozen=True):
+    """Whoever is looking or acting. With neither field set, a spectator."""
+
+    gm: bool = False
+    controls: frozenset[str] = frozenset()
+
+    def runs(self, one: Combatant) -> bool:
+        return self.gm or one.id in self.controls
+
+    def sees(self, one: Combatant) -> bool:
+        return not one.hidden or self.runs(one)
+
+    def knows(self, one: Combatant) -> bool:
+        """Whether its affinities, unused commands and other numbers are open to this viewer."""
+        return not one.npc or self.runs(one)
+
+    def knows_hp(self, one: Combatant, settings: Settings) -> bool:
+        return self.knows(one) or settings.enemy_hp == "exact"
+
+    def name(self, one: Combatant) -> str:
+        return one.name if self.sees(one) else UNSEEN
+
+    def hears(self, audience: tuple[str, ...] | None) -> bool:
+        return audience is None or self.gm or not self.controls.isdisjoint(audience)
+
+
+UNSEEN = "Someone unseen"
+GM = Viewer(gm=True)
+SPECTATOR = Viewer()
+
+
+class Scene(Struct, Generic[C]):
+    """A state with the sheets that it refers to."""
+
+    state: State[C]
+    sheets: Mapping[str, Any]
