@@ -62,6 +62,10 @@ class Sheets(ABC, Generic[S]):
         """Move a sheet here from another edition of the game, and list what that changes."""
         return sheet, []
 
+    def read_page(self, html: str) -> list[tuple[S, list[Problem]]]:
+        """The sheets on a page in a template that the game's players use, each with what still needs a choice."""
+        return []
+
     def examples(self) -> Sequence[S]:
         """Ready-made sheets that ship with the site."""
         return ()
