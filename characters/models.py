@@ -1,0 +1,137 @@
+"""Books and their revisions, the bestiary, and what moderators write."""
+
+import secrets
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from characters import stored
+from rules.limits import NAME_LENGTH
+from rules.registry import game_of
+from rules.system import Game, Sheets
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class StoredSheet(models.Model):
+    ruleset = models.CharField(max_length=32)
+    # The sheet's own name, kept beside it so that lists need not read sheets.
+    name = models.CharField(max_length=NAME_LENGTH)
+    sheet = models.TextField()
+    format = models.PositiveSmallIntegerField(default=stored.FORMAT)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.ruleset)
+
+    @property
+    def sheets(self) -> Sheets[Any]:
+        return self.game.books
+
+    @property
+    def parsed(self) -> Any:
+        return stored.load(self.sheets, self.sheet)
+
+
+class Draft(StoredSheet):
+    """A sheet that its owner edits in the builder."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    owner = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    # Rises with each change to the sheet, which is how a form is known to be stale.
+    version = models.PositiveIntegerField(default=1)
+    # The open form that made the latest changes, if one did.
+    editor = models.CharField(max_length=32, blank=True)
+    # A name in Django's storage, or "".
+    portrait = models.CharField(max_length=64, blank=True)
+    updated = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class Book(Draft):
+    """A player's character. Its own `ruleset`, `name` and `sheet` are the draft's; play uses `approved`."""
+
+    approved = models.ForeignKey("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
+    latest = models.ForeignKey("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
+    # What an import or a move between editions left to be decided, as JSON problems.
+    loose_ends = models.TextField(default="[]")
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "-updated"])]
+
+    def get_absolute_url(self) -> str:
+        return reverse("book", args=[self.id])
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", "Waiting for a moderator"
+    APPROVED = "approved", "Approved"
+    SENT_BACK = "sent_back", "Sent back"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+class Revision(StoredSheet):
+    """A book as it was submitted. Its sheet never changes; its verdict is filled in once."""
+
+    book = models.ForeignKey(Book, on_delete=models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING.value)
+    submitted = models.DateTimeField(default=timezone.now)
+    # The player's word to the moderator.
+    note = models.TextField(blank=True)
+    moderator = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    decided = models.DateTimeField(null=True)
+    self_approved = models.BooleanField(default=False)
+    # It was approved although it took away or altered part of the revision before it.
+    rebuild = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["book", "number"], name="one_revision_a_number")]
+        indexes = [models.Index(fields=["status", "submitted"])]
+
+
+class Comment(models.Model):
+    """A moderator's remark on one entry of a revision or, with no path, on all of it."""
+
+    revision = models.ForeignKey(Revision, on_delete=models.CASCADE, related_name="comments")
+    author = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    path = models.CharField(max_length=200, blank=True)
+    # The entry's name, by which it is found again after its list has been rearranged.
+    about = models.TextField(blank=True)
+    text = models.TextField()
+
+
+class Precedent(models.Model):
+    """A house ruling. With no family, it holds for every game."""
+
+    family = models.CharField(max_length=32, blank=True)
+    title = models.CharField(max_length=NAME_LENGTH)
+    text = models.TextField()
+    author = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+
+class Enemy(Draft):
+    """An enemy or NPC ally in a GM's bestiary."""
+
+    shared = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["shared", "ruleset", "-updated"])]
+
+    def get_absolute_url(self) -> str:
+        return reverse("enemy", args=[self.id])
+
+    @property
+    def sheets(self) -> Sheets[Any]:
+        return self.game.npcs
