@@ -1,4 +1,4 @@
-"""Queries compiled once. On the busiest paths, the ORM takes ten times longer to write SQL than the database to run it."""
+"""Queries compiled once, for the busiest paths: the ORM takes longer to write a lookup than the database to run it."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property

@@ -67,17 +67,26 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.RealAddress",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "config.middleware.ContentSecurityPolicy",
+    "config.middleware.Compress",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.common.CommonMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.limits.Limits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.middleware.LocalTime",
+    "config.middleware.KeepProse",
 ]
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024  # config.limits holds each view to its own, smaller limit
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a veteran's book is one form
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
@@ -183,22 +192,24 @@ SESSION_ENGINE = "config.accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # a fight takes weeks
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
+ACCOUNT_ADAPTER = "config.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "config.accounts.forms.SignupForm", "login": "config.accounts.forms.LoginForm"}
+ACCOUNT_USERNAME_VALIDATORS = "config.accounts.names.VALIDATORS"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional" if EMAIL_ENABLED else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Turnpost] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # By address and never by account: a limit on an account would let anyone lock its owner out.
-_account_limits = {
+ACCOUNT_LIMITS = {
     "login": "60/m/ip",
     "login_failed": "10/m/ip,60/h/ip",
     "signup": "20/m/ip,100/d/ip",
     "reset_password": "5/m/ip,20/h/ip",
 }
-ACCOUNT_RATE_LIMITS = _account_limits if RATE_LIMITS else False
+ACCOUNT_RATE_LIMITS = ACCOUNT_LIMITS if RATE_LIMITS else False
 if "TURNPOST_DISCORD_CLIENT_ID" in env:
     INSTALLED_APPS.append("allauth.socialaccount.providers.discord")
     _discord = {"client_id": env["TURNPOST_DISCORD_CLIENT_ID"], "secret": env.get("TURNPOST_DISCORD_SECRET", "")}

@@ -2,10 +2,23 @@
 
 from django.urls import include, path
 
+from config import errors
+from config.api.reference import browse_api, send_schema
+from config.views import check_health
+
 urlpatterns = [
     # Patterns are tried in order, so the busiest come first.
     path("", include("combat.urls")),
     path("", include("characters.urls")),
     path("rules/", include("rules.urls")),
     path("", include("config.accounts.urls")),
+    path("api/", browse_api, name="api_docs"),
+    path("api/schema/", send_schema, name="api_schema"),
+    path("healthz", check_health, name="healthz"),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler429 = errors.too_many_tries  # django-allauth's
+handler500 = errors.server_error

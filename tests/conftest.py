@@ -3,6 +3,7 @@
 import pytest
 from django.core.cache import caches
 from django.test import Client
+from django.utils import timezone
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 from hypothesis import settings as hypothesis_settings
@@ -15,7 +16,8 @@ hypothesis_settings.load_profile("repeatable")
 
 
 @pytest.fixture(autouse=True)
-def _forget_fragments():
+def _forget_earlier_requests():
+    timezone.deactivate()
     caches["template_fragments"].clear()
 
 

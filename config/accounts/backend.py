@@ -5,8 +5,10 @@ from typing import Any
 from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.auth.models import User
 from django.db import DEFAULT_DB_ALIAS
+from django.http import HttpRequest
 
 from config.accounts.models import Profile
+from config.accounts.names import user_named
 from config.accounts.roles import MODERATORS, remember_role
 from config.prepared import Prepared
 
@@ -42,3 +44,8 @@ def user_with_token(digest: str) -> User | None:
 class AccountBackend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> User | None:
         return _load(_BY_ID, user_id)
+
+    def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
+        if user := user_named(credentials.get("username") or ""):
+            credentials["username"] = user.username
+        return super().authenticate(request, **credentials)

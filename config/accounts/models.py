@@ -47,3 +47,9 @@ class Token(models.Model):
     name = models.CharField(max_length=100)
     digest = models.CharField(max_length=64, unique=True)
     created = models.DateTimeField(auto_now_add=True)
+
+
+class FirstModeratorLink(models.Model):
+    """The link that `serve` prints while the site has no moderator. Using it deletes it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)

@@ -1,12 +1,21 @@
 """Routes for accounts."""
 
 from django.urls import include, path
-from django.views.generic import RedirectView
+
+from config.accounts.views import api, entrance, moderation, preferences
 
 urlpatterns = [
+    path("settings/", preferences.edit_settings, name="settings"),
+    path("settings/tokens/", preferences.keep_tokens, name="tokens"),
+    path("settings/tokens/<int:token_id>/revoke/", preferences.revoke_token, name="revoke_token"),
+    path("people/", moderation.show_people, name="people"),
+    path("people/manage/", moderation.manage_person, name="manage_person"),
+    path("first-moderator/<slug:key>/", entrance.become_first_moderator, name="first_moderator"),
+    path("demo/sign-in/", entrance.sign_in_to_demo, name="demo_sign_in"),
+    path("api/me/", api.keep_account),
+    path("api/people/", api.list_people),
+    path("api/people/<str:name>/standing/", api.change_standing),
+    path("api/people/<str:name>/reset-link/", api.make_reset_link),
+    path("accounts/email/", preferences.change_email, name="account_email"),  # in place of django-allauth's
     path("accounts/", include("allauth.urls")),
-    path("settings/", RedirectView.as_view(url="/"), name="settings"),
-    path("people/", RedirectView.as_view(url="/"), name="people"),
-    path("api/", RedirectView.as_view(url="/"), name="api_docs"),
-    path("demo/sign-in/", RedirectView.as_view(url="/"), name="demo_sign_in"),
 ]

@@ -7,7 +7,10 @@ import msgspec
 from django.http import Http404
 from rest_framework.response import Response
 
-from rules.problems import Problem, Refusal
+from rules.problems import Forbidden, Problem, Refusal
+
+# One wording, so that a thing which is hidden cannot be told from one that does not exist.
+NOT_FOUND = "There is nothing at this address, or it is private and not shared with you."
 
 
 class Problems(msgspec.Struct):
@@ -37,9 +40,10 @@ def answer_exception(error: Exception, context: dict[str, Any]) -> Response | No
 
     if isinstance(error, Refusal):
         return Response(Problems(error.problems), status=400)
+    if isinstance(error, Forbidden):
+        return Response(one_problem(str(error)), status=403)
     if isinstance(error, Http404):
-        # One wording, so that a thing which is hidden cannot be told from one that does not exist.
-        return Response(one_problem("There is nothing here that you may see."), status=404)
+        return Response(one_problem(NOT_FOUND), status=404)
     response = exception_handler(error, context)
     if response is not None:
         response.data = Problems(list(_flatten(response.data, "")))

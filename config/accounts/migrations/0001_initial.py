@@ -1,4 +1,4 @@
-"""Profiles and API tokens."""
+"""Profiles, API tokens and the first moderator's link."""
 
 import django.db.models.deletion
 from django.conf import settings
@@ -14,6 +14,12 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="FirstModeratorLink",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+            ],
+        ),
         migrations.CreateModel(
             name="Profile",
             fields=[

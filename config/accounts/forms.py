@@ -1,0 +1,94 @@
+"""The forms of the account pages."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import filter_users_by_email
+from django import forms
+from django.contrib.auth.models import User
+from django.utils.html import format_html_join
+
+from config.accounts.models import Profile
+
+
+@cache
+def time_zones() -> dict[str, str]:
+    """Each zone's name, by that name in lower case."""
+    return {name.lower(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
+
+
+@cache
+def time_zone_options() -> str:
+    """Drawn once: as a select widget, six hundred options would take longer than any whole page."""
+    return format_html_join("", '<option value="{}"></option>', ([name] for name in time_zones().values()))
+
+
+class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = "Username"
+        self.fields["username"].help_text = "The name that your forum knows you by works best."
+        self.fields["email"].help_text = "For password resets and notices. Nobody else sees it."
+        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+
+
+class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Username or email"
+        self.fields["password"].help_text = ""
+
+
+class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Profile
+        fields = ["time_zone", "flavour", "markup", "email_notices", "away"]
+        labels = {
+            "flavour": "Copy posts for",
+            "markup": "Write prose in",
+            "email_notices": "Email me when a fight or a book is waiting on me",
+            "away": "I am away",
+        }
+        help_texts = {
+            "time_zone": "Start typing a large city near you, such as Chicago or Berlin.",
+            "flavour": "The markup that Copy for forum gives you.",
+        }
+        widgets = {"time_zone": forms.TextInput({"list": "time-zones", "autocomplete": "off"})}
+
+    def clean_time_zone(self) -> str:
+        typed = self.cleaned_data["time_zone"].lower().replace(" ", "_")
+        by_city = (name for key, name in time_zones().items() if key.endswith(f"/{typed}"))
+        if zone := time_zones().get(typed) or next(by_city, None):
+            return zone
+        raise forms.ValidationError("That is not a time zone. Choose one such as Europe/Berlin or UTC.")
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(required=False, max_length=254, help_text="Leave it empty to remove your address.")
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, initial={"email": user.email})
+        self.user = user
+        if not user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email and any(owner != self.user for owner in filter_users_by_email(email)):
+            raise forms.ValidationError("Another account has that address.")
+        return email
+
+    def clean_password(self) -> None:
+        # Whoever sets the address can reset the password, so a borrowed session must not be enough.
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What is it for?", max_length=100)

@@ -1,0 +1,1 @@
+"""The account pages and their API."""

@@ -1,0 +1,62 @@
+"""A person's own settings."""
+
+from typing import Any, cast
+
+from allauth.decorators import rate_limit
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from config.accounts.addresses import is_confirmed, set_address
+from config.accounts.forms import EmailForm, ProfileForm, TokenForm, time_zone_options
+from config.accounts.models import Token, profile_of
+from config.accounts.tokens import make_token
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+@login_required
+def edit_settings(request: HttpRequest) -> HttpResponse:
+    form = ProfileForm(_posted(request), instance=profile_of(request.user))
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your settings are saved.")
+        return redirect("settings")
+    return render(request, "site/settings.html", {"form": form, "time_zone_options": time_zone_options()})
+
+
+@login_required
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = EmailForm(user, _posted(request))
+    if form.is_valid():
+        set_address(request, user, form.cleaned_data["email"])
+        messages.success(request, "Your email address is saved.")
+        return redirect("account_email")
+    return render(request, "site/email.html", {"form": form, "confirmed": is_confirmed(user)})
+
+
+@login_required
+@never_cache
+def keep_tokens(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form, secret = TokenForm(_posted(request)), ""
+    if form.is_valid():
+        # Shown in this answer, since a redirect would have to carry it in a cookie or the session.
+        form, secret = TokenForm(), make_token(user, form.cleaned_data["name"])
+    return render(request, "site/tokens.html", {"form": form, "secret": secret, "tokens": user.tokens.order_by("-pk")})
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    get_object_or_404(Token, pk=token_id, user=request.user).delete()
+    messages.success(request, "The token is revoked.")
+    return redirect("tokens")

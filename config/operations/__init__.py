@@ -1,0 +1,1 @@
+"""Running a site: starting it, upgrading it, backing it up."""

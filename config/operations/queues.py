@@ -1,0 +1,69 @@
+"""Background workers that pick up what a killed worker left, and clear away old tasks."""
+
+import socket
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, TypeAlias
+
+from django.db import connection
+from django.utils import timezone
+from django_tasks import TaskResultStatus
+from django_tasks_db.management.commands.db_worker import Worker
+from django_tasks_db.models import DBTaskResult
+
+Task: TypeAlias = "DBTaskResult[Any, Any]"
+
+KEPT_FOR = timedelta(days=7)
+PRESUMED_DEAD_AFTER = timedelta(hours=1)
+MOST_STARTS = 5
+_TIDY_SECONDS = 600
+
+
+def resume_tasks(is_abandoned: Callable[[Task], bool] = lambda task: True) -> None:
+    for task in filter(is_abandoned, DBTaskResult.objects.running()):
+        if len(task.worker_ids) >= MOST_STARTS:  # the task itself may be what kills its worker
+            task.set_failed(RuntimeError(f"Its worker died {MOST_STARTS} times."))
+        else:
+            DBTaskResult.objects.running().filter(pk=task.pk).update(status=TaskResultStatus.READY)
+
+
+class QueueWorker(Worker):
+    """One machine's only worker for a queue. Its name survives a restart, which is how it knows its own tasks."""
+
+    def __init__(self, queue: str) -> None:
+        super().__init__(
+            queue_names=[queue],
+            excluded_queue_names=[],
+            interval=1,
+            batch=False,
+            backend_name="default",
+            startup_delay=False,
+            max_tasks=None,
+            worker_id=f"{queue}@{socket.gethostname()}"[:64],
+        )
+        self._next_tidy = 0.0
+
+    def _is_abandoned(self, task: Task) -> bool:
+        return (
+            task.queue_name in self.queue_names
+            and (
+                connection.vendor == "sqlite"  # there is no other machine
+                or task.worker_ids[-1:] == [self.worker_id]
+                or (task.started_at or task.enqueued_at) < timezone.now() - PRESUMED_DEAD_AFTER
+            )
+        )
+
+    def tidy(self) -> None:
+        resume_tasks(self._is_abandoned)
+        DBTaskResult.objects.finished().filter(finished_at__lt=timezone.now() - KEPT_FOR).delete()
+        self._next_tidy = time.monotonic() + _TIDY_SECONDS
+
+    def run(self) -> None:
+        self.tidy()
+        super().run()
+
+    def run_task(self, db_task_result: Task) -> None:
+        super().run_task(db_task_result)
+        if time.monotonic() > self._next_tidy:
+            self.tidy()

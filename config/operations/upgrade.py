@@ -1,0 +1,60 @@
+"""Bringing the database up to this version, safely."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+MigrationName = tuple[str, str]
+
+LOCK_FILE = "upgrade.lock"
+
+
+@contextmanager
+def explained_failures() -> Iterator[None]:
+    """Give an operator the cause in one line, where a traceback would bury it."""
+    try:
+        yield
+    except (DatabaseError, sqlite3.Error) as error:
+        raise CommandError(f"The database cannot be used: {error}") from error
+    except OSError as error:
+        raise CommandError(str(error)) from error
+
+
+def refuse_newer(loader: MigrationLoader, applied: Iterable[MigrationName], what: str) -> None:
+    squashed = {name for migration in loader.disk_migrations.values() for name in migration.replaces}
+    if unknown := sorted(set(applied) - set(loader.disk_migrations) - squashed):
+        names = ", ".join(".".join(name) for name in unknown)
+        raise CommandError(f"{what} comes from a newer Turnpost (it has {names}). Upgrade Turnpost to open it.")
+
+
+def _copy_sqlite() -> Path:
+    copy: Path = settings.DATA_DIR / "backups" / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    copy.parent.mkdir(mode=0o700, exist_ok=True)
+    with closing(sqlite3.connect(copy)) as target:
+        connection.connection.backup(target)
+    return copy
+
+
+def upgrade_database() -> Path | None:
+    """Create or migrate the database. Return the copy that was taken first, if one was."""
+    copy = None
+    with (settings.DATA_DIR / LOCK_FILE).open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)  # commands that start together take turns
+        executor = MigrationExecutor(connection)
+        applied = executor.loader.applied_migrations
+        refuse_newer(executor.loader, applied, "This site's data")
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if applied and connection.vendor == "sqlite":
+                copy = _copy_sqlite()
+            call_command("migrate", interactive=False, verbosity=0)
+        call_command("createcachetable", verbosity=0)
+    return copy

@@ -1,0 +1,83 @@
+"""An operator starts and stops the site."""
+
+import os
+import re
+import signal
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
+
+from tests.site.conftest import wait_until
+
+
+def living(site):
+    """The site's processes, as {pid: command line}."""
+    listing = subprocess.run(["ps", "-Aww", "-o", "pid=,pgid=,stat=,args="], capture_output=True, text=True).stdout
+    rows = (line.split(None, 3) for line in listing.splitlines())
+    return {int(pid): args for pid, group, state, args in rows if int(group) == site.process.pid and state[0] != "Z"}
+
+
+def running(site, words):
+    return sorted(pid for pid, command in living(site).items() if words in command)
+
+
+def test_a_first_start_needs_no_other_step(new_site):
+    site = new_site()
+    site.start()
+    link = re.search(rf"http://127.0.0.1:{site.port}(/first-moderator/\w+/)", site.log.read_text())
+    page = site.get(link[1])
+    assert page.status == 200
+    stylesheet = site.get(
+        re.search(r'"(/static/css/site\.\w+\.css)"', page.body.decode())[1], **{"Accept-Encoding": "br"}
+    )
+    assert stylesheet.headers["Content-Encoding"] == "br"
+    assert "immutable" in stylesheet.headers["Cache-Control"]
+    assert (site.data / "secret_key").stat().st_mode & 0o777 == 0o600
+    site.process.terminate()
+    assert site.process.wait(60) == 0
+    wait_until(lambda: not living(site))
+
+
+def test_dead_children_come_back_and_none_outlives_a_killed_supervisor(new_site):
+    site = new_site()
+    site.start()
+    killed = running(site, "work default") + running(site, "granian")
+    for pid in killed:
+        os.kill(pid, signal.SIGKILL)
+    wait_until(lambda: set(running(site, "work default")) - set(killed) and site.is_up())
+    site.process.kill()
+    wait_until(lambda: not living(site))
+
+
+def test_a_taken_port_is_named(new_site):
+    site = new_site()
+    with socket.create_server(("127.0.0.1", site.port)):
+        assert f"port {site.port}: Address already in use" in site.attempt("serve", "--port", site.port).stderr
+
+
+def test_the_demo_listens_on_loopback_only(new_site):
+    assert "127.0.0.1 only" in new_site().attempt("serve", "--demo", "--host", "127.0.0.2").stderr
+
+
+def test_the_demo_keeps_away_from_a_real_site(new_site):
+    site = new_site(TURNPOST_DEMO="1", DATABASE_URL="postgres:///real", TURNPOST_SECRET_KEY="real")
+    code = "from django.conf import settings as s; print(s.DATABASES['default']['NAME'], s.SECRET_KEY == 'real')"
+    assert site.python(code) == f"{site.data}/demo/turnpost.sqlite3 False"
+
+
+def test_an_upgrade_takes_a_copy_first_and_newer_data_is_refused(new_site):
+    site = new_site()
+    site.run("migrate", "auth")
+    site.run("adduser", "Pip", "--token")
+    (copy,) = (site.data / "backups").iterdir()
+    with closing(sqlite3.connect(copy)) as before:
+        assert before.execute("SELECT count(*) FROM auth_user").fetchone() == (0,)
+    with closing(sqlite3.connect(site.data / "turnpost.sqlite3")) as database, database:
+        database.execute("INSERT INTO django_migrations (app, name, applied) VALUES ('combat', '9999_x', '2030-01-01')")
+    assert "newer Turnpost (it has combat.9999_x)" in site.attempt("serve", "--port", site.port).stderr
+
+
+def test_the_deployment_check_is_clean_behind_tls(new_site):
+    site = new_site(TURNPOST_URL="https://fights.example.org")
+    assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING")

@@ -1,0 +1,47 @@
+"""Background work survives its worker."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+
+from config.operations.queues import MOST_STARTS, QueueWorker
+
+pytestmark = pytest.mark.django_db
+
+
+@task
+def add(left, right):
+    return left + right
+
+
+def claimed(queue="default", times=1):
+    row = DBTaskResult.objects.get(pk=add.using(queue_name=queue).enqueue(2, 3).id)
+    for _ in range(times):
+        row.claim(QueueWorker(queue).worker_id)
+    return row
+
+
+def test_a_restarted_worker_resumes_its_own_queue_only(run_tasks):
+    notice, rehearsal = claimed(), claimed("rehearsals")
+    QueueWorker("default").tidy()
+    run_tasks()
+    assert DBTaskResult.objects.get(pk=notice.pk).return_value == 5
+    assert DBTaskResult.objects.running().get() == rehearsal
+
+
+def test_a_task_that_keeps_killing_its_worker_is_given_up():
+    poison = claimed(times=MOST_STARTS)
+    QueueWorker("default").tidy()
+    assert DBTaskResult.objects.failed().get() == poison
+
+
+def test_old_tasks_are_cleared_away():
+    old, recent = claimed(), claimed()
+    old.set_successful(5)
+    recent.set_successful(5)
+    DBTaskResult.objects.filter(pk=old.pk).update(finished_at=timezone.now() - timedelta(days=8))
+    QueueWorker("default").tidy()
+    assert DBTaskResult.objects.get() == recent
