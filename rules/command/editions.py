@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 from rules.command.terms import Action, Stat
 
@@ -16,34 +16,36 @@ class Thresholds:
     cleanse: int
 
 
-def shown(label: str) -> Any:
-    """A field that the comparison of editions lists under this label."""
-    return field(metadata={"label": label})
+def shown(label: str) -> dict[str, str]:
+    """Marks a field that the comparison of editions lists under this label."""
+    return {"label": label}
 
 
 @dataclass(frozen=True, eq=False)
 class Edition:
     id: str
     name: str
-    actions: Mapping[Action, Stat] = shown("Basic actions")
+    actions: Mapping[Action, Stat] = field(metadata=shown("Basic actions"))
     # What cannot answer a Raid.
-    raid_evades: frozenset[Action] = shown("A Raid cannot be answered by")
-    breach: Literal["none", "wears_guard", "boosts_next_attack"] = shown("Breach")
-    guard_strips: bool = shown("Guard strips an attack's element and conditions")
-    covers_harmless_attacks: bool = shown("Cover can take an attack that deals no damage")
-    weak: Thresholds = shown("Weak to a condition")
-    resistant: Thresholds = shown("Resists a condition")
-    essential_varies: bool = shown("An Essential may take the Low Roll or an element")
-    mirage_slots: int = shown("Mirage Extra Deck slots")
-    invokes_marks: bool = shown("Marks can be invoked")
-    free_affinity: bool = shown("A free pair of element affinities")
-    provision_die_advancement: bool = shown("An advancement for d8 provisions")
-    styles_add_properties: bool = shown("A style may add a property to commands")
-    rolls_may_repeat_effect: bool = shown("Both rolls may do the same kind of thing, damage and healing aside")
-    provisions: tuple[str, ...] = shown("Generic provisions")
-    marks: tuple[str, ...] = shown("Marks of Mastery")
-    berserk: str = shown("Berserk")
-    panic: str = shown("Panic")
+    raid_evades: frozenset[Action] = field(metadata=shown("A Raid cannot be answered by"))
+    breach: Literal["none", "wears_guard", "boosts_next_attack"] = field(metadata=shown("Breach"))
+    guard_strips: bool = field(metadata=shown("Guard strips an attack's element and conditions"))
+    covers_harmless_attacks: bool = field(metadata=shown("Cover can take an attack that deals no damage"))
+    weak: Thresholds = field(metadata=shown("Weak to a condition"))
+    resistant: Thresholds = field(metadata=shown("Resists a condition"))
+    essential_varies: bool = field(metadata=shown("An Essential may take the Low Roll or an element"))
+    mirage_slots: int = field(metadata=shown("Mirage Extra Deck slots"))
+    invokes_marks: bool = field(metadata=shown("Marks can be invoked"))
+    free_affinity: bool = field(metadata=shown("A free pair of element affinities"))
+    provision_die_advancement: bool = field(metadata=shown("An advancement for d8 provisions"))
+    styles_add_properties: bool = field(metadata=shown("A style may add a property to commands"))
+    rolls_may_repeat_effect: bool = field(
+        metadata=shown("Both rolls may do the same kind of thing, damage and healing aside")
+    )
+    provisions: tuple[str, ...] = field(metadata=shown("Generic provisions"))
+    marks: tuple[str, ...] = field(metadata=shown("Marks of Mastery"))
+    berserk: str = field(metadata=shown("Berserk"))
+    panic: str = field(metadata=shown("Panic"))
 
 
 def swap(names: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
