@@ -1,0 +1,18 @@
+"""The bar at the top of every page."""
+
+from django.template import Context, Library
+from django.utils.safestring import SafeString
+
+from config.accounts.roles import is_moderator
+from config.fragments import draw
+
+register = Library()
+
+
+@register.simple_tag(takes_context=True)
+def masthead(context: Context) -> SafeString:
+    """Error pages are drawn with no user, since the database may be what failed."""
+    user = context.get("user")
+    if user is None or not user.is_authenticated:
+        return draw("parts/masthead.html", name="", moderator=False)
+    return draw("parts/masthead.html", name=user.username, moderator=is_moderator(user))
