@@ -1,0 +1,354 @@
+"""Command Styles as data: when + ifs + cost + limit -> do, to whom, how much.
+
+A rule lives in one of three homes, which decides who its words mean.
+
+- In a **feature**, "me" and "the owner" are both the style's character.
+- In a **custom condition** (a feature of kind "positive" or "negative"), "me" is the bearer, allies and enemies
+  are the bearer's, and "the owner" is the character whose style it is. Its rules run only while it is borne.
+- In a **Stylish property**, "me" is the command's user. Its rules run only for that command: at "roll", "acted"
+  and "hit".
+
+The resource is always the owner's. At each moment the rules run in the order written (features, then the Stylish
+property, then borne conditions), and each sees what the earlier ones did. What a rule does sets off no other
+rule. Rules run only in a fight, and not for a combatant at 0 HP, except at the "attacked" moment that felled it.
+A field that the rule's `do` does not use is ignored, and so is a word at a moment where it has no meaning.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.command.terms import Action, Element, RollKind, Stat
+from rules.limits import STYLE_RULES, Count, Description, Name, Note
+
+Moment = Literal[
+    # I take an action (basic, command or provision), or make the cooldown roll, and its result is not yet worked
+    # out. The other party is each target in turn, or the attacker for a Dodge, Cover or Counterattack.
+    "roll",
+    # I have taken an action. The other party is as for "roll".
+    "acted",
+    # My attack has settled at one target or was dodged, usually in that target's turn. The other party is that
+    # target. "The action" is the one that made the attack.
+    "hit",
+    # An attack is about to land on me, before Guard. The other party is the attacker, and "the action" is theirs.
+    "incoming",
+    # An attack on me has settled, or I dodged it. The other party and the action are as for "incoming".
+    "attacked",
+    # The same, for an attack on another ally. The other party is that ally.
+    "ally_attacked",
+    # The rest have no action and no other party. "fight_start" also comes on joining a fight under way.
+    "fight_start",
+    "turn_start",
+    # Before Regen, damage over time, the cooldown roll and expiry.
+    "turn_end",
+    # I press the rule's button in my own turn, after settling. It takes no action.
+    "button",
+]
+# "attack" is any action that makes one. A command or provision with an Essential also counts as that basic action.
+Deed = Action | Literal["command", "provision", "attack"]
+Comparison = Literal["at_least", "at_most", "exactly"]
+Who = Literal["me", "other"]
+# "damaged": it cost HP. "guarded": it took from a Guard. "covered": it reached its final target through Cover.
+# "weakness" and "resisted": its element met that affinity. "inflicted": a negative condition landed.
+Outcome = Literal["damaged", "dodged", "guarded", "covered", "weakness", "resisted", "inflicted", "knocked_out"]
+PropertyType = Literal[
+    "essential", "damaging", "healing", "overcharged", "lingering", "empowering", "hindering", "resonant", "stylish"
+]
+AddedProperty = Literal["damaging", "healing", "overcharged", "lingering", "empowering", "hindering"]
+
+# Wherever a condition is named, it is a standard one's id or the exact name of one of the style's own.
+# `HasCondition`, `Rule.having` and "end" also take these two...
+ANY_NEGATIVE = "any-negative"
+ANY_POSITIVE = "any-positive"
+# ...and `HasCondition` and `Rule.having` these: under Quickening, and behind a standing Guard.
+QUICK = "quick"
+GUARDING = "guarding"
+
+Few = Meta(max_length=12)
+
+
+class If(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+    """Something that must hold, or with `negated` must not. Where it lists several things, any one will do.
+
+    One that asks about an action, dice, outcome or other party that the moment lacks is false, before negation.
+    """
+
+    negated: bool = False
+
+
+class ActionIs(If, frozen=True, tag="action"):
+    actions: Annotated[tuple[Deed, ...], Few] = ("strike",)
+
+
+class NameIs(If, frozen=True, tag="name"):
+    """The command or provision has this name, in any letter case."""
+
+    name: Name = ""
+
+
+class StatIs(If, frozen=True, tag="stat"):
+    stats: Annotated[tuple[Stat, ...], Few] = ("str",)
+
+
+class ElementIs(If, frozen=True, tag="element"):
+    elements: Annotated[tuple[Element, ...], Few] = ("fire",)
+
+
+class PropertyIs(If, frozen=True, tag="property"):
+    """The command or provision has this property, in the list that was used."""
+
+    property: PropertyType = "stylish"
+
+
+class ResourceIs(If, frozen=True, tag="resource"):
+    """Before this rule's cost is paid."""
+
+    compare: Comparison = "at_least"
+    number: Count = 1
+
+
+class OutcomeIs(If, frozen=True, tag="outcome"):
+    """At "hit", "attacked" and "ally_attacked"."""
+
+    outcome: Outcome = "damaged"
+
+
+class HasCondition(If, frozen=True, tag="condition"):
+    """One knocked out by the attack at hand still counts as having the conditions that it fell with."""
+
+    who: Who = "me"
+    condition: Name = ANY_NEGATIVE
+
+
+class OtherIs(If, frozen=True, tag="other"):
+    """Here "ally" means one on my side other than me."""
+
+    party: Literal["owner", "ally", "enemy"] = "enemy"
+
+
+class Did(If, frozen=True, tag="did"):
+    """I took such an action, not counting one at hand. "last_turn" is my last finished turn of this fight."""
+
+    actions: Annotated[tuple[Deed, ...], Few] = ("attack",)
+    span: Literal["this_turn", "last_turn", "this_or_last_turn"] = "this_turn"
+
+
+class SameTarget(If, frozen=True, tag="same_target"):
+    """At "roll" and "acted": the other party was a target of my previous attack in this fight."""
+
+
+class HpIs(If, frozen=True, tag="hp"):
+    """HP x 100 against maximum HP x `percent`, with no rounding."""
+
+    who: Who = "me"
+    compare: Literal["at_least", "at_most"] = "at_most"
+    percent: Count = 50
+
+
+class Doubles(If, frozen=True, tag="doubles"):
+    """At "roll" and "acted": the action's two dice match."""
+
+
+class DieIs(If, frozen=True, tag="die"):
+    """At "roll" and "acted": the bare face of the action's High or Low Roll."""
+
+    die: Literal["hr", "lr"] = "hr"
+    compare: Comparison = "at_least"
+    number: Count = 6
+
+
+class ActionsTaken(If, frozen=True, tag="actions_taken"):
+    """How many actions I have taken this turn, counting one at hand. A provision is not an action."""
+
+    compare: Comparison = "exactly"
+    number: Count = 1
+
+
+class RoundIs(If, frozen=True, tag="round"):
+    compare: Comparison = "exactly"
+    number: Count = 1
+
+
+AnyIf = (
+    ActionIs
+    | NameIs
+    | StatIs
+    | ElementIs
+    | PropertyIs
+    | ResourceIs
+    | OutcomeIs
+    | HasCondition
+    | OtherIs
+    | Did
+    | SameTarget
+    | HpIs
+    | Doubles
+    | DieIs
+    | ActionsTaken
+    | RoundIs
+)
+
+Effect = Literal[
+    # Add the amount to, or take it from, what `roll` names.
+    # - At "roll": my roll at hand, as a static modifier under the +10 cap. The rule runs (and is paid for) only
+    #   if the action makes that kind of roll. "any" is the action's primary result, never the cooldown roll.
+    #   Only a rule whose `roll` is "cooldown" runs at the cooldown roll.
+    # - At "incoming", with `roll` "taken": the damage that I take from this attack, if it deals any.
+    # - At any other moment: `to` gets a modifier to that RollKind, timed like an Empowering or Hindering one.
+    "bonus",
+    "penalty",
+    # Change the resource by the amount, or set it to the amount. It stays between 0 and `Resource.top`.
+    "gain",
+    "lose",
+    "set",
+    # At "button": set the resource to a value that the player picks, such as a stance.
+    "choose",
+    # `to` takes damage at once. It is not an attack and has no element; a standing Guard or Shell absorbs it.
+    "damage",
+    # `to` recovers HP, as from any healing.
+    "heal",
+    # `to` gets a pool like Shell's that stands at once, until the end of its next turn. The higher of two stands.
+    "shield",
+    # At "roll", before the dice: my command gains `property` (with `condition`, if Empowering or Hindering), at
+    # no CP. However many rules offer one, a style adds a property once a turn.
+    "add_property",
+    # At "roll", before the dice: my action, if it deals damage, carries `element` in place of any other.
+    "add_element",
+    # `to` gets `condition` at once for the usual duration, with no roll.
+    "apply",
+    # `to` loses `condition`; for ANY_NEGATIVE or ANY_POSITIVE, the oldest such one.
+    "end",
+    # The costliest of `to`'s cooling commands whose CP is at most the amount, and was not used this turn, is ready.
+    "ready",
+    # At "roll": the action's lower die is rolled again and the new face stands. Rerolls come before other rules
+    # look at the dice.
+    "reroll",
+    # Show `text`, with a logged adjustment beside it. Any cost is paid.
+    "remind",
+]
+Modified = RollKind | Literal["any", "taken"]
+Recipient = Literal[
+    "me",
+    # The moment's other party: each of them for which the ifs hold.
+    "other",
+    "owner",
+    # Picked with the action, the button or End turn. With no pick, or at any other moment: "weakest_ally", and
+    # the enemy that I last attacked (or else the first). A chosen ally may be me.
+    "chosen_ally",
+    "chosen_enemy",
+    # The standing ally with least HP, me included; the first on a tie.
+    "weakest_ally",
+    # Everyone standing on my side, with me or without, or on the other sides.
+    "allies",
+    "other_allies",
+    "enemies",
+]
+Scale = Literal[
+    "fixed",
+    # The bare face of the action's die, at "roll" and "acted". `amount` is not used.
+    "lr",
+    "hr",
+    # Half the HP that the attack cost, rounded down, wherever an outcome is known. `amount` is not used.
+    "half_damage",
+    # `amount` for each: point that this rule's cost took; point of the resource held, before paying; negative
+    # condition on the other party; command of mine on cooldown.
+    "spent",
+    "held",
+    "conditions",
+    "cooling",
+]
+
+
+class Rule(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """It fires once at a moment (one payment, one use of its limit), however many other parties pass its ifs.
+
+    A bonus to damage, healing or inflicting counts only for the targets that pass. A rule that would do nothing
+    (nobody to receive it, no such roll, nothing to end or ready) does not fire and costs nothing.
+    """
+
+    # What its button, tick box and log line are called. Without one, the name of its feature or command.
+    name: Name = ""
+    when: Moment = "roll"
+    ifs: Annotated[tuple[AnyIf, ...], Meta(max_length=8)] = ()
+
+    # It fires only if `cost` can be paid, and never takes the last HP. "condition" is for a custom condition's
+    # rules: firing ends that condition on its bearer.
+    pay: Literal["nothing", "resource", "hp", "condition"] = "nothing"
+    cost: Count = 1
+    # Makes the cost a range. The player picks if it is offered or a button; otherwise the most that can be paid.
+    cost_up_to: Count | None = None
+    # "turn" starts afresh as each of my turns begins.
+    limit: Literal["none", "turn", "fight"] = "none"
+    # At "roll", "acted" and "turn_end": it fires only if the player ticked it with the action or End turn, before
+    # any dice. A ticked rule whose ifs then fail costs nothing.
+    offered: bool = False
+
+    do: Effect = "bonus"
+    roll: Modified = "damage"
+    property: AddedProperty = "overcharged"
+    element: Element = "fire"
+    condition: Name = ""
+    text: Note = ""
+
+    # For "damage", "heal", "shield", "apply", "end", "ready" and timed modifiers. `having` keeps only those of
+    # them who have that condition.
+    to: Recipient = "me"
+    having: Name = ""
+
+    amount: Count = 2
+    scale: Scale = "fixed"
+    # The most that a scaled amount comes to.
+    cap: Count | None = None
+
+
+class Resource(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A gauge, ammunition, a count of summons or a stance. It returns to `start` with each fight."""
+
+    name: Name = ""
+    start: Count = 0
+    maximum: Count = 3
+    # Names for the values 0, 1, 2..., as for stances. They take the place of `maximum`.
+    labels: Annotated[tuple[Name, ...], Few] = ()
+
+    @property
+    def top(self) -> int:
+        return len(self.labels) - 1 if self.labels else self.maximum
+
+    def label(self, value: int) -> str:
+        return self.labels[value] if value < len(self.labels) else str(value)
+
+
+# The rulebook's list: deals damage; heals; supports; hinders; adds a property; creates a resource and a way to
+# spend it; another way to generate it; a custom positive condition; a custom negative condition.
+FeatureKind = Literal[
+    "damage", "heal", "support", "hinder", "property", "resource", "generator", "positive", "negative"
+]
+
+
+class Feature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One style point. In a custom condition, `name` is the condition's and `rules` travel with its bearer."""
+
+    kind: FeatureKind = "support"
+    name: Name = ""
+    rules: Annotated[tuple[Rule, ...], Meta(max_length=STYLE_RULES)] = ()
+    # Used only by the kind "resource".
+    resource: Resource = Resource()
+
+    @property
+    def is_condition(self) -> bool:
+        return self.kind in ("positive", "negative")
+
+
+class Style(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: Name = ""
+    flavour: Description = ""
+    features: Annotated[tuple[Feature, ...], Few] = ()
+
+    @property
+    def resource(self) -> Resource | None:
+        return next((each.resource for each in self.features if each.kind == "resource"), None)
+
+    @property
+    def conditions(self) -> dict[str, Feature]:
+        """Its custom conditions, by name."""
+        return {each.name: each for each in self.features if each.is_condition and each.name}
