@@ -17,6 +17,10 @@ class Edit(Struct, frozen=True):
     hint: str = ""
     # Why it is greyed, if it is.
     reason: str = ""
+    # A short count or price drawn on the button, such as "2/6" or "1 CP".
+    badge: str = ""
+    # The sheet already is as this button would make it, so it is drawn as pressed.
+    current: bool = False
 
 
 class Edits(Struct, frozen=True):
@@ -24,6 +28,23 @@ class Edits(Struct, frozen=True):
 
     label: str
     edits: tuple[Edit, ...]
+    # Drawn as a grid of small buttons however many there are, because each is pressed again and again.
+    tiles: bool = False
+
+
+class Bar(Struct, frozen=True):
+    """`chance` runs from 0 to 1."""
+
+    label: str
+    chance: float
+
+
+class Chart(Struct, frozen=True):
+    """A small bar chart, with sentences beneath it. It may have sentences and no bars."""
+
+    title: str
+    bars: tuple[Bar, ...]
+    captions: tuple[str, ...] = ()
 
 
 class Group(Struct, frozen=True):
@@ -41,6 +62,7 @@ class Group(Struct, frozen=True):
     movable: bool = False
     # Drawn as one line until it is opened, which keeps a long list quick.
     folded: bool = False
+    chart: Chart | None = None
 
 
 class Page(Struct, frozen=True):

@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
+from rules.command.spelling import term_id
 from rules.command.styles.language import Rule
 from rules.command.terms import Action, Element, RollKind, Stat
-from rules.limits import STYLE_RULES, Description, Name
+from rules.limits import NESTING, STYLE_RULES, Description, Name
 
 
 class Property(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
@@ -44,12 +46,18 @@ class Empowering(Property, frozen=True, tag="empowering"):
     condition: Name = ""
     roll: RollKind | None = None
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "condition", term_id(self.condition))
+
 
 class Hindering(Property, frozen=True, tag="hindering"):
     """Like Empowering, with a penalty."""
 
     condition: Name = ""
     roll: RollKind | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "condition", term_id(self.condition))
 
 
 class Resonant(Property, frozen=True, tag="resonant"):
@@ -63,6 +71,9 @@ class Stylish(Property, frozen=True, tag="stylish"):
 class Versatile(Property, frozen=True, tag="versatile"):
     properties: "Properties" = ()
 
+    def __post_init__(self) -> None:
+        limit_nesting(self)
+
 
 class Quickening(Property, frozen=True, tag="quickening"):
     pass
@@ -70,6 +81,9 @@ class Quickening(Property, frozen=True, tag="quickening"):
 
 class Commanding(Property, frozen=True, tag="commanding"):
     command: "Command | None" = None
+
+    def __post_init__(self) -> None:
+        limit_nesting(self)
 
 
 AnyProperty = (
@@ -99,3 +113,20 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     mastered: bool = False
     mirage: bool = False
     properties: Properties = ()
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", self.name.strip())
+
+
+def nesting(holder: Property) -> int:
+    """How many levels of properties it holds inside it."""
+    if isinstance(holder, Versatile):
+        return 1 + max(map(nesting, holder.properties), default=0)
+    if isinstance(holder, Commanding) and holder.command:
+        return 1 + max(map(nesting, holder.command.properties), default=0)
+    return 0
+
+
+def limit_nesting(holder: Property) -> None:
+    if nesting(holder) > NESTING:
+        raise ValueError(f"Commands may be nested {NESTING} levels deep at most. Take a level of nesting out.")

@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import force_setattr
 
 from rules.command.commands import Command
+from rules.command.spelling import term_id
 from rules.command.styles.language import Style
 from rules.command.terms import Stat
 from rules.limits import Count, Description, Name, Names, Number
@@ -21,6 +23,9 @@ class Stats(Struct, frozen=True, forbid_unknown_fields=True):
     def die(self, stat: Stat) -> int:
         sides: int = getattr(self, STAT_NAMES[stat])
         return sides
+
+    def dice(self) -> dict[Stat, int]:
+        return {"str": self.strength, "mag": self.magic, "def": self.defense, "agl": self.agility}
 
 
 STAT_NAMES = {"str": "strength", "mag": "magic", "def": "defense", "agl": "agility"}
@@ -41,6 +46,11 @@ class Npc(Struct, frozen=True, forbid_unknown_fields=True):
     commands: Commands = ()
     provisions: Commands = ()
     style: Style | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", self.name.strip())
+        force_setattr(self, "weak", tuple(filter(None, map(term_id, self.weak))))
+        force_setattr(self, "resist", tuple(filter(None, map(term_id, self.resist))))
 
 
 class Fighter(Struct, frozen=True, kw_only=True):

@@ -1,0 +1,1 @@
+"""Command books and NPC sheets: their shape, their checks and their builders."""

@@ -1,0 +1,129 @@
+"""What a sheet works out to, with every advancement counted in."""
+
+from collections import Counter
+from typing import Any
+
+from rules.command.books.advancements import ADVANCEMENTS_PER_MARK, LARGEST_STAT, POSTS_PER_ADVANCEMENT, TIERS
+from rules.command.books.book import AdvancementType, Book
+from rules.command.commands import Command
+from rules.command.fighter import Fighter, Npc, Stats
+from rules.command.pricing import cp
+from rules.command.spelling import name_key
+
+STARTING_HP = 30
+STARTING_IP = 10
+STARTING_SLOTS = 2
+STARTING_COMMANDS = 2
+STARTING_STYLE_POINTS = 3
+
+
+def earned(book: Book) -> int:
+    return TIERS[book.tier] + book.posts // POSTS_PER_ADVANCEMENT
+
+
+def marks_earned(book: Book) -> int:
+    return earned(book) // ADVANCEMENTS_PER_MARK
+
+
+def taken(book: Book, kind: AdvancementType) -> int:
+    return [each.type for each in book.advancements].count(kind)
+
+
+def style_points(book: Book) -> int:
+    return STARTING_STYLE_POINTS + taken(book, "style")
+
+
+def commands_allowed(book: Book, mastered: bool) -> int:
+    if mastered:
+        return taken(book, "mastered_command")
+    return STARTING_COMMANDS - book.starting_provision + taken(book, "command")
+
+
+def provisions_allowed(book: Book, mastered: bool) -> int:
+    return taken(book, "mastered_provision") if mastered else book.starting_provision + taken(book, "provision")
+
+
+def slots_of(command: Command) -> int:
+    return 2 if command.mastered else 1
+
+
+def slots_used(fighter: Fighter, mirage: bool = False) -> int:
+    return sum(fighter.slots[name] for name in fighter.deck if fighter.commands[name].mirage == mirage)
+
+
+def fighter_of(sheet: Book | Npc) -> Fighter:
+    return npc_fighter(sheet) if isinstance(sheet, Npc) else book_fighter(sheet)
+
+
+def npc_fighter(npc: Npc) -> Fighter:
+    slots = {command.name: slots_of(command) for command in npc.commands}
+    return Fighter(
+        hp=npc.hp,
+        ip=npc.ip,
+        stats=npc.stats,
+        weak=frozenset(npc.weak),
+        resist=frozenset(npc.resist),
+        actions=npc.actions,
+        reacts=npc.reacts,
+        commands={command.name: command for command in npc.commands},
+        deck=tuple(slots),
+        slots=slots,
+        deck_slots=sum(slots.values()),
+        provisions={provision.name: provision for provision in npc.provisions},
+        ip_cost={provision.name: cp(provision) for provision in npc.provisions},
+        style=npc.style,
+    )
+
+
+def book_fighter(book: Book) -> Fighter:
+    hp, ip, deck_slots, provision_die = STARTING_HP, STARTING_IP, STARTING_SLOTS, 6
+    dice = book.stats.dice()
+    weak, resist = {book.free_affinity.weak}, {book.free_affinity.resist}
+    signatures, key_items = set(), set()
+    for each in book.advancements:
+        match each.type:
+            case "hp":
+                hp += 10 if each.critical else 5
+            case "ip":
+                ip += 2 if each.critical else 1
+            case "deck":
+                deck_slots += 1
+            case "stat" if each.stat and dice[each.stat] < LARGEST_STAT:
+                dice[each.stat] += 2
+            case "affinity" | "resistance":
+                weak.add(each.weak)
+                resist.add(each.resist)
+            case "provision_die":
+                provision_die = 8
+            case "signature":
+                signatures.add(name_key(each.name))
+            case "key_item":
+                key_items.add(name_key(each.name))
+    commands = {name_key(command.name): command for command in book.commands}
+    return Fighter(
+        hp=hp,
+        ip=ip,
+        stats=Stats(*dice.values()),
+        weak=frozenset(weak - {""}),
+        resist=frozenset(resist - {""}),
+        commands={command.name: command for command in commands.values()},
+        deck=tuple(commands[key].name for key in dict.fromkeys(map(name_key, book.deck)) if key in commands),
+        slots={command.name: slots_of(command) - (key in signatures) for key, command in commands.items()},
+        deck_slots=deck_slots,
+        provisions={provision.name: provision for provision in book.provisions},
+        ip_cost={each.name: max(0, cp(each) - (name_key(each.name) in key_items)) for each in book.provisions},
+        provision_die=provision_die,
+        style=book.style,
+        marks=dict(Counter(book.marks)),
+    )
+
+
+def totals_of(sheet: Book | Npc, fighter: Fighter) -> dict[str, Any]:
+    totals: dict[str, Any] = {"hp": fighter.hp, "ip": fighter.ip, "deck_slots": fighter.deck_slots}
+    if isinstance(sheet, Book):
+        totals |= {"advancements": earned(sheet), "marks": marks_earned(sheet), "style_points": style_points(sheet)}
+    return totals | {
+        "stats": fighter.stats.dice(),
+        "cp": {command.name: cp(command) for command in (*sheet.provisions, *sheet.commands)},
+        "ip_cost": fighter.ip_cost,
+    }
