@@ -64,7 +64,9 @@ ANY_POSITIVE = "any-positive"
 QUICK = "quick"
 GUARDING = "guarding"
 
-Few = Meta(max_length=12)
+MOST_IFS = 8
+FEW = 12
+Few = Meta(max_length=FEW)
 
 
 class If(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
@@ -269,7 +271,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     # What its button, tick box and log line are called. Without one, the name of its feature or command.
     name: Name = ""
     when: Moment = "roll"
-    ifs: Annotated[tuple[AnyIf, ...], Meta(max_length=8)] = ()
+    ifs: Annotated[tuple[AnyIf, ...], Meta(max_length=MOST_IFS)] = ()
 
     # It fires only if `cost` can be paid, and never takes the last HP. "condition" is for a custom condition's
     # rules: firing ends that condition on its bearer.
@@ -305,6 +307,8 @@ class Resource(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     """A gauge, ammunition, a count of summons or a stance. It returns to `start` with each fight."""
 
     name: Name = ""
+    # What one of it is called, where that differs: an Ember among Embers.
+    singular: Name = ""
     start: Count = 0
     maximum: Count = 3
     # Names for the values 0, 1, 2..., as for stances. They take the place of `maximum`.
@@ -313,6 +317,9 @@ class Resource(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     @property
     def top(self) -> int:
         return len(self.labels) - 1 if self.labels else self.maximum
+
+    def counted(self, number: int) -> str:
+        return f"{number} {self.singular if number == 1 and self.singular else self.name or 'of the resource'}"
 
     def label(self, value: int) -> str:
         return self.labels[value] if value < len(self.labels) else str(value)

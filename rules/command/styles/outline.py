@@ -1,0 +1,23 @@
+"""A style set out for reading."""
+
+from rules.command.styles.labels import KINDS
+from rules.command.styles.language import Feature, Style
+from rules.command.styles.wording import word_feature
+from rules.outline import Entry
+
+
+def title_of(feature: Feature) -> str:
+    return feature.name or (feature.kind == "resource" and feature.resource.name) or KINDS[feature.kind]
+
+
+def style_entries(style: Style, path: str) -> tuple[Entry, ...]:
+    """The style itself and then each feature. A blank style has no entries."""
+    if style == Style():
+        return ()
+    points = len(style.features)
+    tags = (f"{points} point{'' if points == 1 else 's'}",)
+    features = (
+        Entry(f"{path}.features.{index}", title_of(each), (KINDS[each.kind],), effect=word_feature(each, style))
+        for index, each in enumerate(style.features)
+    )
+    return (Entry(path, style.name or "Command Style", tags, style.flavour, rule="styles"), *features)

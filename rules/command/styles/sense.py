@@ -1,0 +1,131 @@
+"""Whether one rule can run as it is written."""
+
+from collections.abc import Iterator
+
+from rules.command.editions import Edition
+from rules.command.styles import grammar, labels
+from rules.command.styles import language as lang
+from rules.command.styles.grammar import Home
+from rules.command.styles.language import AnyIf, Rule, Style
+
+# A field's path within the rule, and what to say about it.
+Fault = tuple[str, str]
+
+NO_RESOURCE = "This style has no resource. Add a Resource feature, or choose something else here."
+NO_HIGH_ROLL = "A custom condition cannot use the High Roll. Use the Low Roll or a set number."
+
+
+def faults(rule: Rule, style: Style, home: Home, edition: Edition | None) -> Iterator[Fault]:
+    yield from moment_faults(rule, home)
+    for index, test in enumerate(rule.ifs):
+        for field, message in if_faults(test, rule, style, home, edition):
+            yield f"ifs.{index}{field}", message
+    yield from cost_faults(rule, style, home)
+    yield from effect_faults(rule, style, home)
+    yield from amount_faults(rule, style, home)
+
+
+def at(rule: Rule) -> str:
+    return f"“{labels.MOMENTS[rule.when]}”"
+
+
+def moment_faults(rule: Rule, home: Home) -> Iterator[Fault]:
+    if rule.when not in grammar.moments(home):
+        why = "A Stylish rule runs only with its command" if home == "stylish" else "No condition outlasts a fight"
+        yield "when", f"{why}, so {at(rule)} never comes. Choose another moment."
+    if rule.offered and rule.when not in (*grammar.MAY_OFFER, "button"):
+        yield "offered", f"Nobody can be asked at {at(rule)} without holding up the fight. Make the rule automatic."
+    if rule.when == "button" and rule.limit == "none" and repeats_freely(rule):
+        yield "limit", "This button could be pressed over and over. Limit it to once a turn or once a fight."
+
+
+def repeats_freely(rule: Rule) -> bool:
+    runs_out = rule.pay == "condition" or (rule.pay == "resource" and rule.do not in ("gain", "set"))
+    return not runs_out and rule.do not in ("remind", "choose", "lose")
+
+
+def if_faults(test: AnyIf, rule: Rule, style: Style, home: Home, edition: Edition | None) -> Iterator[Fault]:
+    if not grammar.can_ask(rule, test):
+        yield "", f"“{labels.IFS[type(test)]}” is not known when this rule runs. Remove it, or change the moment."
+    match test:
+        case lang.ActionIs(actions=()) | lang.Did(actions=()):
+            yield ".actions", "Tick at least one action."
+        case lang.ActionIs() | lang.Did() if edition:
+            for action in test.actions:
+                if action not in edition.actions and action not in labels.SORTS_OF_ACTION:
+                    yield ".actions", f"{edition.name} has no {action.title()}. Choose another action."
+        case lang.StatIs(stats=()):
+            yield ".stats", "Tick at least one stat."
+        case lang.ElementIs(elements=()):
+            yield ".elements", "Tick at least one element."
+        case lang.NameIs() if not test.name.strip():
+            yield ".name", "Type the name of the command or provision."
+        case lang.ResourceIs() if style.resource is None:
+            yield "", NO_RESOURCE
+        case lang.ResourceIs() if style.resource and test.number > style.resource.top:
+            yield ".number", f"The resource never goes above {style.resource.top}. Use that or less."
+        case lang.HasCondition() if test.condition not in labels.conditions_to_ask(style):
+            yield ".condition", unknown(test.condition)
+        case lang.HpIs() if test.percent > 100:
+            yield ".percent", "HP never goes above 100%. Use that or less."
+        case lang.DieIs(die="hr") if home == "condition":
+            yield ".die", NO_HIGH_ROLL
+
+
+def unknown(condition: str) -> str:
+    return f"“{condition}” is not a condition that fits here. Choose one from the list." if condition else "Choose one."
+
+
+def cost_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
+    if rule.pay == "condition" and home != "condition":
+        yield "pay", "Only a custom condition's own rule can end it as a cost. Choose another cost."
+    if rule.pay not in ("resource", "hp"):
+        return
+    if rule.cost < 1:
+        yield "cost", "A cost is at least 1. Raise it, or make the rule cost nothing."
+    if rule.cost_up_to is not None and rule.cost_up_to < rule.cost:
+        yield "cost_up_to", f"The most that can be paid is below the least. Make it {rule.cost} or more, or clear it."
+    if rule.pay == "resource" and style.resource is None:
+        yield "pay", NO_RESOURCE
+    elif rule.pay == "resource" and style.resource and rule.cost > style.resource.top:
+        yield "cost", f"This can never be paid: the resource stops at {style.resource.top}. Lower the cost."
+
+
+def effect_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
+    if rule.do not in grammar.effects(rule):
+        needed = labels.MOMENTS[grammar.ONLY_AT[rule.do]]
+        yield "do", f"“{labels.EFFECTS[rule.do]}” works only at “{needed}”. Change the moment or the effect."
+    if rule.do in grammar.RESOURCE_EFFECTS and style.resource is None:
+        yield "do", NO_RESOURCE
+    if rule.do in grammar.MODIFIERS and rule.roll not in grammar.rolls(rule):
+        yield "roll", f"“{labels.ROLLS[rule.roll]}” cannot be changed at {at(rule)}. Choose another, or another moment."
+    if rule.do == "remind" and not rule.text.strip():
+        yield "text", "Write what the reminder should say."
+    if grammar.names_condition(rule) and rule.condition not in labels.conditions_for(rule, style):
+        yield "condition", unknown(rule.condition)
+    elif rule.do == "apply" and home != "stylish" and rule.condition in style.conditions:
+        yield "condition", f"Only a command can apply {rule.condition}. Put it on one as Empowering or Hindering."
+    if grammar.has_recipient(rule):
+        if rule.to not in grammar.recipients(rule, home):
+            yield "to", f"“{labels.RECIPIENTS[rule.to]}” means nobody in this rule. Choose someone else."
+        if rule.having and rule.having not in labels.conditions_to_ask(style):
+            yield "having", unknown(rule.having)
+
+
+def amount_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
+    if rule.do == "set" and style.resource and rule.amount > style.resource.top:
+        yield "amount", f"The resource stops at {style.resource.top}. Use that or less."
+    if grammar.has_amount(rule) and rule.do != "set" and not grammar.reads_die_or_damage(rule) and rule.amount == 0:
+        yield "amount", "An amount of 0 does nothing. Raise it; 2 is usual."
+    if not grammar.has_scale(rule):
+        return
+    if rule.scale == "hr" and home == "condition":
+        yield "scale", NO_HIGH_ROLL
+    elif rule.scale == "spent" and rule.scale not in grammar.scales(rule, home):
+        yield "scale", "This counts what is paid, and the rule costs no points. Give it a cost, or a set amount."
+    elif rule.scale not in grammar.scales(rule, home):
+        yield "scale", f"“{labels.SCALES[rule.scale]}” is not known when this rule runs. Choose another amount."
+    elif rule.scale == "held" and style.resource is None:
+        yield "scale", NO_RESOURCE
+    if rule.scale != "fixed" and rule.cap == 0:
+        yield "cap", "A cap of 0 leaves nothing. Raise it, or clear it."
