@@ -1,20 +1,29 @@
 """A GM's enemies: their own, those shared with the site, and those that ship with each game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import msgspec
+from django.conf import settings
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.http import Http404
 from django.utils.text import slugify
 
-from characters import stored
+from characters import drafts, stored
 from characters.models import Enemy
-from rules.registry import game_of
+from config.accounts.roles import is_moderator
+from rules.limits import NAME_LENGTH
+from rules.problems import Forbidden
+from rules.registry import game_of, games
 from rules.storage import dump
+from rules.system import Game
 
 # The most enemies of each kind that a menu offers. The bestiary's own page lists them all.
 MENU_LENGTH = 100
+SHELVES = {"own": "Yours", "shared": "Shared", "shipped": "Ready-made"}
 
 
 @dataclass(frozen=True)
@@ -27,19 +36,24 @@ class Beast:
     source: str
     text: str
     portrait: str = ""
+    shared: bool = False
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.ruleset)
 
     @property
     def sheet(self) -> Any:
-        return stored.load(game_of(self.ruleset).npcs, self.text)
+        return stored.load(self.game.npcs, self.text)
 
     @property
     def summary(self) -> str:
-        return stored.summarise(game_of(self.ruleset).npcs, self.text)
+        return stored.summarise(self.game.npcs, self.text)
 
 
 def beast_of(enemy: Enemy, user: User) -> Beast:
     source = "own" if enemy.owner_id == user.pk else "shared"
-    return Beast(enemy.id, enemy.ruleset, enemy.name, source, enemy.sheet, enemy.portrait)
+    return Beast(enemy.id, enemy.ruleset, enemy.title, source, enemy.sheet, enemy.portrait, enemy.shared)
 
 
 @cache
@@ -58,8 +72,63 @@ def enemies_for(user: User, ruleset: str) -> list[Beast]:
     return [*(beast_of(enemy, user) for enemy in (*own, *shared)), *shipped(ruleset).values()]
 
 
-def find_enemy(user: User, ruleset: str, enemy_id: str) -> Beast | None:
-    if beast := shipped(ruleset).get(enemy_id):
-        return beast
-    enemy = Enemy.objects.filter(Q(owner=user) | Q(shared=True), ruleset=ruleset, id=enemy_id).first()
+def _find(user: User, enemy_id: str) -> Beast | None:
+    ruleset = enemy_id.partition("~")[0]
+    if ruleset in games():
+        return shipped(ruleset).get(enemy_id)
+    enemy = Enemy.objects.filter(Q(owner=user) | Q(shared=True), id=enemy_id).first()
     return beast_of(enemy, user) if enemy else None
+
+
+def find_enemy(user: User, ruleset: str, enemy_id: str) -> Beast | None:
+    beast = _find(user, enemy_id)
+    return beast if beast and beast.ruleset == ruleset else None
+
+
+def visible_enemy(user: User, enemy_id: str) -> Beast:
+    if beast := _find(user, enemy_id):
+        return beast
+    raise Http404
+
+
+def own_enemy(user: User, enemy_id: str) -> Enemy:
+    if enemy := Enemy.objects.filter(owner=user, id=enemy_id).first():
+        return enemy
+    visible_enemy(user, enemy_id)
+    raise Forbidden("This enemy is not yours to change. Clone it, and change the copy.")
+
+
+def _one_edition_each() -> list[str]:
+    """Editions of a game ship the same enemies, so the site's default edition or the last speaks for the rest."""
+    return list({game.family: game.id for game in (*games().values(), game_of(settings.DEFAULT_RULESET))}.values())
+
+
+def shelf(user: User, source: str, ruleset: str, search: str = "") -> QuerySet[Enemy] | list[Beast]:
+    """The enemies from one source. With no ruleset, those of every game."""
+    if source == "shipped":
+        beasts = [beast for one in ([ruleset] if ruleset else _one_edition_each()) for beast in shipped(one).values()]
+        return [beast for beast in beasts if search.casefold() in beast.name.casefold()]
+    enemies = Enemy.objects.filter(Q(shared=True) & ~Q(owner=user) if source == "shared" else Q(owner=user))
+    if ruleset:
+        enemies = enemies.filter(ruleset=ruleset)
+    return enemies.filter(name__icontains=search[:NAME_LENGTH]).defer("earlier").order_by("-updated", "id")
+
+
+def as_beasts(rows: Iterable[Enemy | Beast], user: User) -> list[Beast]:
+    return [beast_of(row, user) if isinstance(row, Enemy) else row for row in rows]
+
+
+def clone(user: User, beast: Beast) -> Enemy:
+    sheet = beast.sheet
+    if beast.source == "own":
+        sheet = msgspec.structs.replace(sheet, name=f"{sheet.name[: NAME_LENGTH - 7]} (copy)")
+    return drafts.create(Enemy, user, beast.game, sheet, portrait=beast.portrait)
+
+
+def share(user: User, enemy_id: str, *, shared: bool) -> None:
+    """A moderator may also take someone else's enemy off the site's shelf."""
+    taken_down = (
+        not shared and is_moderator(user) and Enemy.objects.filter(id=enemy_id, shared=True).update(shared=False)
+    )
+    if not taken_down:
+        Enemy.objects.filter(id=own_enemy(user, enemy_id).id).update(shared=shared)

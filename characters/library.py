@@ -1,12 +1,68 @@
-"""Finding books."""
+"""Finding books, and who may see which version of one."""
 
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import QuerySet
+from django.http import Http404
 
-from characters.models import Book
+from characters.models import Book, Revision
+from config.accounts.roles import is_moderator
+from rules.problems import Forbidden
+
+Reader = User | AnonymousUser
 
 
 def approved_books(user: User, ruleset: str) -> QuerySet[Book]:
     """The books that this user can play. Take the name and sheet from each one's `approved`, not from its draft."""
     books = Book.objects.filter(owner=user, approved__ruleset=ruleset)
-    return books.select_related("approved").defer("sheet", "loose_ends").order_by("approved__name")
+    return books.select_related("approved").defer("sheet", "earlier", "loose_ends").order_by("approved__name")
+
+
+def books_of(user: User) -> QuerySet[Book]:
+    return Book.objects.filter(owner=user).select_related("approved", "latest").order_by("-updated", "id")
+
+
+def is_insider(user: Reader, book: Book) -> bool:
+    """The owner and moderators see every submitted revision, and what was said about it."""
+    return book.owner_id == user.pk or is_moderator(user)
+
+
+def visible_book(user: Reader, book_id: str) -> Book:
+    try:
+        book = Book.objects.select_related("owner", "approved", "latest").get(id=book_id)
+    except Book.DoesNotExist:
+        raise Http404 from None
+    if book.owner_id == user.pk or book.approved_id or (book.latest_id and is_moderator(user)):
+        return book
+    raise Http404
+
+
+def own_book(user: User, book_id: str) -> Book:
+    try:
+        return Book.objects.get(id=book_id, owner=user)
+    except Book.DoesNotExist:
+        visible_book(user, book_id)
+        raise Forbidden("Only its player can change this book.") from None
+
+
+def version_of(user: Reader, book: Book, show: str) -> Book | Revision:
+    """`show` is "draft", a revision's number, or "" for the approved revision or else the newest thing in view."""
+    owns = book.owner_id == user.pk
+    version: Book | Revision | None = None
+    if not show:
+        version = book.approved or (book if owns else book.latest)
+    elif show == "draft" and owns:
+        version = book
+    elif book.approved and show == str(book.approved.number):
+        version = book.approved
+    elif show.isdecimal() and len(show) < 9 and is_insider(user, book):
+        version = book.revisions.filter(number=int(show)).first()
+    if version is None:
+        raise Http404
+    return version
+
+
+def history(user: Reader, book: Book) -> list[Revision]:
+    """The latest revisions, newest first, for those who may see them."""
+    if not book.latest_id or not is_insider(user, book):
+        return []
+    return list(book.revisions.select_related("moderator").defer("sheet").order_by("-number")[:20])

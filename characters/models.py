@@ -1,7 +1,7 @@
 """Books and their revisions, the bestiary, and what moderators write."""
 
 import secrets
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import User
 from django.db import models
@@ -12,6 +12,8 @@ from characters import stored
 from rules.limits import NAME_LENGTH
 from rules.registry import game_of
 from rules.system import Game, Sheets
+
+UNNAMED = "Unnamed"
 
 
 def new_id() -> str:
@@ -29,6 +31,10 @@ class StoredSheet(models.Model):
         abstract = True
 
     @property
+    def title(self) -> str:
+        return self.name.strip() or UNNAMED
+
+    @property
     def game(self) -> Game:
         return game_of(self.ruleset)
 
@@ -40,9 +46,16 @@ class StoredSheet(models.Model):
     def parsed(self) -> Any:
         return stored.load(self.sheets, self.sheet)
 
+    @property
+    def summary(self) -> str:
+        return stored.summarise(self.sheets, self.sheet)
+
 
 class Draft(StoredSheet):
     """A sheet that its owner edits in the builder."""
+
+    # "book" or "enemy", which also names its routes.
+    kind: ClassVar[str]
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     owner = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
@@ -50,6 +63,8 @@ class Draft(StoredSheet):
     version = models.PositiveIntegerField(default=1)
     # The open form that made the latest changes, if one did.
     editor = models.CharField(max_length=32, blank=True)
+    # The sheet as it was before an entry was removed, until the next change.
+    earlier = models.TextField(blank=True)
     # A name in Django's storage, or "".
     portrait = models.CharField(max_length=64, blank=True)
     updated = models.DateTimeField(default=timezone.now)
@@ -57,9 +72,14 @@ class Draft(StoredSheet):
     class Meta:
         abstract = True
 
+    def get_absolute_url(self) -> str:
+        return reverse(self.kind, args=[self.id])
+
 
 class Book(Draft):
     """A player's character. Its own `ruleset`, `name` and `sheet` are the draft's; play uses `approved`."""
+
+    kind = "book"
 
     approved = models.ForeignKey("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
     latest = models.ForeignKey("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
@@ -69,8 +89,15 @@ class Book(Draft):
     class Meta:
         indexes = [models.Index(fields=["owner", "-updated"])]
 
-    def get_absolute_url(self) -> str:
-        return reverse("book", args=[self.id])
+    @property
+    def waiting(self) -> "Revision | None":
+        return self.latest if self.latest and self.latest.status == Status.WAITING else None
+
+    @property
+    def edited(self) -> bool:
+        """Whether the draft holds anything that is neither waiting nor approved."""
+        current = self.waiting or self.approved
+        return current is None or (current.ruleset, current.sheet) != (self.ruleset, self.sheet)
 
 
 class Status(models.TextChoices):
@@ -124,13 +151,12 @@ class Precedent(models.Model):
 class Enemy(Draft):
     """An enemy or NPC ally in a GM's bestiary."""
 
+    kind = "enemy"
+
     shared = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(fields=["shared", "ruleset", "-updated"])]
-
-    def get_absolute_url(self) -> str:
-        return reverse("enemy", args=[self.id])
 
     @property
     def sheets(self) -> Sheets[Any]:

@@ -8,6 +8,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from PIL import Image, ImageOps
 
+from characters.models import Draft
 from rules.problems import Refusal
 
 MEGABYTES = 8
@@ -43,3 +44,8 @@ def store_portrait(file: IO[bytes]) -> str:
     encoded = BytesIO()
     square.save(encoded, "WEBP", quality=82)
     return default_storage.save(f"portraits/{secrets.token_hex(16)}.webp", ContentFile(encoded.getvalue()))
+
+
+def set_portrait(draft: Draft, file: IO[bytes] | None) -> None:
+    draft.portrait = "" if file is None else store_portrait(file)
+    draft.save(update_fields=["portrait"])

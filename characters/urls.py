@@ -1,5 +1,80 @@
-"""Routes."""
+"""Routes for books, the desk and the bestiary."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, include, path, re_path
 
-urlpatterns: list[URLPattern] = []
+from characters.api import books as books_api
+from characters.api import desk as desk_api
+from characters.api import enemies as enemies_api
+from characters.models import Book, Draft, Enemy
+from characters.views import books, building, desk, enemies
+
+
+def _builder(model: type[Draft]) -> list[URLPattern]:
+    kind, extra = model.kind, {"model": model}
+    return [
+        path("new/", building.start_draft, extra, name=f"new_{kind}"),
+        path("<str:draft_id>/build/", building.build, extra, name=f"build_{kind}"),
+        path("<str:draft_id>/portrait/", building.change_portrait, extra, name=f"{kind}_portrait"),
+        path("<str:draft_id>/delete/", building.delete_draft, extra, name=f"delete_{kind}"),
+    ]
+
+
+_books = [
+    path("", books.list_books, name="books"),
+    *_builder(Book),
+    path("import/", books.import_books, name="import_books"),
+    path("<str:book_id>/", books.show_book, name="book"),
+    path("<str:book_id>/export/", books.export_book, name="export_book"),
+    path("<str:book_id>/submit/", books.submit_book, name="submit_book"),
+    path("<str:book_id>/withdraw/", books.withdraw_book, name="withdraw_book"),
+    path("<str:book_id>/revert/", books.revert_book, name="revert_book"),
+    path("<str:book_id>/move/", books.move_book, name="move_book"),
+    path("<str:book_id>/loose-ends/", books.tie_loose_ends, name="tie_loose_ends"),
+    path("<str:book_id>/review/<str:number>/", desk.review_book, name="review_book"),
+]
+_bestiary = [
+    path("", enemies.list_enemies, name="bestiary"),
+    *_builder(Enemy),
+    path("<str:enemy_id>/", enemies.show_enemy, name="enemy"),
+    path("<str:enemy_id>/clone/", enemies.clone_enemy, name="clone_enemy"),
+    path("<str:enemy_id>/share/", enemies.share_enemy, name="share_enemy"),
+]
+_books_api = [
+    path("", books_api.keep_books),
+    path("check/", books_api.check_sheet),
+    path("import/", books_api.import_books),
+    path("<str:book_id>/", books_api.keep_book),
+    path("<str:book_id>/submit/", books_api.submit_book),
+    path("<str:book_id>/approve/", desk_api.approve_book),
+    path("<str:book_id>/send-back/", desk_api.send_book_back),
+    path("<str:book_id>/review/", desk_api.review_book),
+    path("<str:book_id>/withdraw/", books_api.withdraw_book),
+    path("<str:book_id>/revert/", books_api.revert_book),
+    path("<str:book_id>/move/", books_api.move_book),
+    path("<str:book_id>/loose-ends/", books_api.tie_loose_ends),
+    path("<str:book_id>/export/", books_api.export_book),
+    path("<str:book_id>/portrait/", books_api.keep_portrait),
+]
+_enemies_api = [
+    path("", enemies_api.keep_enemies),
+    path("<str:enemy_id>/", enemies_api.keep_enemy),
+    path("<str:enemy_id>/clone/", enemies_api.clone_enemy),
+    path("<str:enemy_id>/share/", enemies_api.share_enemy),
+    path("<str:enemy_id>/portrait/", books_api.keep_portrait),
+]
+
+urlpatterns = [
+    path("books/", include(_books)),
+    path("api/books/", include(_books_api)),
+    re_path(r"^(?P<name>portraits/[0-9a-f]{32}\.webp)\Z", books.send_portrait, name="portrait"),
+    path("bestiary/", include(_bestiary)),
+    path("api/enemies/", include(_enemies_api)),
+    path("desk/", desk.show_queue, name="desk"),
+    path("precedents/", desk.keep_precedents, name="precedents"),
+    path("precedents/<int:precedent_id>/delete/", desk.strike_precedent, name="strike_precedent"),
+    path("api/desk/", desk_api.list_queue),
+    path("api/precedents/", desk_api.keep_precedents),
+    path("api/precedents/<int:precedent_id>/", desk_api.keep_precedent),
+    path("api/rulesets/", books_api.list_rulesets),
+    path("api/rulesets/<str:ruleset>/sheets/", books_api.list_starts),
+]

@@ -1,0 +1,1 @@
+"""The REST API for books, the desk and the bestiary."""

@@ -1,0 +1,69 @@
+"""The API for the bestiary."""
+
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from characters import bestiary, drafts
+from characters.api import shapes
+from characters.api.books import replace_sheet
+from characters.api.shapes import caller, listing
+from characters.models import Enemy
+from characters.portraits import portrait_url
+from config.api import documented
+from rules.parsing import parse
+from rules.problems import Refusal
+from rules.registry import game_of
+
+FILTERS = {"shelf": "`own` (the default), `shared` or `shipped`.", "ruleset": "A ruleset.", "q": "Part of a name."}
+
+
+def _view(request: Request, row: Enemy | bestiary.Beast) -> shapes.EnemyView:
+    [one] = bestiary.as_beasts([row], caller(request))
+    picture = portrait_url(one.portrait)
+    return shapes.EnemyView(one.id, one.ruleset, one.name, one.source, one.shared, one.summary, picture, one.sheet)
+
+
+@documented("GET", "List enemies", response=shapes.Listing[shapes.EnemyView], query=FILTERS | shapes.PAGED)
+@documented("POST", "Save an enemy", request=shapes.NewSheet, response=shapes.EnemyView, status=201)
+@api_view(["GET", "POST"])
+def keep_enemies(request: Request) -> Response:
+    if request.method == "POST":
+        new = parse(request.data, shapes.NewSheet)
+        game = game_of(new.ruleset)
+        enemy = drafts.create(Enemy, caller(request), game, parse(new.sheet, game.npcs.type))
+        return Response(_view(request, enemy), status=201)
+    source, ruleset = request.GET.get("shelf") or "own", request.GET.get("ruleset", "")
+    if source not in bestiary.SHELVES:
+        raise Refusal(f"The shelf must be one of {', '.join(bestiary.SHELVES)}.", "shelf")
+    rows = bestiary.shelf(caller(request), source, ruleset and game_of(ruleset).id, request.GET.get("q", ""))
+    return Response(listing(request, rows, lambda row: _view(request, row)))
+
+
+@documented("GET", "Read an enemy", response=shapes.EnemyView)
+@documented("PUT", "Change an enemy", request=shapes.ChangedSheet, response=shapes.EnemyView)
+@documented("DELETE", "Delete an enemy", status=204)
+@api_view(["GET", "PUT", "DELETE"])
+def keep_enemy(request: Request, enemy_id: str) -> Response:
+    if request.method not in ("PUT", "DELETE"):
+        return Response(_view(request, bestiary.visible_enemy(caller(request), enemy_id)))
+    enemy = bestiary.own_enemy(caller(request), enemy_id)
+    if request.method == "DELETE":
+        enemy.delete()
+        return Response(status=204)
+    replace_sheet(request, enemy)
+    return Response(_view(request, enemy))
+
+
+@documented("POST", "Copy an enemy into your bestiary", response=shapes.EnemyView, status=201)
+@api_view(["POST"])
+def clone_enemy(request: Request, enemy_id: str) -> Response:
+    user = caller(request)
+    return Response(_view(request, bestiary.clone(user, bestiary.visible_enemy(user, enemy_id))), status=201)
+
+
+@documented("POST", "Share an enemy with the site, or stop", request=shapes.Sharing, status=204)
+@api_view(["POST"])
+def share_enemy(request: Request, enemy_id: str) -> Response:
+    bestiary.share(caller(request), enemy_id, shared=parse(request.data, shapes.Sharing).shared)
+    return Response(status=204)

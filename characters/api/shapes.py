@@ -1,0 +1,197 @@
+"""What the API takes and gives."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Annotated, Any, Generic, Literal, TypeVar, cast
+
+from django.contrib.auth.models import User
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+from characters.views.guard import page_of
+from rules.limits import Count, Description, Name
+from rules.outline import Outline
+from rules.problems import Problem
+
+Row = TypeVar("Row")
+
+Sheet = Annotated[dict[str, Any], Meta(description="A sheet in the shape that its ruleset takes.")]
+PAGED = {"page": "From 1."}
+
+
+class Body(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class NewSheet(Body):
+    ruleset: Name
+    sheet: Sheet
+
+
+class SheetToCheck(NewSheet):
+    kind: Literal["book", "enemy"] = "book"
+
+
+class ChangedSheet(Body):
+    """With `version`, the change is refused if the draft has moved on. `ruleset` may only repeat the draft's own."""
+
+    sheet: Sheet
+    version: Count | None = None
+    ruleset: Name = ""
+
+
+class Submission(Body):
+    note: Description = ""
+    version: Count | None = None
+
+
+class Verdict(Body):
+    """`comment` is on the whole book. `comments` are on its entries, by their paths in the outline."""
+
+    revision: Count
+    comment: Description = ""
+    comments: dict[str, Description] = {}
+
+    @property
+    def remarks(self) -> dict[str, str]:
+        return {"": self.comment} | self.comments
+
+
+class Approval(Verdict):
+    """With `waive`, a rebuild does not use up the free one."""
+
+    waive: bool = False
+
+
+class Edition(Body):
+    ruleset: Name
+
+
+class Pasted(Body):
+    """`text` is a JSON export or a page of HTML. `ruleset` is for books that name none; the site's default if empty."""
+
+    text: str
+    ruleset: Name = ""
+
+
+class Picture(Body):
+    image: bytes
+
+
+class Sharing(Body):
+    shared: bool
+
+
+class Listing(Struct, Generic[Row]):
+    results: list[Row]
+    next: str | None
+
+
+class Submitted(Struct):
+    revision: int
+
+
+class Moved(Struct):
+    changes: list[Problem]
+
+
+class Portrait(Struct):
+    portrait: str
+
+
+class Remark(Struct):
+    author: str | None
+    path: str
+    about: str
+    text: str
+
+
+class RevisionRow(Struct):
+    revision: int
+    status: str
+    submitted: datetime
+    self_approved: bool
+
+
+class BookRow(Struct):
+    """`approved` and `waiting` are revision numbers."""
+
+    id: str
+    url: str
+    name: str
+    ruleset: str
+    portrait: str
+    approved: int | None
+    waiting: int | None
+
+
+class BookView(BookRow):
+    """`sheet` is the `revision`, or the draft if that is null. Only a draft has a `version`."""
+
+    owner: str
+    revision: int | None
+    version: int | None
+    standing: str
+    sheet: Sheet
+    outline: Outline
+    loose_ends: list[Problem]
+    comments: list[Remark]
+    revisions: list[RevisionRow]
+
+
+class Imported(Struct):
+    books: list[BookView]
+
+
+class Waiting(Struct):
+    book: str
+    revision: int
+    name: str
+    ruleset: str
+    owner: str
+    submitted: datetime
+
+
+class PrecedentView(Struct):
+    id: int
+    title: str
+    text: str
+    family: str
+
+
+class EnemyView(Struct):
+    id: str
+    ruleset: str
+    name: str
+    source: str
+    shared: bool
+    summary: str
+    portrait: str
+    sheet: Sheet
+
+
+class Ruleset(Struct):
+    id: str
+    name: str
+    family: str
+    default: bool
+
+
+class Starts(Struct):
+    """Sheets to begin from."""
+
+    blank_book: Sheet
+    books: list[Sheet]
+    blank_enemy: Sheet
+    enemies: list[Sheet]
+
+
+def caller(request: Request) -> User:
+    return cast(User, request.user)
+
+
+def listing(request: Request, rows: Any, show: Callable[[Any], Row]) -> Listing[Row]:
+    page = page_of(request, rows)
+    following = replace_query_param(request.build_absolute_uri(), "page", page.number + 1)
+    return Listing([show(row) for row in page], following if page.has_next() else None)

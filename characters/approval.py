@@ -1,0 +1,120 @@
+"""Submitting a book, and a moderator's verdict on it."""
+
+from collections.abc import Mapping
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from characters.drafts import locked
+from characters.models import Book, Comment, Revision, Status
+from characters.review import rebuilt
+from config.accounts.roles import is_moderator, moderators
+from rules.limits import DESCRIPTION_LENGTH
+from rules.problems import Forbidden, Refusal
+
+
+def require_moderator(user: User | AnonymousUser) -> None:
+    if not is_moderator(user):
+        raise Forbidden("Only moderators can do this.")
+
+
+def queue(moderator: User) -> QuerySet[Revision]:
+    require_moderator(moderator)
+    waiting = Revision.objects.filter(status=Status.WAITING).select_related("book__owner")
+    return waiting.defer("book__sheet", "book__earlier", "book__loose_ends").order_by("submitted", "id")
+
+
+def _check_length(text: str, path: str) -> None:
+    if len(text) > DESCRIPTION_LENGTH:
+        raise Refusal(f"A {path} holds {DESCRIPTION_LENGTH:,} characters at most, and this has {len(text):,}.", path)
+
+
+def _withdraw(revision: Revision) -> None:
+    revision.status, revision.decided = Status.WITHDRAWN, timezone.now()
+    revision.save(update_fields=["status", "decided"])
+
+
+def submit(book: Book, note: str = "", version: int | None = None) -> Revision:
+    """Freeze the draft as a revision and queue it, in place of any that is waiting."""
+    _check_length(note, "note")
+    with locked(book):
+        if version not in (None, book.version):
+            raise Refusal("The draft has changed since you last saw it. Look it over and submit it again.", "version")
+        if errors := book.sheets.check(book.parsed).errors:
+            raise Refusal(errors)
+        if waiting := book.waiting:
+            if not book.edited:
+                return waiting
+            _withdraw(waiting)
+        book.latest = revision = book.revisions.create(
+            number=book.latest.number + 1 if book.latest else 1,
+            ruleset=book.ruleset,
+            name=book.name,
+            sheet=book.sheet,
+            format=book.format,
+            note=note.strip(),
+        )
+        book.loose_ends = "[]"
+        book.save(update_fields=["latest", "loose_ends"])
+    return revision
+
+
+def withdraw(book: Book) -> None:
+    with locked(book):
+        if book.waiting is None:
+            raise Refusal("No revision of this book is waiting for a moderator.")
+        _withdraw(book.waiting)
+
+
+def needs_another_moderator(moderator: User, book: Book) -> bool:
+    return book.owner_id == moderator.pk and moderators().exclude(pk=moderator.pk).exists()
+
+
+def _waiting(book: Book, number: int) -> Revision:
+    if book.waiting is None:
+        raise Refusal("No revision of this book is waiting. It was withdrawn, or has had its answer.", "revision")
+    if book.waiting.number != number:
+        raise Refusal(f"Revision {book.waiting.number} is the one waiting, not {number}. Read that one.", "revision")
+    return book.waiting
+
+
+def _decide(revision: Revision, moderator: User, status: Status, comments: Mapping[str, str]) -> None:
+    outline = revision.sheets.outline(revision.parsed)
+    names = {"": ""} | {entry.path: entry.name for section in outline.sections for entry in section.entries}
+    for path, text in comments.items():
+        if path not in names:
+            raise Refusal(f"This revision has no entry at “{path[:100]}” to comment on.", "comments")
+        _check_length(text, "comment")
+    Comment.objects.bulk_create(
+        Comment(revision=revision, author=moderator, path=path, about=name, text=comments[path].strip())
+        for path, name in names.items()
+        if comments.get(path, "").strip()
+    )
+    revision.status, revision.moderator, revision.decided = status, moderator, timezone.now()
+    revision.save(update_fields=["status", "moderator", "decided", "self_approved", "rebuild"])
+
+
+def approve(moderator: User, book: Book, number: int, comments: Mapping[str, str], *, waive: bool = False) -> Revision:
+    """`comments` are by entry path, with "" for the whole book. With `waive`, a rebuild is not counted as one."""
+    require_moderator(moderator)
+    with locked(book):
+        if needs_another_moderator(moderator, book):
+            raise Forbidden("This is your own book, so another moderator must approve it.")
+        revision = _waiting(book, number)
+        revision.self_approved = book.owner_id == moderator.pk
+        revision.rebuild = not waive and bool(rebuilt(book.approved, revision))
+        _decide(revision, moderator, Status.APPROVED, comments)
+        book.approved = revision
+        book.save(update_fields=["approved"])
+    return revision
+
+
+def send_back(moderator: User, book: Book, number: int, comments: Mapping[str, str]) -> Revision:
+    require_moderator(moderator)
+    with locked(book):
+        revision = _waiting(book, number)
+        if not any(text.strip() for text in comments.values()):
+            raise Refusal("Write a comment, so that the player knows what to change.", "comments")
+        _decide(revision, moderator, Status.SENT_BACK, comments)
+    return revision

@@ -1,0 +1,85 @@
+"""Changing a sheet at a dotted path, such as `commands.0.stat`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from rules.parsing import parse
+from rules.system import Sheets
+
+
+def within(path: str, outer: str) -> bool:
+    return path == outer or path.startswith(f"{outer}.")
+
+
+def _opened(node: Any) -> dict[str, Any]:
+    """A struct as a dict of all its fields, those that JSON would omit as defaults included."""
+    if not isinstance(node, msgspec.Struct):
+        return dict(node or {})
+    names = zip(node.__struct_encode_fields__, node.__struct_fields__, strict=True)  # type: ignore[attr-defined]
+    config = node.__struct_config__
+    tag = {config.tag_field: config.tag} if config.tag_field else {}
+    return tag | {outer: getattr(node, inner) for outer, inner in names}
+
+
+def _changed(node: Any, steps: list[str], change: Callable[[Any], Any]) -> Any:
+    if not steps:
+        return change(node)
+    step, *rest = steps
+    if isinstance(node, list | tuple):
+        entries, place = [*node], int(step)
+        entries[place : place + 1] = [_changed(entries[place] if place < len(entries) else None, rest, change)]
+        return entries
+    fields = _opened(node)
+    return fields | {step: _changed(fields.get(step), rest, change)}
+
+
+def change_at(sheets: Sheets[Any], sheet: Any, path: str, change: Callable[[Any], Any]) -> Any:
+    """The sheet with `change` made to the value at `path`. A result that does not fit the sheet's type is refused."""
+    data = msgspec.to_builtins(_changed(sheet, path.split(".") if path else [], change))
+    return sheets.follow_edit(sheet, parse(data, sheets.type))
+
+
+def put(sheets: Sheets[Any], sheet: Any, path: str, value: Any) -> Any:
+    return change_at(sheets, sheet, path, lambda _: value)
+
+
+def append(sheets: Sheets[Any], sheet: Any, path: str, value: Any) -> tuple[Any, str]:
+    """Also gives the path of the new entry."""
+    place = 0
+
+    def add(entries: Any) -> list[Any]:
+        nonlocal place
+        place = len(entries or ())
+        return [*(entries or ()), value]
+
+    return change_at(sheets, sheet, path, add), f"{path}.{place}"
+
+
+def remove(sheets: Sheets[Any], sheet: Any, path: str) -> Any:
+    outer, _, step = path.rpartition(".")
+
+    def drop(node: Any) -> Any:
+        if isinstance(node, list | tuple):
+            return [entry for place, entry in enumerate(node) if place != int(step)]
+        return {name: value for name, value in _opened(node).items() if name != step}
+
+    return change_at(sheets, sheet, outer, drop)
+
+
+def neighbour(path: str, by: int) -> str:
+    outer, _, place = path.rpartition(".")
+    return f"{outer}.{int(place) + by}"
+
+
+def swap(sheets: Sheets[Any], sheet: Any, path: str, by: int) -> Any:
+    outer, _, step = path.rpartition(".")
+
+    def exchange(node: Any) -> list[Any]:
+        entries, here, there = [*node], int(step), int(step) + by
+        if 0 <= there < len(entries):
+            entries[here], entries[there] = entries[there], entries[here]
+        return entries
+
+    return change_at(sheets, sheet, outer, exchange)

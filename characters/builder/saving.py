@@ -1,0 +1,80 @@
+"""Saving a posted form, unless it is stale."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from characters import drafts, stored
+from characters.builder.filling import Filled, answers, fill
+from characters.builder.form import digest, walk
+from characters.builder.layout import lay_out
+from characters.builder.pressing import Pressed, press
+from characters.models import Draft
+from rules.fields import Field, Value
+from rules.forms import Page
+from rules.problems import Refusal
+
+
+class Stale(Exception):
+    """The draft changed elsewhere after this form was drawn. `unsaved` is what the form held, by label."""
+
+    def __init__(self, unsaved: list[tuple[str, str]]) -> None:
+        self.unsaved = unsaved
+
+
+@dataclass
+class Saved:
+    filled: Filled
+    pressed: Pressed
+    # Why a button did nothing, if it did nothing.
+    refusal: str = ""
+
+
+def _in_words(asked: Field, answer: Value) -> str:
+    if isinstance(answer, bool):
+        return "Yes" if answer else "No"
+    labels = {choice.value: choice.label for choice in asked.choices}
+    return ", ".join(labels.get(one, one) for one in (answer if isinstance(answer, tuple) else [str(answer)]))
+
+
+def _stale(draft: Draft, page: Page, data: QueryDict) -> Stale:
+    items = lay_out(draft, page.id, "").items
+    unsaved = [(asked.label, _in_words(asked, answer)) for asked, answer in answers(items, data)]
+    # The entry that some text was typed in may be gone altogether.
+    known = {item.name for item in walk(items) if isinstance(item, Field)}
+    strays = [str(text) for name, text in data.items() if "." in name and name not in known and text]
+    return Stale([*unsaved, *(("Typed", text) for text in strays)])
+
+
+def save(draft: Draft, page: Page, data: QueryDict) -> Saved:
+    """Put the form's answers in the draft, then carry out its button.
+
+    A form is current if the draft is at the form's version, or if all changes since were this form's own answers.
+    A button may shift the entries that paths lead to, so it ends that form's run: the page is then drawn afresh.
+    """
+    sheets, sheet = draft.sheets, draft.parsed
+    button, editor, opened = data.get("_do", ""), digest(data.get("_editor", "")), data.get("_opened", "")
+    pressed_by = digest(editor, button)
+    if data.get("_version") != str(draft.version) and draft.editor != editor:
+        if draft.editor == pressed_by:  # a double click
+            return Saved(Filled(sheet), Pressed(sheet, opened))
+        raise _stale(draft, page, data)
+    if button == "undo" and draft.earlier:
+        filled = Filled(sheet)
+        saved = Saved(filled, Pressed(stored.load(sheets, draft.earlier), opened))
+    else:
+        filled = fill(sheets, sheet, lay_out(draft, page.id, opened).items, data)
+        saved = Saved(filled, Pressed(filled.sheet, opened))
+        try:
+            if not filled.typos:
+                saved.pressed = press(sheets, filled.sheet, page, button, opened)
+        except Refusal as refusal:
+            saved.refusal = str(refusal)
+    if saved.pressed.sheet != sheet:
+        earlier = drafts.as_text(filled.sheet) if saved.pressed.removed else ""
+        by = editor if saved.pressed.sheet is filled.sheet else pressed_by
+        if not drafts.write(draft, saved.pressed.sheet, by, earlier):
+            # Another request got in first, and it may have been this form's own live check.
+            with drafts.locked(draft):
+                return save(draft, page, data)
+    return saved

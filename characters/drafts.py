@@ -1,0 +1,122 @@
+"""Making and changing drafts, of books and enemies alike."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+
+from characters.models import Book, Draft
+from rules.parsing import parse
+from rules.problems import Problem, Refusal
+from rules.registry import game_of, games
+from rules.storage import dump
+from rules.system import Game, Sheets
+
+D = TypeVar("D", bound=Draft)
+
+# A sheet must fit in one request, or it could be built but never imported again.
+SHEET_BYTES = 900_000
+
+
+def sheets_of(model: type[Draft], game: Game) -> Sheets[Any]:
+    return game.books if model is Book else game.npcs
+
+
+def as_text(sheet: Any) -> str:
+    encoded = msgspec.json.encode(sheet)
+    if len(encoded) > SHEET_BYTES:
+        raise Refusal(f"A sheet holds {SHEET_BYTES // 1000} KB at most. Shorten some of its descriptions.")
+    return encoded.decode()
+
+
+def create(model: type[D], owner: User, game: Game, sheet: Any, **more: Any) -> D:
+    return model._default_manager.create(owner=owner, ruleset=game.id, name=sheet.name, sheet=as_text(sheet), **more)
+
+
+def start(model: type[D], owner: User, game: Game, name: str, example: str, draft_id: str) -> D:
+    """Begin from the named example, or from a blank sheet. Repeating an id gives the same draft."""
+    sheets = sheets_of(model, game)
+    sheet = next((one for one in sheets.examples() if one.name == example), None)
+    if sheet is None and not name:
+        raise Refusal("Type a name, or choose an example to start from.", "name")
+    sheet = sheet or sheets.blank(name)
+    sheet = parse(msgspec.to_builtins(sheet) | {"name": name or sheet.name}, sheets.type)
+    fields = {"ruleset": game.id, "name": sheet.name, "sheet": as_text(sheet)}
+    return model._default_manager.get_or_create(id=draft_id, owner=owner, defaults=fields)[0]
+
+
+@contextmanager
+def locked(draft: Draft) -> Iterator[None]:
+    """Read the draft again, and let nobody else change it until the block ends."""
+    model = type(draft)
+    with transaction.atomic():
+        try:
+            draft.refresh_from_db(from_queryset=model._default_manager.select_for_update())
+        except model.DoesNotExist:
+            raise Http404 from None
+        yield
+
+
+def write(draft: Draft, sheet: Any, editor: str = "", earlier: str = "", **more: Any) -> bool:
+    """Store a new sheet, unless the draft has changed since it was read."""
+    fields = {
+        "sheet": as_text(sheet),
+        "name": sheet.name,
+        "version": draft.version + 1,
+        "editor": editor,
+        "earlier": earlier,
+        "updated": timezone.now(),
+        **more,
+    }
+    if not type(draft)._default_manager.filter(id=draft.id, version=draft.version).update(**fields):
+        return False
+    for name, value in fields.items():
+        setattr(draft, name, value)
+    return True
+
+
+def replace(draft: Draft, data: object, version: int | None) -> None:
+    with locked(draft):
+        if version not in (None, draft.version):
+            raise Refusal(f"The draft has changed since version {version}. Read it again.", "version")
+        write(draft, parse(data, draft.sheets.type))
+
+
+def other_editions(book: Book) -> list[Game]:
+    return [game for game in games().values() if game.family == book.game.family and game.id != book.ruleset]
+
+
+def move(book: Book, ruleset: str) -> list[Problem]:
+    """Make the draft one of another edition, and list what that changes or makes illegal."""
+    game = game_of(ruleset)
+    with locked(book):
+        if game not in other_editions(book):
+            raise Refusal(f"A book in {book.game.name} can move only to another edition of the same game.", "ruleset")
+        broken = book.sheets.check(book.parsed).errors
+        sheet, changes = game.books.adopt(book.parsed, book.sheets)
+        listed = {(problem.path, problem.message) for problem in (*broken, *changes)}
+        changes = [*changes, *(one for one in game.books.check(sheet).errors if (one.path, one.message) not in listed)]
+        write(book, sheet, ruleset=game.id, loose_ends=dump(changes))
+    return changes
+
+
+def revert(book: Book) -> None:
+    """Throw away the draft's changes since the approved revision."""
+    with locked(book):
+        if book.approved is None:
+            raise Refusal("This book has no approved revision to go back to.")
+        write(book, book.approved.parsed, ruleset=book.approved.ruleset, loose_ends="[]")
+
+
+def loose_ends(book: Book) -> list[Problem]:
+    return msgspec.json.decode(book.loose_ends, type=list[Problem])
+
+
+def tie_loose_ends(book: Book) -> None:
+    book.loose_ends = "[]"
+    book.save(update_fields=["loose_ends"])

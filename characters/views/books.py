@@ -1,0 +1,140 @@
+"""A player's books: the list, each book's page, and what can be done with one."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import approval, drafts, exporting, importing, library, review
+from characters.builder.form import FINISH
+from characters.models import Revision
+from characters.views.building import builder_url, show_finish
+from characters.views.guard import member_page, page_of, reporting, way_back, whole_number
+from config.accounts.models import profile_of
+from config.errors import refuse
+from config.fragments import draw
+from rules.problems import Refusal
+from rules.registry import games
+
+
+@member_page
+def list_books(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "characters/books.html", {"page": page_of(request, library.books_of(user))})
+
+
+@require_safe
+def show_book(request: HttpRequest, book_id: str) -> HttpResponse:
+    book = library.visible_book(request.user, book_id)
+    version = library.version_of(request.user, book, request.GET.get("show", ""))
+    outline = version.sheets.outline(version.parsed)
+    owns, insider = book.owner_id == request.user.pk, library.is_insider(request.user, book)
+    judged = version if isinstance(version, Revision) else book.latest
+    context = {
+        "book": book,
+        "version": version,
+        "show": version.number if isinstance(version, Revision) else "draft",
+        "standing": exporting.standing(version),
+        "outline": outline,
+        "sections": draw("characters/parts/sections.html", outline=outline, ruleset=version.ruleset),
+        "owns": owns,
+        "insider": insider,
+        "address": settings.SITE_URL + book.get_absolute_url(),
+        "history": library.history(request.user, book),
+        "judged": judged,
+        "comments": review.comments_on(judged) if insider else [],
+        "editions": drafts.other_editions(book) if owns else [],
+    }
+    return render(request, "characters/book.html", context)
+
+
+@require_safe
+def export_book(request: HttpRequest, book_id: str) -> HttpResponse:
+    book = library.visible_book(request.user, book_id)
+    version = library.version_of(request.user, book, request.GET.get("show", ""))
+    try:
+        return exporting.as_download(book, version, request.GET.get("as", "json"), profile_of(request.user).flavour)
+    except Refusal as refusal:
+        return refuse(request, 400, str(refusal))
+
+
+@member_page
+def import_books(request: HttpRequest, user: User) -> HttpResponse:
+    text, refusal = request.POST.get("text", ""), None
+    ruleset = request.POST.get("ruleset") or request.GET.get("ruleset") or settings.DEFAULT_RULESET
+    if request.method == "POST":
+        upload = request.FILES.get("file")
+        try:
+            books = importing.import_books(user, importing.as_text(upload.read()) if upload else text, ruleset)
+        except Refusal as error:
+            refusal = error
+        else:
+            names = ", ".join(book.title for book in books)
+            messages.success(request, f"Imported as {'a draft' if len(books) == 1 else 'drafts'}: {names}.")
+            return redirect(builder_url(request, books[0]) if len(books) == 1 else "books")
+    context = {"games": games().values(), "ruleset": ruleset, "text": text, "refusal": refusal}
+    return render(request, "characters/import.html", context, status=400 if refusal else 200)
+
+
+@require_POST
+@member_page
+def submit_book(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
+    book, version = library.own_book(user, book_id), request.POST.get("version", "")
+    try:
+        revision = approval.submit(book, request.POST.get("text", ""), whole_number(version))
+    except Refusal as refusal:
+        return show_finish(request, book, refusal)
+    messages.success(request, f"{book.title} is in the moderators' queue, as revision {revision.number}.")
+    return redirect(way_back(request) or f"{book.get_absolute_url()}?show={revision.number}")
+
+
+@require_POST
+@member_page
+def withdraw_book(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
+    book = library.own_book(user, book_id)
+    with reporting(request):
+        approval.withdraw(book)
+        messages.success(request, f"{book.title} is out of the queue.")
+    return redirect(book)
+
+
+@require_POST
+@member_page
+def revert_book(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
+    book = library.own_book(user, book_id)
+    with reporting(request):
+        drafts.revert(book)
+        messages.success(request, "The draft is the approved revision again.")
+    return redirect(book)
+
+
+@require_POST
+@member_page
+def move_book(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
+    book = library.own_book(user, book_id)
+    with reporting(request):
+        changes = drafts.move(book, request.POST.get("ruleset", ""))
+        messages.success(
+            request, f"The draft is now in {book.game.name}.{'' if changes else ' Nothing in it changes.'}"
+        )
+    return redirect(builder_url(request, book, FINISH.id))
+
+
+@require_POST
+@member_page
+def tie_loose_ends(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
+    book = library.own_book(user, book_id)
+    drafts.tie_loose_ends(book)
+    return redirect(builder_url(request, book, request.GET.get("page", "")))
+
+
+@require_safe
+def send_portrait(request: HttpRequest, name: str) -> HttpResponse:
+    try:
+        with default_storage.open(name) as file:
+            picture = file.read()
+    except FileNotFoundError:
+        raise Http404 from None
+    return HttpResponse(picture, "image/webp", headers={"Cache-Control": "public, max-age=31536000, immutable"})
