@@ -50,6 +50,23 @@ class Notation(Struct, frozen=True):
             terms.append(Term(part.sign * sum(values[place] for place in kept), f"({part})"))
         return tuple(fallen), tuple(terms)
 
+    def bounds(self) -> tuple[int, int]:
+        ends = [
+            sorted((part.sign * part.kept, part.sign * part.kept * part.sides))
+            if part.sides
+            else [part.sign * part.count] * 2
+            for part in self.parts
+        ]
+        return sum(low for low, _ in ends), sum(high for _, high in ends)
+
+    def summary(self, noun: str) -> str:
+        """The range and mean of an amount that stops at 0. Only a plain sum has its mean in the middle."""
+        low, high = self.bounds()
+        if high <= max(low, 0):
+            return f"{max(high, 0)} {noun}"
+        plain = low >= 0 and all(part.kept == part.count for part in self.parts if part.sides)
+        return f"{max(low, 0)}–{high} {noun}{f', {(low + high) / 2:g} on average' if plain else ''}"
+
 
 def read_notation(text: str, path: str = "notation") -> Notation:
     if len(text) > limits.NAME_LENGTH:

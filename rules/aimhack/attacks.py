@@ -1,0 +1,108 @@
+"""Attacks, which land at once."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from rules.aimhack import rolls
+from rules.aimhack.checks import authorise_bonuses, pay_for
+from rules.aimhack.events import Attacked
+from rules.aimhack.fighter import Fighter, open_turn, set_hp, why_not_attack
+from rules.aimhack.intents import Attack
+from rules.aimhack.sheet import Sheet, Skill
+from rules.aimhack.terms import ATTRIBUTES, DIE
+from rules.notation import Notation, read_notation
+from rules.problems import Refusal
+from rules.table.events import Harmed
+from rules.table.naming import key
+from rules.table.play import Play
+
+
+class Means(Struct, frozen=True):
+    """What an attack is made with."""
+
+    name: str
+    skill: Skill
+    against: str
+    damage: Notation
+
+
+@lru_cache(maxsize=1024)
+def read_damage(text: str) -> Notation:
+    if not text.strip():
+        raise Refusal("Say what damage a hit deals, such as 4 or 1d6+1.", "damage", "attacks")
+    return read_notation(text, "damage")
+
+
+def means_of(sheet: Sheet, one: Fighter, intent: Attack) -> Means:
+    name, skill_name, speciality = "", intent.skill or "martial", intent.speciality
+    against, damage = intent.against, str(intent.damage)
+    if intent.weapon and intent.spell:
+        raise Refusal("Attack with a weapon or a spell, not both.", "weapon", "attacks")
+    if intent.weapon:
+        weapon = next((each for each in sheet.weapons if key(each.name) == key(intent.weapon)), None)
+        if weapon is None:
+            raise Refusal(f"{one.name} has no weapon called “{intent.weapon}”.", "weapon", "attacks")
+        name, skill_name, speciality = weapon.name, "martial", weapon.speciality or weapon.name
+        against, damage = against or weapon.against, damage or weapon.damage
+    elif intent.spell:
+        spell = rolls.spell_for(sheet, one, intent.spell)
+        name, skill_name, speciality = spell.name, "magic", sheet.school_of(spell)
+        against, damage = against or spell.against, damage or spell.damage
+    skill = rolls.skill_for(sheet, skill_name, speciality, intent.attribute)
+    if key(skill.name) == "magic" and (reason := rolls.why_not_school(sheet, key(skill.speciality))):
+        raise Refusal(reason, "skill", "spells")
+    if key(against) not in ATTRIBUTES:
+        raise Refusal("Name the attribute that defends: Strength, Dexterity or Intelligence.", "against", "attacks")
+    return Means(name or skill.label, skill, key(against), read_damage(damage))
+
+
+def why_not_target(one: Fighter, target: Fighter) -> str:
+    if target is one:
+        return "Choose a target other than the attacker."
+    return f"{target.name} is dead." if target.dead else ""
+
+
+def attack(play: Play[Fighter], intent: Attack) -> None:
+    state, one = play.state, play.find(intent.actor, "actor")
+    authorise_bonuses(play, intent)
+    if reason := why_not_attack(state, one):
+        raise Refusal(reason, "actor", "turns")
+    if len(intent.targets) != 1:
+        raise Refusal("An attack has one target. Attack again for another.", "targets", "attacks")
+    target = play.find(intent.targets[0])
+    if reason := why_not_target(one, target):
+        raise Refusal(reason, "targets", "attacks")
+    sheet: Sheet = play.sheets[one.sheet]
+    means = means_of(sheet, one, intent)
+    open_turn(one)
+    added = rolls.modifiers(state, sheet, one, means.skill, intent, attacking=True)
+    defence = rolls.defence(state, play.sheets[target.sheet], target, means.against)
+
+    die, modifier = play.dice.roll(DIE), rolls.total_of(added)
+    hit = rolls.succeeds(die, modifier, defence)
+    if not (hit and play.by.knows(target)):
+        play.dice.relax()
+    damage_dice, damage = means.damage.roll(play.dice) if hit else ((), ())
+    play.tell(
+        Attacked(
+            subject=target.id,
+            other=one.id,
+            means=means.name,
+            against=means.against,
+            die=die,
+            terms=added,
+            defence=defence,
+            hit=hit,
+            damage_dice=damage_dice,
+        )
+    )
+    if hit:
+        amount = max(rolls.total_of(damage), 0)
+        left = max(target.hp - amount, 0)
+        cause = "" if one.hidden else means.name
+        play.tell(Harmed(subject=target.id, other=one.id, amount=amount, hp=left, cause=cause, terms=damage))
+        set_hp(play, target, left)
+        one.hits += key(means.skill.name) == "martial" and means.skill.adds == "strength"
+    play.outcome = {"total": die + modifier, "success": hit}
+    pay_for(play, one, intent)

@@ -1,0 +1,108 @@
+"""AIMhack's part of an encounter."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rules.aimhack import attacks, checks, resting, wording
+from rules.aimhack import intents as i
+from rules.aimhack.card import card, stamina_pool
+from rules.aimhack.events import EVENTS, Bled
+from rules.aimhack.fighter import Fighter, open_turn, set_hp, set_stamina, why_not_end_turn
+from rules.aimhack.gm_menu import gm_options
+from rules.aimhack.menu import Menu
+from rules.aimhack.sheet import Sheet
+from rules.problems import Refusal
+from rules.system import Fights, place_of
+from rules.table import order
+from rules.table.board import Card, Pool
+from rules.table.events import Event, TurnEnded
+from rules.table.intents import EndTurn, Intent, Join
+from rules.table.lines import Line
+from rules.table.menu import Option
+from rules.table.play import Play
+from rules.table.state import Scene, State, Viewer
+from rules.table.wording import Reader
+
+
+def end_turn(play: Play[Fighter], intent: EndTurn) -> None:
+    one = play.find(intent.actor, "actor")
+    if reason := why_not_end_turn(play.state, one):
+        raise Refusal(reason, "actor", "turns")
+    if one.down:
+        # Its turn was counted when it collapsed, perhaps rounds ago.
+        one.acting = False
+    else:
+        open_turn(one)
+        if not one.hp:
+            play.tell(Bled(subject=one.id, stamina=one.stamina - 1))
+            set_stamina(play, one, one.stamina - 1)
+        order.close_turn(play.state, one)
+    play.tell(TurnEnded(subject=one.id))
+
+
+STEPS: dict[type[Intent], Callable[[Play[Fighter], Any], None]] = {
+    i.Check: checks.check,
+    i.Attack: attacks.attack,
+    i.Prepare: resting.prepare,
+    i.Ask: checks.ask,
+    i.Withdraw: checks.withdraw,
+    i.Grant: checks.grant,
+    i.Rest: resting.rest,
+    EndTurn: end_turn,
+}
+
+
+class AimhackFights(Fights[Fighter]):
+    combatant = Fighter
+    intents = i.INTENTS
+    events = EVENTS
+    settings = ("order", "dice", "enemy_hp")
+
+    def enter(self, play: Play[Fighter], join: Join) -> Fighter:
+        sheet: Sheet = play.sheets[join.sheet]
+        return Fighter(**place_of(join), hp=sheet.max_hp, stamina=sheet.max_stamina, prepared=sheet.prepared)
+
+    def refit(self, play: Play[Fighter], one: Fighter, earlier: Sheet) -> None:
+        """A level's HP comes at once. A newer sheet fills free places, but swapping spells still takes a rest."""
+        sheet: Sheet = play.sheets[one.sheet]
+        if not one.dead:
+            set_hp(play, one, min(one.hp + max(sheet.max_hp - earlier.max_hp, 0), sheet.max_hp))
+        one.stamina = min(one.stamina, sheet.max_stamina)
+        known = {spell.name for spell in sheet.spells}
+        held = dict.fromkeys(name for name in (*one.prepared, *sheet.prepared) if name in known)
+        one.prepared = list(held)[: resting.spells_held(sheet, one)]
+        one.asked = None
+
+    def act(self, play: Play[Fighter], intent: Intent) -> None:
+        STEPS[type(intent)](play, intent)
+
+    def options(self, scene: Scene[Fighter], one: Fighter, viewer: Viewer) -> list[Option]:
+        return list(Menu(scene, one, viewer).options())
+
+    def gm_options(self, scene: Scene[Fighter]) -> list[Option]:
+        return list(gm_options(scene))
+
+    def card(self, scene: Scene[Fighter], one: Fighter, viewer: Viewer) -> Card:
+        return card(scene, one, viewer)
+
+    def word(self, event: Event, reader: Reader) -> Line | None:
+        return wording.word(event, reader)
+
+    def pools(self, scene: Scene[Fighter], one: Fighter) -> Sequence[Pool]:
+        sheet: Sheet = scene.sheets[one.sheet]
+        return (Pool("hp", "HP", one.hp, sheet.max_hp), stamina_pool(sheet, one))
+
+    def set_pool(self, play: Play[Fighter], one: Fighter, pool: str, value: int) -> None:
+        (set_hp if pool == "hp" else set_stamina)(play, one, value)
+
+    def waiting_on(self, state: State[Fighter]) -> list[Fighter]:
+        up = {one.id for one in order.waiting_on(state)}
+        return [one for one in state.present() if one.asked or one.id in up]
+
+    def on_start(self, play: Play[Fighter]) -> None:
+        for one in play.state.present():
+            one.rested = False
+
+    def on_end(self, play: Play[Fighter]) -> None:
+        for one in play.state.present():
+            one.hits = 0

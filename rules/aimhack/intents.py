@@ -1,0 +1,72 @@
+"""AIMhack's own steps."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.limits import COMBATANTS, Count, Name, Names, Note, Number
+from rules.table.intents import GmIntent, Intent
+
+
+class Roll(Intent, frozen=True):
+    """`attribute` picks the one for an untrained Martial roll. Only the GM names `bonus` and `stamina_bonus`."""
+
+    skill: Note = ""
+    speciality: Name = ""
+    attribute: Name = ""
+    spell: Name = ""
+    stamina: Count = 0
+    perks: Annotated[tuple[Note, ...], Meta(max_length=COMBATANTS)] = ()
+    bonus: Number = 0
+    stamina_bonus: Count | None = None
+
+
+class Check(Roll, frozen=True, tag="check"):
+    """With no skill, or with the skill that the GM asked for, it answers the GM. `secret` hides the whole roll."""
+
+    difficulty: Number | None = None
+    secret_difficulty: bool = False
+    secret: bool = False
+    purpose: Name = ""
+
+
+class Attack(Roll, frozen=True, tag="attack"):
+    """A `weapon` or `spell` from the sheet fills in whatever is left out."""
+
+    weapon: Name = ""
+    against: Name = ""
+    damage: Name | Count = ""
+
+
+class Prepare(Intent, frozen=True, tag="prepare"):
+    spells: Names = ()
+
+
+class Ask(GmIntent, frozen=True, tag="ask"):
+    skill: Note = ""
+    speciality: Name = ""
+    difficulty: Number | None = None
+    secret_difficulty: bool = False
+    purpose: Name = ""
+
+
+class Withdraw(GmIntent, frozen=True, tag="withdraw"):
+    """The GM no longer wants the check."""
+
+
+class Grant(GmIntent, frozen=True, tag="grant"):
+    """A bonus on the targets' next roll, and what a point of Stamina buys on it."""
+
+    bonus: Number = 0
+    stamina_bonus: Count | None = None
+
+
+class Rest(GmIntent, frozen=True, tag="rest"):
+    """The amounts regained; with no `stamina`, all of it. `healer` rolls First Aid beside it."""
+
+    hp: Count = 0
+    stamina: Count | None = None
+    healer: Name = ""
+
+
+INTENTS = (Check, Attack, Prepare, Ask, Withdraw, Grant, Rest)

@@ -1,0 +1,197 @@
+"""What an AIMhack combatant can do now, with the odds that the viewer may know."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.aimhack import perks, rolls, terms
+from rules.aimhack.attacks import means_of, why_not_target
+from rules.aimhack.fighter import Fighter, Request, why_not_act, why_not_attack, why_not_end_turn
+from rules.aimhack.intents import Attack, Check, Prepare, Roll
+from rules.aimhack.resting import spells_held, why_not_prepare
+from rules.aimhack.sheet import Sheet, Skill, Spell
+from rules.fields import Choice, Field, choices
+from rules.limits import NUMBER
+from rules.table.intents import EndTurn
+from rules.table.lines import percent, plural
+from rules.table.menu import END, Option
+from rules.table.naming import key
+from rules.table.state import Scene, Viewer
+
+PURPOSE = Field("purpose", "What for", "text", "", extra=True)
+DIFFICULTY = Field("difficulty", "Difficulty", "number", help="Leave it empty for the GM to judge.", high=NUMBER)
+SECRET_DIFFICULTY = Field("secret_difficulty", "Keep the difficulty secret", "flag", False)
+SECRET = Field("secret", "Roll in secret", "flag", False, help="Only its player and the GM see it.", extra=True)
+BONUS = Field("bonus", "Bonus or penalty", "number", low=-NUMBER, high=NUMBER, extra=True)
+STAMINA_BONUS = Field("stamina_bonus", "Bonus for each point of Stamina", "number", low=0, high=NUMBER, extra=True)
+
+
+def untrained(sheet: Sheet) -> list[Skill]:
+    have = {name for name, _ in sheet.trained}
+    names = (*terms.SKILLS, *terms.MENTIONED_SKILLS, *terms.ATTRIBUTES)
+    return [Skill(name, "", name if name in terms.ATTRIBUTES else "", 0) for name in names if name not in have]
+
+
+@dataclass
+class Menu:
+    scene: Scene[Fighter]
+    one: Fighter
+    viewer: Viewer
+
+    def __post_init__(self) -> None:
+        self.state = self.scene.state
+        self.sheet: Sheet = self.scene.sheets[self.one.sheet]
+        in_reach = [
+            other for other in self.state.present() if self.viewer.sees(other) and not why_not_target(self.one, other)
+        ]
+        self.targets = sorted(in_reach, key=lambda other: (other.side == self.one.side, other.down, not other.hp))
+
+    def options(self) -> Iterator[Option]:
+        one, sheet = self.one, self.sheet
+        if one.asked:
+            yield self.answer(one.asked)
+        for weapon in sheet.weapons:
+            yield self.attack_with(Attack(actor=one.id, weapon=weapon.name), weapon.name, "Attack")
+        yield self.other_attack()
+        for spell in sheet.spells:
+            yield self.cast(spell)
+        if sheet.spells:
+            yield self.prepare()
+        yield self.check()
+        detail = "At 0 HP this costs 1 Stamina." if not one.hp and not one.down else ""
+        reason = why_not_end_turn(self.state, one)
+        yield Option("End turn", EndTurn(actor=one.id), END, detail=detail, reason=reason, rule="turns")
+
+    def modifier(self, skill: Skill, roll: Roll) -> int:
+        return rolls.total_of(rolls.modifiers(self.state, self.sheet, self.one, skill, roll, isinstance(roll, Attack)))
+
+    def why_not_attack(self) -> str:
+        return why_not_attack(self.state, self.one) or ("" if self.targets else "There is nobody to attack.")
+
+    def attack_with(self, intent: Attack, label: str, group: str, reason: str = "") -> Option:
+        if reason:
+            return Option(label, intent, group, reason=reason, rule="spells")
+        means = means_of(self.sheet, self.one, intent)
+        modifier = self.modifier(means.skill, intent)
+        targets = tuple(Choice(each.id, each.name, self.to_hit(modifier, each, means.against)) for each in self.targets)
+        fields = (
+            Field("targets", "Target", "one", targets[0].value if targets else None, targets),
+            *self.effort(means.skill, attacking=True),
+        )
+        return Option(
+            label,
+            intent,
+            group,
+            fields,
+            tag=f"d20{modifier:+}",
+            detail=f"{means.damage} damage, against {terms.ATTRIBUTES[means.against]}.",
+            odds=" · ".join(filter(None, (self.first_odds(targets), means.damage.summary("damage")))),
+            reason=self.why_not_attack(),
+            rule="attacks",
+            weight="main",
+        )
+
+    @staticmethod
+    def first_odds(targets: tuple[Choice, ...]) -> str:
+        return f"{targets[0].hint} {targets[0].label}" if targets and targets[0].hint else ""
+
+    def to_hit(self, modifier: int, target: Fighter, against: str) -> str:
+        if not self.viewer.knows(target):
+            return ""
+        defence = rolls.defence(self.state, self.scene.sheets[target.sheet], target, against)
+        return f"{percent(rolls.chance(modifier, defence))} to hit"
+
+    def other_attack(self) -> Option:
+        intent = Attack(actor=self.one.id)
+        skills = [each for each in self.sheet.skills if key(each.name) in ("martial", "magic") and each.rank > 0]
+        skills.append(rolls.skill_for(self.sheet, "martial", "improvised"))
+        targets = tuple(Choice(each.id, each.name) for each in self.targets)
+        fields = (
+            Field("targets", "Target", "one", targets[0].value if targets else None, targets),
+            self.pick_skill(skills, intent),
+            Field("against", "Against", "one", "dexterity", choices(terms.ATTRIBUTES)),
+            Field("damage", "Damage", "text", "1d4", help="A number, or dice such as 1d6+1."),
+            *self.effort(None, attacking=True),
+        )
+        label = "Other attack" if self.sheet.weapons else "Attack"
+        return Option(label, intent, "Attack", fields, reason=self.why_not_attack(), rule="attacks")
+
+    def cast(self, spell: Spell) -> Option:
+        reason = rolls.why_not_cast(self.sheet, self.one, spell)
+        if spell.damage.strip():
+            return self.attack_with(Attack(actor=self.one.id, spell=spell.name), spell.name, "Spells", reason)
+        intent = Check(actor=self.one.id, spell=spell.name)
+        if reason:
+            return Option(spell.name, intent, "Spells", reason=reason, rule="spells")
+        skill = rolls.skill_for(self.sheet, "magic", self.sheet.school_of(spell))
+        fields = (DIFFICULTY, *self.effort(skill, attacking=False), SECRET)
+        tag = f"d20{self.modifier(skill, intent):+}"
+        return Option(
+            spell.name, intent, "Spells", fields, tag, spell.text, reason=why_not_act(self.one), rule="spells"
+        )
+
+    def prepare(self) -> Option:
+        known = tuple(Choice(spell.name, spell.name) for spell in self.sheet.spells)
+        limit = f"Up to {plural(spells_held(self.sheet, self.one), 'spell')}."
+        field = Field("spells", "Spells to hold", "many", tuple(self.one.prepared), known, limit)
+        reason = why_not_prepare(self.one)
+        return Option("Swap spells", Prepare(actor=self.one.id), "Spells", (field,), reason=reason, rule="rest")
+
+    def check(self) -> Option:
+        intent = Check(actor=self.one.id)
+        fields = (
+            self.pick_skill([*self.sheet.skills, *untrained(self.sheet)], intent),
+            DIFFICULTY,
+            *((SECRET_DIFFICULTY,) if self.viewer.gm else ()),
+            *self.effort(None, attacking=False),
+            PURPOSE,
+            SECRET,
+        )
+        return Option("Make a check", intent, "Checks", fields, reason=why_not_act(self.one), rule="checks")
+
+    def answer(self, request: Request) -> Option:
+        intent = Check(actor=self.one.id)
+        skill = rolls.skill_for(self.sheet, request.skill)
+        difficulty = request.difficulty if self.viewer.gm or not request.secret_difficulty else None
+
+        def odds(stamina: int) -> str:
+            if difficulty is None:
+                return ""
+            return f"{percent(rolls.chance(self.modifier(skill, Check(stamina=stamina)), difficulty))} to pass"
+
+        amounts = tuple(
+            Choice(str(spent), f"{spent} Stamina (+{spent * self.one.stamina_bonus})" if spent else "None", odds(spent))
+            for spent in range(min(self.one.stamina, terms.STAMINA) + 1)
+        )
+        _, *extras = self.effort(skill, attacking=False)
+        against = "" if difficulty is None else f"Beat {difficulty}."
+        return Option(
+            f"Roll {request.skill}",
+            intent,
+            "The GM asks",
+            (Field("stamina", "Spend Stamina", "one", "0", amounts, extra=True), *extras, SECRET),
+            tag=f"d20{self.modifier(skill, intent):+}",
+            detail=" ".join(filter(None, (request.purpose, against))),
+            odds=odds(0),
+            rule="checks",
+            weight="main",
+        )
+
+    def pick_skill(self, skills: list[Skill], roll: Roll) -> Field:
+        offered = {skill.label: f"d20{self.modifier(skill, roll):+}" for skill in skills}
+        options = tuple(Choice(label, label, hint) for label, hint in offered.items())
+        return Field("skill", "Skill", "one", options[0].value, options)
+
+    def effort(self, skill: Skill | None, attacking: bool) -> Iterator[Field]:
+        """The ways to raise a roll, Stamina first. `skill` is None where it has yet to be chosen."""
+        help = f"Each point adds {self.one.stamina_bonus}. At 0 Stamina you can do nothing."
+        yield Field("stamina", "Spend Stamina", "number", 0, help=help, low=0, high=self.one.stamina, extra=True)
+        ticks: dict[str, list[str]] = {}
+        for perk, bonus in perks.bonuses_of(self.sheet):
+            name, label = (key(skill.name), skill.label) if skill else (key(bonus.skill), "")
+            if bonus.when == "ticked" and perks.covers(bonus, name, label, attacking):
+                ticks.setdefault(perks.tick_of(perk, bonus), []).append(perks.gain_of(bonus))
+        if ticks:
+            offered = tuple(Choice(tick, tick, ", ".join(gains)) for tick, gains in ticks.items())
+            yield Field("perks", "Perks that apply", "many", (), offered)
+        if self.viewer.gm:
+            yield from (BONUS, STAMINA_BONUS)

@@ -1,0 +1,96 @@
+"""AIMhack's sheets, for characters and for NPCs."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules.aimhack import builder, checking, examples, perks
+from rules.aimhack.outline import outline
+from rules.aimhack.sheet import Sheet, Skill, Weapon
+from rules.forms import Page
+from rules.outline import Outline
+from rules.problems import Report
+from rules.system import Sheets
+from rules.table.lines import plural
+from rules.table.naming import key
+
+
+class AimhackSheets(Sheets[Sheet]):
+    type = Sheet
+
+    def __init__(self, *, npc: bool) -> None:
+        self.npc = npc
+        self.noun = "NPC" if npc else "character sheet"
+
+    def blank(self, name: str) -> Sheet:
+        if self.npc:
+            return Sheet(name, skills=(Skill("martial", "Claws", "strength", 2),), weapons=(Weapon("Claws", "Claws"),))
+        return Sheet(name)
+
+    def check(self, sheet: Sheet) -> Report:
+        own = checking.npc_problems if self.npc else checking.character_problems
+        totals = {
+            "hp": sheet.max_hp,
+            "stamina": sheet.max_stamina,
+            "speed": sheet.pace,
+            "skill_points_left": sheet.skill_points_left,
+            "level": len(sheet.levels) + 1,
+            "attributes": dict(sheet.scores),
+        }
+        return Report([*checking.shared_problems(sheet), *own(sheet)], totals)
+
+    def outline(self, sheet: Sheet) -> Outline:
+        return outline(sheet, self.npc)
+
+    def pages(self, sheet: Sheet) -> Sequence[Page]:
+        return builder.PAGES
+
+    def form(self, sheet: Sheet, page: str) -> Sequence[builder.Item]:
+        return tuple(builder.FORMS[page](sheet, self.npc))
+
+    def follow_edit(self, before: Sheet, after: Sheet) -> Sheet:
+        """Weapons keep to a Martial skill whose weapon or style is renamed."""
+        if len(before.skills) != len(after.skills):
+            return after
+        renamed = {
+            key(old.speciality): new.speciality
+            for old, new in zip(before.skills, after.skills, strict=True)
+            if key(old.name) == key(new.name) == "martial" and ("martial", key(old.speciality)) not in after.trained
+        }
+        weapons = tuple(
+            replace(weapon, speciality=renamed.get(key(weapon.speciality or weapon.name), weapon.speciality))
+            for weapon in after.weapons
+        )
+        return replace(after, weapons=weapons)
+
+    def rebuilt(self, approved: Sheet, revised: Sheet) -> list[str]:
+        return list(losses(approved, revised))
+
+    def grants(self, sheet: Sheet) -> list[str]:
+        levels = [
+            f"Level {place + 2}, with {plural(level.skill_points, 'skill point')}"
+            for place, level in enumerate(sheet.levels)
+        ]
+        return [*levels, *(f"The perk {perk.name}" for perk in sheet.perks)]
+
+    def examples(self) -> Sequence[Sheet]:
+        return examples.NPCS if self.npc else examples.CHARACTERS
+
+
+def losses(approved: Sheet, revised: Sheet) -> Iterator[str]:
+    """Weapons and spells come and go in play, so changing them is no rebuild."""
+    if approved.attributes != revised.attributes:
+        yield "The starting attributes have changed."
+    taken = [[(key(level.attribute), level.skill_points) for level in sheet.levels] for sheet in (approved, revised)]
+    if taken[1][: len(taken[0])] != taken[0]:
+        yield "A level already taken has changed or gone."
+    for name, skill in approved.trained.items():
+        now = revised.trained.get(name)
+        if (rank := now.rank if now else 0) < skill.rank:
+            yield f"{skill.label} drops from rank {skill.rank} to {rank}."
+        elif now and now.adds != skill.adds:
+            yield f"{skill.label} adds another attribute."
+    kept = {key(perk.name): perks.effect_of(perk) for perk in revised.perks}
+    for perk in approved.perks:
+        if kept.get(key(perk.name)) != perks.effect_of(perk):
+            yield f"The perk {perk.name} has changed or gone."
