@@ -17,7 +17,7 @@ def _opened(node: Any) -> dict[str, Any]:
     """A struct as a dict of all its fields, those that JSON would omit as defaults included."""
     if not isinstance(node, msgspec.Struct):
         return dict(node or {})
-    names = zip(node.__struct_encode_fields__, node.__struct_fields__, strict=True)  # type: ignore[attr-defined]
+    names = zip(node.__struct_encode_fields__, node.__struct_fields__, strict=True)
     config = node.__struct_config__
     tag = {config.tag_field: config.tag} if config.tag_field else {}
     return tag | {outer: getattr(node, inner) for outer, inner in names}
