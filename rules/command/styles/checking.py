@@ -26,7 +26,7 @@ def check_style(style: Style, edition: Edition, points: int, path: str) -> list[
     if count > STYLE_RULES:
         message = f"A style holds at most {STYLE_RULES} rules, and this has {count}. Remove {count - STYLE_RULES}."
         return [problem("error", f"{path}.features", message)]
-    found = []
+    found: list[Problem] = []
     if style.features and not style.name.strip():
         found.append(problem("hint", f"{path}.name", "Give the style a name."))
     if (spent := len(style.features)) > points:
@@ -44,7 +44,7 @@ def check_style(style: Style, edition: Edition, points: int, path: str) -> list[
 def check_stylish(rules: Sequence[Rule], style: Style, path: str, edition: Edition | None = None) -> list[Problem]:
     """`path` is that of the Stylish property, or of its `rules`."""
     path = f"{path.removesuffix('.rules')}.rules"
-    found = []
+    found: list[Problem] = []
     for index, rule in enumerate(rules):
         here = f"{path}.{index}"
         found.extend(rule_problems(rule, style, "stylish", edition, here))

@@ -24,7 +24,7 @@ BEARER = Voice("you", "you", "your", "are")
 OUTCOMES = {
     "damaged": ("hurts {}", "does not hurt {}"),
     "dodged": ("is dodged by {}", "is not dodged by {}"),
-    "guarded": ("finds {} Guarding", "does not find {} Guarding"),
+    "guarded": ("is Guarded by {}", "is not Guarded by {}"),
     "covered": ("is Covered by {}", "is not Covered by {}"),
     "weakness": ("hits {} on a weakness", "does not hit {} on a weakness"),
     "resisted": ("is resisted by {}", "is not resisted by {}"),

@@ -57,7 +57,7 @@ class Fields:
 def rule_group(rule: Rule, style: Style, home: Home, edition: Edition | None, path: str, number: int) -> Group:
     fields = Fields(rule, path)
     tests = (if_group(test, style, home, edition, f"{path}.ifs.{index}") for index, test in enumerate(rule.ifs))
-    items = (
+    items: tuple[Item, ...] = (
         fields.menu("when", "When", labels.MOMENTS, grammar.moments(home), reshapes=True),
         *tests,
         more_ifs(rule, style, home, path),
