@@ -50,7 +50,7 @@ def authorise(game: Game, play: Play[Any], intent: Intent) -> None:
         actor = play.find(intent.actor, "actor")
         if not play.by.runs(actor):
             raise Forbidden(f"You do not play {actor.name}.")
-    elif intent.asked_by == "actor" or not play.by.gm:
+    elif intent.asked_by == "actor" or (intent.asked_by == "anyone" and not play.by.gm):
         raise Refusal("Say which combatant acts.", "actor")
 
 

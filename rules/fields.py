@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 Value = str | int | bool | tuple[str, ...] | None
 
@@ -28,6 +28,9 @@ class Field(Struct, frozen=True, omit_defaults=True):
     reshapes: bool = False
     # Seldom needed, so the turn page folds it away.
     extra: bool = False
+
+    def holding(self, value: Value) -> "Field":
+        return structs.replace(self, value=value)
 
     @property
     def picked(self) -> tuple[str, ...]:

@@ -9,8 +9,9 @@ from rules.table.state import Settings
 
 
 class Intent(Struct, frozen=True, kw_only=True, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):
-    # Who may ask for it: whoever runs `actor`; that person, or the GM with no actor; or only the GM.
-    asked_by: ClassVar[Literal["actor", "anyone", "gm"]] = "actor"
+    # Who may ask for it: whoever runs `actor`; that person, or the GM with no actor; only the GM;
+    # or a service, which has decided that for itself.
+    asked_by: ClassVar[Literal["actor", "anyone", "gm", "service"]] = "actor"
 
     actor: Name | None = None
     targets: Names = ()
@@ -24,8 +25,10 @@ class GmIntent(Intent, frozen=True):
     asked_by = "gm"
 
 
-class Join(GmIntent, frozen=True, kw_only=True, tag="join"):
+class Join(Intent, frozen=True, kw_only=True, tag="join"):
     """Built by the service that stores the sheet, never read from a request."""
+
+    asked_by = "service"
 
     id: str
     name: str
