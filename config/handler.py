@@ -1,11 +1,25 @@
 """Django's WSGI handler, tuned for granian."""
 
 import gc
-from typing import Any
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO, Any
 
 import django
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
+
+
+def _discard(body: IO[bytes]) -> None:
+    """Granian leaves an unread body in the socket, where it stalls a client that is still sending."""
+    with suppress(OSError, RuntimeError):  # the client has gone
+        while body.read(65536):
+            pass
+
+
+def _answer_then_discard(content: bytes, body: IO[bytes]) -> Iterator[bytes]:
+    yield content
+    _discard(body)
 
 
 class Handler(WSGIHandler):
@@ -15,6 +29,11 @@ class Handler(WSGIHandler):
             return response
         # Granian sends a list in one write, where any other iterable goes through a channel, piece by piece.
         response.close()
+        length = environ.get("CONTENT_LENGTH", "")
+        if len(length) > 6 or "HTTP_TRANSFER_ENCODING" in environ:  # a million bytes or more, or an unknown number
+            return _answer_then_discard(response.content, environ["wsgi.input"])
+        if length and response.status_code >= 400:
+            _discard(environ["wsgi.input"])
         return [response.content]
 
 

@@ -193,7 +193,13 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600  # a fight takes weeks
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 ACCOUNT_ADAPTER = "config.accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "config.accounts.forms.SignupForm", "login": "config.accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "signup": "config.accounts.forms.SignupForm",
+    "login": "config.accounts.forms.LoginForm",
+    "change_password": "config.accounts.forms.ChangePasswordForm",
+    "set_password": "config.accounts.forms.SetPasswordForm",
+    "reset_password_from_key": "config.accounts.forms.ResetPasswordKeyForm",
+}
 ACCOUNT_USERNAME_VALIDATORS = "config.accounts.names.VALIDATORS"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]

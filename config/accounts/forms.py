@@ -26,20 +26,42 @@ def time_zone_options() -> str:
     return format_html_join("", '<option value="{}"></option>', ([name] for name in time_zones().values()))
 
 
-class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+class _Reworded(forms.Form):
+    """django-allauth's forms in this site's words, without placeholders that repeat the labels."""
+
+    labels = {"login": "Username or email", "oldpassword": "Current password", "password2": "Password again"}
+    help_texts = {
+        "username": "The name that your forum knows you by works best.",
+        "email": "For password resets and notices. Nobody else sees it.",
+        "password1": "At least 8 characters, and not a common password.",
+    }
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "Username"
-        self.fields["username"].help_text = "The name that your forum knows you by works best."
-        self.fields["email"].help_text = "For password resets and notices. Nobody else sees it."
-        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        for name, field in self.fields.items():
+            field.label = self.labels.get(name) or str(field.label).capitalize()
+            field.help_text = self.help_texts.get(name, "")
+            field.widget.attrs.pop("placeholder", None)
 
 
-class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or email"
-        self.fields["password"].help_text = ""
+class SignupForm(_Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
+    pass
+
+
+class LoginForm(_Reworded, allauth_forms.LoginForm):  # type: ignore[misc]
+    pass
+
+
+class ChangePasswordForm(_Reworded, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class SetPasswordForm(_Reworded, allauth_forms.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordKeyForm(_Reworded, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
 
 
 class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -1,5 +1,6 @@
 """An operator starts and stops the site."""
 
+import http.client
 import os
 import re
 import signal
@@ -48,6 +49,16 @@ def test_dead_children_come_back_and_none_outlives_a_killed_supervisor(new_site)
     wait_until(lambda: set(running(site, "work default")) - set(killed) and site.is_up())
     site.process.kill()
     wait_until(lambda: not living(site))
+
+
+def test_a_client_that_sends_too_much_hears_why(new_site):
+    site = new_site()
+    site.start()
+    with closing(http.client.HTTPConnection("127.0.0.1", site.port, timeout=60)) as link:
+        for size, status in [(30_000_000, 413), (900_000, 401), (2, 401)]:
+            link.request("PATCH", "/api/me/", bytes(size), {"Content-Type": "application/json"})
+            answer = link.getresponse()
+            assert (answer.status, b"problems" in answer.read()) == (status, True)
 
 
 def test_a_taken_port_is_named(new_site):
