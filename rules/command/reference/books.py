@@ -1,0 +1,134 @@
+"""Making and advancing a character."""
+
+from rules.command.books import advancements as data
+from rules.command.books.totals import STARTING_COMMANDS, STARTING_HP, STARTING_IP, STARTING_SLOTS
+from rules.command.editions import Edition
+from rules.command.spelling import mark_name
+from rules.reference.topics import Table, Topic, only, table
+
+STATS = {"str": "Strength", "mag": "Magic", "def": "Defense", "agl": "Agility"}
+MARKS = {
+    "connections": "Ties to friends and foes, wherever you go",
+    "darkness": "Strength found by giving in to your worse self",
+    "establishment": "An organisation that you are building",
+    "fame": "A reputation that arrives before you do",
+    "followers": "People who have taken up your cause",
+    "grudge": "A long feud with one rival",
+    "light": "Goodness that has been tested and held",
+    "lore": "Wide learning on a subject",
+    "expertise": "Command of one field",
+    "travels": "Knowing your way from world to world",
+    "ultimate-weapon": "A weapon with its own part in your story",
+}
+
+DECK = Topic(
+    "deck",
+    "The Command Deck",
+    "The commands that you bring to a fight.",
+    (
+        f"You begin with {STARTING_COMMANDS} commands and {STARTING_SLOTS} slots, and advancements add more of each. "
+        "You can know more commands than will fit, and swap them outside fights.",
+        "A command fills one slot and a Mastered command two. Your Signature command fills one fewer.",
+    ),
+    (
+        "A command goes in the deck only once, and slots can be left empty.",
+        "An ordinary command made your Signature needs no slot at all.",
+        "Changing your deck in downtime needs no new approval.",
+    ),
+    see=("commands", "mastered", "mirage", "downtime"),
+)
+
+REBUILD = Topic(
+    "rebuild",
+    "Approval and rebuilds",
+    "A moderator approves your book, and you may rework it completely one time.",
+    ("The reworked book needs approval as well.",),
+    (
+        "A revision that only adds to the book or changes its wording is not a rebuild.",
+        "Any other change reaches the moderator marked as one, with a note of whether your free rebuild is spent.",
+        "No two commands or provisions in a book can share a name.",
+    ),
+    see=("advancements",),
+)
+
+
+def stats(edition: Edition) -> Topic:
+    uses = (
+        (
+            f"{name} ({stat.upper()})",
+            ", ".join(action.title() for action, own in edition.actions.items() if own == stat),
+        )
+        for stat, name in STATS.items()
+    )
+    schemes = ((name, ", ".join(f"d{sides}" for sides in dice)) for name, dice in data.SCHEMES.items())
+    return Topic(
+        "stats",
+        "Stats",
+        "Each of your four stats is a die.",
+        (
+            "Choose a scheme and share its dice among the stats as you like.",
+            f"A new character also has {STARTING_HP} Hit Points (HP) and {STARTING_IP} Item Points (IP).",
+        ),
+        (f"Advancements cannot raise a stat past d{data.LARGEST_STAT}.",),
+        (table("Schemes", ("Scheme", "Dice"), schemes), table("Stats", ("Stat", "Basic actions"), uses)),
+        ("actions", "advancements", "caps"),
+    )
+
+
+def lines(title: str, critical: bool, edition: Edition) -> Table:
+    rows = ((" or ".join(line.offered(edition).values()), line.cap) for line in data.LINES if line.critical == critical)
+    return table(title, ("Advancement", "Most"), rows)
+
+
+def advancements(edition: Edition) -> Topic:
+    return Topic(
+        "advancements",
+        "Advancements",
+        f"Your origin tier gives you some, and every {data.POSTS_PER_ADVANCEMENT} forum posts earn another.",
+        (f"Once you have {data.BASIC_BEFORE_CRITICAL}, later ones may come from the critical list.",),
+        (
+            "You enter your own post count, and the moderator can see it.",
+            "Alternatives on one line draw on the same cap. The basic and critical lists are counted apart.",
+            "You need not spend everything you have earned.",
+        ),
+        (
+            table("Origin tiers", ("Tier", "Advancements"), ((tier.title(), n) for tier, n in data.TIERS.items())),
+            lines("Basic advancements", False, edition),
+            lines("Critical advancements", True, edition),
+        ),
+        ("marks", "stats", "deck", "mastered", "rebuild"),
+    )
+
+
+def marks(edition: Edition) -> Topic:
+    return Topic(
+        "marks",
+        "Marks of Mastery",
+        f"Story honours, one for every {data.ADVANCEMENTS_PER_MARK} advancements.",
+        (
+            "They change no numbers. Taking one again widens its reach.",
+            *only(
+                edition.invokes_marks,
+                "You can invoke a Mark to ask for information or to sway the plot. "
+                "Whoever leads the thread decides how far it goes.",
+            ),
+        ),
+        ("The count goes by advancements earned, whether or not you have spent them.",),
+        (table("Marks", ("Mark", "Stands for"), ((mark_name(mark), MARKS[mark]) for mark in edition.marks)),),
+        ("advancements",),
+    )
+
+
+def mirage(edition: Edition) -> Topic:
+    return Topic(
+        "mirage",
+        "The Mirage Extra Deck",
+        f"{edition.mirage_slots} more slots, for Mirage commands alone.",
+        ("Mirage commands are bought, or won in play. They can be Mastered, and fill slots as other commands do.",),
+        see=("deck", "commands"),
+    )
+
+
+def topics(edition: Edition) -> tuple[Topic, ...]:
+    extra_deck = (mirage(edition),) if edition.mirage_slots else ()
+    return (stats(edition), advancements(edition), marks(edition), DECK, *extra_deck, REBUILD)

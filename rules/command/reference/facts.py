@@ -1,0 +1,36 @@
+"""An edition's labelled fields, in words."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+
+from rules.command.editions import ALWAYS, Edition, Thresholds
+
+BREACHES = {
+    "none": "Not in this edition",
+    "wears_guard": "An attack for the Low Roll that wears down Guard first",
+    "boosts_next_attack": "Adds the Low Roll to the next attack",
+}
+
+
+def facts_of(edition: Edition) -> dict[str, str]:
+    labelled = (each for each in fields(edition) if "label" in each.metadata)
+    return {each.metadata["label"]: in_words(getattr(edition, each.name)) for each in labelled}
+
+
+def in_words(value: object) -> str:
+    match value:
+        case bool():
+            return "Yes" if value else "No"
+        case Thresholds():
+            return f"Inflicted {needs(value.inflict)}; cleansed {needs(value.cleanse)}"
+        case Mapping():
+            return ", ".join(f"{action.title()} ({stat.upper()})" for action, stat in value.items())
+        case tuple() | frozenset():
+            return ", ".join(sorted(each.replace("-", " ").title() for each in value))
+        case str():
+            return BREACHES.get(value) or value.format(inflicter="whoever inflicted it")
+    return str(value)
+
+
+def needs(threshold: int) -> str:
+    return "on any roll" if threshold == ALWAYS else f"on {threshold} or more"

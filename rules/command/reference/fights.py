@@ -1,0 +1,163 @@
+"""How a fight runs."""
+
+from rules.command.editions import Edition
+from rules.command.reference.facts import needs
+from rules.command.terms import ELEMENTS
+from rules.reference.topics import Topic, only, table
+
+TURNS = Topic(
+    "turns",
+    "Turns",
+    "Two actions a turn, on two different stats, and one of them may be a command.",
+    (
+        "An action rolls its stat's die twice. The larger face is the High Roll (HR) and the smaller is the Low Roll "
+        "(LR). The action says which one counts, and the two are never summed.",
+        "Beside your actions you can use one provision. The turn closes with a cooldown roll.",
+    ),
+    (
+        "Your turn opens with your first step that is more than a plain post. It stays open, for days if need be, "
+        "until you end it.",
+        "Dodges come first, then incoming attacks settle, then you spend what actions you have left. You can Cover "
+        "at any point. Dodge and Cover each take an action.",
+        "Ending the turn runs Regen, damage over time, the cooldown roll and the expiry of conditions, in that order.",
+        "A command takes up its stat for the turn. One that needs no dice has no stat to take up.",
+        "The GM picks the order of play. With sides, the default, the sides take it in turns and teammates post as "
+        "they please. With a fixed order, combatants go one by one. With a free order, nobody waits.",
+        "The round is over once all who are able to act have ended a turn.",
+        "Where a roll is followed by a choice, you can rank your preferences before rolling. If you don't, the site "
+        "takes the dearest command that qualifies, or your longest-held negative conditions.",
+    ),
+    see=("actions", "attacks", "cooldown", "provisions", "downtime"),
+)
+
+CAPS = Topic(
+    "caps",
+    "Caps",
+    "Flat bonuses to a roll stop at +10, and no die is larger than a d14.",
+    (
+        "The High and Low Roll are never added to each other.",
+        "Two Guards in a turn do not pile up: the better one stands. The same goes for their Recoil.",
+    ),
+    (
+        "Bonuses from a style count toward the +10. Breach and affinities are applied after the cap.",
+        "Conditions that grow and shrink a die cancel out first, and the result is kept from d4 to d14.",
+        "The d14 limit is used in every edition, including those written before it was stated.",
+    ),
+    see=("attacks", "commands", "advancements"),
+)
+
+KNOCK_OUT = Topic(
+    "knock-out",
+    "Knock-out and revival",
+    "At 0 HP you are out of the fight until someone heals you.",
+    (
+        "A knocked-out (KO) character has no actions and no provisions, and sheds every condition and timed effect. "
+        "You can still try to Dodge the blow that would fell you.",
+        "It is not death. What 0 HP means in the story is for the character's player to say.",
+    ),
+    (
+        "Falling ends your turn and removes your Guard, Shell and Breach. Commands on cooldown stay there.",
+        "The fallen cannot be attacked and hold nobody up. Revived while your side is still acting, you get your "
+        "turn if you have not had it.",
+        "The GM can switch revival off for an encounter. Healing aimed at the fallen is then wasted.",
+        "The rulebooks before 1.4 do not cover 0 HP, so Turnpost plays them this way too.",
+    ),
+    see=("healing", "phoenix-down", "dodge"),
+)
+
+COOLDOWN = Topic(
+    "cooldown",
+    "Cooldown",
+    "A command that you have used is unavailable until a roll brings it back.",
+    (
+        "As each of your turns ends, roll a d6. One command whose CP is no more than the face comes back, "
+        "so long as you did not use it in this turn.",
+    ),
+    (
+        "If no command could come back, the die is left alone.",
+        "Unless you name a preference, the dearest one that qualifies comes back.",
+        "Cooldowns last from one fight of an encounter into the next.",
+    ),
+    see=("charge", "chant", "silence", "ether"),
+)
+
+DOWNTIME = Topic(
+    "downtime",
+    "Encounters and downtime",
+    "An encounter is one thread: its fights, and the downtime between them.",
+    ("You enter a thread with full IP. Between fights you are free to rearrange your deck.",),
+    (
+        "You take your HP, IP and cooldowns with you into the next fight.",
+        "The end of a fight clears conditions, Guard, Breach, incoming attacks and style resources.",
+        "In downtime you can post, make free rolls, use provisions and change your deck.",
+    ),
+    see=("tent", "deck", "dice"),
+)
+
+ENEMIES = Topic(
+    "enemies",
+    "Enemies and NPC allies",
+    "The rulebook leaves enemies to whoever runs them.",
+    ("A fight needs no GM. Any player may run the opposition, if the others in the thread agree.",),
+    (
+        "Give an enemy or NPC ally whatever HP, IP, dice, affinities, commands and number of actions suit it. "
+        "Its commands have no CP limit.",
+        "Its actions go in pairs. Within a pair no stat repeats and there is one command at most. "
+        "An extra action from Quickening joins the final pair.",
+        "An enemy set not to react takes each hit as soon as it is rolled, which suits minions.",
+        "Players see roughly how hurt an enemy is. They learn its affinities and commands as those come into play.",
+    ),
+    see=("turns", "attacks", "silence"),
+)
+
+
+def attacks(edition: Edition) -> Topic:
+    breach = "Breach, " if edition.breach == "boosts_next_attack" else ""
+    return Topic(
+        "attacks",
+        "Attacks and damage",
+        "There is no roll to hit: an attack lands unless its target does something about it.",
+        ("The defender's answers are Dodge, a Guard raised beforehand, or an ally's Cover.",),
+        (
+            "You roll an attack in your turn, and it waits as incoming until its target's turn settles it. "
+            "One that arrives after that turn has begun waits for the following turn.",
+            "While attacks of your own are waiting, all you can do is Dodge, Cover, settle them, or end your turn, "
+            "which settles them too.",
+            f"To find the damage, take the die and add flat bonuses (+10 at most), {breach}and 4 for a weakness. "
+            "Subtract 4 for a resistance and the Low Roll of any Cover, stopping at 0. Guard absorbs what it can of "
+            "that, and then Shell.",
+            "Attacks land oldest first, unless the defender chooses an order. An attacker's fall does not call its "
+            "attacks back. Attacks on someone who is out of the fight vanish.",
+            "Mine, Recoil, Zombie and styles deal damage that is not an attack. It is immediate, has no element and "
+            "triggers nothing, but Guard and Shell do absorb it. Nothing absorbs damage over time. "
+            "Any of these can knock you out.",
+        ),
+        see=("dodge", "guard", "cover", "affinities", "caps", "knock-out"),
+    )
+
+
+def affinities(edition: Edition) -> Topic:
+    levels = (("Weak", "+4", edition.weak), ("Resistant", "−4", edition.resistant))
+    rows = [(name, damage, needs(each.inflict), needs(each.cleanse)) for name, damage, each in levels]
+    rows.insert(1, ("Neither", "+0", needs(4), needs(4)))
+    return Topic(
+        "affinities",
+        "Affinities and elements",
+        "A weakness or resistance to an element shifts damage by 4; one to a condition shifts the roll it needs.",
+        (
+            f"The elements are {', '.join(map(str.title, ELEMENTS))}.",
+            "You gain affinities through advancements.",
+            *only(edition.free_affinity, "A new character may also have one element weakness and resistance free."),
+        ),
+        (
+            "A pair is made of two elements or of two conditions. You cannot be weak to something that you resist.",
+            "After a Cover, the coverer's affinities are the ones that count.",
+            *only(edition.free_affinity, "The free pair does not count against the advancement's cap."),
+        ),
+        (table("What they do", ("Affinity", "Element damage", "Condition lands", "Condition is cleansed"), rows),),
+        ("conditions", "attacks", "advancements"),
+    )
+
+
+def topics(edition: Edition) -> tuple[Topic, ...]:
+    return (TURNS, attacks(edition), COOLDOWN, affinities(edition), KNOCK_OUT, CAPS, DOWNTIME, ENEMIES)

@@ -1,0 +1,77 @@
+"""Search the reference."""
+
+import re
+from functools import cache
+
+from msgspec import Struct
+
+from rules.limits import NAME_LENGTH
+from rules.reference.library import manuals, shelves
+from rules.reference.topics import Manual, Topic
+
+MOST_HITS = 20
+WORD = re.compile(r"\w+")
+# Left out of a question such as "how does Guard work".
+FILLER = frozenset(
+    WORD.findall("a an and are can do does how i if in is it me my of on the to what when with work works")
+)
+ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
+
+
+class Hit(Struct, frozen=True):
+    """`ours` says that the excerpt is one of Turnpost's rulings."""
+
+    ruleset: str
+    ruleset_name: str
+    topic: str
+    title: str
+    excerpt: str
+    ours: bool
+
+
+class Passage(Struct, frozen=True):
+    text: str
+    # Each word has a space before it, so that a query's word matches the start of one.
+    words: str
+    ours: bool = False
+
+
+def words_of(text: str) -> str:
+    return "".join(f" {word}" for word in WORD.findall(text.casefold()))
+
+
+def passages_of(topic: Topic) -> list[Passage]:
+    rows = (" · ".join(row.cells) for each in topic.tables for row in each.rows if not row.topic)
+    told = [Passage(text, words_of(text)) for text in (topic.summary, *topic.text, *rows)]
+    return told + [Passage(text, words_of(text), ours=True) for text in topic.rulings]
+
+
+@cache
+def index(ruleset: str) -> list[tuple[Topic, str, str, list[Passage]]]:
+    """Each topic with the words that name it, all its words, and its passages."""
+    entries = []
+    for topic in manuals()[ruleset].topics.values():
+        names, passages = words_of(f"{topic.title} {topic.id}"), passages_of(topic)
+        whole = names + words_of(" ".join(topic.tags)) + "".join(each.words for each in passages)
+        entries.append((topic, names, whole, passages))
+    return entries
+
+
+def search(query: str, within: Manual | None = None) -> list[Hit]:
+    """Topics that have every word, best first. Across all games, a topic comes from the newest edition with it."""
+    typed = words_of(query[:NAME_LENGTH]).split()
+    stems = [f" {ENDING.sub('', word)}" for word in [each for each in typed if each not in FILLER] or typed]
+    if not stems:
+        return []
+    scored: dict[tuple[str, str], tuple[tuple[int, ...], Hit]] = {}
+    for manual in [within] if within else [each for shelf in shelves().values() for each in shelf]:
+        for topic, names, whole, passages in index(manual.ruleset):
+            if (manual.game, topic.id) in scored or not all(stem in whole for stem in stems):
+                continue
+            named = sum(stem in names for stem in stems)
+            counts = [sum(stem in each.words for stem in stems) for each in passages]
+            best = passages[0 if named == len(stems) else counts.index(max(counts))]
+            score = (words_of(topic.title).split() == typed, named, max(counts), sum(counts))
+            hit = Hit(manual.ruleset, manual.name, topic.id, topic.title, best.text, best.ours)
+            scored[manual.game, topic.id] = score, hit
+    return [hit for _, hit in sorted(scored.values(), key=lambda pair: pair[0], reverse=True)[:MOST_HITS]]

@@ -1,0 +1,37 @@
+"""Searching the reference."""
+
+import pytest
+
+from rules.reference.library import manuals
+from rules.reference.search import search
+
+
+@pytest.mark.parametrize(
+    ("query", "topic"),
+    [
+        ("guard", "guard"),
+        ("How does DODGING work?", "dodge"),
+        ("phoen", "phoenix-down"),
+        ("hi potion", "hi-potion"),
+        ("combo+", "combo"),
+        ("DoT", "dot"),
+        ("rule of two", "styles"),
+        ("2d8kh1", "dice"),
+    ],
+)
+def test_the_best_page_comes_first(query, topic):
+    assert search(query, manuals()["command-1.4"])[0].topic == topic
+
+
+def test_an_excerpt_from_a_ruling_says_so():
+    assert [(hit.topic, hit.ours) for hit in search("minions")] == [("enemies", True)]
+
+
+def test_across_games_a_page_comes_once_from_the_newest_edition_that_has_it():
+    assert [hit.ruleset for hit in search("mirage") if hit.topic == "mirage"] == ["command-1.3"]
+    assert {hit.ruleset for hit in search("attacks") if hit.topic == "attacks"} == {"command-1.4", "aimhack"}
+
+
+@pytest.mark.parametrize("query", ["", "  ?! ", "guard xyzzy", "\0", "z" * 100_000], ids=range(5))
+def test_nonsense_finds_nothing(query):
+    assert search(query) == []
