@@ -1,7 +1,7 @@
 """AIMhack's rules reference."""
 
 from rules.aimhack import terms
-from rules.aimhack.perks import EXAMPLES
+from rules.aimhack.perks import EXAMPLES, effect_of
 from rules.reference.dice import AT_EVERY_TABLE
 from rules.reference.topics import Chapter, Manual, Topic, table
 
@@ -87,7 +87,9 @@ PERKS = Topic(
         "A perk is a piece of text that may also carry bonuses. The site adds those that always apply, that belong to "
         "a skill, or that need you to be under half HP. Any other you tick on the roll where it counts.",
     ),
-    tables=(table("The rulebook's examples", ("Perk", "In short"), ((each.name, each.text) for each in EXAMPLES)),),
+    tables=(
+        table("The rulebook's examples", ("Perk", "In short"), ((each.name, effect_of(each)) for each in EXAMPLES)),
+    ),
     see=("checks", "levels"),
 )
 

@@ -6,6 +6,9 @@ from msgspec.structs import replace
 from rules.problems import Refusal
 from rules.reference.topics import Manual
 
+# More items than this on both sides of a list would bury the ones that differ.
+MOST_REPEATED = 2
+
 
 class Difference(Struct, frozen=True):
     label: str
@@ -28,17 +31,21 @@ class Comparison(Struct, frozen=True):
 def compare(first: Manual, second: Manual) -> Comparison:
     if first.game != second.game:
         raise Refusal(f"{first.name} and {second.name} are different games. Pick two editions of one.", "second")
-    before, after = first.topics, second.topics
+    before, after, facts = first.topics, second.topics, first.facts.items()
     return Comparison(
         first.ruleset,
         second.ruleset,
-        [
-            Difference(label, was, second.facts[label])
-            for label, was in first.facts.items()
-            if was != second.facts[label]
-        ],
-        {label: was for label, was in first.facts.items() if was == second.facts[label]},
+        [difference(label, was, second.facts[label]) for label, was in facts if was != second.facts[label]],
+        {label: ", ".join(was) for label, was in facts if was == second.facts[label]},
         {id: topic.title for id, topic in after.items() if id not in before},
         {id: topic.title for id, topic in before.items() if id not in after},
         {id: topic.title for id, topic in after.items() if replace(before.get(id, topic), see=topic.see) != topic},
     )
+
+
+def difference(label: str, was: tuple[str, ...], now: tuple[str, ...]) -> Difference:
+    shared = set(was) & set(now)
+    if len(shared) > MOST_REPEATED:
+        label = f"{label} that differ"
+        was, now = (tuple(each for each in side if each not in shared) for side in (was, now))
+    return Difference(label, ", ".join(was) or "None", ", ".join(now) or "None")

@@ -47,7 +47,7 @@ class Manual(Struct, frozen=True):
     about: str
     credit: str
     chapters: tuple[Chapter, ...]
-    facts: dict[str, str] = {}
+    facts: dict[str, tuple[str, ...]] = {}
 
     def __post_init__(self) -> None:
         # One text serves every edition, so a topic may point to one that this edition lacks.

@@ -32,7 +32,7 @@ RULINGS = {
     "mine": (ANSWERS,),
     "cleave": ("The second hit is a separate attack, with no bonuses on it.",),
     "recoil": (
-        "You need Recoil when you roll the Guard. It then works until that Guard would fall, even if the pool is empty.",
+        "You need Recoil when you roll the Guard. It works until that Guard falls, even if the pool is empty.",
         ANSWERS,
     ),
     "shell": ("The pool rises and falls when a Guard would, absorbs after Guard, and strips nothing.",),

@@ -12,9 +12,18 @@ BREACHES = {
 }
 
 
-def facts_of(edition: Edition) -> dict[str, str]:
+def facts_of(edition: Edition) -> dict[str, tuple[str, ...]]:
     labelled = (each for each in fields(edition) if "label" in each.metadata)
-    return {each.metadata["label"]: in_words(getattr(edition, each.name)) for each in labelled}
+    return {each.metadata["label"]: items_of(getattr(edition, each.name)) for each in labelled}
+
+
+def items_of(value: object) -> tuple[str, ...]:
+    match value:
+        case Mapping():
+            return tuple(f"{action.title()} ({stat.upper()})" for action, stat in value.items())
+        case tuple() | frozenset():
+            return tuple(sorted(each.replace("-", " ").title() for each in value))
+    return (in_words(value),)
 
 
 def in_words(value: object) -> str:
@@ -23,10 +32,6 @@ def in_words(value: object) -> str:
             return "Yes" if value else "No"
         case Thresholds():
             return f"Inflicted {needs(value.inflict)}; cleansed {needs(value.cleanse)}"
-        case Mapping():
-            return ", ".join(f"{action.title()} ({stat.upper()})" for action, stat in value.items())
-        case tuple() | frozenset():
-            return ", ".join(sorted(each.replace("-", " ").title() for each in value))
         case str():
             return BREACHES.get(value) or value.format(inflicter="whoever inflicted it")
     return str(value)

@@ -36,3 +36,8 @@ def test_editions_are_compared_field_by_field(client):
         {"label": "Mirage Extra Deck slots", "first": "0", "second": "3"},
         {"label": "Marks can be invoked", "first": "No", "second": "Yes"},
     ]
+
+
+def test_a_long_list_shows_only_what_differs(client):
+    actions = client.get("/api/rules/command-1.0/compare/command-1.1/").json()["differences"][0]
+    assert (actions["first"], actions["second"]) == ("Raid (STR), Counterattack (AGL)", "Breach (STR), Raid (AGL)")
