@@ -88,7 +88,7 @@ DOWNTIME = Topic(
     ("You enter a thread with full IP. Between fights you are free to rearrange your deck.",),
     (
         "You take your HP, IP and cooldowns with you into the next fight.",
-        "The end of a fight clears conditions, Guard, Breach, incoming attacks and style resources.",
+        "When a fight ends, so do its incoming attacks, conditions, style resources, Guard and Breach.",
         "In downtime you can post, make free rolls, use provisions and change your deck.",
     ),
     see=("tent", "deck", "dice"),

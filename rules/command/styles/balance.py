@@ -12,6 +12,11 @@ WHEN_PAID = 6
 MODIFIER_CAP = 10
 
 OWN_SIDE = ("me", "chosen_ally", "weakest_ally", "allies", "other_allies")
+# Conditions that are themselves damage or healing.
+ALSO_BUYS: dict[str, tuple[FeatureKind, ...]] = {
+    "regen": ("heal",),
+    **dict.fromkeys(("dot", "mine", "cleave", "recoil"), ("damage",)),
+}
 
 
 def is_drawback(rule: Rule) -> bool:
@@ -19,7 +24,8 @@ def is_drawback(rule: Rule) -> bool:
     if rule.do in grammar.MODIFIERS and not grammar.is_timed_modifier(rule):
         return (rule.do == "bonus") == (rule.when == "incoming")
     harmful = rule.do in ("damage", "penalty") or (rule.do == "apply" and rule.condition not in POSITIVE)
-    return (harmful and rule.to in OWN_SIDE) or rule.do == "lose" or (rule.do == "set" and rule.amount == 0)
+    own_side = rule.to in OWN_SIDE or (rule.to, rule.when) == ("other", "ally_attacked")
+    return (harmful and own_side) or rule.do == "lose" or (rule.do == "set" and rule.amount == 0)
 
 
 def kinds_for(rule: Rule) -> tuple[FeatureKind, ...]:
@@ -35,7 +41,7 @@ def kinds_for(rule: Rule) -> tuple[FeatureKind, ...]:
         case "penalty":
             return ("hinder",) if grammar.is_timed_modifier(rule) else ("support", "hinder")
         case "apply":
-            return ("support",) if rule.condition in POSITIVE else ("hinder",)
+            return ("support" if rule.condition in POSITIVE else "hinder", *ALSO_BUYS.get(rule.condition, ()))
         case "end":
             return ("hinder",) if rule.condition in (*POSITIVE, lang.ANY_POSITIVE) else ("support", "heal")
         case "shield":

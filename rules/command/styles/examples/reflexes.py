@@ -51,7 +51,12 @@ MAGPIE = Example(
             feature(
                 "damage",
                 "Mimic",
-                Rule(when="button", limit="turn", do="remind", text="Cast back the last command that hit me."),
+                Rule(
+                    when="button",
+                    limit="turn",
+                    do="remind",
+                    text="Use a copy of the command that most recently hit me.",
+                ),
             ),
             feature(
                 "hinder",

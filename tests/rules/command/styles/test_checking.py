@@ -166,3 +166,12 @@ def test_stylish_is_two_three_if_conditional_four_if_variable_and_six_if_paid(ru
 def test_a_bare_stylish_is_enough_when_the_style_spends_on_it():
     assert check_stylish([], Style(features=(RAGE,)), "stylish") == []
     assert [each.severity for each in check_stylish([], Style(), "stylish")] == ["hint"]
+
+
+def test_regen_counts_as_healing_and_damage_over_time_as_damage():
+    assert found(one("heal", when="acted", ifs=(STRIKE,), do="apply", condition="regen")) == []
+    assert found(one("damage", when="hit", ifs=(RAID,), do="apply", condition="dot", to="other")) == []
+
+
+def test_hurting_the_ally_who_was_attacked_gets_a_second_look():
+    assert found(one("damage", when="ally_attacked", do="damage", to="other")) == [("hint", "0.rules.0.to")]
