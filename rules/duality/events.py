@@ -1,0 +1,67 @@
+"""What happens in the Duality System."""
+
+from rules.duality.goal import World
+from rules.duality.traveller import Request, Spending
+from rules.table.events import Event
+
+
+class Asked(Event, kw_only=True, tag="asked"):
+    request: Request
+
+
+class Withdrawn(Event, tag="withdrawn"):
+    pass
+
+
+class Cast(Event, tag="cast"):
+    """The die falls. `mark` is the number to get past."""
+
+    focus: str = ""
+    purpose: str = ""
+    world: World = "waking"
+    margin: int = 0
+    mark: int = 0
+    sides: int = 0
+    die: int = 0
+
+
+class Hindered(Event, tag="hindered"):
+    against: int = 0
+    before: int = 0
+    die: int = 0
+
+
+class FellShort(Event, tag="fell_short"):
+    shortfall: int = 0
+
+
+class Proposed(Event, tag="proposed"):
+    interest: str = ""
+    uses: int = 0
+
+
+class Judged(Event, tag="judged"):
+    interest: str = ""
+    allowed: bool = False
+
+
+class Tipped(Event, kw_only=True, tag="tipped"):
+    spending: Spending
+    before: int = 0
+    die: int = 0
+
+
+class Closed(Event, tag="closed"):
+    die: int = 0
+    success: bool = False
+
+
+class Travelled(Event, tag="travelled"):
+    world: World = "waking"
+
+
+class Rewarded(Event, tag="rewarded"):
+    tippers: int = 0
+
+
+EVENTS = (Asked, Withdrawn, Cast, Hindered, FellShort, Proposed, Judged, Tipped, Closed, Travelled, Rewarded)

@@ -1,0 +1,104 @@
+"""The Duality System's part of an encounter. It has no turns and no harm, only rolls."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rules.duality import intents as i
+from rules.duality import keymaster, menu, rolling, tipping, wording
+from rules.duality.card import card, pools_of
+from rules.duality.events import EVENTS
+from rules.duality.sheet import REWARDS, Sheet
+from rules.duality.traveller import Traveller
+from rules.problems import Refusal
+from rules.system import Fights, place_of
+from rules.table.board import Card, Pool
+from rules.table.events import Event, Spoke
+from rules.table.intents import EndTurn, Intent, Join
+from rules.table.lines import Line
+from rules.table.menu import Option
+from rules.table.naming import key
+from rules.table.play import Play
+from rules.table.state import Scene, State, Viewer
+from rules.table.wording import Reader
+
+
+def end_turn(play: Play[Traveller], intent: EndTurn) -> None:
+    """With no turn to end, it is a plain post."""
+    play.tell(Spoke(subject=play.find(intent.actor, "actor").id))
+
+
+STEPS: dict[type[Intent], Callable[[Play[Traveller], Any], None]] = {
+    i.Ask: rolling.ask,
+    i.Withdraw: rolling.withdraw,
+    i.Roll: rolling.roll,
+    i.Hinder: rolling.hinder,
+    i.Tip: tipping.tip,
+    i.Allow: tipping.judge,
+    i.Refuse: tipping.judge,
+    i.Travel: keymaster.travel,
+    i.Reward: keymaster.reward,
+    EndTurn: end_turn,
+}
+
+
+def admitted(play: Play[Traveller], sheet_key: str) -> Sheet:
+    sheet: Sheet = play.sheets[sheet_key]
+    if sheet.die != (die := play.state.settings.die):
+        message = f"{sheet.name}'s sheet is for a d{sheet.die} and this encounter uses a d{die}. The two must agree."
+        raise Refusal(message, "die", "focuses")
+    return sheet
+
+
+class DualityFights(Fights[Traveller]):
+    combatant = Traveller
+    intents = i.INTENTS
+    events = EVENTS
+    settings = ("die", "dice")
+    has_turns = False
+    gm_title = "Keymaster"
+
+    def enter(self, play: Play[Traveller], join: Join) -> Traveller:
+        sheet = admitted(play, join.sheet)
+        return Traveller(**place_of(join), interests={each.name: each.uses for each in sheet.interest_list})
+
+    def refit(self, play: Play[Traveller], one: Traveller, earlier: Sheet) -> None:
+        """Uses that were spent stay spent."""
+        if one.roll or one.asked:
+            raise Refusal("Finish the roll in hand before you bring in a newer sheet.", rule="rolls")
+        spent = {key(each.name): each.uses - one.interests[each.name] for each in earlier.interest_list}
+        interests = admitted(play, one.sheet).interest_list
+        one.interests = {each.name: max(each.uses - spent.get(key(each.name), 0), 0) for each in interests}
+
+    def act(self, play: Play[Traveller], intent: Intent) -> None:
+        STEPS[type(intent)](play, intent)
+
+    def options(self, scene: Scene[Traveller], one: Traveller, viewer: Viewer) -> list[Option]:
+        return list(menu.options(scene.sheets[one.sheet], one, viewer))
+
+    def gm_options(self, scene: Scene[Traveller]) -> list[Option]:
+        return list(keymaster.options(scene))
+
+    def card(self, scene: Scene[Traveller], one: Traveller, viewer: Viewer) -> Card:
+        return card(scene.sheets[one.sheet], one, viewer)
+
+    def word(self, event: Event, reader: Reader) -> Line | None:
+        return wording.word(event, reader)
+
+    def pools(self, scene: Scene[Traveller], one: Traveller) -> Sequence[Pool]:
+        return pools_of(scene.sheets[one.sheet], one)
+
+    def set_pool(self, play: Play[Traveller], one: Traveller, pool: str, value: int) -> None:
+        if pool == REWARDS:
+            one.rewards = value
+        else:
+            one.interests[pool] = value
+
+    def waiting_on(self, state: State[Traveller]) -> list[Traveller]:
+        return [one for one in state.present() if (not one.roll.with_keymaster if one.roll else one.asked)]
+
+    def waits_on_gm(self, state: State[Traveller]) -> bool:
+        return any(one.roll and one.roll.with_keymaster for one in state.present())
+
+    def on_end(self, play: Play[Traveller]) -> None:
+        for one in play.state.present():
+            one.acting = one.roll is not None
