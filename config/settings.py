@@ -209,11 +209,12 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # By address and never by account: a limit on an account would let anyone lock its owner out.
+# One rate each, since django-allauth keeps a single history for an action and an address.
 ACCOUNT_LIMITS = {
     "login": "60/m/ip",
-    "login_failed": "10/m/ip,60/h/ip",
-    "signup": "20/m/ip,100/d/ip",
-    "reset_password": "5/m/ip,20/h/ip",
+    "login_failed": "10/5m/ip",
+    "signup": "60/h/ip",
+    "reset_password": "10/h/ip",
 }
 ACCOUNT_RATE_LIMITS = ACCOUNT_LIMITS if RATE_LIMITS else False
 if "TURNPOST_DISCORD_CLIENT_ID" in env:
@@ -243,7 +244,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["config.api.codec.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.codec.AlwaysJSON",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "config.api.operations.NamedByRoute",
     "EXCEPTION_HANDLER": "config.api.refusals.answer_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
     "URL_FORMAT_OVERRIDE": None,

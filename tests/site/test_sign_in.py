@@ -62,6 +62,14 @@ def test_a_guesser_locks_out_only_themselves(client_for, settings):
     assert is_signed_in(owner)
 
 
+def test_a_flood_of_reset_emails_is_stopped(client, settings, mailoutbox):
+    settings.ACCOUNT_RATE_LIMITS = real_settings.ACCOUNT_LIMITS
+    pip = UserFactory()
+    answers = [client.post(reverse("account_reset_password"), {"email": pip.email}) for _ in range(11)]
+    assert (len(mailoutbox), answers[-1].status_code) == (10, 429)
+    assert "too many tries" in answers[-1].text
+
+
 def test_a_password_is_reset_by_email(client, mailoutbox):
     pip = UserFactory()
     client.post(reverse("account_reset_password"), {"email": pip.email.upper()})

@@ -72,6 +72,7 @@ class Command(BaseCommand):
     def _prepare(self) -> None:
         if copy := upgrade_database():
             self._say(f"The database was upgraded. A copy from before is at {copy}")
+        call_command("clearsessions")
         call_command("collectstatic", interactive=False, verbosity=0)
         if settings.DEMO:
             call_command("seed_demo")
