@@ -35,3 +35,8 @@ def codec_of(fights: Fights[Any]) -> Codec:
 
 def dump(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def plain(value: msgspec.Struct) -> dict[str, Any]:
+    data: dict[str, Any] = msgspec.to_builtins(value)
+    return data

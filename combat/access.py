@@ -1,0 +1,80 @@
+"""Who may come to an encounter, and as what. Every route starts with `seat_at`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from secrets import compare_digest
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import FilteredRelation, Q
+from django.http import Http404
+
+from combat.models import Encounter
+from combat.scenes import scene_of
+from config.prepared import Prepared
+from rules.problems import Forbidden
+from rules.table.state import Scene, Viewer
+
+FIELDS = [field.attname for field in Encounter._meta.concrete_fields if field.attname not in ("notes", "opening")]
+WITH_ROLE = Prepared(
+    lambda: (
+        Encounter.objects.annotate(me=FilteredRelation("members", condition=Q(members__user_id=1)))
+        .filter(id="id")
+        .values_list(*FIELDS, "me__gm")
+    )
+)
+
+
+@dataclass
+class Seat:
+    """One person at one encounter. With no user it is a visitor or, as a GM, the site itself."""
+
+    encounter: Encounter
+    user: User | None
+    member: bool = False
+    gm: bool = False
+
+    @property
+    def person(self) -> User:
+        if self.user is None:
+            raise Forbidden("Sign in to do that.")
+        return self.user
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        return Viewer(self.gm, self.encounter.ledger.controls(self.user.pk if self.user else None))
+
+    @cached_property
+    def scene(self) -> Scene[Any]:
+        return scene_of(self.encounter)
+
+    def require_member(self) -> None:
+        if not self.member:
+            raise Forbidden("Only its members can do that in this encounter.")
+
+    def require_gm(self) -> None:
+        if not self.gm:
+            raise Forbidden(f"Only the {self.encounter.game.fights.gm_title} can do that.")
+
+
+def seat_at(user: User | AnonymousUser, encounter_id: str, invite: str = "") -> Seat:
+    """A private encounter is a 404 to anyone who is no member and has no invite."""
+    rows = WITH_ROLE.rows(user.pk, encounter_id)
+    if not rows:
+        raise Http404
+    *values, gm = rows[0]
+    encounter = Encounter.from_db(DEFAULT_DB_ALIAS, FIELDS, values)
+    if gm is None and not encounter.public and not is_invited(encounter, invite):
+        raise Http404
+    return Seat(encounter, user if user.is_authenticated else None, member=gm is not None, gm=bool(gm))
+
+
+def gm_seat_at(user: User | AnonymousUser, encounter_id: str) -> Seat:
+    seat = seat_at(user, encounter_id)
+    seat.require_gm()
+    return seat
+
+
+def is_invited(encounter: Encounter, invite: str) -> bool:
+    return compare_digest(invite.encode(), encounter.invite.encode())

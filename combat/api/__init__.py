@@ -1,0 +1,1 @@
+"""The REST API for encounters. It calls the same services as the pages."""

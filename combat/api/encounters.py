@@ -1,0 +1,91 @@
+"""Encounters and their members."""
+
+from typing import cast
+
+from django.contrib.auth.models import User
+from msgspec import Struct
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from combat import hosting
+from combat.access import seat_at
+from combat.api.shapes import SeenEncounter, shape_encounter
+from combat.joining import accept_invite
+from combat.seeing.lobby import Listing, listings_for
+from combat.seeing.people import SeenMember, see_members
+from config.api import documented
+from rules.limits import Name
+from rules.parsing import parse
+
+
+class Listings(Struct):
+    results: list[Listing]
+
+
+class Members(Struct):
+    results: list[SeenMember]
+
+
+class Invite(Struct, forbid_unknown_fields=True):
+    invite: Name
+
+
+class Role(Struct, forbid_unknown_fields=True):
+    gm: bool
+
+
+@documented(
+    "GET",
+    "List your encounters, those that wait on you first",
+    response=Listings,
+    query={"archived": "Present for the archive."},
+)
+@documented("POST", "Open an encounter, as its GM", request=hosting.Opening, response=SeenEncounter, status=201)
+@api_view(["GET", "POST"])
+def keep_encounters(request: Request) -> Response:
+    user = cast(User, request.user)
+    if request.method == "GET":
+        return Response(Listings(listings_for(user, "archived" in request.GET)))
+    encounter = hosting.open_encounter(user, parse(request.data, hosting.Opening))
+    return Response(shape_encounter(seat_at(user, encounter.id)), status=201)
+
+
+@documented(
+    "GET", "Read an encounter", response=SeenEncounter, query={"view": "For a GM: the member whose view to take."}
+)
+@documented("PATCH", "Retitle, publish or archive an encounter", request=hosting.Changes, response=SeenEncounter)
+@api_view(["GET", "PATCH"])
+def keep_encounter(request: Request, encounter_id: str) -> Response:
+    seat = seat_at(request.user, encounter_id)
+    if request.method == "PATCH":
+        seat.require_gm()
+        hosting.change_encounter(seat, parse(request.data, hosting.Changes))
+        seat = seat_at(request.user, encounter_id)
+    elif "view" in request.GET:
+        seat = hosting.seat_of_member(seat, request.GET["view"])
+    return Response(shape_encounter(seat))
+
+
+@documented("GET", "List the members", response=Members)
+@documented("POST", "Become a member, with no character", request=Invite, response=Members)
+@api_view(["GET", "POST"])
+def keep_members(request: Request, encounter_id: str) -> Response:
+    invite = parse(request.data, Invite).invite if request.method == "POST" else ""
+    seat = seat_at(request.user, encounter_id, invite)
+    if invite:
+        accept_invite(seat, invite)
+    seat.require_member()
+    return Response(Members(see_members(seat)))
+
+
+@documented("PUT", "Make a member a GM, or a player again", request=Role, status=204)
+@documented("DELETE", "Remove a member, or leave", status=204)
+@api_view(["PUT", "DELETE"])
+def keep_member(request: Request, encounter_id: str, name: str) -> Response:
+    seat = seat_at(request.user, encounter_id)
+    if request.method == "PUT":
+        hosting.set_role(seat, name, parse(request.data, Role).gm)
+    else:
+        hosting.remove_member(seat, name)
+    return Response(status=204)

@@ -1,0 +1,130 @@
+"""An encounter as the API gives it."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType, defstruct, structs
+
+from combat.access import Seat
+from combat.seeing.table import see_table, seen_seq
+from combat.stepping import Envelope
+from rules.registry import games
+from rules.storage import codec_of
+from rules.table.board import Incoming, Place
+from rules.table.state import Settings
+
+
+class SeenCombatant(Struct, kw_only=True):
+    """Less what its ruleset lacks or the caller may not see. `bands` has words where `pools` may not have numbers."""
+
+    id: str
+    name: str
+    side: str
+    npc: bool
+    hidden: bool
+    down: bool
+    portrait: str
+    pools: dict[str, int]
+    maximums: dict[str, int]
+    bands: dict[str, str]
+    conditions: dict[str, int | None] | UnsetType
+    cooldown: list[str] | UnsetType
+    ready: list[str] | UnsetType
+    incoming: tuple[Incoming, ...] | UnsetType
+    marks: list[str]
+    facts: tuple[str, ...]
+
+
+class SeenEncounter(Struct, kw_only=True):
+    """`invite` and `notes` are for GMs. `yours` are the combatants that the caller plays or stands in for."""
+
+    id: str
+    url: str
+    title: str
+    ruleset: str
+    settings: Settings
+    public: bool
+    archived: bool
+    gm: bool
+    invite: str | UnsetType
+    notes: str | UnsetType
+    seq: int
+    fighting: bool
+    round: int
+    waiting_on: list[str]
+    yours: list[str]
+    objectives: dict[str, bool]
+    combatants: list[SeenCombatant]
+
+
+def shape_combatant(place: Place, portrait: str) -> SeenCombatant:
+    card = place.card
+    return SeenCombatant(
+        id=place.id,
+        name=place.name,
+        side=place.side,
+        npc=place.npc,
+        hidden=place.hidden,
+        down=place.down,
+        portrait=portrait,
+        pools={pool.id: pool.value for pool in card.pools if pool.value is not None},
+        maximums={pool.id: pool.maximum for pool in card.pools if pool.maximum is not None},
+        bands={pool.id: pool.band for pool in card.pools if pool.band},
+        conditions=UNSET if card.conditions is None else {chip.id: chip.turns for chip in card.conditions},
+        cooldown=UNSET if card.commands is None else [each.name for each in card.commands if not each.ready],
+        ready=UNSET if card.commands is None else [each.name for each in card.commands if each.ready],
+        incoming=UNSET if card.incoming is None else card.incoming,
+        marks=[chip.label for chip in card.marks],
+        facts=card.facts,
+    )
+
+
+def shape_encounter(seat: Seat) -> SeenEncounter:
+    encounter = seat.encounter
+    table = see_table(encounter, seat.scene, seat.viewer)
+    board = table.board
+    return SeenEncounter(
+        id=encounter.id,
+        url=encounter.get_absolute_url(),
+        title=encounter.title,
+        ruleset=encounter.ruleset,
+        settings=board.settings,
+        public=encounter.public,
+        archived=encounter.archived,
+        gm=seat.gm,
+        invite=encounter.invite if seat.gm else UNSET,
+        notes=encounter.notes if seat.gm else UNSET,
+        seq=seen_seq(encounter.seq, encounter.ledger, seat.viewer),
+        fighting=board.fighting,
+        round=board.round,
+        waiting_on=[place.id for place in board.waiting_on],
+        yours=[place.id for place in board.places if place.id in seat.viewer.controls],
+        objectives=dict(board.objectives),
+        combatants=[shape_combatant(place, table.portraits.get(place.id, "")) for place in board.places],
+    )
+
+
+def any_step() -> Any:
+    """For the schema: each ruleset's intents, with the fields that any step may carry."""
+    envelope = [(field.name, field.type, field.default) for field in structs.fields(Envelope)]
+    kinds = {kind: None for game in games().values() for kind in codec_of(game.fights).intent_types.values()}
+    by_tag: dict[Any, dict[str, Any]] = {}
+    for kind in kinds:
+        # Where games share a step's name, its fields are pooled.
+        by_tag.setdefault(kind.__struct_config__.tag, {}).update({field.name: field for field in structs.fields(kind)})
+    shapes = [
+        defstruct(
+            f"{tag.title().replace('_', '')}Step",
+            [
+                (name, field.type) if field.required else (name, field.type, field.default)
+                for name, field in fields.items()
+            ]
+            + envelope,
+            tag=tag,
+            tag_field="do",
+            kw_only=True,
+        )
+        for tag, fields in by_tag.items()
+    ]
+    return reduce(or_, shapes)

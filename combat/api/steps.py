@@ -1,0 +1,87 @@
+"""The log: reading it, taking a step, and mending a slip."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from combat import undoing
+from combat.access import Seat, seat_at
+from combat.api.shapes import any_step
+from combat.ledger import Seq
+from combat.log import open_log, write_once
+from combat.models import Step
+from combat.seeing.story import SeenStep, see_step, steps_for
+from combat.stepping import Envelope, take_step
+from config.api import documented
+from rules import engine
+from rules.parsing import parse
+
+PAGE = 100
+KEY = {"Idempotency-Key": "Your repeat of a key in this encounter gives the first answer, and does nothing."}
+
+
+class Receipt(Struct):
+    seq: int
+    outcome: dict[str, Any] | None
+    post: str
+
+
+class Steps(Struct):
+    results: list[SeenStep]
+    next: str | None
+
+
+def receipt_of(step: Step) -> Receipt:
+    return Receipt(step.seq, msgspec.json.decode(step.outcome), step.post_id)
+
+
+def key_of(request: Request) -> str:
+    return request.headers.get("Idempotency-Key", "")
+
+
+def list_steps(request: Request, seat: Seat) -> Steps:
+    after = parse(request.GET.get("after", 0), Seq, "after")
+    steps = list(steps_for(seat.encounter, seat.viewer).filter(seq__gt=after)[: PAGE + 1])
+    game = seat.encounter.game
+    following = request.build_absolute_uri(f"?after={steps[PAGE - 1].seq}") if len(steps) > PAGE else None
+    return Steps([see_step(game, step, seat.viewer) for step in steps[:PAGE]], following)
+
+
+@documented("GET", "Read the log, oldest first", response=Steps, query={"after": "The `seq` to start after."})
+@documented("POST", "Take a step", request=any_step(), response=Receipt, status=201, headers=KEY)
+@api_view(["GET", "POST"])
+def keep_steps(request: Request, encounter_id: str) -> Response:
+    seat = seat_at(request.user, encounter_id)
+    if request.method == "GET":
+        return Response(list_steps(request, seat))
+    seat.require_member()
+    data = dict(parse(request.data, dict[str, Any]))
+    envelope = parse({name: data.pop(name) for name in Envelope.__struct_fields__ if name in data}, Envelope)
+    step = take_step(seat, engine.read_intent(seat.encounter.game, data), envelope, key_of(request))
+    return Response(receipt_of(step), status=201)
+
+
+@documented("POST", "Same dice, other target", request=undoing.Retarget, response=Receipt, status=201, headers=KEY)
+@api_view(["POST"])
+def retarget_step(request: Request, encounter_id: str) -> Response:
+    seat, asked = seat_at(request.user, encounter_id), parse(request.data, undoing.Retarget)
+    return Response(receipt_of(write_once(seat, key_of(request), lambda log: undoing.retarget(log, asked))), status=201)
+
+
+@documented("POST", "Ask the GM for an undo", request=undoing.Wish, response=Receipt, status=201, headers=KEY)
+@documented("DELETE", "Decline a request for an undo", status=204)
+@api_view(["POST", "DELETE"])
+def keep_undo_wish(request: Request, encounter_id: str) -> Response:
+    seat = seat_at(request.user, encounter_id)
+    if request.method == "DELETE":
+        with open_log(seat) as log:
+            undoing.decline_wish(log)
+        return Response(status=204)
+    wish = parse(request.data, undoing.Wish)
+    return Response(
+        receipt_of(write_once(seat, key_of(request), lambda log: undoing.wish_undone(log, wish))), status=201
+    )

@@ -1,0 +1,71 @@
+"""An encounter's bookkeeping beside the rules' state. It lives in the encounter's row, so a page reads it for free."""
+
+import time
+from datetime import UTC, datetime
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rules.table.state import Viewer
+
+EVERYONE = ""
+Seq = Annotated[int, Meta(ge=0, le=2**62)]
+
+
+def stamp() -> int:
+    """Microseconds since 1970. Steps are numbered by these, since gaps in a count would betray secret steps."""
+    return time.time_ns() // 1_000
+
+
+def moment(stamp: int) -> datetime:
+    return datetime.fromtimestamp(stamp / 1_000_000, UTC)
+
+
+class Wait(Struct, frozen=True, array_like=True):
+    """A combatant whose turn it is, since a stamp."""
+
+    id: str
+    name: str
+    hidden: bool
+    round: int
+    since: int
+
+
+class UndoWish(Struct, frozen=True):
+    by: str
+    since: int
+
+
+class Ledger(Struct, omit_defaults=True):
+    # The latest step heard by everyone, and by each combatant's side of a secret.
+    seqs: dict[str, int] = {}
+    # Combatant id -> user id. The GMs run any combatant that has no player.
+    players: dict[str, int] = {}
+    stand_ins: dict[str, int] = {}
+    # For each combatant in the middle of a turn: who is posting it, and for whom -> the post's id.
+    open_posts: dict[str, dict[str, str]] = {}
+    # The step that closed each combatant's latest turn.
+    last_turns: dict[str, int] = {}
+    waiting: list[Wait] = []
+    # Since when the rules have needed the GM's own answer, or 0.
+    gm_wanted: int = 0
+    undo_wish: UndoWish | None = None
+
+    def controls(self, user_id: int | None) -> frozenset[str]:
+        return frozenset(
+            id for holders in (self.players, self.stand_ins) for id, user in holders.items() if user == user_id
+        )
+
+    def heard_by(self, viewer: Viewer) -> int:
+        """The latest step that a viewer who is no GM can see."""
+        return max(self.seqs.get(key, 0) for key in (EVERYONE, *viewer.controls))
+
+    def waiting_for(self, viewer: Viewer) -> list[Wait]:
+        """The turns that are this person's to take."""
+        return [
+            wait for wait in self.waiting if wait.id in viewer.controls or (viewer.gm and wait.id not in self.players)
+        ]
+
+
+read_ledger = msgspec.json.Decoder(Ledger).decode

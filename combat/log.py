@@ -1,0 +1,178 @@
+"""The one way to write to an encounter: append steps, in one transaction, with its row locked."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from combat import posting
+from combat.access import Seat
+from combat.ledger import EVERYONE, Wait, read_ledger, stamp
+from combat.models import Encounter, Step
+from combat.prose import Prose
+from combat.scenes import scene_of
+from config.prepared import Prepared
+from rules import engine
+from rules.dice import Dice, Face
+from rules.problems import Forbidden, Refusal
+from rules.storage import dump
+from rules.table.events import Event
+from rules.table.intents import Intent
+from rules.table.play import Play
+from rules.table.state import Combatant, Scene, State, Viewer
+
+LOCKED = Prepared(
+    lambda: (
+        Encounter.objects.select_for_update()
+        .filter(id="id")
+        .values_list("state", "seq", "ledger_text", "edited", "archived")
+    )
+)
+
+
+@dataclass
+class Ask:
+    """A step that someone asks for."""
+
+    intent: Intent
+    dice: Dice = field(default_factory=Dice)
+    prose: Prose = Prose()  # noqa: RUF009 - immutable
+    link: str = ""
+    manner: str = ""
+
+
+class Log:
+    """An encounter that is locked for writing. Changes to `ledger` are saved with it."""
+
+    def __init__(self, seat: Seat, key: str | None) -> None:
+        self.seat = seat
+        self.encounter = encounter = seat.encounter
+        self.game = encounter.game
+        self.key = key
+        encounter.state, encounter.seq, text, encounter.edited, encounter.archived = LOCKED.rows(encounter.id)[0]
+        self.ledger = encounter.ledger = read_ledger(text)
+        self.scene = scene_of(encounter)
+        self.appended: list[Step] = []
+        # While this is set, steps go into the posts that it names, whoever acts in them.
+        self.shared_posts: dict[str, str] | None = None
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.seat.gm, self.ledger.controls(self.seat.user.pk if self.seat.user else None))
+
+    def authorise(self, intent: Intent) -> None:
+        """For checks that must come after the question of who may act, lest their refusals leak."""
+        engine.authorise(self.game, Play(self.scene, Dice(), self.viewer), intent)
+
+    def find(self, combatant: str) -> Combatant:
+        one: Combatant = Play(self.scene, Dice(), self.viewer).find(combatant, "combatant")
+        return one
+
+    def append(self, ask: Ask) -> Step:
+        play = engine.apply(self.game, self.scene, ask.intent, ask.dice, self.viewer)
+        return self.record(ask, play.state, play.events, ask.dice.faces, play.outcome)
+
+    def record(
+        self, ask: Ask, state: State[Any], events: list[Event], faces: Sequence[Face] = (), outcome: Any = None
+    ) -> Step:
+        encounter = self.encounter
+        if encounter.archived:
+            raise Refusal("This encounter is archived. Its GM can open it again.")
+        audience = audience_of(events)
+        step = Step(
+            encounter=encounter,
+            seq=max(stamp(), encounter.seq + 1, encounter.edited + 1),
+            author=self.seat.user,
+            manner=ask.manner,
+            actor=ask.intent.actor or "",
+            do=ask.intent.do,
+            intent=dump(ask.intent),
+            faces=dump(faces),
+            events=dump(events),
+            state=dump(state),
+            outcome=dump(outcome),
+            audience=None if audience is None else " ".join(audience),
+            link=ask.link,
+            key=None if self.appended else self.key,
+            **ask.prose._asdict(),
+        )
+        posting.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_posts)
+        step.save(force_insert=True)
+        self.ledger.seqs.update(dict.fromkeys([EVERYONE] if audience is None else audience, step.seq))
+        encounter.state, encounter.seq = step.state, step.seq
+        self.scene = Scene(state, self.scene.sheets)
+        self.appended.append(step)
+        return step
+
+    @contextmanager
+    def one_post(self) -> Iterator[None]:
+        self.shared_posts = {}
+        yield
+        self.shared_posts = None
+
+    def touch(self) -> int:
+        """Something that is no step has changed, so that open pages must be drawn again."""
+        self.encounter.edited = max(stamp(), self.encounter.seq + 1, self.encounter.edited + 1)
+        return self.encounter.edited
+
+    def save(self) -> None:
+        encounter = self.encounter
+        self.note_waiting()
+        encounter.ledger_text = dump(self.ledger)
+        Encounter.objects.filter(id=encounter.id).update(
+            state=encounter.state,
+            seq=encounter.seq,
+            ledger_text=encounter.ledger_text,
+            edited=encounter.edited,
+            unswept=True,
+        )
+
+    def note_waiting(self) -> None:
+        state, ledger, fights = self.scene.state, self.ledger, self.game.fights
+        before = ledger.waiting
+        since = {wait.id: wait.since for wait in before if wait.round == state.round}
+        ledger.waiting = [
+            Wait(one.id, one.name, one.hidden, state.round, since.get(one.id, self.encounter.seq))
+            for one in fights.waiting_on(state)
+        ]
+        ledger.gm_wanted = (ledger.gm_wanted or self.encounter.seq) if fights.waits_on_gm(state) else 0
+        # A secret step can pass the turn to people who cannot see that step.
+        all_secret = all(step.audience is not None for step in self.appended)
+        if all_secret and any(not wait.hidden for wait in set(before) ^ set(ledger.waiting)):
+            self.touch()
+
+
+def audience_of(events: list[Event]) -> list[str] | None:
+    """Whoever hears any of them."""
+    if any(event.audience is None for event in events):
+        return None
+    return sorted({id for event in events for id in event.audience or ()})
+
+
+@contextmanager
+def open_log(seat: Seat, key: str | None = None) -> Iterator[Log]:
+    """The seat is out of date afterwards: fetch a new one to read the result."""
+    with transaction.atomic():
+        log = Log(seat, key)
+        yield log
+        log.save()
+
+
+def write_once(seat: Seat, key: str, write: Callable[[Log], object]) -> Step:
+    """The first step that `write` appends or, if this user has sent `key` before, the one appended then.
+
+    Repeats are rare, so they are looked for only after a write has failed.
+    """
+    seat.require_member()
+    digest = hashlib.blake2b(key.encode(), digest_size=16).hexdigest() if key else None
+    try:
+        with open_log(seat, digest) as log:
+            write(log)
+            return log.appended[0]
+    except (Refusal, Forbidden, IntegrityError):
+        if digest and (earlier := seat.encounter.steps.filter(author=seat.user, key=digest).first()):
+            return earlier
+        raise

@@ -1,0 +1,141 @@
+"""Encounters and their logs. JSON columns are text, which msgspec reads straight into typed structs."""
+
+import secrets
+from functools import cached_property
+
+from django.contrib.auth.models import User
+from django.db import models
+from django.urls import reverse
+
+from characters.models import Book, new_id
+from combat.ledger import Ledger, read_ledger, stamp
+from rules.limits import NAME_LENGTH
+from rules.registry import game_of
+from rules.storage import FORMAT
+from rules.system import Game
+
+
+def new_invite() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Encounter(models.Model):
+    """One forum thread. Only `combat.log` writes `state`, `seq` and `ledger_text`."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    title = models.CharField(max_length=NAME_LENGTH)
+    ruleset = models.CharField(max_length=32)
+    invite = models.CharField(max_length=32, default=new_invite)
+    public = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    # The GMs' own.
+    notes = models.TextField(blank=True)
+    # The state before the first step, and a copy of the state after the latest.
+    opening = models.TextField()
+    state = models.TextField()
+    seq = models.BigIntegerField(default=0)
+    ledger_text = models.TextField(default="{}")
+    # The stamp of the latest change that everyone can see and that is no step, such as edited prose.
+    edited = models.BigIntegerField(default=stamp)
+    # Set with each write, and cleared by the worker that sends notices and plays planned turns.
+    unswept = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["seq"], condition=models.Q(unswept=True), name="unswept_encounters")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.id])
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.ruleset)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return read_ledger(self.ledger_text)
+
+
+class Member(models.Model):
+    encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="memberships")
+    gm = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "user"], name="one_membership")]
+
+
+class JoinedSheet(models.Model):
+    """A sheet as it was when it joined. It never changes; a combatant's `sheet` is its id."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="sheets")
+    npc = models.BooleanField()
+    sheet = models.TextField()
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    portrait = models.CharField(max_length=64, blank=True)
+    book = models.ForeignKey(Book, null=True, on_delete=models.SET_NULL, related_name="+")
+    revision = models.PositiveIntegerField(null=True)
+
+
+class Post(models.Model):
+    """A turn's steps, or one step by itself. All that it shows is in its steps; the rest is for finding it.
+
+    `insiders`, `actors` and a step's `audience` are combatant ids joined by spaces.
+    """
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="posts", db_index=False)
+    # Its latest step's, so that a turn which was picked up again comes to the top.
+    seq = models.BigIntegerField()
+    # The stamp of its latest change, by which its drawings are cached.
+    version = models.BigIntegerField()
+    # As each of its steps has it.
+    audience = models.TextField(null=True)  # noqa: DJ001 - NULL is everyone and "" is the GMs alone
+    # Those whose players see more of it than a spectator would.
+    insiders = models.TextField(blank=True)
+    actors = models.TextField(blank=True)
+    story = models.BooleanField(default=False)
+    rolls = models.BooleanField(default=False)
+    talk = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["encounter", "-seq"])]
+
+    def get_absolute_url(self) -> str:
+        return reverse("post", args=[self.encounter_id, self.id])
+
+
+class Step(models.Model):
+    """What was asked, what fell, what happened and the state after it. Only its prose and `undone_by` ever change."""
+
+    encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="steps", db_index=False)
+    seq = models.BigIntegerField()
+    post = models.ForeignKey(Post, on_delete=models.CASCADE, related_name="steps")
+    # Who really acted. None once their account is gone, and for a step that the site took by itself.
+    author = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+", db_index=False)
+    # How it came about, where that was not its author's own tap: "deadline", "standing orders", "planned"...
+    manner = models.CharField(max_length=NAME_LENGTH, blank=True)
+    actor = models.CharField(max_length=16, blank=True)
+    do = models.CharField(max_length=32)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    intent = models.TextField()
+    faces = models.TextField()
+    events = models.TextField()
+    state = models.TextField()
+    outcome = models.TextField()
+    audience = models.TextField(null=True)  # noqa: DJ001 - NULL is everyone and "" is the GMs alone
+    # Where entered dice were rolled.
+    link = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+    markup = models.CharField(max_length=16, blank=True)
+    html = models.TextField(blank=True)
+    # "edited" or "removed", once the prose is no longer as it was posted.
+    amended = models.CharField(max_length=16, blank=True)
+    key = models.CharField(max_length=64, null=True)  # noqa: DJ001 - NULLs do not collide
+    undone_by = models.BigIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "seq"], name="one_step_a_seq"),
+            models.UniqueConstraint(fields=["author", "encounter", "key"], name="one_step_a_key"),
+        ]

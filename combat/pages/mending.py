@@ -1,0 +1,74 @@
+"""Mending a slip: the GM takes steps back or changes a target, and a player asks them to."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from combat import undoing
+from combat.access import Seat, seat_at
+from combat.log import open_log, write_once
+from combat.pages.guards import attempt, guarded
+from combat.pages.posts import draw_post
+from combat.seeing.story import see_posts, see_step
+from combat.seeing.table import actors_of
+from combat.stepping import Envelope, take_step
+from rules.parsing import parse
+from rules.problems import Problem, Refusal
+from rules.table.intents import Undo
+from rules.table.menu import pick_targets
+
+
+def mend(request: HttpRequest, seat: Seat) -> None:
+    typed = request.POST
+    match typed.get("do"):
+        case "step" | "post" as do:
+            take_step(seat, parse({"seq": typed.get("seq"), "post": do == "post"}, Undo), Envelope())
+        case "retarget":
+            seq = typed.get("seq", "")
+            asked = parse({"seq": seq, "targets": typed.getlist(f"{seq}.targets")}, undoing.Retarget)
+            write_once(seat, "", lambda log: undoing.retarget(log, asked))
+        case "ask":
+            wish = parse({"actor": next(iter(actors_of(seat)), ""), "text": typed.get("text", "")}, undoing.Wish)
+            write_once(seat, typed.get("nonce", ""), lambda log: undoing.wish_undone(log, wish))
+        case "decline":
+            with open_log(seat) as log:
+                undoing.decline_wish(log)
+        case _:
+            raise Refusal("Choose what to mend.")
+
+
+def mendable(seat: Seat) -> dict[str, object]:
+    """The latest post that stands, for the GM."""
+    encounter = seat.encounter
+    latest = undoing.standing(encounter).first()
+    if latest is None:
+        return {}
+    steps = list(undoing.standing(encounter).filter(post=latest.post_id).select_related("author"))
+    targets = pick_targets("Should have gone to", seat.scene.state.present(), many=True, first=False)
+    return {
+        "post": draw_post(encounter, next(see_posts(encounter, seat.viewer, [latest.post_id]))),
+        "latest": see_step(encounter.game, steps[0], seat.viewer),
+        "several": len(steps) > 1,
+        "aimed": [
+            (see_step(encounter.game, step, seat.viewer), f"{step.seq}.")
+            for step in steps
+            if undoing.is_aimed(encounter, step)
+        ],
+        "targets": targets,
+        "wish": encounter.ledger.undo_wish,
+    }
+
+
+@guarded
+def mend_slip(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    seat = seat_at(request.user, encounter_id)
+    seat.require_member()
+
+    def act() -> str:
+        mend(request, seat)
+        return seat.encounter.get_absolute_url()
+
+    def draw(problems: list[Problem]) -> HttpResponse:
+        context = {"seat": seat, "encounter": seat.encounter, "problems": problems}
+        return render(request, "combat/mend.html", context | (mendable(seat) if seat.gm else {}))
+
+    return attempt(request, act, draw)

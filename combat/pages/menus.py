@@ -1,0 +1,105 @@
+"""Options as form controls, and a pressed button as an intent.
+
+All of a turn's options share one form. A button's value is its option's key and fixed fields, and each of the
+option's own fields is named `key.place.name`.
+"""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import msgspec
+from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from rules import engine
+from rules.fields import Field
+from rules.problems import Refusal
+from rules.storage import dump
+from rules.system import Game
+from rules.table.intents import Intent
+from rules.table.menu import Option, fill_in
+
+
+def key_of(option: Option) -> str:
+    """The same from one drawing to the next, which is how typing and focus outlive a live update."""
+    return f"o{zlib.crc32((option.label + dump(option.intent)).encode()):x}"
+
+
+@lru_cache(maxsize=4_000)
+def draw_option(option: Option, ruleset: str, opened: bool = False) -> SafeString:
+    key = key_of(option)
+    fields = [(f"{key}.{place}.", field) for place, field in enumerate(option.fields)]
+    return render_to_string(
+        "combat/option.html",
+        {
+            "option": option,
+            "ruleset": ruleset,
+            "opened": opened,
+            "key": key,
+            "value": f"{key} {dump(option.intent)}",
+            "asked": [pair for pair in fields if not pair[1].extra],
+            "extras": [pair for pair in fields if pair[1].extra],
+        },
+    )
+
+
+def draw_options(options: Iterable[Option], ruleset: str, typed: QueryDict | None = None) -> SafeString:
+    """`typed` is a refused form, whose answers go back into the option that was pressed."""
+    pressed = typed.get("step", "").partition(" ")[0] if typed else ""
+    return SafeString(
+        "".join(
+            draw_option(refilled(option, typed), ruleset, True)
+            if typed and key_of(option) == pressed
+            else draw_option(option, ruleset)
+            for option in options
+        )
+    )
+
+
+def in_groups(options: Iterable[Option]) -> Iterator[tuple[str, list[Option]]]:
+    options = list(options)
+    order = list(dict.fromkeys(option.group for option in options))
+    for title, group in groupby(
+        sorted(options, key=lambda option: order.index(option.group)), lambda option: option.group
+    ):
+        yield title, list(group)
+
+
+def as_typed(field: Field, typed: QueryDict, prefix: str = "") -> Field:
+    name = prefix + field.name
+    return field.holding(tuple(typed.getlist(name)) if field.kind == "many" else typed.get(name, ""))
+
+
+def refilled(option: Option, typed: QueryDict) -> Option:
+    key = key_of(option)
+    fields = tuple(as_typed(field, typed, f"{key}.{place}.") for place, field in enumerate(option.fields))
+    return msgspec.structs.replace(option, fields=fields)
+
+
+def read_option(game: Game, typed: QueryDict, pressed: str) -> Intent:
+    """`pressed` is the value of an option's button."""
+    key, _, fixed = pressed.partition(" ")
+    try:
+        data = msgspec.json.decode(fixed, type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError):
+        raise Refusal("Choose what to do.") from None
+    answers = (
+        (name.split(".", 2)[-1], value.strip())
+        for name, values in typed.lists()
+        if name.startswith(f"{key}.")
+        for value in values
+    )
+    return fill_in(engine.read_intent(game, data), answers)
+
+
+def read_faces(text: str) -> list[str] | None:
+    """As people type them: `7 3`, `7, 3` or `[7, 3]`."""
+    faces = [face for face in re.split(r"[\s,;/\[\]()]+", text) if face]
+    if wrong := next((face for face in faces if not face.isdecimal()), None):
+        raise Refusal(f"“{wrong[:20]}” is not a die's face. Enter whole numbers in order, such as 7 3.", "dice")
+    return faces or None

@@ -1,0 +1,74 @@
+"""Telling an open page that nothing has changed, ahead of Django's handler and its middleware.
+
+A page polls a signed address that names its viewer and what it has already seen. The answer is an empty 204 while
+that still holds and an empty 205 once it does not; the page then fetches itself through the ordinary view.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
+
+from django.core.signing import BadSignature, Signer
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+
+from combat.access import Seat
+from combat.ledger import Ledger, read_ledger
+from combat.models import Encounter
+from combat.seeing.table import seen_seq
+from config.prepared import Prepared
+from rules.table.state import Viewer
+
+PREFIX = "/poll/"
+PULSE = Prepared(lambda: Encounter.objects.filter(id="id").values_list("seq", "edited", "ledger_text"))
+Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
+
+
+def freshness(seq: int, edited: int, ledger: Ledger, viewer: Viewer) -> int:
+    return max(edited, seen_seq(seq, ledger, viewer))
+
+
+def poll_address(seat: Seat) -> str:
+    encounter = seat.encounter
+    seen = freshness(encounter.seq, encounter.edited, encounter.ledger, seat.viewer)
+    return PREFIX + Signer(salt="poll").sign(f"{encounter.id}.{seat.user.pk if seat.user else 0}.{int(seat.gm)}.{seen}")
+
+
+@lru_cache(maxsize=4_000)
+def read_ticket(ticket: str) -> tuple[str, int, bool, int]:
+    encounter_id, user_id, gm, seen = Signer(salt="poll").unsign(ticket).split(".")
+    return encounter_id, int(user_id), gm == "1", int(seen)
+
+
+def is_unchanged(ticket: str) -> bool:
+    try:
+        encounter_id, user_id, gm, seen = read_ticket(ticket)
+    except BadSignature:
+        return False
+    for seq, edited, text in PULSE.rows(encounter_id):
+        if max(seq, edited) == seen:
+            return True
+        ledger = read_ledger(text)
+        return freshness(seq, edited, ledger, Viewer(gm, ledger.controls(user_id))) == seen
+    return False
+
+
+def poll(request: HttpRequest, ticket: str) -> HttpResponse:
+    """The same answer through Django, for `runserver` and for when the database has to be reached again."""
+    return HttpResponse(status=204 if is_unchanged(ticket) else 205, headers={"Cache-Control": "no-store"})
+
+
+def answer_polls(application: Application) -> Application:
+    def answer(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        path = environ["PATH_INFO"]
+        if not path.startswith(PREFIX):
+            return application(environ, start_response)
+        try:
+            status = "204 No Content" if is_unchanged(path.removeprefix(PREFIX)) else "205 Reset Content"
+        except Error:
+            connection.close()
+            return application(environ, start_response)
+        start_response(status, [("Cache-Control", "no-store")])
+        return []
+
+    return answer

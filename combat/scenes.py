@@ -1,0 +1,49 @@
+"""Stored states and sheets as the scenes that the rules take."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from characters import stored
+from combat.models import Encounter, JoinedSheet
+from rules.storage import codec_of
+from rules.system import Game
+from rules.table.state import Scene
+
+
+class Joined(NamedTuple):
+    sheet: Any
+    portrait: str
+
+
+@lru_cache(maxsize=2_000)
+def joined(game: Game, sheet_id: str) -> Joined:
+    """A joined sheet never changes and its id is never used again, so this is never stale."""
+    npc, text, portrait = JoinedSheet.objects.values_list("npc", "sheet", "portrait").get(id=sheet_id)
+    return Joined(stored.load(game.npcs if npc else game.books, text), portrait)
+
+
+class StoredSheets(Mapping[str, Any]):
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.game = encounter.game
+
+    def __getitem__(self, sheet_id: str) -> Any:
+        return joined(self.game, sheet_id).sheet
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.encounter.sheets.values_list("id", flat=True))
+
+    def __len__(self) -> int:
+        return self.encounter.sheets.count()
+
+
+def scene_of(encounter: Encounter, state: str | None = None) -> Scene[Any]:
+    """As it stands, or at a step whose stored state is given. It holds every secret: pages go through `seeing`."""
+    return Scene(codec_of(encounter.game.fights).states.decode(state or encounter.state), StoredSheets(encounter))
+
+
+def scene_at(encounter: Encounter, seq: int) -> Scene[Any]:
+    """After the last step up to `seq`."""
+    state = encounter.steps.filter(seq__lte=seq).order_by("-seq").values_list("state", flat=True).first()
+    return scene_of(encounter, state or encounter.opening)

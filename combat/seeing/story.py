@@ -1,0 +1,151 @@
+"""The log as one viewer sees it. A step is read from its own row alone, and no rule is run."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Literal
+
+import msgspec
+from django.db.models import Q, QuerySet
+from msgspec import Struct
+
+from combat.models import Encounter, Post, Step
+from combat.scenes import joined
+from rules import engine
+from rules.dice import Face, Source
+from rules.storage import codec_of
+from rules.system import Game
+from rules.table.events import Spoke
+from rules.table.lines import Line
+from rules.table.state import Combatant, Settings, Viewer
+from rules.table.wording import Reader
+
+Show = Literal["all", "story", "rolls", "talk"]
+
+
+class Cast(Struct):
+    """As much of a stored state as wording needs; the rest is skipped unread."""
+
+    settings: Settings
+    combatants: dict[str, Combatant] = {}
+
+
+read_cast = msgspec.json.Decoder(Cast).decode
+read_faces = msgspec.json.Decoder(list[Face]).decode
+
+
+class SeenStep(Struct, kw_only=True):
+    """`actor`, `name` and `do` are empty where the actor is hidden from the viewer."""
+
+    seq: int
+    post: str
+    # The account that really acted, if there is one, and how, if not by hand.
+    by: str
+    manner: str
+    actor: str
+    name: str
+    do: str
+    lines: list[Line]
+    # Where its dice came from; None if it shows none.
+    source: Source | None
+    link: str
+    text: str
+    markup: str
+    html: str
+    amended: str
+    undone: bool
+    secret: bool
+
+
+class SeenPost(Struct):
+    id: str
+    talk: bool
+    portrait: str
+    steps: list[SeenStep]
+
+    @property
+    def last(self) -> SeenStep:
+        return self.steps[-1]
+
+    @property
+    def has_prose(self) -> bool:
+        return any(step.text for step in self.steps)
+
+    @property
+    def has_lines(self) -> bool:
+        return any(step.lines for step in self.steps)
+
+    @property
+    def has_dice(self) -> bool:
+        return any(step.source for step in self.steps)
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(step.name for step in self.steps if step.name))
+
+
+def audible(viewer: Viewer) -> Q:
+    """Filters steps and posts alike."""
+    if viewer.gm:
+        return Q()
+    return Q(("audience", None), *(("audience__contains", id) for id in sorted(viewer.controls)), _connector=Q.OR)
+
+
+def steps_for(encounter: Encounter, viewer: Viewer) -> QuerySet[Step]:
+    return encounter.steps.filter(audible(viewer)).select_related("author").order_by("seq")
+
+
+def posts_for(encounter: Encounter, viewer: Viewer, show: Show = "all", actor: str = "") -> QuerySet[Post]:
+    """Newest first."""
+    posts = encounter.posts.filter(audible(viewer)).order_by("-seq")
+    if show != "all":
+        posts = posts.filter(**{show: True})
+    return posts.filter(actors__contains=actor) if actor else posts
+
+
+def see_step(game: Game, step: Step, viewer: Viewer) -> SeenStep:
+    """For a step that `steps_for` gave."""
+    cast = read_cast(step.state)
+    events = codec_of(game.fights).events.decode(step.events)
+    lines = engine.word(game, events, Reader(viewer, cast.combatants, cast.settings))
+    actor = cast.combatants.get(step.actor)
+    in_view = actor is None or viewer.sees(actor)
+    # A whisper can set off something that everyone sees, so its prose goes by the whisper's own audience.
+    spoken = next((event for event in events if isinstance(event, Spoke)), None)
+    hears_prose = viewer.hears(spoken.audience) if spoken else in_view
+    shows_dice = any(line.dice for line in lines)
+    return SeenStep(
+        seq=step.seq,
+        post=step.post_id,
+        by=step.author.username if step.author and in_view else "",
+        manner=step.manner if in_view else "",
+        actor=actor.id if actor and in_view else "",
+        name=actor.name if actor and in_view else "",
+        do=step.do if in_view else "",
+        lines=lines,
+        source=source_of(read_faces(step.faces)) if shows_dice else None,
+        link=step.link if shows_dice else "",
+        text=step.text if hears_prose else "",
+        markup=step.markup if hears_prose else "",
+        html=step.html if hears_prose else "",
+        amended=step.amended if hears_prose else "",
+        undone=step.undone_by is not None,
+        secret=step.audience is not None,
+    )
+
+
+def source_of(faces: list[Face]) -> Source:
+    """One face that this site did not roll marks them all. Dice with no faces on record came in with a transcript."""
+    return next((face.source for face in faces if face.source != "rolled"), "rolled" if faces else "imported")
+
+
+def see_posts(encounter: Encounter, viewer: Viewer, ids: Iterable[str]) -> Iterator[SeenPost]:
+    """Those of the posts that the viewer may see, oldest first."""
+    game = encounter.game
+    # Found by post alone: given the encounter too, SQLite would walk its whole log.
+    steps = Step.objects.filter(audible(viewer), post__in=ids).select_related("author", "post")
+    for post, group in groupby(steps.order_by("post__seq", "seq"), key=lambda step: step.post):
+        if post.encounter_id == encounter.id:
+            rows = list(group)
+            seen = [see_step(game, step, viewer) for step in rows]
+            actor = read_cast(rows[0].state).combatants.get(seen[0].actor)
+            yield SeenPost(post.id, post.talk, joined(game, actor.sheet).portrait if actor else "", seen)

@@ -1,0 +1,117 @@
+"""Taking steps back. Nothing is deleted: an undo is a step that restores an earlier state."""
+
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+from msgspec import Struct
+
+from combat.ledger import Seq, UndoWish
+from combat.log import Ask, Log
+from combat.models import Encounter, Post, Step
+from combat.posting import thread_of
+from combat.prose import Prose, render_prose
+from combat.scenes import scene_at
+from rules.dice import Face, ReusedDice
+from rules.limits import Name, Names, Note
+from rules.problems import Refusal
+from rules.storage import codec_of
+from rules.table import intents
+from rules.table.events import Event, Undone
+from rules.table.state import State
+
+
+class Retarget(Struct, forbid_unknown_fields=True):
+    seq: Seq
+    targets: Names
+
+
+class Wish(Struct, forbid_unknown_fields=True):
+    """`text` says what went wrong."""
+
+    actor: Name
+    text: Note = ""
+
+
+def standing(encounter: Encounter) -> QuerySet[Step]:
+    """Newest first. Table talk is left out: it changes nothing, and would stand in the way of every undo."""
+    return encounter.steps.filter(undone_by=None, post__talk=False).exclude(do="undo").order_by("-seq")
+
+
+def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
+    log.seat.require_gm()
+    latest = standing(log.encounter).first()
+    if latest is None:
+        raise Refusal("There is nothing to take back.")
+    if intent.seq not in (None, latest.seq):
+        raise Refusal("That is not the latest step that still stands.", "seq")
+    ask.dice.finish()
+    first = standing(log.encounter).filter(post=latest.post_id).last() if intent.post else None
+    take_back(log, ask, run_since(log, first or latest))
+
+
+def run_since(log: Log, first: Step) -> list[Step]:
+    """That step and all that stand after it, newest first, which must be of one post."""
+    run = standing(log.encounter).filter(seq__gte=first.seq)
+    if run.exclude(post=first.post_id).exists():
+        raise Refusal("Someone else has acted since then. Take the later steps back one at a time.")
+    return list(run)
+
+
+def take_back(log: Log, ask: Ask, steps: list[Step]) -> None:
+    first = steps[-1]
+    state = scene_at(log.encounter, first.seq - 1).state
+    undoing = log.record(ask, state, [undone(step, state) for step in steps])
+    Step.objects.filter(id__in=[step.id for step in steps]).update(undone_by=undoing.seq)
+    Post.objects.filter(id=first.post_id).update(version=undoing.seq)
+    log.ledger.undo_wish = None
+    actor = state.combatants.get(first.actor)
+    if actor and actor.acting and first.do not in ("post", "free_roll"):
+        log.ledger.open_posts.setdefault(actor.id, {})[thread_of(first)] = first.post_id
+
+
+def undone(step: Step, state: State[Any]) -> Event:
+    audience = None if step.audience is None else tuple(step.audience.split())
+    actor = state.combatants.get(step.actor)
+    if actor and actor.hidden and audience is None:
+        return Undone()
+    return Undone(subject=step.actor, do=step.do, audience=audience)
+
+
+def is_aimed(encounter: Encounter, step: Step) -> bool:
+    return bool(codec_of(encounter.game.fights).intents.decode(step.intent).targets)
+
+
+def retarget(log: Log, asked: Retarget) -> None:
+    """Same dice, other target: take the step back and play it, and the rest of its post, with the faces that fell."""
+    log.seat.require_gm()
+    slip = standing(log.encounter).filter(seq=asked.seq).first()
+    if slip is None or not is_aimed(log.encounter, slip):
+        raise Refusal("There is no such step with a target.", "seq")
+    steps = run_since(log, slip)
+    take_back(log, Ask(intents.Undo(seq=slip.seq)), steps)
+    with log.one_post():
+        for step in reversed(steps):
+            intent = codec_of(log.game.fights).intents.decode(step.intent)
+            log.append(
+                Ask(
+                    msgspec.structs.replace(intent, targets=asked.targets) if step == slip else intent,
+                    ReusedDice(msgspec.json.decode(step.faces, type=list[Face])),
+                    Prose(step.text, step.markup, step.html),
+                    step.link,
+                    manner="same dice",
+                )
+            )
+
+
+def wish_undone(log: Log, wish: Wish) -> None:
+    """A player asks the GM for an undo. It is table talk, and it waits on the GM until they answer."""
+    prose = render_prose(wish.text.strip() or "Please take that back.", "markdown")
+    step = log.append(Ask(intents.Post(actor=wish.actor, talk=True), prose=prose, manner="asks for an undo"))
+    log.ledger.undo_wish = UndoWish(log.seat.person.username, step.seq)
+
+
+def decline_wish(log: Log) -> None:
+    log.seat.require_gm()
+    log.ledger.undo_wish = None
+    log.touch()

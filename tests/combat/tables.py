@@ -1,0 +1,99 @@
+"""A fixed cast around one encounter, reached through the real API and pages."""
+
+import html
+import re
+
+from tests.characters.factories import make_approved_book
+from tests.factories import UserFactory
+
+D10S = dict.fromkeys(["str", "mag", "def", "agl"], 10)
+FLARE = {
+    "name": "Flare",
+    "stat": "mag",
+    "element": "fire",
+    "properties": [{"type": "damaging"}, {"type": "damaging"}, {"type": "hindering", "condition": "dot"}],
+}
+
+
+def hero(name):
+    return {"name": name, "stats": {"str": 10, "mag": 8, "def": 8, "agl": 8}, "commands": [FLARE], "deck": ["Flare"]}
+
+
+def foe(name, **more):
+    return {"name": name, "hp": 30, "stats": D10S, **more}
+
+
+class Person:
+    """Someone with a token and a browser. `id` is the combatant they play."""
+
+    def __init__(self, table, name):
+        self.table = table
+        self.user = UserFactory(username=name)
+        self.api = table.api_for(self.user)
+        self.browser = table.client_for(self.user)
+        self.id = None
+
+    def join(self, sheet=None):
+        self.book = make_approved_book(self.user, sheet, self.table.ruleset)
+        self.id = self.ok("post", "combatants/", {"book": self.book.id, "invite": self.table.invite})["id"]
+
+    def send(self, method, path, body=None, **options):
+        return getattr(self.api, method)(self.table.path + path, body, **options)
+
+    def ok(self, method, path, body=None, **options):
+        answer = self.send(method, path, body, **options)
+        assert answer.status_code < 300, answer.content
+        return answer.json() if answer.content else None
+
+    def body(self, do, targets, fields):
+        return {"do": do, "actor": self.id, "targets": targets, **fields}
+
+    def step(self, do, *targets, **fields):
+        return self.ok("post", "steps/", self.body(do, targets, fields))
+
+    def refused(self, do, *targets, status=400, **fields):
+        answer = self.send("post", "steps/", self.body(do, targets, fields))
+        assert answer.status_code == status, answer.content
+        return answer.json()["problems"][0]["message"]
+
+    def sees(self):
+        return self.ok("get", "")
+
+    def combatant(self, id):
+        return next((one for one in self.sees()["combatants"] if one["id"] == id), None)
+
+    def log(self):
+        return self.ok("get", "steps/")["results"]
+
+    def page(self, path="", **options):
+        answer = self.browser.get(self.table.url + path, **options)
+        assert answer.status_code == 200
+        return answer.text
+
+    def form(self, label, path="", **typed):
+        """What a browser would send on pressing the option with that label."""
+        page = self.page(path)
+        option = re.search(rf'value="((o\w+) [^"]*)"[^>]*>(?:<span class="name">)?{re.escape(label)}<', page)
+        sent = dict(re.findall(r'name="(since|nonce)" value="(\w+)"', page))
+        ticked = re.findall(rf'name="({option[2]}\.[\w.]+)" value="([^"]*)" checked', page)
+        names = {name.split(".", 2)[2]: name for name in re.findall(rf'name="({option[2]}\.[\w.]+)"', page)}
+        return sent | dict(ticked) | {"step": html.unescape(option[1])} | {names.get(k, k): v for k, v in typed.items()}
+
+    def press(self, label, path="", htmx=False, **typed):
+        headers = {"HX-Request": "true"} if htmx else {}
+        return self.browser.post(self.table.url + path, self.form(label, path, **typed), headers=headers)
+
+
+class Table:
+    def __init__(self, api_for, client_for, ruleset="command-1.4", **settings):
+        self.api_for, self.client_for, self.ruleset = api_for, client_for, ruleset
+        self.gm = self.person("keeper")
+        made = self.gm.api.post("/api/encounters/", {"title": "The Ford", "ruleset": ruleset, "settings": settings})
+        self.id, self.url, self.invite = (made.json()[name] for name in ("id", "url", "invite"))
+        self.path = f"/api/encounters/{self.id}/"
+
+    def person(self, name):
+        return Person(self, name)
+
+    def add(self, sheet, side="foes", **more):
+        return self.gm.ok("post", "combatants/", {"sheet": sheet, "side": side, **more})["id"]
