@@ -8,8 +8,9 @@ MARKDOWN = "markdown"
 _NO_PARSE = {"xenforo": "PLAIN", "smf": "nobbc"}
 # Elsewhere, brackets become their full-width twins, which look alike and mean nothing to any parser.
 _TWINS = str.maketrans("[]", "［］")
+_INDENTS = re.compile(r"^[ \t]+", re.MULTILINE)
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_~|<>\[\]#&]")
-_MARKDOWN_LINE_STARTS = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
+_MARKDOWN_LINE_STARTS = re.compile(r"^( ?\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
 
 
 def _unping(text: str) -> str:
@@ -21,7 +22,7 @@ def escape(text: str, flavour: str) -> str:
     """`flavour` is "markdown" or a forum's name, as in a profile. Any other is taken as plain BBCode."""
     text = _unping(text)
     if flavour == MARKDOWN:
-        text = "\n".join(line.strip() for line in text.splitlines()) if len(text.splitlines()) > 1 else text
+        text = _INDENTS.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
         return _MARKDOWN_LINE_STARTS.sub(r"\1\\\2", _MARKDOWN_SIGNS.sub(r"\\\g<0>", text))
     tag = _NO_PARSE.get(flavour)
     if tag and "[" in text and tag.casefold() not in text.casefold():

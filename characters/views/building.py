@@ -157,6 +157,9 @@ def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse
         return refuse(request, 413, str(refusal))
     pressed, typos = saved.pressed, saved.filled.typos
     after = lay_out(draft, page_id, pressed.opened, typos)
+    if verb in ("", "save") and (hidden := saved.filled.touched & before.fields.keys() - after.fields.keys()):
+        # An answer may finish a group, which must not fold away under someone's hands.
+        after = lay_out(draft, page_id, min(hidden), typos)
     if _is_live(request):
         if in_step and before.shape == after.shape:
             return _answer_live(request, draft, before, after, saved)
@@ -171,7 +174,7 @@ def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse
         return _leave(request, address)
     if "HX-Request" in request.headers or pressed.removed:
         return _show(request, draft, after, pressed.at, focus=pressed.focus, removed=pressed.removed)
-    return redirect(builder_url(request, draft, after.page.id, pressed.opened, pressed.at))
+    return redirect(builder_url(request, draft, after.page.id, after.opened, pressed.at))
 
 
 @never_cache

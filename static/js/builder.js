@@ -6,15 +6,19 @@
   const saved = document.getElementById("saved");
   const controlsIn = (parent) => [...parent.querySelectorAll("input:not([type=hidden]), select, textarea")];
   const buttonFor = (value) => [...form.querySelectorAll("button:enabled")].find((one) => one.value === value);
+  const flagged = () => form.elements._flagged.value.split(" ").filter(Boolean);
   const menuKey = (menu) => menu.querySelector("button")?.value;
 
-  // The fields changed since the latest request left, which its answer knows nothing of.
+  // The fields whose changes the server has not yet confirmed.
+  let unsaved = new Set(flagged());
+  // Those changed since the latest request left, which its answer knows nothing of.
   const unsent = new Set();
   let pressed = null;
   let before = null;
 
   form.addEventListener("input", (event) => {
     unsent.add(event.target.name);
+    unsaved.add(event.target.name);
     saved.textContent = "Saving…";
   });
 
@@ -23,6 +27,22 @@
     const button = event.target.closest("button");
     if (button && (pressed || (event.detail > 1 && !button.closest(".tiles")))) event.preventDefault();
     else if (button) pressed = { value: button.value, top: button.getBoundingClientRect().top };
+  });
+
+  // One answer can change another field, which the page may not show yet. Posting that field would change it back.
+  function onlyChanges(data) {
+    const ticks = data.getAll("_ticks").filter((name) => unsaved.has(name));
+    for (const name of new Set(data.keys())) {
+      if (name === "_ticks" || !(/^(_|csrf)/.test(name) || unsaved.has(name))) data.delete(name);
+    }
+    for (const name of ticks) data.append("_ticks", name);
+    return data;
+  }
+
+  form.addEventListener("htmx:configRequest", (event) => {
+    const data = onlyChanges(event.detail.formData);
+    // A press may have waited its turn behind a live check, and htmx has forgotten the button by then.
+    if (event.target === form) data.set("_do", pressed?.value ?? "save");
   });
 
   form.addEventListener("htmx:beforeRequest", (event) => {
@@ -38,14 +58,19 @@
   });
 
   form.addEventListener("htmx:afterRequest", (event) => {
-    const { xhr, successful } = event.detail;
+    const { xhr } = event.detail;
     const byButton = event.target === form;
     const signedOut = xhr.responseURL && new URL(xhr.responseURL).pathname !== location.pathname;
     if (signedOut) sayTrouble("You are signed out. Sign in from another tab, then carry on here.");
-    if (signedOut || (!successful && (byButton || !pressed))) saved.textContent = "Not saved";
-    else if (before && !xhr.getResponseHeader("HX-Redirect")) {
+    const taken = !signedOut && (xhr.status === 200 || xhr.status === 400 || (xhr.status === 409 && byButton));
+    if (!taken) saved.textContent = "Not saved";
+    if (taken && xhr.getResponseHeader("HX-Redirect")) unsaved.clear();
+    else if (taken && before) {
+      // These buttons shift entries, so a field's name may now mean another's.
+      if (byButton && /^(remove|up|down|undo|reload)/.test(pressed?.value)) unsent.clear();
+      unsaved = new Set([...unsent, ...flagged()]);
       if (!byButton) reopenMenus();
-      if (!byButton || !/^(remove|up|down|undo)/.test(pressed?.value)) keepTyping();
+      keepTyping();
       if (byButton && pressed?.value !== "save") moveFocus();
       describeProblems();
     }
@@ -63,7 +88,7 @@
   function keepTyping() {
     for (const old of before.typed) {
       const fresh = document.getElementById(old.id);
-      if (!fresh || fresh === old) continue;
+      if (!fresh || fresh === old || !unsent.has(old.name)) continue;
       if (old.type === "checkbox" || old.type === "radio") fresh.checked = old.checked;
       else fresh.value = old.value;
       if (old.selectionStart != null) fresh.setSelectionRange(old.selectionStart, old.selectionEnd);
@@ -97,7 +122,8 @@
 
   // The last few keystrokes before a tab is closed or a link is followed.
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden && unsent.size) navigator.sendBeacon(form.action, new URLSearchParams(new FormData(form)));
+    if (!document.hidden || !unsent.size) return;
+    navigator.sendBeacon(form.action, new URLSearchParams(onlyChanges(new FormData(form))));
   });
 
   // The totals lie over the top of a narrow page, so anything scrolled to must stop short of them.

@@ -1,0 +1,64 @@
+"""Uploading a portrait."""
+
+from base64 import b64encode
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from tests.characters.cast import words
+
+pytestmark = pytest.mark.usefixtures("media")
+
+
+def picture(size=(900, 1200), form="JPEG", mode="RGB", **options):
+    file = BytesIO()
+    Image.new(mode, size).save(file, form, **options)
+    return file.getvalue()
+
+
+def upload(client, book, content):
+    answer = client.post(
+        f"/books/{book.id}/portrait/", {"portrait": SimpleUploadedFile("me.png", content)}, follow=True
+    )
+    book.refresh_from_db()
+    return answer
+
+
+def test_a_photo_is_shrunk_and_loses_its_metadata(client_for, ana, pip):
+    exif = Image.Exif()
+    exif[0x010E] = "taken at home"
+    upload(client_for(ana), pip, picture(exif=exif))
+    served = client_for(None).get(f"/{pip.portrait}")
+    assert Image.open(BytesIO(served.content)).size == (384, 384)
+    assert b"taken at home" not in served.content
+    assert (served["Content-Type"], "immutable" in served["Cache-Control"]) == ("image/webp", True)
+
+
+@pytest.mark.parametrize(
+    "form, mode", [("PNG", "RGBA"), ("PNG", "I;16"), ("GIF", "P"), ("JPEG", "CMYK"), ("WEBP", "L")]
+)
+def test_any_usual_picture_will_do(api_for, ana, pip, form, mode):
+    image = b64encode(picture((40, 30), form, mode)).decode()
+    assert api_for(ana).put(f"/api/books/{pip.id}/portrait/", {"image": image}).json()["portrait"].endswith(".webp")
+
+
+@pytest.mark.parametrize(
+    "content", [b"<svg onload='x()'/>", picture()[:2000], picture(form="TIFF", size=(9, 9))], ids=len
+)
+def test_anything_else_is_refused(client_for, ana, pip, content):
+    assert "not a whole JPEG" in words(upload(client_for(ana), pip, content))
+    assert pip.portrait == ""
+
+
+def test_a_small_file_of_very_many_pixels_is_refused(client_for, ana, pip):
+    assert "16 million pixels" in words(upload(client_for(ana), pip, picture((9000, 9000), "PNG", "1")))
+
+
+def test_a_replaced_portrait_still_shows_in_old_fights(client_for, ana, pip):
+    upload(client_for(ana), pip, picture())
+    old = pip.portrait
+    upload(client_for(ana), pip, picture())
+    assert pip.portrait != old
+    assert client_for(None).get(f"/{old}").status_code == 200
