@@ -11,7 +11,8 @@ from rules.command.styles.language import Style
 from rules.command.terms import Stat
 from rules.limits import Count, Description, Name, Names, Number
 
-Commands = Annotated[tuple[Command, ...], Meta(max_length=40)]
+MOST_COMMANDS = 40
+Commands = Annotated[tuple[Command, ...], Meta(max_length=MOST_COMMANDS)]
 
 
 class Stats(Struct, frozen=True, forbid_unknown_fields=True):

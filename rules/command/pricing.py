@@ -1,4 +1,4 @@
-"""What a command costs."""
+"""What a command costs, and what it may spend."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,21 @@ PRICES = {
     "quickening": 2,
     "commanding": 1,
 }
+# How often one list of properties may hold each. The others have no limit.
+LIMITS = {
+    "essential": 1,
+    "overcharged": 2,
+    "lingering": 1,
+    "empowering": 2,
+    "hindering": 2,
+    "resonant": 1,
+    "stylish": 1,
+    "versatile": 1,
+}
+MASTERED_ONLY = frozenset({"versatile", "quickening", "commanding"})
+BASE_CP = 3
+STYLE_CP = 1
+MASTERED_CP = 2
 
 
 def modes(command: Command) -> tuple[tuple[AnyProperty, ...], ...]:
@@ -33,3 +48,12 @@ def price(properties: Sequence[AnyProperty]) -> int:
 def cp(command: Command) -> int:
     lists = modes(command)
     return max(map(price, lists)) + PRICES["versatile"] * (len(lists) - 1)
+
+
+def cp_cap(command: Command) -> int:
+    styled = any(each.type in ("resonant", "stylish") for properties in modes(command) for each in properties)
+    return BASE_CP + STYLE_CP * styled + MASTERED_CP * command.mastered
+
+
+def cp_floor(provision: bool) -> int:
+    return 1 if provision else BASE_CP

@@ -1,5 +1,8 @@
 """The rulebook's tables for making and advancing a character."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from msgspec import Struct
 
 from rules.command.books.book import Advancement, AdvancementType, Tier
@@ -72,3 +75,15 @@ def describe_advancement(taken: Advancement) -> str:
     )
     details = ", ".join(filter(None, chosen))
     return label_of(taken) + " (critical)" * taken.critical + (f": {details}" if details else "")
+
+
+def runs(advancements: Iterable[Advancement]) -> Iterator[tuple[int, int, Advancement]]:
+    """The same pick taken several times running is one row: where it starts, how many times, and what."""
+    first = 0
+    for each, run in groupby(advancements):
+        times = len(list(run))
+        if each.type in DETAILS:
+            yield from ((first + step, 1, each) for step in range(times))
+        else:
+            yield first, times, each
+        first += times

@@ -5,7 +5,9 @@ from typing import Any
 
 from rules.command.books.advancements import ADVANCEMENTS_PER_MARK, LARGEST_STAT, POSTS_PER_ADVANCEMENT, TIERS
 from rules.command.books.book import AdvancementType, Book
-from rules.command.commands import Command
+from rules.command.books.renaming import renamed, with_references
+from rules.command.books.walking import every_command, every_property
+from rules.command.commands import Command, Empowering, Hindering
 from rules.command.fighter import Fighter, Npc, Stats
 from rules.command.pricing import cp
 from rules.command.spelling import name_key
@@ -51,7 +53,23 @@ def slots_used(fighter: Fighter, mirage: bool = False) -> int:
     return sum(fighter.slots[name] for name in fighter.deck if fighter.commands[name].mirage == mirage)
 
 
+def spelt_as_styled(sheet: Book | Npc) -> Book | Npc:
+    """A fight knows a custom condition by its exact name, and a command may spell it in another letter case."""
+    names = {name_key(name): name for name in sheet.style.conditions} if sheet.style else {}
+    if not names:
+        return sheet
+    spelt = {
+        each.condition
+        for outer in (*sheet.commands, *sheet.provisions)
+        for _, command in every_command(outer, "")
+        for _, each in every_property(command.properties, "")
+        if isinstance(each, Empowering | Hindering)
+    }
+    return with_references(sheet, names, {}) if any(renamed(name, names) != name for name in spelt) else sheet
+
+
 def fighter_of(sheet: Book | Npc) -> Fighter:
+    sheet = spelt_as_styled(sheet)
     return npc_fighter(sheet) if isinstance(sheet, Npc) else book_fighter(sheet)
 
 

@@ -1,0 +1,43 @@
+"""A fight calls commands and provisions by name, so each needs a name of its own."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.command.books.book import Book
+from rules.command.books.findings import Findings
+from rules.command.books.walking import every_command
+from rules.command.commands import Command
+from rules.command.editions import Edition
+from rules.command.fighter import Npc
+from rules.command.provisions import GENERIC
+from rules.command.spelling import name_key
+from rules.parsing import fold
+
+
+def named(sheet: Book | Npc) -> Iterator[tuple[str, Command]]:
+    for field, commands in (("commands", sheet.commands), ("provisions", sheet.provisions)):
+        for place, command in enumerate(commands):
+            yield from every_command(command, f"{field}.{place}")
+
+
+def check_names(sheet: Book | Npc, edition: Edition, found: Findings) -> None:
+    if not sheet.name:
+        found.error("name", "This character has no name. Give it one.")
+    seen: dict[str, Command] = {}
+    for path, command in named(sheet):
+        key = name_key(command.name)
+        if not key:
+            found.error(f"{path}.name", "This has no name. Give it one.", "commands")
+        elif key in seen and not (isinstance(sheet, Npc) and is_shared(command, seen[key], path, sheet.commands)):
+            found.error(f"{path}.name", f"Something else here is called {command.name}. Rename one.", "commands")
+        seen.setdefault(key, command)
+    for place, provision in enumerate(sheet.provisions):
+        if fold(provision.name) in map(fold, edition.provisions):
+            generic = next(GENERIC[id].name for id in edition.provisions if fold(id) == fold(provision.name))
+            message = f"{generic} is a generic provision, which everyone has already. Give this one another name."
+            found.error(f"provisions.{place}.name", message, "provisions")
+
+
+def is_shared(command: Command, earlier: Command, path: str, deck: Iterable[Command]) -> bool:
+    """An NPC may reach the very same command in two ways, as when two summons grant it."""
+    own = [each for each in deck if name_key(each.name) == name_key(command.name)]
+    return command == earlier and len(own) <= 1 and (path.startswith("commands.") or path.endswith(".command"))

@@ -1,0 +1,147 @@
+"""Check a whole command book or NPC sheet."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.command.books.advancements import SCHEMES
+from rules.command.books.book import Book
+from rules.command.books.check_advancements import check_advancements, check_affinities, check_marks
+from rules.command.books.check_commands import CommandCheck, called
+from rules.command.books.check_names import check_names
+from rules.command.books.findings import Findings, counted, series
+from rules.command.books.totals import (
+    commands_allowed,
+    fighter_of,
+    provisions_allowed,
+    slots_used,
+    spelt_as_styled,
+    style_points,
+    totals_of,
+)
+from rules.command.commands import Command
+from rules.command.editions import Edition
+from rules.command.fighter import Fighter, Npc
+from rules.command.pricing import cp
+from rules.command.spelling import TERM_NAMES, name_key, term_name
+from rules.command.styles.checking import check_style
+from rules.command.styles.language import Style
+from rules.command.terms import DIE_SIZES, ELEMENTS, NEGATIVE
+from rules.problems import Report
+
+
+def check_book(book: Book, edition: Edition) -> Report:
+    found, fighter = Findings(), fighter_of(book)
+    check_names(book, edition, found)
+    if scheme_of(book) is None:
+        schemes = series((f"{name} ({dice_text(dice)})" for name, dice in SCHEMES.items()), "or")
+        message = f"{dice_text(book.stats.dice().values())} is not a stat scheme. Before increases, use {schemes}."
+        found.error("stats", message, "stats")
+    check_advancements(book, edition, found)
+    check_affinities(book, edition, found)
+    check_marks(book, edition, found)
+    found.extend(check_style(book.style or Style(), edition, style_points(book), "style"))
+    check_each_command(book, CommandCheck(edition, fighter, found, bound=True))
+    for mastered in (False, True):
+        check_allowance("command", book.commands, mastered, commands_allowed(book, mastered), found)
+        check_allowance("provision", book.provisions, mastered, provisions_allowed(book, mastered), found)
+    check_mirage(book, edition, found)
+    check_deck(book, fighter, edition, found)
+    for place, provision in enumerate(book.provisions):
+        if cp(provision) and not fighter.ip_cost[provision.name]:
+            message = f"As the Key Item, {provision.name} costs 0 IP, so it can be used every turn for nothing."
+            found.judgement(f"provisions.{place}", message, "provisions")
+    return Report(list(found), totals_of(book, fighter))
+
+
+def scheme_of(book: Book) -> str | None:
+    dice = tuple(sorted(book.stats.dice().values()))
+    return next((name for name, scheme in SCHEMES.items() if scheme == dice), None)
+
+
+def dice_text(dice: Iterable[int]) -> str:
+    return ", ".join(f"d{sides}" for sides in dice)
+
+
+def check_each_command(sheet: Book | Npc, check: CommandCheck) -> None:
+    sheet = spelt_as_styled(sheet)
+    for place, command in enumerate(sheet.commands):
+        check.command(command, f"commands.{place}")
+    for place, provision in enumerate(sheet.provisions):
+        check.command(provision, f"provisions.{place}", provision=True)
+
+
+def check_allowance(noun: str, made: Sequence[Command], mastered: bool, allowed: int, found: Findings) -> None:
+    places = [place for place, each in enumerate(made) if each.mastered == mastered and not each.mirage]
+    kind, topic = (f"Mastered {noun}", "mastered") if mastered else (noun, f"{noun}s")
+    mend = f"take the “{kind if mastered else f'New {noun}'}” advancement"
+    if noun == "provision" and not mastered:
+        mend += " or swap a starting command for a provision"
+    for place in places[allowed:]:
+        name = called(made[place], noun == "provision")
+        message = f"This book may have {counted(allowed, kind)}, and {name} goes past that. To keep it, {mend}."
+        found.error(f"{noun}s.{place}", message, topic)
+    if len(places) < allowed:
+        found.hint(f"{noun}s", f"You have {counted(allowed - len(places), kind)} left to create.", topic)
+
+
+def check_mirage(book: Book, edition: Edition, found: Findings) -> None:
+    for place, command in enumerate(book.commands):
+        if command.mirage and edition.mirage_slots:
+            message = f"{called(command)} is a Mirage command, which only a moderator can grant."
+            found.judgement(f"commands.{place}.mirage", message, "mirage")
+        elif command.mirage:
+            message = f"{edition.name} has no Mirage commands. Make this an ordinary command, or remove it."
+            found.error(f"commands.{place}.mirage", message, "mirage")
+    for place, provision in enumerate(book.provisions):
+        if provision.mirage:
+            found.error(f"provisions.{place}.mirage", "Only a command can be Mirage. Clear the tag.", "mirage")
+
+
+def check_deck(book: Book, fighter: Fighter, edition: Edition, found: Findings) -> None:
+    known, seen = {name_key(name) for name in fighter.commands}, set()
+    for name in book.deck:
+        key = name_key(name)
+        if key not in known:
+            found.error("deck", f"This book has no command called {name}. Take it out of the deck.", "deck")
+        elif key in seen:
+            found.error("deck", f"{name} is in the deck twice. Keep it there once.", "deck")
+        seen.add(key)
+    spare = fighter.deck_slots - slots_used(fighter)
+    if spare < 0:
+        message = (
+            f"The deck takes {slots_used(fighter)} slots and has {fighter.deck_slots}; a Mastered command takes two. "
+            "Take a command out, or take the “Deck slot” advancement."
+        )
+        found.error("deck", message, "deck")
+    elif fitting := [
+        name
+        for name, command in fighter.commands.items()
+        if name and name not in fighter.deck and not command.mirage and fighter.slots[name] <= spare
+    ]:
+        found.hint("deck", f"The deck has room for {fitting[0]}. Only what is in the deck goes into a fight.", "deck")
+    if edition.mirage_slots and (used := slots_used(fighter, mirage=True)) > edition.mirage_slots:
+        message = f"The Extra Deck takes {used} slots and has {edition.mirage_slots}. Take a Mirage command out."
+        found.error("deck", message, "mirage")
+
+
+def check_npc(npc: Npc, edition: Edition) -> Report:
+    found, fighter = Findings(), fighter_of(npc)
+    check_names(npc, edition, found)
+    if npc.hp < 1:
+        found.error("hp", "It needs at least 1 HP to join a fight.", "enemies")
+    for stat, sides in npc.stats.dice().items():
+        if sides not in DIE_SIZES:
+            dice = series((f"d{size}" for size in DIE_SIZES), "or")
+            found.error(f"stats.{stat}", f"There is no d{sides} in this game. Choose {dice}.", "stats")
+    for side, terms in (("weak", npc.weak), ("resist", npc.resist)):
+        for term in terms:
+            if term not in TERM_NAMES:
+                known = series(map(term_name, (*ELEMENTS, *NEGATIVE)), "or")
+                found.error(side, f"“{term}” is neither an element nor a condition. Choose {known}.", "affinities")
+    for term in sorted(fighter.weak & fighter.resist):
+        message = f"{term_name(term)} cannot be both a weakness and a resistance. Clear one of them."
+        found.error("resist", message, "affinities")
+    if npc.style:
+        problems = check_style(npc.style, edition, len(npc.style.features), "style")
+        found.extend(problem for problem in problems if problem.severity == "error")
+    check_each_command(npc, CommandCheck(edition, fighter, found, bound=False))
+    return Report(list(found), totals_of(npc, fighter))

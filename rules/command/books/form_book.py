@@ -1,0 +1,153 @@
+"""The command book builder, page by page."""
+
+from collections.abc import Callable, Iterator
+
+from rules.command.books.advancements import POSTS_PER_ADVANCEMENT, SCHEMES, TIERS
+from rules.command.books.book import Book
+from rules.command.books.check_sheets import dice_text, scheme_of
+from rules.command.books.findings import counted
+from rules.command.books.form_advancements import advancements_page, marks_page
+from rules.command.books.form_commands import ELEMENT_CHOICES, NONE, CommandForm, Item, pick
+from rules.command.books.totals import commands_allowed, fighter_of, provisions_allowed, slots_used, style_points
+from rules.command.commands import Command
+from rules.command.describing import describe_command
+from rules.command.editions import Edition
+from rules.command.fighter import Stats
+from rules.command.styles.form import style_form
+from rules.command.styles.language import Style
+from rules.command.terms import Stat
+from rules.fields import Choice, Field
+from rules.forms import Edit, Edits, Group, Page
+from rules.limits import NUMBER
+
+PAGES = (
+    Page("character", "Character", ("name", "bio", "tier", "posts", "stats", "free_affinity")),
+    Page("advancements", "Advancements", ("advancements",)),
+    Page("style", "Style", ("style",)),
+    Page("commands", "Commands", ("commands",)),
+    Page("provisions", "Provisions", ("provisions", "starting_provision")),
+    Page("deck", "Deck", ("deck",)),
+    Page("marks", "Marks", ("marks", "mark_notes")),
+)
+STAT_LABELS: dict[Stat, str] = {
+    "str": "Strength (STR)",
+    "mag": "Magic (MAG)",
+    "def": "Defense (DEF)",
+    "agl": "Agility (AGL)",
+}
+
+
+def character_page(book: Book, edition: Edition) -> Iterator[Item]:
+    yield Field("name", "Name", "text", book.name)
+    tiers = tuple(Choice(tier, tier.title(), f"{number} advancements") for tier, number in TIERS.items())
+    yield Field("tier", "Origin tier", "one", book.tier, tiers, "How seasoned they are when their story starts.")
+    help = f"This character's posts on the forum. Every {POSTS_PER_ADVANCEMENT} earn an advancement."
+    yield Field("posts", "Post count", "number", book.posts, help=help, low=0, high=NUMBER)
+    yield stats_group(book, edition)
+    free = book.free_affinity
+    if edition.free_affinity or free.weak or free.resist:
+        elements = (NONE, *ELEMENT_CHOICES)
+        pair = (
+            pick("free_affinity.weak", "Weak to", free.weak, elements),
+            pick("free_affinity.resist", "Resists", free.resist, elements),
+        )
+        help = "Optional. Take 4 more damage from one element, and 4 less from another."
+        yield Group("free_affinity", "Free element pair", pair, help)
+    bio = book.bio
+    lines = {"title": bio.title, "class": bio.calling, "role": bio.role, "alignment": bio.alignment}
+    about = (Field(f"bio.{key}", key.title(), "text", text) for key, text in (lines | {"origin": bio.origin}).items())
+    notes = Field("bio.notes", "Notes", "prose", bio.notes)
+    yield Group("bio", "About them", (*about, notes), "Optional, and no part of the rules.", folded=True)
+
+
+def stats_group(book: Book, edition: Edition) -> Group:
+    dice, scheme = book.stats.dice(), scheme_of(book)
+    # A new scheme keeps the best stat best and the worst worst.
+    ranked = sorted(dice, key=dice.__getitem__)
+    schemes = (
+        Edit(
+            name,
+            "put",
+            "stats",
+            Stats(*(sizes[ranked.index(stat)] for stat in dice)),
+            badge=dice_text(sizes),
+            current=name == scheme,
+        )
+        for name, sizes in SCHEMES.items()
+    )
+    sizes = sorted({*dice.values(), *(size for each in SCHEMES.values() for size in each if not scheme)})
+    choices = [Choice(str(sides), f"d{sides}") for sides in sizes]
+    fields = (
+        pick(f"stats.{stat}", label, str(dice[stat]), choices, f"For {uses(stat, edition)}.")
+        for stat, label in STAT_LABELS.items()
+    )
+    help = "Pick a scheme, then share out its dice: giving a stat another's die swaps the two. Increases come later."
+    return Group("stats", "Stats", (Edits("Scheme", tuple(schemes), tiles=True), *fields), help, badge=scheme or "")
+
+
+def uses(stat: Stat, edition: Edition) -> str:
+    return " and ".join(action.title() for action, own in edition.actions.items() if own == stat)
+
+
+def style_page(book: Book, edition: Edition) -> Iterator[Item]:
+    yield from style_form(book.style or Style(), edition, style_points(book), "style")
+
+
+def commands_page(book: Book, edition: Edition) -> Iterator[Item]:
+    help = "Your special moves. Each spends 3 CP on properties, and cools down after use."
+    yield made_group(book, edition, "commands", commands_allowed, help)
+
+
+def provisions_page(book: Book, edition: Edition) -> Iterator[Item]:
+    label = "Swap one starting command for a provision"
+    yield Field("starting_provision", label, "flag", book.starting_provision, reshapes=True)
+    help = "Optional items of your own. Using one costs its CP in IP, and no action. Everyone has Potions already."
+    yield made_group(book, edition, "provisions", provisions_allowed, help)
+
+
+def made_group(book: Book, edition: Edition, field: str, allowed: Callable[[Book, bool], int], help: str) -> Group:
+    form, noun = CommandForm(edition, fighter_of(book), bound=True), field.removesuffix("s")
+    made: tuple[Command, ...] = getattr(book, field)
+    plain, mastered = (sum(each.mastered == kind and not each.mirage for each in made) for kind in (False, True))
+    badge = f"{plain} of {allowed(book, False)}"
+    others = []
+    if mastered or allowed(book, True):
+        badge += f" · {mastered} of {allowed(book, True)} Mastered"
+        new = Command(name=form.free_name(f"New Mastered {noun}"), mastered=True)
+        reason = f"Take another “Mastered {noun}” advancement first." if mastered >= allowed(book, True) else ""
+        others.append(Edit(f"Build a Mastered {noun}", "append", field, new, reason=reason))
+    if edition.mirage_slots and field == "commands":
+        new = Command(name=form.free_name("New Mirage command"), mirage=True)
+        others.append(Edit("Build a Mirage command", "append", field, new, "For one that you have won in play."))
+    reason = f"Take the “New {noun}” advancement first." if plain >= allowed(book, False) else ""
+    return Group(field, field.title(), (*form.listed(field, made), *form.adders(field, reason, *others)), help, badge)
+
+
+def deck_page(book: Book, edition: Edition) -> Iterator[Item]:
+    fighter = fighter_of(book)
+    choices = tuple(
+        Choice(
+            name,
+            f"{name} ({counted(fighter.slots[name], 'Extra Deck slot' if command.mirage else 'slot')})",
+            describe_command(command, edition, book.style),
+        )
+        for name, command in fighter.commands.items()
+        if name
+    )
+    badge = f"{slots_used(fighter)} of {fighter.deck_slots} slots"
+    if edition.mirage_slots:
+        badge += f" · Extra Deck {slots_used(fighter, mirage=True)} of {edition.mirage_slots}"
+    help = "The commands that you take into a fight. You can change them between fights, with no new approval."
+    field = Field("deck", "In the deck", "many", fighter.deck, choices, "" if choices else "Add a command first.")
+    yield Group("deck", "Command deck", (field,), help, badge)
+
+
+FORMS = {
+    "character": character_page,
+    "advancements": advancements_page,
+    "style": style_page,
+    "commands": commands_page,
+    "provisions": provisions_page,
+    "deck": deck_page,
+    "marks": marks_page,
+}

@@ -1,0 +1,196 @@
+"""The part of the builder that assembles commands and provisions from priced properties."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from rules.command.books import starters
+from rules.command.books.charts import chart_of
+from rules.command.commands import (
+    AnyProperty,
+    Command,
+    Commanding,
+    Damaging,
+    Empowering,
+    Essential,
+    Healing,
+    Hindering,
+    Lingering,
+    Overcharged,
+    Quickening,
+    Resonant,
+    Stylish,
+    Versatile,
+)
+from rules.command.describing import ROLL_NAMES, describe_command
+from rules.command.editions import Edition
+from rules.command.fighter import Fighter
+from rules.command.plan import LOW_ACTIONS, plan_of
+from rules.command.pricing import LIMITS, MASTERED_ONLY, PRICES, cp, cp_cap, cp_floor, modes, price
+from rules.command.spelling import name_key, term_name
+from rules.command.styles.form import stylish_form
+from rules.command.styles.language import Style
+from rules.command.terms import ELEMENTS, NEGATIVE, POSITIVE
+from rules.fields import Choice, Field
+from rules.forms import Edit, Edits, Group
+
+Item = Field | Group | Edits
+
+# Each property as it is first added, and what it is for.
+OFFERED: tuple[tuple[AnyProperty, str], ...] = (
+    (Damaging(), "Deals damage. Each repeat adds 2."),
+    (Healing(), "Heals an ally. Each repeat adds 2."),
+    (Hindering("dot"), "Inflicts a condition or a penalty on a roll of 4 or more."),
+    (Empowering("regen"), "Gives an ally a condition or a bonus."),
+    (Overcharged(), "Reaches any number of enemies, or of allies."),
+    (Lingering(), "Its effects last two more turns."),
+    (Essential(), "Includes a basic action, such as Guard or Raid."),
+    (Resonant(), "Draws on your style, which lets it spend 1 more CP."),
+    (Stylish(), "Has an extra effect from your style, and may spend 1 more CP."),
+    (Versatile(), "Has a second list of properties, picked on use."),
+    (Quickening(), "Gives one more basic action each turn."),
+    (Commanding(Command()), "Grants a temporary command."),
+)
+NONE = Choice("", "None")
+ELEMENT_CHOICES = tuple(Choice(element, term_name(element)) for element in ELEMENTS)
+NEGATIVE_CHOICES = tuple(Choice(id, term_name(id)) for id in NEGATIVE)
+POSITIVE_CHOICES = tuple(Choice(id, term_name(id)) for id in POSITIVE)
+ROLL_CHOICES = tuple(Choice(kind, name[0].upper() + name[1:]) for kind, name in ROLL_NAMES.items())
+
+
+def pick(name: str, label: str, value: str | None, choices: Sequence[Choice], help: str = "") -> Field:
+    """A choice that redraws the page. A value that is not on offer stays in view, so that saving loses nothing."""
+    if all(choice.value != (value or "") for choice in choices):
+        choices = (Choice(value or "", term_name(value) if value else "Choose…"), *choices)
+    return Field(name, label, "one", value or "", tuple(choices), help, reshapes=True)
+
+
+@dataclass
+class CommandForm:
+    """`bound` is false for an NPC, which no CP limit binds."""
+
+    edition: Edition
+    fighter: Fighter
+    bound: bool
+
+    def listed(self, field: str, commands: Sequence[Command]) -> Iterator[Group]:
+        """The newest stays open, and so does any that is unfinished."""
+        provision = field == "provisions"
+        for place, command in enumerate(commands):
+            finished = place < len(commands) - 1 and cp(command) >= (cp_floor(provision) if self.bound else 1)
+            yield self.group(command, f"{field}.{place}", provision, folded=finished, own=True)
+
+    def adders(self, field: str, reason: str = "", *others: Edit) -> Iterator[Edits]:
+        noun = field.removesuffix("s")
+        own = Edit(f"Build a {noun}", "append", field, Command(name=self.free_name(f"New {noun}")), reason=reason)
+        yield Edits(f"Add a {noun}", (own, *others))
+        if not reason:
+            ready = starters.COMMANDS if field == "commands" else starters.PROVISIONS
+            edits = (
+                Edit(each.name, "append", field, each, describe_command(each, self.edition))
+                for each in ready
+                if self.free_name(each.name) == each.name
+            )
+            yield Edits(f"Or add a ready-made {noun}", tuple(edits))
+
+    def free_name(self, name: str) -> str:
+        used = set(map(name_key, (*self.fighter.commands, *self.fighter.provisions)))
+        numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
+        return next(each for each in numbered if name_key(each) not in used)
+
+    def group(self, command: Command, path: str, provision: bool, folded: bool, own: bool) -> Group:
+        """`own` is false for a temporary command, which belongs to the property that grants it."""
+        badge = f"{cp(command)} of {cp_cap(command)} CP" if self.bound else f"{cp(command)} CP"
+        return Group(
+            path,
+            command.name or ("Unnamed" if own else "Temporary command"),
+            tuple(self.items(command, path, provision, own)),
+            badge=f"{badge} · {self.fighter.ip_cost[command.name]} IP" if provision else badge,
+            sentence=describe_command(command, self.edition, self.fighter.style),
+            removable=own,
+            folded=folded,
+            chart=chart_of(command, self.fighter, self.edition, provision),
+        )
+
+    def items(self, command: Command, path: str, provision: bool, own: bool) -> Iterator[Item]:
+        plans = [plan_of(properties, self.edition) for properties in modes(command)]
+        yield Field(f"{path}.name", "Name", "text", command.name)
+        yield from self.properties(command, command.properties, path)
+        if command.stat or (not provision and any(plan.rolls for plan in plans)):
+            dice = [Choice(stat, f"{stat.upper()} d{sides}") for stat, sides in self.fighter.stats.dice().items()]
+            yield pick(f"{path}.stat", "Stat that it rolls", command.stat, dice)
+        if command.element or any(plan.damage for plan in plans):
+            yield pick(f"{path}.element", "Element", command.element, (NONE, *ELEMENT_CHOICES), "It costs nothing.")
+        if command.mastered or (self.bound and own):
+            help = "2 more CP and three more properties. It needs a Mastered advancement"
+            help += "." if provision else " and takes two deck slots."
+            yield Field(f"{path}.mastered", "Mastered", "flag", command.mastered, help=help, reshapes=True)
+        if command.mirage or (self.bound and own and not provision and self.edition.mirage_slots):
+            help = "Won in play and granted by a moderator. It needs no advancement and goes in the Extra Deck."
+            yield Field(f"{path}.mirage", "Mirage", "flag", command.mirage, help=help, reshapes=True)
+        yield Field(f"{path}.flavour", "How it looks in the story", "prose", command.flavour)
+
+    def properties(self, command: Command, properties: Sequence[AnyProperty], path: str) -> Iterator[Item]:
+        second = properties is not command.properties
+        yield Group(
+            f"{path}.properties",
+            "Second list" if second else "Properties",
+            (
+                *(self.property(command, each, f"{path}.properties.{place}") for place, each in enumerate(properties)),
+                Edits("Add a property", tuple(self.offers(command, properties, path, second)), tiles=True),
+            ),
+            help="" if second else "The first that needs a die takes the High Roll (HR), and the rest the Low (LR).",
+        )
+
+    def offers(self, command: Command, properties: Sequence[AnyProperty], path: str, second: bool) -> Iterator[Edit]:
+        types = [each.type for each in properties]
+        spent = cp(command)
+        # What the command would cost if this list were its dearer one.
+        listed = price(properties) + PRICES["versatile"] * second
+        cap, styled_cap = cp_cap(command), cp_cap(Command(mastered=command.mastered, properties=(Resonant(),)))
+        for each, purpose in OFFERED:
+            kind, reason = each.type, ""
+            if kind == "versatile" and (second or kind in types):
+                continue
+            if self.bound and kind in MASTERED_ONLY and not command.mastered:
+                continue
+            if self.bound and kind in LIMITS and types.count(kind) >= LIMITS[kind]:
+                reason = f"Taken {'once' if LIMITS[kind] == 1 else 'twice'} already."
+            elif self.bound and PRICES[kind]:
+                after = (spent if kind == "versatile" else listed) + PRICES[kind]
+                reason = "Not enough CP left." if after > (styled_cap if kind == "stylish" else cap) else ""
+            yield Edit(kind.title(), "append", f"{path}.properties", each, purpose, reason, f"{PRICES[kind]} CP")
+
+    def property(self, command: Command, each: AnyProperty, path: str) -> Group:
+        items = tuple(self.details(command, each, path))
+        badge = f"{PRICES[each.type]} CP"
+        return Group(path, each.type.title(), items, badge=badge, removable=True, movable=True)
+
+    def details(self, command: Command, each: AnyProperty, path: str) -> Iterator[Item]:
+        if isinstance(each, Essential):
+            actions = [Choice(action, action.title()) for action in self.edition.actions]
+            yield pick(f"{path}.action", "Basic action", each.action, actions)
+            if each.low or (self.edition.essential_varies and each.action not in LOW_ACTIONS):
+                yield Field(f"{path}.low", "Take the Low Roll instead", "flag", each.low)
+        elif isinstance(each, Empowering | Hindering):
+            yield from self.effect(each, path)
+        elif isinstance(each, Stylish):
+            yield from stylish_form(each.rules, self.fighter.style or Style(), path, self.edition)
+        elif isinstance(each, Versatile):
+            yield from self.properties(command, list(each.properties), path)
+        elif isinstance(each, Commanding) and each.command:
+            yield self.group(each.command, f"{path}.command", provision=False, folded=False, own=False)
+        elif isinstance(each, Commanding):
+            yield Edits("Temporary command", (Edit("Create it", "put", f"{path}.command", Command()),))
+
+    def effect(self, each: Empowering | Hindering, path: str) -> Iterator[Field]:
+        positive = isinstance(each, Empowering)
+        custom = self.fighter.style.conditions if self.fighter.style else {}
+        choices = (
+            *(POSITIVE_CHOICES if positive else NEGATIVE_CHOICES),
+            *(Choice(name, name) for name, feature in custom.items() if (feature.kind == "positive") == positive),
+            Choice("", "+2 to a roll" if positive else "−2 to a roll"),
+        )
+        yield pick(f"{path}.condition", "What it gives" if positive else "What it inflicts", each.condition, choices)
+        if not each.condition:
+            yield pick(f"{path}.roll", "Which roll", each.roll, ROLL_CHOICES)

@@ -1,0 +1,116 @@
+"""A command book or an NPC sheet, set out for reading."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.command.books.advancements import describe_advancement, runs
+from rules.command.books.book import Book
+from rules.command.books.findings import counted
+from rules.command.books.totals import earned, fighter_of, slots_of, slots_used
+from rules.command.commands import Command
+from rules.command.describing import describe_command
+from rules.command.editions import Edition
+from rules.command.fighter import Fighter, Npc
+from rules.command.pricing import cp
+from rules.command.spelling import mark_name, term_name
+from rules.command.styles.outline import style_entries
+from rules.outline import Entry, Figure, Outline, Section
+
+
+def outline_book(book: Book, edition: Edition) -> Outline:
+    fighter, bio = fighter_of(book), book.bio
+    figures = (
+        *vitals(fighter),
+        Figure("Deck", f"{slots_used(fighter)} of {fighter.deck_slots}"),
+        Figure("Advancements", f"{len(book.advancements)} of {earned(book)}"),
+        Figure("Posts", str(book.posts)),
+    )
+    facts = {"role": bio.role, "alignment": bio.alignment, "origin": bio.origin, "notes": bio.notes}
+    advancements = (
+        Entry(f"advancements.{first}", describe_advancement(each), (f"× {times}",) * (times > 1), rule="advancements")
+        for first, times, each in runs(book.advancements)
+    )
+    return Outline(
+        book.name,
+        " · ".join(filter(None, (bio.title, bio.calling, book.tier.title()))),
+        figures,
+        sections(
+            ("About", (Entry(f"bio.{key}", key.title(), flavour=text) for key, text in facts.items() if text)),
+            *fighting(book, fighter, edition),
+            ("Marks of Mastery", marks(book, fighter)),
+            ("Advancements", advancements),
+        ),
+    )
+
+
+def outline_npc(npc: Npc, edition: Edition) -> Outline:
+    fighter = fighter_of(npc)
+    return Outline(
+        npc.name,
+        f"{counted(npc.actions, 'action')} a turn · {'can react' if npc.reacts else 'hit at once'}",
+        vitals(fighter),
+        sections(
+            ("About", [Entry("notes", "Notes", flavour=npc.notes)] if npc.notes else []),
+            *fighting(npc, fighter, edition),
+        ),
+    )
+
+
+def sections(*titled: tuple[str, Iterable[Entry]]) -> tuple[Section, ...]:
+    made = (Section(title, tuple(entries)) for title, entries in titled)
+    return tuple(section for section in made if section.entries)
+
+
+def vitals(fighter: Fighter) -> tuple[Figure, ...]:
+    dice = (Figure(stat.upper(), f"d{sides}") for stat, sides in fighter.stats.dice().items())
+    return (Figure("HP", str(fighter.hp)), Figure("IP", str(fighter.ip)), *dice)
+
+
+def fighting(sheet: Book | Npc, fighter: Fighter, edition: Edition) -> Iterator[tuple[str, Iterable[Entry]]]:
+    def entries(field: str, commands: Iterable[Command]) -> Iterator[Entry]:
+        for place, each in enumerate(commands):
+            tags = command_tags(each, fighter, sheet) if field == "commands" else provision_tags(each, fighter)
+            effect = describe_command(each, edition, fighter.style)
+            yield Entry(f"{field}.{place}", each.name, tuple(filter(None, tags)), each.flavour, effect, field)
+
+    affinities = (("weak", "Weak to", fighter.weak), ("resist", "Resists", fighter.resist))
+    yield (
+        "Affinities",
+        [
+            Entry(side, label, effect=", ".join(sorted(map(term_name, terms))), rule="affinities")
+            for side, label, terms in affinities
+            if terms
+        ],
+    )
+    if sheet.style:
+        yield "Command Style", style_entries(sheet.style, "style")
+    yield "Commands", entries("commands", sheet.commands)
+    yield "Provisions", entries("provisions", sheet.provisions)
+
+
+def command_tags(command: Command, fighter: Fighter, sheet: Book | Npc) -> tuple[str, ...]:
+    return (
+        f"{cp(command)} CP",
+        (command.stat or "").upper(),
+        term_name(command.element or ""),
+        "Mastered" * command.mastered,
+        "Mirage" * command.mirage,
+        "Signature" * (fighter.slots.get(command.name, 2) < slots_of(command)),
+        "In deck" * (isinstance(sheet, Book) and command.name in fighter.deck),
+    )
+
+
+def provision_tags(provision: Command, fighter: Fighter) -> tuple[str, ...]:
+    cost = fighter.ip_cost[provision.name]
+    return (
+        f"{cost} IP",
+        f"d{fighter.provision_die}",
+        term_name(provision.element or ""),
+        "Mastered" * provision.mastered,
+        "Key Item" * (cost < cp(provision)),
+    )
+
+
+def marks(book: Book, fighter: Fighter) -> Iterator[Entry]:
+    for mark, rank in fighter.marks.items():
+        notes = book.mark_notes.get(mark, "")
+        yield Entry(f"mark_notes.{mark}", mark_name(mark), (f"Rank {rank}",), notes, rule="marks")

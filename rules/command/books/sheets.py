@@ -1,0 +1,101 @@
+"""The Command System's two kinds of sheet, as every game offers them."""
+
+from collections.abc import Sequence
+
+from rules.command.books import examples, following, form_book, form_npc, revising
+from rules.command.books.bestiary import ENEMIES
+from rules.command.books.book import Book
+from rules.command.books.check_sheets import check_book, check_npc
+from rules.command.books.findings import Findings
+from rules.command.books.form_commands import Item
+from rules.command.books.outline import outline_book, outline_npc
+from rules.command.books.template_import import read_template
+from rules.command.editions import Edition
+from rules.command.fighter import Npc
+from rules.command.styles.language import Style
+from rules.forms import Page
+from rules.outline import Outline
+from rules.problems import Problem, Refusal, Report
+from rules.system import Sheets
+
+
+class CommandBooks(Sheets[Book]):
+    type = Book
+    noun = "command book"
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+
+    def blank(self, name: str) -> Book:
+        return Book(name=name.strip() or "New character", style=Style())
+
+    def check(self, sheet: Book) -> Report:
+        return check_book(sheet, self.edition)
+
+    def outline(self, sheet: Book) -> Outline:
+        return outline_book(sheet, self.edition)
+
+    def pages(self, sheet: Book) -> Sequence[Page]:
+        return form_book.PAGES
+
+    def form(self, sheet: Book, page: str) -> Sequence[Item]:
+        if page not in form_book.FORMS:
+            raise Refusal(f"The builder has no such page. Choose from {', '.join(form_book.FORMS)}.")
+        return list(form_book.FORMS[page](sheet, self.edition))
+
+    def follow_edit(self, before: Book, after: Book) -> Book:
+        return following.follow_book(before, after, self.edition)
+
+    def rebuilt(self, approved: Book, revised: Book) -> list[str]:
+        return revising.rebuilt(approved, revised)
+
+    def grants(self, sheet: Book) -> list[str]:
+        return [f"The Mirage command {each.name}" for each in sheet.commands if each.mirage]
+
+    def adopt(self, sheet: Book, source: Sheets[Book]) -> tuple[Book, list[Problem]]:
+        assert isinstance(source, CommandBooks)
+        found = Findings()
+        moved = revising.with_marks_moved(sheet, source.edition, self.edition, found)
+        revising.note_changed_rules(moved, source.edition, self.edition, found)
+        return moved, [*revising.newly_wrong(source.check(sheet), self.check(moved)), *found]
+
+    def read_page(self, html: str) -> list[tuple[Book, list[Problem]]]:
+        return [(each.sheet, each.problems) for each in read_template(html, self.edition)]
+
+    def examples(self) -> Sequence[Book]:
+        return examples.characters(self.edition)
+
+
+class CommandNpcs(Sheets[Npc]):
+    type = Npc
+    noun = "enemy"
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+
+    def blank(self, name: str) -> Npc:
+        return Npc(name=name.strip() or "New enemy")
+
+    def check(self, sheet: Npc) -> Report:
+        return check_npc(sheet, self.edition)
+
+    def outline(self, sheet: Npc) -> Outline:
+        return outline_npc(sheet, self.edition)
+
+    def pages(self, sheet: Npc) -> Sequence[Page]:
+        return (form_npc.PAGE,)
+
+    def form(self, sheet: Npc, page: str) -> Sequence[Item]:
+        return list(form_npc.npc_page(sheet, self.edition))
+
+    def follow_edit(self, before: Npc, after: Npc) -> Npc:
+        return following.follow_sheet(before, after, self.edition)
+
+    def adopt(self, sheet: Npc, source: Sheets[Npc]) -> tuple[Npc, list[Problem]]:
+        assert isinstance(source, CommandNpcs)
+        found = Findings()
+        revising.note_changed_rules(sheet, source.edition, self.edition, found)
+        return sheet, [*revising.newly_wrong(source.check(sheet), self.check(sheet)), *found]
+
+    def examples(self) -> Sequence[Npc]:
+        return ENEMIES

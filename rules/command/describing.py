@@ -1,0 +1,81 @@
+"""What a command does, in sentences generated from its properties."""
+
+from collections.abc import Iterator
+
+from rules.command.commands import Command, Empowering, Hindering
+from rules.command.editions import Edition
+from rules.command.plan import SHARED_ACTIONS, Amount, Plan, deals_damage, plan_of
+from rules.command.pricing import modes
+from rules.command.spelling import term_name
+from rules.command.styles.language import Style
+from rules.command.styles.wording import word_stylish
+from rules.command.terms import RollKind
+
+ROLL_NAMES: dict[RollKind, str] = {
+    "damage": "damage",
+    "healing": "healing",
+    "dodge": "Dodge",
+    "guard": "Guard",
+    "cover": "Cover",
+    "inflict": "inflicting conditions",
+    "cooldown": "the cooldown roll",
+    "charge": "Charge",
+    "cleanse": "Cleanse",
+}
+
+
+def describe_command(command: Command, edition: Edition, style: Style | None = None) -> str:
+    """Its owner's style lets a Stylish property call the resource by its name."""
+    first, *others = (describe_plan(command, plan_of(each, edition), edition, style) for each in modes(command))
+    return first + "".join(f" Or instead: {each}" for each in others)
+
+
+def describe_plan(command: Command, plan: Plan, edition: Edition, style: Style | None) -> str:
+    said = "; ".join(clauses(command, plan, edition))
+    if said and plan.rolls and command.stat:
+        said = f"Roll {command.stat.upper()}: {said}"
+    sentences = [f"{said[0].upper()}{said[1:]}."] if said else []
+    if plan.overcharged == 1 and plan.attacks and plan.helps:
+        sentences.append("It may reach any number of enemies or any number of allies, but not both.")
+    if plan.extra_turns:
+        sentences.append(f"Its effects last {plan.extra_turns} more turns.")
+    if plan.stylish:
+        sentences.append(word_stylish(plan.stylish, style or Style()))
+    for granted in plan.grants:
+        sentences.append(f"{granted.name or 'The temporary command'}: {describe_command(granted, edition, style)}")
+    return " ".join(sentences) or "It does nothing yet."
+
+
+def clauses(command: Command, plan: Plan, edition: Edition) -> Iterator[str]:
+    many = plan.overcharged >= max(1, plan.attacks + plan.helps)
+    enemies, allies = ("any number of enemies", "any number of allies") if many else ("one enemy", "one ally")
+    if plan.empowers:
+        yield f"give {allies} {' and '.join(map(effect_text, plan.empowers))}"
+    if plan.action and not deals_damage(plan.action, edition):
+        whom = f" for {allies}" if plan.action in SHARED_ACTIONS else ""
+        yield f"{plan.action.title()} with {plan.action_die}{whom}"
+    if plan.damage:
+        damage = f"{amount_text(plan.damage)} {term_name(command.element) + ' ' if command.element else ''}damage"
+        if plan.action and deals_damage(plan.action, edition):
+            yield f"{plan.action.title()} {'the attacker' if plan.action == 'counterattack' else enemies} for {damage}"
+        else:
+            yield f"deal {damage} to {enemies}"
+    for place, each in enumerate(plan.hinders):
+        whom = "" if plan.damage or place else f" on {enemies}"
+        yield f"inflict {effect_text(each.effect)}{whom} if {each.die} is 4 or more"
+    if plan.healing:
+        yield f"heal {allies} for {amount_text(plan.healing)}"
+    if plan.quickening:
+        yield "gain one more basic action each turn"
+    for granted in plan.grants:
+        yield f"gain {granted.name or 'a temporary command'} while it lasts"
+
+
+def amount_text(amount: Amount) -> str:
+    return f"{amount.die} + {amount.bonus}" if amount.bonus else amount.die
+
+
+def effect_text(effect: Empowering | Hindering) -> str:
+    if effect.condition or not effect.roll:
+        return term_name(effect.condition) or "a condition still to be chosen"
+    return f"{'+2' if isinstance(effect, Empowering) else '−2'} to {ROLL_NAMES[effect.roll]}"

@@ -1,0 +1,155 @@
+import random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from rules.command.books.sheets import CommandBooks, CommandNpcs
+from rules.command.describing import describe_command
+from rules.command.editions import EDITIONS, V1_4
+from rules.fields import Field
+from rules.forms import Edits, Group
+from rules.parsing import parse
+from tests.rules.command.books.cast import BOOKS, FLARE, SMASH, TONIC, book, command, found, properties, veteran
+
+
+def walk(items):
+    for item in items:
+        yield item
+        yield from walk(item.items) if isinstance(item, Group) else ()
+
+
+def buttons(sheet, page, sheets=BOOKS):
+    return [edit for item in walk(sheets.form(sheet, page)) if isinstance(item, Edits) for edit in item.edits]
+
+
+def button(sheet, page, label):
+    return next(edit for edit in buttons(sheet, page) if edit.label == label)
+
+
+def edited(sheet, path, value=None, how="put", sheets=BOOKS):
+    data = node = msgspec.json.decode(msgspec.json.encode(sheet))
+    *outer, last = (int(step) if step.isdigit() else step for step in path.split("."))
+    for step in outer:
+        if isinstance(node, dict) and node.get(step) is None:
+            node[step] = {}
+        node = node[step]
+    if how == "remove":
+        del node[last]
+    else:
+        value = msgspec.to_builtins(value)
+        node[last] = [*node.get(last, ()), value] if how == "append" else value
+    return sheets.follow_edit(sheet, parse(data, sheets.type))
+
+
+def tap(sheet, page, *labels):
+    for label in labels:
+        edit = button(sheet, page, label)
+        assert not edit.reason
+        sheet = edited(sheet, edit.path, edit.value, edit.how)
+    return sheet
+
+
+def test_a_newcomer_taps_two_ready_made_commands_into_the_deck():
+    sheet = tap(BOOKS.blank("Pip"), "commands", "Firebolt", "Heavy Blow")
+    assert (sheet.deck, found(sheet)) == (("Firebolt", "Heavy Blow"), [])
+    assert "New command" in button(sheet, "commands", "Build a command").reason
+
+
+def test_a_command_is_assembled_with_its_cp_counted_and_gets_the_best_stat():
+    sheet = tap(book(), "commands", "Build a command", "Damaging", "Damaging", "Hindering")
+    group = next(item for item in walk(BOOKS.form(sheet, "commands")) if getattr(item, "path", "") == "commands.0")
+    assert (group.badge, sheet.commands[0].stat, found(sheet)) == ("3 of 3 CP", "str", [])
+    assert button(sheet, "commands", "Healing").reason == "Not enough CP left."
+    assert button(tap(sheet, "commands", "Resonant"), "commands", "Healing").reason == ""
+
+
+def test_an_advancement_shows_its_count_and_greys_at_the_shared_cap():
+    sheet = tap(book(tier="advanced"), "advancements", *["HP +5"] * 4, *["IP +1"] * 2)
+    edit = button(sheet, "advancements", "IP +1")
+    assert (edit.badge, edit.reason) == ("6/6", "At its cap of 6.")
+    assert button(sheet, "advancements", "HP +10").reason == "Take 14 more basic first."
+
+
+def test_a_replaced_basic_pick_goes_ahead_of_the_criticals():
+    sheet = edited(veteran("!hp"), "advancements.0", how="remove")
+    assert found(sheet) == ["advancements.19"]
+    assert found(tap(sheet, "advancements", "IP +1")) == []
+
+
+def test_a_scheme_keeps_the_best_stat_best_and_dice_swap():
+    sheet = tap(book(), "character", "Reckless")
+    assert sheet.stats.dice() == {"str": 12, "mag": 4, "def": 8, "agl": 10}
+    assert edited(sheet, "stats.mag", "12").stats.dice() == {"str": 4, "mag": 12, "def": 8, "agl": 10}
+
+
+@pytest.mark.parametrize("typed", [["Blaze"], ["", "Blaze"], ["Smash", "Blaze"]])
+def test_a_rename_reaches_the_deck_and_the_signature_whatever_is_typed_on_the_way(typed):
+    sheet = veteran("!signature:Flare", commands=[FLARE, SMASH], deck=["Flare", "Smash"])
+    for name in typed:
+        sheet = edited(sheet, "commands.0.name", name)
+    assert (sheet.deck, sheet.advancements[-1].name) == (("Blaze", "Smash"), "Blaze")
+
+
+def test_a_rename_reaches_the_key_item_and_a_removal_the_deck():
+    sheet = veteran("!key_item:Tonic", commands=[FLARE, SMASH], provisions=[TONIC], deck=["Flare", "Smash"])
+    assert edited(sheet, "provisions.0.name", "Tea").advancements[-1].name == "Tea"
+    assert edited(sheet, "commands.0", how="remove").deck == ("Smash",)
+
+
+def test_renaming_a_custom_condition_reaches_the_commands_that_inflict_it():
+    hunter = next(each for each in BOOKS.examples() if each.name == "Old Marrow")
+    sheet = edited(hunter, "style.features.0.name", "Prey")
+    assert (sheet.commands[0].properties[0].condition, found(sheet)) == ("Prey", [])
+    assert BOOKS.rebuilt(hunter, sheet) == []
+
+
+def test_a_chart_gives_results_conditions_and_cooldown():
+    chart = next(
+        item.chart for item in walk(BOOKS.form(book(commands=[FLARE]), "commands")) if getattr(item, "chart", 0)
+    )
+    assert [(bar.label, bar.chance) for bar in chart.bars] == [(str(n + 2), (2 * n - 1) / 64) for n in range(1, 9)]
+    assert chart.captions[:2] == ("Damage: 3 to 10, and 7.8 on average.", "Damage over time lands 39% of the time.")
+    assert "1.5 turns" in chart.captions[2]
+
+
+@pytest.mark.parametrize(
+    ("made", "sentence"),
+    [
+        (FLARE, "Roll MAG: deal HR + 2 Fire damage to one enemy; inflict Damage over time if LR is 4 or more."),
+        (command("", "essential:raid damaging", stat="agl"), "Roll AGL: Raid one enemy for LR + 2 damage."),
+        (command("", "healing overcharged"), "Heal any number of allies for HR."),
+        (command("", "empowering:combo lingering"), "Give one ally Combo+. Its effects last 2 more turns."),
+        (
+            command("", "damaging", {"type": "versatile", "properties": properties("healing")}),
+            "Deal HR damage to one enemy. Or instead: Heal one ally for HR.",
+        ),
+    ],
+)
+def test_a_command_describes_itself(made, sentence):
+    assert describe_command(book(commands=[made]).commands[0], V1_4) == sentence
+
+
+def test_the_outline_sets_flavour_beside_effect():
+    sheet = veteran("!signature:Flare", commands=[FLARE | {"flavour": "Hot."}], deck=["Flare"])
+    (entry,) = next(each.entries for each in BOOKS.outline(sheet).sections if each.title == "Commands")
+    assert (entry.flavour, entry.tags) == ("Hot.", ("3 CP", "MAG", "Fire", "Signature", "In deck"))
+    assert entry.effect.startswith("Roll MAG")
+
+
+@pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.id)
+@pytest.mark.parametrize("kind", [CommandBooks, CommandNpcs])
+def test_whatever_is_pressed_or_picked_the_sheet_still_checks_and_every_problem_has_a_page(kind, edition):
+    sheets, chance = kind(edition), random.Random(edition.id)
+    sheet = replace(sheets.examples()[-1], name="Pip")
+    for _ in range(120):
+        page = chance.choice(sheets.pages(sheet))
+        items = list(walk(sheets.form(sheet, page.id)))
+        moves = [(each.path, each.value, each.how) for each in buttons(sheet, page.id, sheets) if not each.reason]
+        moves += [(each.path, None, "remove") for each in items if isinstance(each, Group) and each.removable]
+        for field in (each for each in items if isinstance(each, Field) and each.kind == "one"):
+            moves.append((field.name, chance.choice(field.choices).value or None, "put"))
+        sheet = edited(sheet, *chance.choice(moves), sheets=sheets) if moves else sheet
+        shown = {path for each in sheets.pages(sheet) for path in each.paths}
+        assert {each.path.partition(".")[0] for each in sheets.check(sheet).problems} <= shown
+        assert sheets.outline(sheet).name == "Pip"
