@@ -37,6 +37,8 @@ MASTERED_CP = 2
 
 def modes(command: Command) -> tuple[tuple[AnyProperty, ...], ...]:
     """Its list of properties, and a Versatile command's second."""
+    if Versatile not in map(type, command.properties):
+        return (command.properties,)
     first = tuple(each for each in command.properties if not isinstance(each, Versatile))
     return (first, *(each.properties for each in command.properties if isinstance(each, Versatile)))
 

@@ -7,15 +7,14 @@ from itertools import product
 from rules.command.commands import AnyProperty, Command
 from rules.command.describing import effect_text
 from rules.command.editions import Edition
+from rules.command.fight.affinities import ORDINARY
+from rules.command.fight.cooldown import COOLDOWN_DIE
+from rules.command.fight.rolls import STATIC_CAP
 from rules.command.fighter import Fighter
 from rules.command.plan import Amount, Which, deals_damage, plan_of
 from rules.command.pricing import cp, modes
 from rules.command.terms import DIE_SIZES
 from rules.forms import Bar, Chart
-
-COOLDOWN_DIE = 6
-INFLICTS_ON = 4
-MODIFIER_CAP = 10
 
 
 @cache
@@ -25,11 +24,11 @@ def faces(sides: int, die: Which) -> dict[int, float]:
 
 
 def results(amount: Amount, sides: int) -> dict[int, float]:
-    return {face + min(amount.bonus, MODIFIER_CAP): chance for face, chance in faces(sides, amount.die).items()}
+    return {face + min(amount.bonus, STATIC_CAP): chance for face, chance in faces(sides, amount.die).items()}
 
 
 def chance_to_inflict(sides: int, die: Which) -> float:
-    return sum(chance for face, chance in faces(sides, die).items() if face >= INFLICTS_ON)
+    return sum(chance for face, chance in faces(sides, die).items() if face >= ORDINARY.inflict)
 
 
 def die_for(command: Command, fighter: Fighter, provision: bool) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.command.books.charts import COOLDOWN_DIE, chance_to_inflict, die_for
+from rules.command.books.charts import chance_to_inflict, die_for
 from rules.command.books.findings import Findings, series
 from rules.command.books.walking import every_property
 from rules.command.commands import (
@@ -18,6 +18,7 @@ from rules.command.commands import (
     Versatile,
 )
 from rules.command.editions import Edition
+from rules.command.fight.cooldown import COOLDOWN_DIE
 from rules.command.fighter import Fighter
 from rules.command.plan import LOW_ACTIONS, Plan, deals_damage, plan_of
 from rules.command.pricing import LIMITS, MASTERED_ONLY, cp, cp_cap, cp_floor, modes
@@ -46,17 +47,17 @@ class CommandCheck:
     def command(self, command: Command, path: str, provision: bool = False) -> None:
         lists = modes(command)
         plans = [plan_of(properties, self.edition) for properties in lists]
-        name = called(command, provision)
+        name, spent = called(command, provision), cp(command)
         if self.bound:
-            self.budget(command, path, provision)
+            self.budget(command, spent, path, provision)
             self.limits(command, command.properties, path)
-        elif not provision and cp(command) > COOLDOWN_DIE:
-            message = f"At {cp(command)} CP, {name} never comes back on the cooldown die. Only a Charge can ready it."
+        elif not provision and spent > COOLDOWN_DIE:
+            message = f"At {spent} CP, {name} never comes back on the cooldown die. Only a Charge can ready it."
             self.found.hint(path, message, "commands")
         if not lists[0] and (len(lists) > 1 or not self.bound):
             self.slip(f"{path}.properties", f"{name} does nothing yet. Add a property to its first list.", "commands")
         # One that is still short of CP may yet come to need its stat and its element.
-        finished = not self.bound or cp(command) >= cp_floor(provision)
+        finished = not self.bound or spent >= cp_floor(provision)
         if (rolls := any(plan.rolls for plan in plans)) or finished:
             self.stat(command, rolls, path, provision)
         if command.element and finished:
@@ -70,8 +71,8 @@ class CommandCheck:
         """It breaks a rule for books, and does a fight no harm."""
         (self.found.error if self.bound else self.found.hint)(path, message, rule)
 
-    def budget(self, command: Command, path: str, provision: bool) -> None:
-        spent, floor, cap = cp(command), cp_floor(provision), cp_cap(command)
+    def budget(self, command: Command, spent: int, path: str, provision: bool) -> None:
+        floor, cap = cp_floor(provision), cp_cap(command)
         name, topic = called(command, provision), "provisions" if provision else "commands"
         if spent < floor:
             message = f"{name} spends {spent} CP and must spend at least {floor}. Add {floor - spent} CP of properties."

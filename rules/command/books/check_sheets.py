@@ -9,8 +9,9 @@ from rules.command.books.check_commands import CommandCheck, called
 from rules.command.books.check_names import check_names
 from rules.command.books.findings import Findings, counted, series
 from rules.command.books.totals import (
+    book_fighter,
     commands_allowed,
-    fighter_of,
+    npc_fighter,
     provisions_allowed,
     slots_used,
     spelt_as_styled,
@@ -29,7 +30,8 @@ from rules.problems import Report
 
 
 def check_book(book: Book, edition: Edition) -> Report:
-    found, fighter = Findings(), fighter_of(book)
+    book = spelt_as_styled(book)
+    found, fighter = Findings(), book_fighter(book)
     check_names(book, edition, found)
     if scheme_of(book) is None:
         schemes = series((f"{name} ({dice_text(dice)})" for name, dice in SCHEMES.items()), "or")
@@ -62,7 +64,6 @@ def dice_text(dice: Iterable[int]) -> str:
 
 
 def check_each_command(sheet: Book | Npc, check: CommandCheck) -> None:
-    sheet = spelt_as_styled(sheet)
     for place, command in enumerate(sheet.commands):
         check.command(command, f"commands.{place}")
     for place, provision in enumerate(sheet.provisions):
@@ -124,7 +125,8 @@ def check_deck(book: Book, fighter: Fighter, edition: Edition, found: Findings) 
 
 
 def check_npc(npc: Npc, edition: Edition) -> Report:
-    found, fighter = Findings(), fighter_of(npc)
+    npc = spelt_as_styled(npc)
+    found, fighter = Findings(), npc_fighter(npc)
     check_names(npc, edition, found)
     if npc.hp < 1:
         found.error("hp", "It needs at least 1 HP to join a fight.", "enemies")

@@ -34,7 +34,7 @@ def npc_page(npc: Npc, edition: Edition) -> Iterator[Item]:
         field = Field(side, title, "many", terms, tuple(choices.values()))
         yield Group(side, title, (field,), badge=", ".join(map(term_name, terms)), folded=True)
     ip = Field("ip", "IP", "number", npc.ip, low=0, high=NUMBER)
-    provisions = (ip, *form.listed("provisions", npc.provisions), *form.adders("provisions"))
+    provisions: tuple[Item, ...] = (ip, *form.listed("provisions", npc.provisions), *form.adders("provisions"))
     yield Group("provisions", "IP and provisions", provisions, folded=not npc.provisions)
     points = max(STARTING_STYLE_POINTS, len(npc.style.features) + 1 if npc.style else 0)
     yield Group(

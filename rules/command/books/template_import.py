@@ -27,26 +27,24 @@ from rules.problems import Problem
 
 BIO = ("name", "title", "class", "role", "alignment", "origin")
 FIGURES = ("hp", "ip", "cd", "adv", *STATS, "weaknesses", "resistances")
-TALLIED: dict[str, AdvancementType] = {
-    fold(label): kind  # type: ignore[misc]
-    for label, kind in {
-        "HP+5 or IP+1": "hp",
-        "HP+10 or IP+2": "hp",
-        "Stat Increase": "stat",
-        "+1 Command Deck": "deck",
-        "Create a Command": "command",
-        "Create a Provision": "provision",
-        "Create Provision": "provision",
-        "Create a Mastered Command": "mastered_command",
-        "Mastered Command or Provision": "mastered_command",
-        "Weakness & Resistance": "affinity",
-        "Weakness and Resistance": "affinity",
-        "Refine Command Style": "style",
-        "Signature Command": "signature",
-        "Key Item": "key_item",
-        "Resistance": "resistance",
-    }.items()
+LABELS: dict[str, AdvancementType] = {
+    "HP+5 or IP+1": "hp",
+    "HP+10 or IP+2": "hp",
+    "Stat Increase": "stat",
+    "+1 Command Deck": "deck",
+    "Create a Command": "command",
+    "Create a Provision": "provision",
+    "Create Provision": "provision",
+    "Create a Mastered Command": "mastered_command",
+    "Mastered Command or Provision": "mastered_command",
+    "Weakness & Resistance": "affinity",
+    "Weakness and Resistance": "affinity",
+    "Refine Command Style": "style",
+    "Signature Command": "signature",
+    "Key Item": "key_item",
+    "Resistance": "resistance",
 }
+TALLIED = {fold(label): kind for label, kind in LABELS.items()}
 # "Label, 2/6" and whatever follows it. Without the comma, only the slash tells a tally from a number in the label.
 TALLY = re.compile(r"(.{1,60}?) ?(?:[,:] ?(\d{1,2})\b(?: ?/ ?\d+)?|\b(\d{1,2}) ?/ ?\d+)(.*)")
 # A number, perhaps as a die, perhaps as what is left of a total.
@@ -159,7 +157,8 @@ class Reading:
         return tallies
 
     def tier(self, advancements: int) -> Tier:
-        tier = max((tier for tier in TIERS if TIERS[tier] <= advancements), key=TIERS.__getitem__, default="novice")
+        reached: list[Tier] = ["novice", *(tier for tier, given in TIERS.items() if given <= advancements)]
+        tier = reached[-1]
         message = (
             f"The page shows {advancements} advancements, but no tier or post count. The tier is set to "
             f"{tier.title()}: choose the right one, and enter the post count."

@@ -6,7 +6,7 @@ from typing import Any
 from rules.command.books.advancements import ADVANCEMENTS_PER_MARK, LARGEST_STAT, POSTS_PER_ADVANCEMENT, TIERS
 from rules.command.books.book import AdvancementType, Book
 from rules.command.books.renaming import renamed, with_references
-from rules.command.books.walking import every_command, every_property
+from rules.command.books.walking import AnySheet, every_command, every_property
 from rules.command.commands import Command, Empowering, Hindering
 from rules.command.fighter import Fighter, Npc, Stats
 from rules.command.pricing import cp
@@ -53,7 +53,7 @@ def slots_used(fighter: Fighter, mirage: bool = False) -> int:
     return sum(fighter.slots[name] for name in fighter.deck if fighter.commands[name].mirage == mirage)
 
 
-def spelt_as_styled(sheet: Book | Npc) -> Book | Npc:
+def spelt_as_styled(sheet: AnySheet) -> AnySheet:
     """A fight knows a custom condition by its exact name, and a command may spell it in another letter case."""
     names = {name_key(name): name for name in sheet.style.conditions} if sheet.style else {}
     if not names:
