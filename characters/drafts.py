@@ -31,6 +31,11 @@ def as_text(sheet: Any) -> str:
     encoded = msgspec.json.encode(sheet)
     if len(encoded) > SHEET_BYTES:
         raise Refusal(f"A sheet holds {SHEET_BYTES // 1000} KB at most. Shorten some of its descriptions.")
+    # An importer or an edit's knock-on may have built what no request could send, and it must be readable again.
+    try:
+        msgspec.json.decode(encoded, type=type(sheet))
+    except msgspec.ValidationError as error:
+        raise Refusal(f"The sheet would pass a limit, so it was not saved: {error}.") from None
     return encoded.decode()
 
 

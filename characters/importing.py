@@ -10,7 +10,7 @@ from django.db import transaction
 from characters import drafts, stored
 from characters.exporting import Exported
 from characters.models import Book
-from rules.parsing import parse
+from rules.parsing import parse, screen
 from rules.problems import Problem, Refusal
 from rules.registry import game_of
 from rules.storage import dump
@@ -47,6 +47,7 @@ def read(text: str, game: Game) -> list[Found]:
     text = text.strip().removeprefix("\ufeff").strip()
     if not text:
         raise Refusal("Paste a book, or choose a file.", "text")
+    screen(text, "text")
     # A bracket opens BBCode as well as a JSON list.
     if text.removeprefix("[").lstrip().startswith("{"):
         return _read_json(text, game)

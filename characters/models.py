@@ -63,7 +63,7 @@ class Draft(StoredSheet):
     version = models.PositiveIntegerField(default=1)
     # The open form that made the latest changes, if one did.
     editor = models.CharField(max_length=32, blank=True)
-    # The sheet as it was before an entry was removed, until the next change.
+    # The sheet as it was before an entry was removed or replaced, until the next change.
     earlier = models.TextField(blank=True)
     # A name in Django's storage, or "".
     portrait = models.CharField(max_length=64, blank=True)

@@ -19,5 +19,5 @@ def load(sheets: Sheets[Any], text: str) -> Any:
 def summarise(sheets: Sheets[Any], text: str) -> str:
     """One line that tells a sheet from its neighbours in a list."""
     outline = sheets.outline(load(sheets, text))
-    figures = [f"{figure.label} {figure.value}" for figure in outline.figures[:3]]
-    return " · ".join(filter(None, [outline.subtitle, *figures]))
+    foremost = [f"{figure.label} {figure.value}" for figure in outline.figures[:1]]
+    return " · ".join(filter(None, [*foremost, outline.subtitle]))

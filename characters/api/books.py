@@ -102,7 +102,7 @@ def check_sheet(request: Request) -> Response:
 
 
 @documented("GET", "List your books", response=shapes.Listing[shapes.BookRow], query=shapes.PAGED)
-@documented("POST", "Make a draft", request=shapes.NewSheet, response=shapes.BookRow, status=201)
+@documented("POST", "Make a draft", request=shapes.in_any_ruleset(Book), response=shapes.BookRow, status=201)
 @api_view(["GET", "POST"])
 def keep_books(request: Request) -> Response:
     user = caller(request)

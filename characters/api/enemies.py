@@ -25,7 +25,7 @@ def _view(request: Request, row: Enemy | bestiary.Beast) -> shapes.EnemyView:
 
 
 @documented("GET", "List enemies", response=shapes.Listing[shapes.EnemyView], query=FILTERS | shapes.PAGED)
-@documented("POST", "Save an enemy", request=shapes.NewSheet, response=shapes.EnemyView, status=201)
+@documented("POST", "Save an enemy", request=shapes.in_any_ruleset(Enemy), response=shapes.EnemyView, status=201)
 @api_view(["GET", "POST"])
 def keep_enemies(request: Request) -> Response:
     if request.method == "POST":

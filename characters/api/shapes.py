@@ -1,22 +1,30 @@
 """What the API takes and gives."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any, Generic, Literal, TypeVar, cast
 
 from django.contrib.auth.models import User
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, defstruct
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
+from characters.drafts import sheets_of
+from characters.models import Draft
 from characters.views.guard import page_of
 from rules.limits import Count, Description, Name
 from rules.outline import Outline
 from rules.problems import Problem
+from rules.registry import games
 
 Row = TypeVar("Row")
 
-Sheet = Annotated[dict[str, Any], Meta(description="A sheet in the shape that its ruleset takes.")]
+Sheet = Annotated[
+    dict[str, Any], Meta(description="A sheet in its ruleset's shape, as given for POST /api/books/ and /api/enemies/.")
+]
 PAGED = {"page": "From 1."}
 
 
@@ -27,6 +35,21 @@ class Body(Struct, forbid_unknown_fields=True):
 class NewSheet(Body):
     ruleset: Name
     sheet: Sheet
+
+
+def in_any_ruleset(model: type[Draft]) -> Any:
+    """NewSheet as the schema describes it, with each ruleset's own type of sheet."""
+    bodies = [
+        defstruct(
+            re.sub(r"\W", "", f"New {model.kind} {game.id}".title()),
+            [("sheet", sheets_of(model, game).type)],
+            bases=(Body,),
+            tag_field="ruleset",
+            tag=game.id,
+        )
+        for game in games().values()
+    ]
+    return reduce(or_, bodies)
 
 
 class SheetToCheck(NewSheet):

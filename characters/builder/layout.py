@@ -22,6 +22,8 @@ from rules.system import Sheets
 
 # More buttons than this are folded into a menu.
 FEW = 4
+# Drop-down lists whose choices are no longer than this can share a line on a phone.
+SHORT = 10
 TYPED = ("text", "prose", "number")
 
 
@@ -118,7 +120,8 @@ class Layout:
             place = next(places)
             mark = ' id="here" tabindex="-1"' if place == here else ""
             if isinstance(item, Field):
-                yield f'<div class="ask {item.kind}"{mark}>{self._slot(f"field-{place}")}'
+                short = " short" * all(len(choice.label + choice.hint) <= SHORT for choice in item.choices)
+                yield f'<div class="ask {item.kind}{short}"{mark}>{self._slot(f"field-{place}")}'
                 if item.kind in ("flag", "many"):
                     yield f'<input type="hidden" name="{TICKS}" value="{escape(item.name)}">'
                 yield self._slot(f"notes-{place}", more=' class="notes"') + "</div>"

@@ -21,7 +21,8 @@ class Pressed:
     at: str = ""
     # The button that should have the focus next, if it is still there.
     focus: str = ""
-    removed: str = ""
+    # What it did, if that threw something away and so should be offered for undoing.
+    undoable: str = ""
 
 
 def _edit(sheets: Sheets[Any], sheet: Any, page: Page, key: str, opened: str) -> Pressed:
@@ -34,7 +35,8 @@ def _edit(sheets: Sheets[Any], sheet: Any, page: Page, key: str, opened: str) ->
         raise Refusal(edit.reason)
     if edit.how == "put":
         inside = opened if paths.within(opened, edit.path) else edit.path
-        return Pressed(paths.put(sheets, sheet, edit.path, edit.value), inside, edit.path, f"edit {key}")
+        undoable = "" if menu.tiles else f"Chose “{edit.label}”."
+        return Pressed(paths.put(sheets, sheet, edit.path, edit.value), inside, edit.path, f"edit {key}", undoable)
     sheet, path = paths.append(sheets, sheet, edit.path, edit.value)
     return Pressed(sheet, path, path, f"edit {key}" if menu.tiles else "")
 
@@ -54,7 +56,7 @@ def press(sheets: Sheets[Any], sheet: Any, page: Page, button: str, opened: str)
         if not isinstance(group, Group) or group.path != path:
             continue
         if verb == "remove" and group.removable:
-            return Pressed(paths.remove(sheets, sheet, path), outer, outer, "undo", removed=group.title or "it")
+            return Pressed(paths.remove(sheets, sheet, path), outer, outer, "undo", f"Removed {group.title or 'it'}.")
         if verb != "remove" and group.movable:
             by = -1 if verb == "up" else 1
             there = paths.neighbour(path, by)

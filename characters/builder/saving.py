@@ -13,6 +13,7 @@ from characters.models import Draft
 from rules.fields import Field, Value
 from rules.forms import Page
 from rules.problems import Refusal
+from rules.storage import dump
 
 
 class Stale(Exception):
@@ -71,7 +72,7 @@ def save(draft: Draft, page: Page, data: QueryDict) -> Saved:
         except Refusal as refusal:
             saved.refusal = str(refusal)
     if saved.pressed.sheet != sheet:
-        earlier = drafts.as_text(filled.sheet) if saved.pressed.removed else ""
+        earlier = dump(filled.sheet) if saved.pressed.undoable else ""
         by = editor if saved.pressed.sheet is filled.sheet else pressed_by
         if not drafts.write(draft, saved.pressed.sheet, by, earlier):
             # Another request got in first, and it may have been this form's own live check.

@@ -172,8 +172,8 @@ def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse
         flawed = any(problem.severity == "error" for problem, _ in after.problems)
         address = builder_url(request, draft, FINISH.id) if flawed else way_back(request) or draft.get_absolute_url()
         return _leave(request, address)
-    if "HX-Request" in request.headers or pressed.removed:
-        return _show(request, draft, after, pressed.at, focus=pressed.focus, removed=pressed.removed)
+    if "HX-Request" in request.headers or pressed.undoable:
+        return _show(request, draft, after, pressed.at, focus=pressed.focus, undoable=pressed.undoable)
     return redirect(builder_url(request, draft, after.page.id, after.opened, pressed.at))
 
 

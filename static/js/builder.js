@@ -126,6 +126,14 @@
     navigator.sendBeacon(form.action, new URLSearchParams(onlyChanges(new FormData(form))));
   });
 
+  // A picture goes up as soon as it is chosen, and a note that was begun survives the trip.
+  const note = document.getElementById("note");
+  const portrait = document.getElementById("portrait");
+  portrait?.addEventListener("change", () => portrait.form.requestSubmit());
+  portrait?.form.addEventListener("submit", () => sessionStorage.setItem(form.action, note?.value ?? ""));
+  if (note) note.value ||= sessionStorage.getItem(form.action) ?? "";
+  if (note) sessionStorage.removeItem(form.action);
+
   // The totals lie over the top of a narrow page, so anything scrolled to must stop short of them.
   const totals = document.getElementById("totals");
   new ResizeObserver(() => document.documentElement.style.setProperty("--totals", `${totals.offsetHeight}px`)).observe(totals);

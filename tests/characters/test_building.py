@@ -97,6 +97,27 @@ def test_a_removed_command_can_be_brought_back(tab):
     assert commands.sheet == before
 
 
+def test_a_style_replaced_by_a_ready_made_one_can_be_brought_back(tab):
+    style = tab("style")
+    style.press(style.page.select_one(".menu button")["value"], {"style.name": "My own"})
+    assert style.sheet.style.features
+    style.press("undo")
+    assert (style.sheet.style.name, style.sheet.style.features) == ("My own", ())
+
+
+def test_a_commands_chart_has_its_numbers_as_text(tab):
+    chart = tab("commands", "commands.0").page.select_one("figure")
+    assert len(chart.select("rect")) == len(chart.select("li")) > 1
+    assert chart.select_one("li").text.endswith("%")
+
+
+def test_a_problem_links_to_its_rule_and_from_the_last_step_to_its_field(client_for, ana):
+    client = client_for(ana)
+    mend, rule = Tab(client, make_book(ana, OVERSPENT), "finish").page.select(".notice.error a")
+    assert client.get(rule["href"]).status_code == 200
+    assert soup(client.get(mend["href"])).select_one("#here .notice.error")
+
+
 def test_properties_are_added_and_put_in_order(tab):
     commands = tab("commands", "commands.1")
     commands.press("remove commands.1.properties.0")

@@ -76,6 +76,11 @@ def test_an_uploaded_template_keeps_its_prose_and_lists_what_to_choose(client_fo
     assert "To look over" in page and "Glimmer" in page
 
 
+def test_a_file_with_a_nul_in_it_is_refused(client_for, ana):
+    upload = SimpleUploadedFile("book.html", TEMPLATE.format("Z\0e").encode())
+    assert "NUL" in words(client_for(ana).post("/books/import/", {"file": upload}))
+
+
 def test_the_list_of_choices_can_be_put_away(client_for, api_for, ana):
     [book] = api_for(ana).post("/api/books/import/", {"text": TEMPLATE.format("Zoë")}).json()["books"]
     assert book["loose_ends"]

@@ -85,3 +85,9 @@ def test_lists_come_a_page_at_a_time(api_for, ana):
     second = api_for(ana).get(first["next"]).json()
     assert {row["id"] for row in first["results"] + second["results"]} == ids
     assert second["next"] is None
+
+
+def test_the_schema_gives_each_rulesets_own_sheet(client_for):
+    shapes = client_for(None).get("/api/schema/").json()["components"]["schemas"]
+    sheet = shapes["NewBookAimhack"]["properties"]["sheet"]["$ref"].rpartition("/")[2]
+    assert "skills" in shapes[sheet]["properties"]
