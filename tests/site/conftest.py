@@ -52,9 +52,9 @@ class Site:
             response.body = response.read()
             return response
 
-    def is_up(self):
+    def answers(self, path="/healthz"):
         with suppress(OSError):
-            return self.get("/healthz").status == 200
+            return self.get(path).status == 200
         return False
 
     def start(self, *options):
@@ -63,7 +63,7 @@ class Site:
             self.process = subprocess.Popen(
                 command, env=self.environment, stdout=log, stderr=log, start_new_session=True
             )
-        wait_until(lambda: self.process.poll() is not None or self.is_up())
+        wait_until(lambda: self.process.poll() is not None or self.answers())
         assert self.process.poll() is None, self.log.read_text()
 
     def kill(self):

@@ -46,7 +46,7 @@ def test_dead_children_come_back_and_none_outlives_a_killed_supervisor(new_site)
     killed = running(site, "work default") + running(site, "granian")
     for pid in killed:
         os.kill(pid, signal.SIGKILL)
-    wait_until(lambda: set(running(site, "work default")) - set(killed) and site.is_up())
+    wait_until(lambda: set(running(site, "work default")) - set(killed) and site.answers())
     site.process.kill()
     wait_until(lambda: not living(site))
 

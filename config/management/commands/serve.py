@@ -11,6 +11,7 @@ from django.db import connection
 from config.accounts.first_moderator import make_link
 from config.operations.supervisor import Child, supervise
 from config.operations.upgrade import explained_failures, upgrade_database
+from config.operations.web import granian_flags
 
 LOOPBACK = "127.0.0.1"
 
@@ -22,22 +23,6 @@ def _refuse_unless_free(host: str, port: int) -> None:
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise CommandError(f"Cannot listen on {host} port {port}: {reason}. Choose another with --port.") from error
-
-
-def _web_server(host: str, port: int, workers: int) -> Child:
-    options = {
-        "interface": "wsgi",
-        "host": host,
-        "port": port,
-        "workers": workers,
-        "blocking-threads": 8,  # each keeps a database connection
-        "backpressure": 4096,  # each open page keeps a socket
-        "workers-kill-timeout": 8,
-        "respawn-interval": 1,
-        "log-level": "error",
-    }
-    flags = [f"--{name}={value}" for name, value in options.items()]
-    return Child("web server", "granian", *flags, "--no-ws", "--respawn-failed-workers", "config.wsgi:application")
 
 
 class Command(BaseCommand):
@@ -63,7 +48,7 @@ class Command(BaseCommand):
             self._prepare()
         connection.close()
         self._say(f"Turnpost is starting at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}")
-        children = [_web_server(host, port, workers)]
+        children = [Child("web server", "granian", *granian_flags(host, port, workers), "config.wsgi:application")]
         children += [Child(f"{queue} worker", "config", "work", queue) for queue in settings.TASK_QUEUES]
         if "keep_time" in get_commands():
             children.append(Child("timekeeper", "config", "keep_time"))
