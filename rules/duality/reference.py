@@ -1,12 +1,19 @@
 """The Duality System's rules reference."""
 
+from rules.duality.goal import WORLDS, Goal
+from rules.duality.keymaster import MOST_REWARD
+from rules.duality.rolling import MOST_SITUATIONAL
+from rules.duality.sheet import LOWEST_BASE
 from rules.reference.dice import AT_EVERY_TABLE
 from rules.reference.topics import Chapter, Manual, Table, Topic, table
 
 
 def odds(sides: int) -> Table:
-    rows = ((base, f"{sides - base} in {sides}", f"{base - 1} in {sides}") for base in range(2, sides))
-    return table(f"Chances on a d{sides}, with no margin", ("Base", "Dreaming", "Waking"), rows)
+    rows = (
+        (base, *(f"{Goal(world, sides, base).chance() * sides:.0f} in {sides}" for world in WORLDS))
+        for base in range(LOWEST_BASE, sides)
+    )
+    return table(f"Chances on a d{sides}, with no margin", ("Base", *map(str.title, WORLDS)), rows)
 
 
 FOCUSES = Topic(
@@ -23,7 +30,7 @@ FOCUSES = Topic(
     ("worlds", "rolls"),
 )
 
-WORLDS = Topic(
+TWO_WORLDS = Topic(
     "worlds",
     "The Waking and the Dreaming",
     "In the Dreaming you want to roll over your Base. In the Waking you want to roll under it.",
@@ -64,9 +71,13 @@ TIPPERS = Topic(
             "Where yours come from",
             ("Kind", "How many", "For"),
             (
-                ("Situational", "1 to 3", "An edge, thorough preparation or a feat. Good for that roll alone."),
+                (
+                    "Situational",
+                    f"1 to {MOST_SITUATIONAL}",
+                    "An edge, thorough preparation or a feat. Good for that roll alone.",
+                ),
                 ("Interest", "As many uses as you spend", "An action that one of your Interests bears on."),
-                ("Keymaster", "1 to 3 at a time", "Play that makes the story or the table better."),
+                ("Keymaster", f"1 to {MOST_REWARD} at a time", "Play that makes the story or the table better."),
             ),
         ),
     ),
@@ -89,6 +100,6 @@ MANUALS = (
         "The Duality System",
         "One die and two worlds: the number that makes you strong in one makes you weak in the other.",
         "The Duality System is by Alexandros Papadakis, and is the system of Dream City Knights.",
-        (Chapter("Playing", (FOCUSES, WORLDS, ROLLS, TIPPERS, INTERESTS)), AT_EVERY_TABLE),
+        (Chapter("Playing", (FOCUSES, TWO_WORLDS, ROLLS, TIPPERS, INTERESTS)), AT_EVERY_TABLE),
     ),
 )

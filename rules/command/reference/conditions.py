@@ -1,17 +1,20 @@
 """The standard conditions."""
 
 from rules.command.editions import Edition
+from rules.command.fight.rolls import SILENCED_DIE
+from rules.command.fight.settling import MINE_DAMAGE
+from rules.command.fight.turn import TICK
 from rules.command.reference.facts import in_words
 from rules.command.terms import CONDITIONS, Condition
 from rules.reference.topics import Topic, index_of
 
 SUMMARIES = {
-    "dot": "You lose 3 HP a turn (DoT).",
+    "dot": f"You lose {TICK} HP a turn (DoT).",
     "weaken": "Your damaging attacks get the Low Roll in place of the High.",
-    "silence": "You miss your cooldown roll. An NPC's commands roll nothing larger than a d6.",
+    "silence": f"You miss your cooldown roll. An NPC's commands roll nothing larger than a d{SILENCED_DIE}.",
     "zombie": "Healing hurts you.",
-    "regen": "You recover 3 HP a turn.",
-    "mine": "Whoever attacks you takes 2 damage.",
+    "regen": f"You recover {TICK} HP a turn.",
+    "mine": f"Whoever attacks you takes {MINE_DAMAGE} damage.",
     "cleave": "Your Strike can also hit a second target, for its Low Roll.",
     "recoil": "Your Guard deals its Low Roll to whoever attacks you.",
     "shell": "Your Charge also absorbs up to its Low Roll in damage next turn.",

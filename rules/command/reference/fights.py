@@ -1,6 +1,7 @@
 """How a fight runs."""
 
 from rules.command.editions import Edition
+from rules.command.fight.affinities import ELEMENT_SHIFT, ORDINARY
 from rules.command.reference.facts import needs
 from rules.command.terms import ELEMENTS
 from rules.reference.topics import Topic, only, table
@@ -137,9 +138,12 @@ def attacks(edition: Edition) -> Topic:
 
 
 def affinities(edition: Edition) -> Topic:
-    levels = (("Weak", "+4", edition.weak), ("Resistant", "−4", edition.resistant))
+    levels = (
+        ("Weak", f"+{ELEMENT_SHIFT['weak']}", edition.weak),
+        ("Neither", "+0", ORDINARY),
+        ("Resistant", f"−{-ELEMENT_SHIFT['resists']}", edition.resistant),
+    )
     rows = [(name, damage, needs(each.inflict), needs(each.cleanse)) for name, damage, each in levels]
-    rows.insert(1, ("Neither", "+0", needs(4), needs(4)))
     return Topic(
         "affinities",
         "Affinities and elements",

@@ -1,7 +1,7 @@
 """Provisions, generic and custom."""
 
 from rules.command.editions import Edition
-from rules.command.provisions import GENERIC
+from rules.command.provisions import GENERIC, PHOENIX_BONUS, PHOENIX_TURNS, TENT_HP, TENT_POSTS
 from rules.reference.topics import Row, Table, Topic, only
 
 CLEANSES = "Cleanse with the High Roll."
@@ -15,8 +15,8 @@ SUMMARIES = {
     "mega-ether": "As many as you like each Charge with the High Roll.",
     "elixir": "Cleanses with the High Roll and heals the Low Roll plus 2.",
     "megalixir": "As many as you like each Charge with the High Roll and heal the Low Roll plus 2.",
-    "phoenix-down": "Falling to 0 HP within three turns heals you the High Roll plus 4.",
-    "tent": "After two restful posts, each camper heals 10 HP and has every command ready.",
+    "phoenix-down": f"Falling to 0 HP within {PHOENIX_TURNS} turns heals you the High Roll plus {PHOENIX_BONUS}.",
+    "tent": f"After {TENT_POSTS} restful posts, each camper heals {TENT_HP} HP and has every command ready.",
 }
 RULINGS = {
     "elixir": ("The cleansing comes first, so it can lift Zombie before it heals.",),

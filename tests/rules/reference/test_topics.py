@@ -68,3 +68,12 @@ def test_an_edition_lists_only_its_own_advancements():
 def test_see_also_leaves_out_what_the_edition_lacks():
     assert "mirage" in topic("1.3", "deck").see
     assert "mirage" not in topic("1.4", "deck").see
+
+
+def test_a_low_base_is_strong_in_the_dreaming():
+    chances = manuals()["duality"].topics["focuses"].tables[0]
+    assert dict(zip(chances.head, chances.rows[1].cells, strict=True)) == {
+        "Base": "3",
+        "Waking": "2 in 8",
+        "Dreaming": "5 in 8",
+    }
