@@ -43,7 +43,7 @@ def means_of(sheet: Sheet, one: Fighter, intent: Attack) -> Means:
         weapon = next((each for each in sheet.weapons if key(each.name) == key(intent.weapon)), None)
         if weapon is None:
             raise Refusal(f"{one.name} has no weapon called “{intent.weapon}”.", "weapon", "attacks")
-        name, skill_name, speciality = weapon.name, "martial", weapon.speciality or weapon.name
+        name, skill_name, speciality = weapon.name, "martial", weapon.style
         against, damage = against or weapon.against, damage or weapon.damage
     elif intent.spell:
         spell = rolls.spell_for(sheet, one, intent.spell)

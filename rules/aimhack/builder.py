@@ -191,7 +191,7 @@ def level_group(sheet: Sheet, place: int) -> Group:
 
 
 def perk_group(perk: Perk, path: str) -> Group:
-    items = (
+    items: tuple[Item, ...] = (
         Field(f"{path}.name", "Name", "text", perk.name),
         Field(f"{path}.text", "What it does", "prose", perk.text),
         *(bonus_group(bonus, f"{path}.bonuses.{place}") for place, bonus in enumerate(perk.bonuses)),

@@ -93,6 +93,8 @@ def perk_problems(perk: Perk, path: str) -> Iterator[Problem]:
         if bonus.on == "defences" and bonus.when == "ticked":
             message = "A defence is not rolled, so its bonus cannot be ticked. Choose when it counts."
             yield Problem("error", f"{path}.bonuses.{place}.when", message, "perks")
+        if bonus.on != "defences" and bonus.when == "momentum":
+            yield Problem("error", f"{path}.bonuses.{place}.when", "Melee hits can only add to defences.", "perks")
 
 
 def character_problems(sheet: Sheet) -> Iterator[Problem]:

@@ -23,7 +23,8 @@ def check(play: Play[Fighter], intent: Check) -> None:
         skill = rolls.skill_for(sheet, "magic", sheet.school_of(spell))
     else:
         name = intent.skill or (one.asked.skill if one.asked else "")
-        skill = rolls.skill_for(sheet, name, intent.speciality, intent.attribute)
+        asked = one.asked is not None and key(one.asked.skill) == key(name + intent.speciality)
+        skill = rolls.skill_for(sheet, name, intent.speciality, intent.attribute, asked=asked)
     request = Request(skill.label, intent.difficulty, intent.secret_difficulty, intent.purpose)
     if intent.secret:
         play.only_for = (one.id,)
@@ -76,7 +77,7 @@ def ask(play: Play[Fighter], intent: Ask) -> None:
     for one in play.find_some(intent.targets):
         if reason := why_not_act(one):
             raise Refusal(reason, "targets", "stamina")
-        skill = rolls.skill_for(play.sheets[one.sheet], intent.skill, intent.speciality).label
+        skill = rolls.skill_for(play.sheets[one.sheet], intent.skill, intent.speciality, asked=True).label
         one.asked = Request(skill, intent.difficulty, intent.secret_difficulty, intent.purpose)
         play.tell(
             e.Asked(

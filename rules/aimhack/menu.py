@@ -43,7 +43,7 @@ class Menu:
         in_reach = [
             other for other in self.state.present() if self.viewer.sees(other) and not why_not_target(self.one, other)
         ]
-        self.targets = sorted(in_reach, key=lambda other: (other.side == self.one.side, other.down, not other.hp))
+        self.targets = sorted(in_reach, key=lambda other: (other.side == self.one.side, other.down))
 
     def options(self) -> Iterator[Option]:
         one, sheet = self.one, self.sheet
@@ -150,7 +150,7 @@ class Menu:
 
     def answer(self, request: Request) -> Option:
         intent = Check(actor=self.one.id)
-        skill = rolls.skill_for(self.sheet, request.skill)
+        skill = rolls.skill_for(self.sheet, request.skill, asked=True)
         difficulty = request.difficulty if self.viewer.gm or not request.secret_difficulty else None
 
         def odds(stamina: int) -> str:

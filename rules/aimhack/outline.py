@@ -62,7 +62,7 @@ def effect_with(sheet: Sheet, name: str, speciality: str, means: Weapon | Spell)
 
 
 def weapon_effect(sheet: Sheet, weapon: Weapon) -> str:
-    return effect_with(sheet, "martial", weapon.speciality or weapon.name, weapon)
+    return effect_with(sheet, "martial", weapon.style, weapon)
 
 
 def spell_effect(sheet: Sheet, spell: Spell) -> str:

@@ -16,8 +16,11 @@ from rules.table.state import State
 LABEL = re.compile(r"([^(/:]+)[(/:](.*?)\)?\s*")
 
 
-def skill_for(sheet: Sheet, name: str, speciality: str = "", attribute: str = "") -> Skill:
-    """The sheet's skill, or the same at rank 0. An attribute's name gives a bare roll of that attribute."""
+def skill_for(sheet: Sheet, name: str, speciality: str = "", attribute: str = "", *, asked: bool = False) -> Skill:
+    """The sheet's skill, or the same at rank 0. An attribute's name gives a bare roll of that attribute.
+
+    An unheard-of skill is taken for a slip of the pen, unless the GM `asked` for it.
+    """
     if found := sheet.trained.get((key(name), key(speciality))):
         return found
     if not speciality:
@@ -37,7 +40,7 @@ def skill_for(sheet: Sheet, name: str, speciality: str = "", attribute: str = ""
         return found
     if kind in terms.ATTRIBUTES:
         return Skill(kind, "", kind, 0)
-    if not (kin or kind in terms.SKILLS or kind in terms.MENTIONED_SKILLS):
+    if not (asked or kin or kind in terms.SKILLS or kind in terms.MENTIONED_SKILLS):
         known = ", ".join(each.label for each in terms.SKILLS.values())
         raise Refusal(f"“{name}” is not on {sheet.name}'s sheet. Anyone can roll {known}.", "skill", "skills")
     if kind == "magic" and wanted and wanted not in terms.SCHOOLS:

@@ -52,6 +52,10 @@ class Weapon(Part, frozen=True):
     damage: Name = "1d6"
     against: Name = "dexterity"
 
+    @property
+    def style(self) -> str:
+        return self.speciality.strip() or self.name
+
 
 class Spell(Part, frozen=True):
     """With `damage` it is an attack, and without it a check. With no `school`, the caster's best is used."""

@@ -58,8 +58,7 @@ class AimhackSheets(Sheets[Sheet]):
             if key(old.name) == key(new.name) == "martial" and ("martial", key(old.speciality)) not in after.trained
         }
         weapons = tuple(
-            replace(weapon, speciality=renamed.get(key(weapon.speciality or weapon.name), weapon.speciality))
-            for weapon in after.weapons
+            replace(weapon, speciality=renamed.get(key(weapon.style), weapon.speciality)) for weapon in after.weapons
         )
         return replace(after, weapons=weapons)
 

@@ -7,6 +7,7 @@ from rules.system import Fights
 from rules.table.events import Adjusted
 from rules.table.intents import Adjust
 from rules.table.lines import spell_list
+from rules.table.naming import key
 from rules.table.play import Play
 from rules.table.state import Combatant, Scene
 
@@ -30,7 +31,7 @@ def adjust(fights: Fights[Any], play: Play[Any], intent: Adjust) -> None:
 
 def adjust_pool(fights: Fights[Any], play: Play[Any], one: Combatant, name: str, value: int, reason: str) -> None:
     pools = fights.pools(Scene(play.state, play.sheets), one)
-    pool = next((pool for pool in pools if pool.id.casefold() == name.casefold()), None)
+    pool = next((pool for pool in pools if key(pool.id) == key(name)), None)
     if pool is None:
         raise Refusal(f"{one.name} has no {name}, only {spell_list(pool.label for pool in pools)}.", "pool")
     if value < 0:
@@ -43,8 +44,7 @@ def adjust_pool(fights: Fights[Any], play: Play[Any], one: Combatant, name: str,
 
 def adjust_condition(fights: Fights[Any], play: Play[Any], one: Combatant, intent: Adjust) -> None:
     known = fights.conditions(Scene(play.state, play.sheets))
-    wanted = intent.condition.strip().casefold()
-    condition = next((each for each in known if wanted in (each.value.casefold(), each.label.casefold())), None)
+    condition = next((each for each in known if key(intent.condition) in (key(each.value), key(each.label))), None)
     if condition is None:
         raise Refusal(f"This game has no condition “{intent.condition}”.", "condition")
     turns = play.state.settings.duration if intent.turns is None else intent.turns

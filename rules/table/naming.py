@@ -1,16 +1,15 @@
 """Names as people type them."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-SEPARATORS = re.compile(r"[\s_-]+")
+from rules.tidying import fold
 
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """The same for “First Aid”, “first-aid” and “FIRST_AID”."""
-    return SEPARATORS.sub("", name).casefold()
+    """The same for “First Aid”, “first-aid” and “FIRST_AID”. A name made only of symbols is itself."""
+    return fold(name) or name.strip()
 
 
 def repeats(names: Iterable[str]) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,15 @@
+import pytest
+
+from rules.duality.game import GAMES
+from tests.rules.table.playing import Table
+
+(DUALITY,) = GAMES
+DAVID = {"focuses": {"ego": 3, "body": 5, "wits": 7}, "interests": {"locks": 2, "old maps": 1}}
+
+
+@pytest.fixture
+def table():
+    table = Table(DUALITY, DAVID)
+    table.join("Ash")
+    table.join("Bea")
+    return table

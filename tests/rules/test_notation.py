@@ -1,0 +1,98 @@
+from contextlib import suppress
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.dice import EnteredDice, SeededDice
+from rules.notation import Notation, Part, read_notation
+from rules.problems import Refusal
+
+
+def total(notation, dice):
+    return sum(term.value for term in notation.roll(dice)[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "result"),
+    [
+        ("2d8kh1+2", [3, 7], 9),
+        ("2d8 KL", [3, 7], 3),
+        ("d20 + 6", [11], 17),
+        ("3D6", [1, 2, 3], 6),
+        ("4d6kh3", [1, 4, 4, 6], 14),
+        ("d6 − d4 – 1", [2, 4], -3),
+        ("d%", [100], 100),
+        ("4", [], 4),
+    ],
+)
+def test_rolls_as_people_write_them(text, faces, result):
+    assert total(read_notation(text), EnteredDice(faces)) == result
+
+
+def test_only_one_of_two_equal_dice_is_marked_as_kept():
+    dice, _ = read_notation("2d8kh1").roll(EnteredDice([5, 5]))
+    assert [die.used for die in dice] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (" ", "Say what to roll"),
+        ("d20 6", "not dice notation"),
+        ("d20+", "not dice notation"),
+        ("2d8k1", "kh or kl"),
+        ("2d8kh3", "from 1 to 2"),
+        ("0d6", "at least one"),
+        ("d1001", "1,000 sides"),
+        ("60d6+41d6", "100 dice"),
+        ("9" * 50, "at most 1,000,000"),
+        ("1+" * 60, "100 characters"),
+    ],
+)
+def test_a_bad_roll_is_refused_by_name(text, words):
+    with pytest.raises(Refusal, match=words):
+        read_notation(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [("4", "4 HP"), ("2d6+1", "3–13 HP, 8 on average"), ("2d6kh1", "1–6 HP"), ("d4-2", "0–2 HP"), ("d4-9", "0 HP")],
+)
+def test_a_summary_gives_a_mean_only_where_it_is_exact(text, summary):
+    assert read_notation(text).summary("HP") == summary
+
+
+def test_the_bounds_match_playing_every_face():
+    notation = read_notation("3d4kl2-d6+1")
+    totals = [total(notation, EnteredDice(faces)) for faces in product(*[range(1, 5)] * 3, range(1, 7))]
+    assert notation.bounds() == (min(totals), max(totals))
+
+
+@st.composite
+def parts(draw):
+    sign, count = draw(st.sampled_from([1, -1])), draw(st.integers(1, 9))
+    if draw(st.booleans()):
+        return Part(sign, count)
+    kept = draw(st.integers(1, count))
+    return Part(sign, count, draw(st.integers(1, 1000)), kept, kept < count and draw(st.booleans()))
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(parts(), min_size=1, max_size=6), st.integers())
+def test_any_roll_reads_back_from_its_own_spelling_and_stays_in_bounds(some, seed):
+    notation = Notation(tuple(some))
+    assert read_notation(str(notation).upper().replace("+", " + ")) == notation
+    low, high = notation.bounds()
+    assert low <= total(notation, SeededDice(seed)) <= high
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text("0123456789dDkhl+-% ²٣\0", max_size=12))
+def test_any_text_is_refused_or_has_a_spelling_that_means_the_same(text):
+    notation = None
+    with suppress(Refusal):
+        notation = read_notation(text)
+    if notation:
+        assert total(read_notation(str(notation)), SeededDice(1)) == total(notation, SeededDice(1))
