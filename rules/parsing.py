@@ -13,6 +13,7 @@ __all__ = ["fold", "parse", "screen"]
 
 # A nested command is three levels of JSON. The rest is room for the sheet around it and a style's rules inside it.
 DEPTH = 3 * NESTING + 16
+CONTAINERS = (dict, list, tuple)
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 LOCATED = re.compile(r"(.*?)(?: - at `(?:key` in `)?\$([^`]*)`)?", re.DOTALL)
 
@@ -40,12 +41,12 @@ def screen(data: object, path: str, depth: int = 0) -> None:
         if found := UNSTORABLE.search(data):
             what = "a NUL character" if found[0] == "\0" else "half of a character (a lone surrogate)"
             raise Refusal(f"This text holds {what}, which cannot be stored. Type it again without it.", path)
-    elif isinstance(data, dict | list | tuple):
+    elif isinstance(data, CONTAINERS):
         if depth >= DEPTH:
             raise Refusal(f"This is nested too deeply. The limit is {NESTING} levels of nesting.", path)
         for key, value in data.items() if isinstance(data, dict) else enumerate(data):
             if isinstance(key, str) and not key.isidentifier():
                 screen(key, path)
             # Most values are numbers or plain words, and need no path built for them.
-            if not (isinstance(value, int) or (isinstance(value, str) and value.isprintable())):
+            if isinstance(value, CONTAINERS) or (isinstance(value, str) and not value.isprintable()):
                 screen(value, join(path, key), depth + 1)

@@ -122,7 +122,7 @@ class CommandForm:
         if command.element or any(plan.damage for plan in plans):
             yield pick(f"{path}.element", "Element", command.element, (NONE, *ELEMENT_CHOICES), "It costs nothing.")
         if command.mastered or (self.bound and own):
-            help = "2 more CP and three more properties. It needs a Mastered advancement"
+            help = "2 more CP, and may be Versatile, Quickening or Commanding. It needs a Mastered advancement"
             help += "." if provision else " and takes two deck slots."
             yield Field(f"{path}.mastered", "Mastered", "flag", command.mastered, help=help, reshapes=True)
         if command.mirage or (self.bound and own and not provision and self.edition.mirage_slots):

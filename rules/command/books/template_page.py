@@ -11,6 +11,9 @@ from bs4.element import NavigableString, PageElement
 from rules.problems import Refusal
 
 BOOKS_TO_A_PAGE = 10
+TAGS_TO_A_PAGE = 20_000
+# Ends any tag, quote or comment left open. Without an end, the parser rescans the rest of the page from each "<".
+CLOSER = "<!--'\">-->"
 BOOK = "cinema-placeholder"
 BLOCKS = frozenset(
     {"bio", "stats", "advancements", "critical-advancements", "standard-masteries", "command-style"}
@@ -48,6 +51,8 @@ def filled(text: str) -> str:
 
 
 def books_on(html: str) -> list[list[Cell]]:
+    if html.count("<") > TAGS_TO_A_PAGE:
+        raise Refusal(f"This page holds more than {TAGS_TO_A_PAGE:,} tags. Import only the post that holds the book.")
     books: list[list[Cell]] = []
     has_bio = False
     for cell in cells_on(html):
@@ -66,7 +71,7 @@ def cells_on(html: str) -> Iterator[Cell]:
     """In one pass, each piece of text goes to the nearest cell around it, so an unclosed tag swallows nothing."""
     try:
         # The wrapper keeps the parser from taking a short paste for a file name.
-        soup = BeautifulSoup(f"<div>{html}", "html.parser")
+        soup = BeautifulSoup(f"<div>{html}{CLOSER}", "html.parser")
     except ParserRejectedMarkup:
         raise Refusal("This HTML is too broken to read. Copy the post's source again.") from None
     stack: list[tuple[PageElement | str, Cell | None]] = [(soup, None)]

@@ -87,10 +87,12 @@ def test_a_page_without_the_template_holds_no_books():
     assert BOOKS.read_page("<p>Hello</p>") == BOOKS.read_page("https://example.com") == []
 
 
-def test_deep_markup_is_read_and_too_many_books_are_refused():
+def test_deep_markup_is_read_and_too_large_a_page_is_refused():
     assert read(("Crisp", "<i>" * 3000 + "Crisp"))[0].provisions[0].flavour == "Crisp and restoring."
     with pytest.raises(Refusal, match="more than 10 books"):
         BOOKS.read_page(PAGE * 11)
+    with pytest.raises(Refusal, match="more than 20,000 tags"):
+        BOOKS.read_page(PAGE + "<br>" * 20_000)
 
 
 SCRAPS = st.sampled_from(["", "99/99", "9" * 30, "</div>", "<![", "&#0;", "&#xD800;", ":", '<div class="stats">'])
