@@ -17,9 +17,10 @@ class Reader(Struct):
     viewer: Viewer
     cast: Mapping[str, Combatant]
     settings: Settings
+    gm_title: str = "GM"
 
     def name(self, id: str) -> str:
-        return self.viewer.name(self.cast[id]) if id in self.cast else "The GM"
+        return self.viewer.name(self.cast[id]) if id in self.cast else f"The {self.gm_title}"
 
     def knows(self, id: str) -> bool:
         return self.viewer.knows(self.cast[id])
@@ -29,7 +30,7 @@ class Reader(Struct):
 
 
 def word_common(event: e.Event, reader: Reader) -> Line | None:
-    name = reader.name(event.subject)
+    name, gm = reader.name(event.subject), f"The {reader.gm_title}"
     match event:
         case e.Harmed():
             amount = f"{event.amount} damage" if event.amount else "no damage"
@@ -57,7 +58,7 @@ def word_common(event: e.Event, reader: Reader) -> Line | None:
         case e.ChangedSide():
             return Line(f"{name} goes over to the {event.side}.")
         case e.Rearranged():
-            return Line("The GM changes the turn order.", tone="quiet")
+            return Line(f"{gm} changes the turn order.", tone="quiet")
         case e.FightStarted():
             return Line("The fight begins", tone="round")
         case e.FightEnded():
@@ -67,14 +68,14 @@ def word_common(event: e.Event, reader: Reader) -> Line | None:
         case e.TurnEnded():
             return Line(f"{name} ends the turn.", tone="quiet")
         case e.Adjusted():
-            return Line(f"The GM {adjustment(event, reader)}: {event.reason}")
+            return Line(f"{gm} {adjustment(event, reader)}: {event.reason}")
         case e.ObjectiveSet():
             return Line(f"{OBJECTIVE[event.status]}: {event.text}", tone="style")
         case e.Configured():
-            return Line("The GM changes the settings.", tone="quiet")
+            return Line(f"{gm} changes the settings.", tone="quiet")
         case e.Undone():
             whose = f"{name}'s" if event.subject in reader.cast else "the last"
-            return Line(f"The GM takes back {whose} step ({event.do.replace('_', ' ')}).", tone="quiet")
+            return Line(f"{gm} takes back {whose} step ({event.do.replace('_', ' ')}).", tone="quiet")
         case e.Told():
             return event.line
     return None

@@ -110,3 +110,4 @@ def test_spent_uses_stay_spent_on_a_newer_sheet_until_the_keymaster_restores_the
     assert table.ash.interests == {"Locks": 1}
     table.gm.adjust(table.ash, pool="locks", value=3, reason="A new night")
     assert table.ash.interests == {"Locks": 3}
+    assert table.bea.reads() == "The Keymaster sets Ash's Locks to 3: A new night"

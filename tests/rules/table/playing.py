@@ -85,10 +85,9 @@ class Seat:
 
     def lines(self):
         """The latest step, as this seat reads it."""
-        state = self.table.state
-        return engine.word(
-            self.table.game, self.table.last.events, Reader(self.viewer, state.combatants, state.settings)
-        )
+        game, state = self.table.game, self.table.state
+        reader = Reader(self.viewer, state.combatants, state.settings, game.fights.gm_title)
+        return engine.word(game, self.table.last.events, reader)
 
     def reads(self):
         return " ".join(f"{line.text} {line.sum}".strip() for line in self.lines())
