@@ -46,6 +46,8 @@ class Edition:
     marks: tuple[str, ...] = field(metadata=shown("Marks of Mastery"))
     berserk: str = field(metadata=shown("Berserk"))
     panic: str = field(metadata=shown("Panic"))
+    # Whether any attack goes against Panic, and not only a turn spent wholly on its inflicter.
+    panic_flees: bool = True
 
 
 def swap(names: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
@@ -141,6 +143,7 @@ V1_4 = replace(
     provisions=(*swap(V1_3.provisions, "esuna", "remedy"), "phoenix-down"),
     berserk="At least one action each turn goes at {inflicter}.",
     panic="At least one action each turn goes to something other than {inflicter}.",
+    panic_flees=False,
 )
 
 EDITIONS = (V1_4, V1_3, V1_2, V1_1, V1_0)

@@ -1,0 +1,73 @@
+"""A fight as the rules read it, and as a step changes it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.command.editions import Edition
+from rules.command.fight.kit import Kit
+from rules.command.fight.state import Member
+from rules.table.play import Play
+from rules.table.state import State
+
+KITS_KEPT = 2_000
+KITS: dict[tuple[Edition, str], Kit] = {}
+
+
+class Arena:
+    """Whatever takes one of these changes nothing and rolls nothing."""
+
+    __slots__ = ("edition", "kits", "sheets", "state")
+
+    def __init__(self, edition: Edition, state: State[Member], sheets: Mapping[str, Any]) -> None:
+        self.edition = edition
+        self.state = state
+        self.sheets = sheets
+        self.kits: dict[str, Kit] = {}
+
+    def kit(self, one: Member) -> Kit:
+        return self.kits.get(one.sheet) or self.fetch_kit(one.sheet)
+
+    def fetch_kit(self, key: str) -> Kit:
+        sheet, kit = self.sheets[key], KITS.get((self.edition, key))
+        # The sheet is compared as well, since two encounters may give different sheets one key.
+        if kit is None or (kit.sheet is not sheet and kit.sheet != sheet):
+            if len(KITS) >= KITS_KEPT:
+                KITS.clear()
+            kit = KITS[self.edition, key] = Kit(sheet, self.edition)
+        kit.sheet = sheet
+        self.kits[key] = kit
+        return kit
+
+    def allies(self, one: Member) -> list[Member]:
+        """Everyone on its side, itself and the fallen included."""
+        return [each for each in self.state.combatants.values() if each.side == one.side and not each.left]
+
+    def enemies(self, one: Member) -> list[Member]:
+        """Everyone who is standing on another side."""
+        return [each for each in self.state.combatants.values() if each.side != one.side and standing(each)]
+
+    def deck(self, one: Member) -> tuple[str, ...]:
+        """The commands that it has in this fight, with any that Commanding gives."""
+        deck = self.kit(one).fighter.deck if one.deck is None else one.deck
+        if not one.conditions:
+            return deck
+        granted = (key.removeprefix(GRANT) for key in one.conditions if key.startswith(GRANT))
+        return (*deck, *(name for name in granted if name not in deck))
+
+
+class Fight(Arena):
+    __slots__ = ("dice", "play", "tell")
+
+    def __init__(self, edition: Edition, play: Play[Member]) -> None:
+        super().__init__(edition, play.state, play.sheets)
+        self.play = play
+        self.dice = play.dice
+        self.tell = play.tell
+
+
+# Starts the key of a Commanding effect, which ends with the command's name.
+GRANT = "grant:"
+
+
+def standing(one: Member) -> bool:
+    return not (one.down or one.left)

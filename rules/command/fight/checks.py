@@ -1,0 +1,127 @@
+"""Why a combatant cannot do something now. The same sentence refuses the step and greys its option."""
+
+from collections.abc import Iterable
+
+from rules.command.fight.arena import Arena, standing
+from rules.command.fight.attacks import blow_of, is_due, must_settle, plain_terms, why_evades, why_not_dodged
+from rules.command.fight.moves import TENT, Move
+from rules.command.fight.rolls import GROWS, SHRINKS, sum_of
+from rules.command.fight.state import Attack, Member, Wound
+from rules.command.fight.style.foresight import foresee_taken, move_behind, understudy
+from rules.command.terms import CONDITIONS
+from rules.table import order
+from rules.table.state import GM, Viewer
+
+PAIR = 2
+
+
+def why_not_turn(arena: Arena, one: Member) -> str:
+    return f"{one.name} is knocked out." if one.down else order.why_not_turn(arena.state, one)
+
+
+def why_unsettled(one: Member) -> str:
+    return "Settle what is incoming first." if one.incoming and must_settle(one) else ""
+
+
+def why_not(arena: Arena, one: Member, move: Move) -> str:
+    """Everything but its targets and the attack that it answers. Empty if it may."""
+    if move.kind == "provision" and not arena.state.fighting:
+        return why_not_in_downtime(one, move)
+    return why_not_turn(arena, one) or why_not_in_turn(arena, one, move)
+
+
+def why_not_in_downtime(one: Member, move: Move) -> str:
+    if one.down:
+        return f"{one.name} is knocked out."
+    if move.plan.attacks or move.plan.action not in (None, "charge", "cleanse"):
+        return f"{move.name} is only of use in a fight."
+    return why_not_afforded(one, move)
+
+
+def why_not_afforded(one: Member, move: Move) -> str:
+    return f"It costs {move.cost} IP, and {one.name} has {one.ip}." if move.cost > one.ip else ""
+
+
+def why_not_in_turn(arena: Arena, one: Member, move: Move) -> str:
+    action, turn = move.plan.action, one.turn
+    if move.generic == TENT:
+        return "A Tent can only be pitched between fights."
+    if action == "dodge" and turn and turn.settled:
+        return "A Dodge comes before settling and other actions."
+    if action not in ("dodge", "cover") and (why := why_unsettled(one)):
+        return why
+    if move.kind == "provision":
+        why = "One provision a turn." if turn and turn.provision else why_not_afforded(one, move)
+    else:
+        why = (why_not_ready(arena, one, move) if move.kind == "command" else "") or why_no_room(arena, one, move)
+    if not why and action == "cover" and would_fall(arena, one):
+        return f"{one.name} cannot Cover while facing a knock-out."
+    return why
+
+
+def why_not_ready(arena: Arena, one: Member, move: Move) -> str:
+    if move.name not in arena.deck(one):
+        return f"{move.name} is not in the deck."
+    if move.name in one.cooling:
+        return f"{move.name} is on cooldown."
+    if move.stat and SHRINKS[move.stat] in one.conditions:
+        return f"{CONDITIONS[SHRINKS[move.stat]].name} bans {move.stat.upper()} commands."
+    return ""
+
+
+def actions_left(arena: Arena, one: Member) -> int:
+    return arena.kit(one).fighter.actions + ("quick" in one.conditions) - (len(one.turn.actions) if one.turn else 0)
+
+
+def why_no_room(arena: Arena, one: Member, move: Move) -> str:
+    """Actions go in pairs, which each keep the stat rule and hold one command. Quickening's joins the last pair."""
+    if actions_left(arena, one) <= 0:
+        return "No actions are left this turn."
+    taken = one.turn.actions if one.turn else []
+    allowed = arena.kit(one).fighter.actions
+    start = max(0, min(len(taken), allowed - 1)) // PAIR * PAIR
+    pair = taken[start:]
+    stat = move.stat
+    doubled = stat is not None and GROWS[stat] in one.conditions
+    within = "this turn" if allowed <= PAIR else "in this pair of actions"
+    if stat and pair and sum(each.stat == stat for each in pair) >= 1 + doubled:
+        return f"{stat.upper()} has been used {within}."
+    if move.kind == "command":
+        commands = [each for each in pair if each.command]
+        if len(commands) >= min(PAIR, allowed - start):
+            return "Quickening's extra action must be a basic one."
+        if commands and not (doubled and commands[0].stat == stat):
+            return f"A command has been used {within}."
+    return ""
+
+
+def would_fall(arena: Arena, one: Member) -> bool:
+    own = [attack for attack in one.incoming if attack.cover is None]
+    return bool(own) and hp_at_stake(arena, one, own) >= one.hp
+
+
+def hp_at_stake(arena: Arena, one: Member, attacks: Iterable[Attack], viewer: Viewer = GM) -> int:
+    """What these would cost if they settled now, in order."""
+    double, lost = understudy(one), 0
+    for attack in attacks:
+        if attack.die is None:
+            continue
+        attacker = arena.state.combatants[attack.by]
+        taken = foresee_taken(arena, double, attacker, move_behind(arena, attack), viewer) if one.styled else ()
+        blow = blow_of(arena, double, attack, sum_of(plain_terms(attack, taken)), viewer=viewer)
+        double.guard -= blow.guard + blow.worn_guard
+        double.shell -= blow.buffer + blow.worn_buffer
+        lost += blow.lost
+    return lost
+
+
+def why_not_dodge(arena: Arena, one: Member, attack: Attack) -> str:
+    if not is_due(one, attack):
+        return "It came in during this turn, so it waits for the next."
+    return why_not_dodged(arena.edition, attack)
+
+
+def why_not_counter(arena: Arena, wound: Wound) -> str:
+    if not standing(arena.state.combatants[wound.by]):
+        return "That attacker is out of the fight."
+    return why_evades(arena.edition, wound.action, "counterattack", "Counterattacked")

@@ -1,0 +1,158 @@
+"""Conditions, and the effects that are timed like them: landing, cleansing and running out."""
+
+from collections.abc import Sequence
+
+from rules.command.fight.affinities import ORDINARY, show_affinity, term_of, thresholds
+from rules.command.fight.arena import GRANT, Arena, Fight
+from rules.command.fight.events import Affinity, Ended, Gained, Unaffected, Withstood
+from rules.command.fight.state import Held, Member, Rider, Status
+from rules.command.spelling import term_id
+from rules.command.terms import CONDITIONS, ROLL_KINDS
+from rules.parsing import fold
+from rules.table.state import GM, Viewer
+
+ROLL_MODIFIER = 2
+CLEANSED_AT_ONCE = 2
+CUSTOM = "own:"
+
+STANDARD = {id: Status(id, condition.name, condition.positive) for id, condition in CONDITIONS.items()}
+QUICK = Status("quick", "Quick", True)
+PHOENIX = Status("phoenix-down", "Phoenix Down", True)
+
+
+def modifier_status(roll: str, amount: int) -> Status:
+    """A bonus or a penalty to one kind of roll. The key holds both, as in "dodge+2"."""
+    label = "inflicting" if roll == "inflict" else roll if roll in ("damage", "healing", "cooldown") else roll.title()
+    return Status(f"{roll}{amount:+}", f"{'+' if amount > 0 else '−'}{abs(amount)} {label}", amount > 0)
+
+
+MODIFIERS = tuple(modifier_status(roll, sign * ROLL_MODIFIER) for sign in (1, -1) for roll in ROLL_KINDS)
+
+
+def grant_status(command: str) -> Status:
+    return Status(GRANT + command, "Commanding", True)
+
+
+def granted_by(key: str) -> str:
+    """The command that a Commanding effect gives. Empty for any other condition."""
+    return key.removeprefix(GRANT) if key.startswith(GRANT) else ""
+
+
+def custom_statuses(arena: Arena, owner: Member) -> list[Status]:
+    customs = arena.kit(owner).customs.items()
+    return [Status(f"{CUSTOM}{owner.id}:{place}", each.name, each.kind == "positive") for place, each in customs]
+
+
+def status_named(arena: Arena, owner: Member, name: str, good: bool = False) -> Status:
+    """A standard condition, or one of the owner's own. Any other name is a label with no rules."""
+    if standard := STANDARD.get(term_id(name)):
+        return standard
+    wanted = fold(name)
+    own = (each for each in custom_statuses(arena, owner) if fold(each.name) == wanted)
+    return next(own, None) or Status(f"{CUSTOM}{owner.id}:-{wanted}", name, good)
+
+
+def status_given(arena: Arena, owner: Member, condition: str, roll: str | None, good: bool) -> Status:
+    """What an Empowering or a Hindering gives."""
+    if roll and not condition:
+        return modifier_status(roll, ROLL_MODIFIER if good else -ROLL_MODIFIER)
+    return status_named(arena, owner, condition or ("Empowered" if good else "Hindered"), good)
+
+
+def hold(one: Member, status: Status, turns: int, by: str = "", counted: bool = False) -> Held:
+    """Applied again it does not stack: whichever would outlast the other stands."""
+    one.styled |= status.key.startswith(CUSTOM)
+    held = one.conditions.get(status.key)
+    if held is None:
+        held = one.conditions[status.key] = Held(status, turns, counted, by)
+        return held
+    after_this_turn = max(held.turns - held.counted, turns - counted)
+    held.counted |= counted
+    held.turns = after_this_turn + held.counted
+    held.by = by or held.by
+    return held
+
+
+def give(fight: Fight, one: Member, status: Status, turns: int, by: Member, cause: str = "") -> None:
+    """At once and with no roll. The fallen hold no conditions."""
+    if not one.down:
+        hold(one, status, turns, by.id)
+        fight.tell(Gained(subject=one.id, other=by.id, status=status, turns=turns, cause=cause))
+
+
+def inflict(fight: Fight, one: Member, rider: Rider, turns: int, by: str, counted: bool) -> bool:
+    status = rider.status
+    lands = rider.total >= thresholds(fight, one, status).inflict
+    shown = shown_by(fight, one, status, lands != (rider.total >= ORDINARY.inflict))
+    if lands:
+        hold(one, status, turns, by, counted)
+        fight.tell(Gained(subject=one.id, other=by, status=status, turns=turns, affinity=shown))
+    else:
+        fight.tell(Withstood(subject=one.id, status=status, total=rider.total, affinity=shown))
+    return lands
+
+
+def shown_by(fight: Fight, one: Member, status: Status, made_the_difference: bool) -> Affinity:
+    return show_affinity(fight, one, term_of(status)) if made_the_difference else ""
+
+
+def end(fight: Fight, one: Member, key: str, cause: str = "", affinity: Affinity = "") -> None:
+    status = one.conditions.pop(key).status
+    forget_granted(fight, one, key)
+    fight.tell(Ended(subject=one.id, status=status, cause=cause, affinity=affinity))
+
+
+def end_all(fight: Fight, one: Member) -> None:
+    # A new dict, so that whoever holds the old one can still see what it fell with.
+    lost, one.conditions = one.conditions, {}
+    for key in lost:
+        forget_granted(fight, one, key)
+
+
+def forget_granted(fight: Fight, one: Member, key: str) -> None:
+    """A temporary command starts ready the next time that it is given."""
+    name = granted_by(key)
+    if name in one.cooling and name not in fight.kit(one).fighter.commands:
+        one.cooling.remove(name)
+
+
+def expire(fight: Fight, one: Member) -> None:
+    for key, held in list(one.conditions.items()):
+        if held.counted:
+            held.counted = False
+            held.turns -= 1
+            if not held.turns:
+                end(fight, one, key)
+
+
+def cleansable(one: Member, prefer: Sequence[str] = ()) -> list[Status]:
+    """In the order that a Cleanse tries them: those preferred, good ones too, then the oldest negative ones."""
+    held = [each.status for key, each in one.conditions.items() if not granted_by(key)]
+    wanted = [status for name in prefer for status in held if is_called(status, name)]
+    return list(dict.fromkeys((*wanted, *(status for status in held if not status.good))))
+
+
+def is_called(status: Status, name: str) -> bool:
+    return status.key == term_id(name) or status.name.casefold() == name.strip().casefold()
+
+
+def lowest_cleanse(arena: Arena, one: Member, viewer: Viewer = GM) -> int | None:
+    """The least roll that would end something."""
+    return min((thresholds(arena, one, status, viewer).cleanse for status in cleansable(one)), default=None)
+
+
+def cleanse(fight: Fight, one: Member, total: int, prefer: Sequence[str], cause: str) -> None:
+    candidates = cleansable(one, prefer)
+    if not candidates:
+        fight.tell(Unaffected(subject=one.id, why="nothing_to_cleanse"))
+    ended = 0
+    for status in candidates:
+        lifts = total >= thresholds(fight, one, status).cleanse
+        shown = shown_by(fight, one, status, lifts != (total >= ORDINARY.cleanse))
+        if lifts:
+            end(fight, one, status.key, cause, shown)
+            ended += 1
+        else:
+            fight.tell(Withstood(subject=one.id, status=status, total=total, affinity=shown, cleansing=True))
+        if ended == CLEANSED_AT_ONCE:
+            return

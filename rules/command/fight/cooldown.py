@@ -1,0 +1,51 @@
+"""Which commands can come back, and bringing one back."""
+
+from collections.abc import Sequence
+
+from rules.command.fight.arena import Arena, Fight
+from rules.command.fight.events import Readied
+from rules.command.fight.kit import named
+from rules.command.fight.rolls import total_of
+from rules.command.fight.state import Member
+from rules.table.lines import Term
+from rules.table.state import GM, Viewer
+
+COOLDOWN_DIE = 6
+
+
+def is_secret(one: Member, command: str) -> bool:
+    return one.npc and command not in one.known_commands
+
+
+def waiting(arena: Arena, one: Member, viewer: Viewer = GM) -> list[str]:
+    """The cooling commands that it did not use this turn, costliest first."""
+    if not one.cooling:
+        return []
+    deck = arena.deck(one)
+    used = [one.turn.using, *(taken.command for taken in one.turn.actions)] if one.turn else ()
+    names = [name for name in one.cooling if name in deck and name not in used]
+    if not viewer.knows(one):
+        names = [name for name in names if not is_secret(one, name)]
+    return sorted(names, key=arena.kit(one).cp, reverse=True)
+
+
+def cheapest(arena: Arena, one: Member, viewer: Viewer = GM) -> int | None:
+    """The least roll that would bring something back."""
+    names = waiting(arena, one, viewer)
+    return arena.kit(one).cp(names[-1]) if names else None
+
+
+def bring_back(fight: Fight, one: Member, terms: tuple[Term, ...], prefer: Sequence[str], cause: str = "") -> None:
+    """The first preferred command that the roll pays for, or else the costliest."""
+    total, kit = total_of(terms), fight.kit(one)
+    eligible = [name for name in waiting(fight, one) if kit.cp(name) <= total]
+    preferred = (name for typed in prefer if (name := named(typed, eligible)))
+    if name := next(preferred, eligible[0] if eligible else ""):
+        ready(fight, one, name, cause, terms)
+    else:
+        fight.tell(Readied(subject=one.id, cause=cause, terms=terms))
+
+
+def ready(fight: Fight, one: Member, name: str, cause: str, terms: tuple[Term, ...] = ()) -> None:
+    one.cooling.remove(name)
+    fight.tell(Readied(subject=one.id, name=name, secret=is_secret(one, name), cause=cause, terms=terms))

@@ -1,0 +1,88 @@
+"""Between fights: what a fight leaves behind, Tents, and changing a deck or a sheet."""
+
+from collections.abc import Sequence
+
+from rules.command.fight import conditions, cooldown, health
+from rules.command.fight.arena import Arena, Fight
+from rules.command.fight.events import DeckChanged
+from rules.command.fight.intents import ChangeDeck
+from rules.command.fight.kit import Kit, named
+from rules.command.fight.state import Member
+from rules.command.fighter import Fighter, Npc
+from rules.command.provisions import TENT_HP
+from rules.problems import Refusal
+from rules.table.lines import Term, plural
+
+
+def starting_resource(kit: Kit) -> int:
+    return min(kit.resource.start, kit.resource.top) if kit.resource else 0
+
+
+def stand_down(fight: Fight, one: Member) -> None:
+    """Only HP, IP and cooldowns carry over from a fight."""
+    kit = fight.kit(one)
+    one.turn = None
+    health.lose_effects(fight, one)
+    one.incoming, one.fired, one.reminders, one.last_deeds, one.last_targets = [], {}, [], (), ()
+    one.resource, one.styled = starting_resource(kit), kit.styled
+
+
+def count_post(fight: Fight, one: Member) -> None:
+    if fight.state.fighting:
+        return
+    rested = one.tents.count(1)
+    one.tents = [posts - 1 for posts in one.tents if posts > 1]
+    for _ in range(rested):
+        health.heal(fight, one, (Term(TENT_HP),), "the Tent")
+        for name in list(one.cooling):
+            cooldown.ready(fight, one, name, "Tent")
+
+
+def why_deck_is_fixed(arena: Arena, one: Member) -> str:
+    if isinstance(arena.kit(one).sheet, Npc):
+        return "All of an NPC's commands are in its deck."
+    return "A deck changes only between fights." if arena.state.fighting else ""
+
+
+def why_overfull(arena: Arena, fighter: Fighter, deck: Sequence[str]) -> str:
+    for mirage, room, label in ((False, fighter.deck_slots, "deck"), (True, arena.edition.mirage_slots, "Extra Deck")):
+        slots = sum(fighter.slots[name] for name in deck if fighter.commands[name].mirage == mirage)
+        if slots > room:
+            return f"Those commands take {plural(slots, 'slot')}, and the {label} has {room}."
+    return ""
+
+
+def change_deck(fight: Fight, one: Member, intent: ChangeDeck) -> None:
+    if why := why_deck_is_fixed(fight, one):
+        raise Refusal(why, rule="deck")
+    fighter = fight.kit(one).fighter
+    deck: list[str] = []
+    for typed in intent.commands:
+        name = named(typed, fighter.commands)
+        if name is None:
+            raise Refusal(f"{one.name} has no command “{typed}”.", "commands", "deck")
+        if name in deck:
+            raise Refusal(f"{name} can be in the deck only once.", "commands", "deck")
+        deck.append(name)
+    if why := why_overfull(fight, fighter, deck):
+        raise Refusal(why, "commands", "deck")
+    one.deck = tuple(deck)
+    fight.tell(DeckChanged(subject=one.id, commands=one.deck))
+
+
+def refit(fight: Fight, one: Member, before: Fighter) -> None:
+    """It keeps the damage taken, the IP spent, its cooldowns and, if that still fits, the deck that it chose."""
+    kit = fight.kit(one)
+    after = kit.fighter
+    if not one.down:
+        one.hp = max(1, one.hp + after.hp - before.hp)
+    one.ip = max(0, one.ip + after.ip - before.ip)
+    one.cooling = [name for typed in one.cooling if (name := named(typed, kit.commands))]
+    if one.deck is not None:
+        fits = all(name in after.commands for name in one.deck) and not why_overfull(fight, after, one.deck)
+        one.deck = one.deck if fits and after.deck == before.deck else None
+    # These name parts of the earlier sheet.
+    for key in [key for key in one.conditions if conditions.granted_by(key)]:
+        conditions.end(fight, one, key)
+    one.resource = starting_resource(kit)
+    one.styled |= kit.styled

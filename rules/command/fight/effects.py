@@ -1,0 +1,240 @@
+"""What an action does, once it is allowed and rolled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.command.fight import conditions, cooldown, health, settling
+from rules.command.fight.aim import Aim
+from rules.command.fight.arena import Fight, standing
+from rules.command.fight.attacks import amount_of, plain_terms
+from rules.command.fight.events import Aimed, Answered, Braced, Camped, Covered
+from rules.command.fight.moves import PHOENIX_DOWN, TENT, Move
+from rules.command.fight.rolls import Roll, capped, modifiers, sum_of, total_of
+from rules.command.fight.state import Attack, Member, Rider
+from rules.command.fight.style.judging import Firing, terms_for
+from rules.command.plan import Which
+from rules.command.provisions import PHOENIX_TURNS, TENT_POSTS
+from rules.table.lines import Term
+
+
+@dataclass(slots=True)
+class Deed:
+    """An action in the making."""
+
+    one: Member
+    move: Move
+    aim: Aim
+    prefer: Sequence[str]
+    roll: Roll | None = None
+    firings: Sequence[Firing] = ()
+
+    def die(self, which: Which) -> Term:
+        assert self.roll
+        return self.roll.take(which)
+
+    def modifiers(self, kind: str, bonus: int = 0, target: Member | None = None) -> tuple[Term, ...]:
+        return modifiers(self.one, kind, bonus, terms_for(self.firings, kind, target) if self.firings else ())
+
+    def result(self, kind: str, which: Which, bonus: int = 0, target: Member | None = None) -> tuple[Term, ...]:
+        return (self.die(which), *capped(self.modifiers(kind, bonus, target)))
+
+
+def turns_of(fight: Fight, move: Move) -> int:
+    return fight.state.settings.duration + move.plan.extra_turns
+
+
+def empower(fight: Fight, deed: Deed) -> None:
+    """Whatever needs no die lands first."""
+    one, move = deed.one, deed.move
+    if move.kind == "basic":
+        return
+    for friend in deed.aim.friends:
+        empower_friend(fight, deed, friend)
+    if move.plan.quickening and move.kind == "command":
+        conditions.give(fight, one, conditions.QUICK, turns_of(fight, move), one)
+    for command in move.plan.grants:
+        conditions.give(fight, one, conditions.grant_status(command.name), turns_of(fight, move), one)
+
+
+def empower_friend(fight: Fight, deed: Deed, friend: Member) -> None:
+    one, move = deed.one, deed.move
+    for each in move.plan.empowers:
+        status = conditions.status_given(fight, one, each.condition, each.roll, good=True)
+        conditions.give(fight, friend, status, turns_of(fight, move), one)
+    if move.plan.quickening and move.kind == "provision":
+        conditions.give(fight, friend, conditions.QUICK, turns_of(fight, move), one)
+    if move.generic == PHOENIX_DOWN:
+        conditions.give(fight, friend, conditions.PHOENIX, PHOENIX_TURNS, one)
+        held = friend.conditions[conditions.PHOENIX.key]
+        held.die = max(held.die, fight.kit(one).fighter.provision_die)
+    elif move.generic == TENT:
+        friend.tents.append(TENT_POSTS)
+        fight.tell(Camped(subject=friend.id, posts=TENT_POSTS))
+
+
+def resolve(fight: Fight, deed: Deed) -> None:
+    plan = deed.move.plan
+    made = attack(fight, deed) if plan.attacks else ()
+    # A Cleanse comes before the healing, which Zombie would otherwise spoil.
+    if plan.action == "cleanse":
+        cleanse(fight, deed)
+    if plan.healing:
+        heal(fight, deed)
+    if plan.action in ESSENTIALS and not deed.one.down:
+        ESSENTIALS[plan.action](fight, deed)
+    for foe, each in made:
+        if not foe.down:
+            settling.land(fight, foe, each)
+
+
+def attack(fight: Fight, deed: Deed) -> list[tuple[Member, Attack]]:
+    """Make an attack at each foe. Returns those at foes that do not react, which land at once."""
+    one, move, aim = deed.one, deed.move, deed.aim
+    damage = move.plan.damage if aim.wound is None or counterattack(fight, deed) else None
+    if damage is None and not move.plan.hinders:
+        return []
+    breach = None
+    if damage:
+        breach, one.breach = one.breach, None
+    number = max([each.incoming[-1].number for each in fight.state.combatants.values() if each.incoming], default=0)
+    at_once = []
+    for foe in filter(standing, (*aim.foes, aim.cleaved) if aim.cleaved else aim.foes):
+        number += 1
+        made = Attack(
+            fight.dice.new_id(), number, one.id, move.name, move.kind, move.plan.action, move.mode, move.added
+        )
+        if foe is aim.cleaved:
+            made.die = deed.die("LR")
+        else:
+            if damage:
+                made.die, made.modifiers = deed.die(damage.die), deed.modifiers("damage", damage.bonus, foe)
+                made.breach, made.element = breach, move.element
+            if move.plan.hinders:
+                made.riders, made.turns = riders(fight, deed, foe), turns_of(fight, move)
+        if fight.kit(foe).fighter.reacts:
+            foe.incoming.append(made)
+            terms, element = plain_terms(made), made.element or ""
+            fight.tell(
+                Aimed(subject=foe.id, other=one.id, name=move.name, terms=terms, element=element, riders=made.riders)
+            )
+        else:
+            at_once.append((foe, made))
+    return at_once
+
+
+def riders(fight: Fight, deed: Deed, foe: Member) -> tuple[Rider, ...]:
+    return tuple(
+        Rider(
+            conditions.status_given(fight, deed.one, each.effect.condition, each.effect.roll, good=False),
+            sum_of(deed.result("inflict", each.die, target=foe)),
+        )
+        for each in deed.move.plan.hinders
+    )
+
+
+def counterattack(fight: Fight, deed: Deed) -> bool:
+    wound = deed.aim.wound
+    assert wound
+    die = deed.die(deed.move.plan.action_die)
+    success = die.value > wound.amount
+    fight.tell(
+        Answered(
+            subject=deed.one.id,
+            other=wound.by,
+            action="counterattack",
+            name=wound.name,
+            terms=(die,),
+            against=wound.amount,
+            success=success,
+        )
+    )
+    return success
+
+
+def heal(fight: Fight, deed: Deed) -> None:
+    healing = deed.move.plan.healing
+    assert healing
+    # Worked out for everyone first, since a Zombie who heals itself may fall and lose its bonuses.
+    results = [(each, deed.result("healing", healing.die, healing.bonus, each)) for each in deed.aim.friends]
+    for friend, terms in results:
+        was_down = friend.down
+        health.heal(fight, friend, terms, deed.move.name, deed.one.id)
+        if was_down and not friend.down:
+            empower_friend(fight, deed, friend)
+
+
+def beneficiaries(deed: Deed) -> list[Member]:
+    return [each for each in deed.aim.friends or (deed.one,) if not each.down]
+
+
+def cleanse(fight: Fight, deed: Deed) -> None:
+    total = sum_of(deed.result("cleanse", deed.move.plan.action_die))
+    for friend in beneficiaries(deed):
+        conditions.cleanse(fight, friend, total, deed.prefer, deed.move.name)
+
+
+def charge(fight: Fight, deed: Deed) -> None:
+    one = deed.one
+    terms = deed.result("charge", deed.move.plan.action_die)
+    for friend in beneficiaries(deed):
+        cooldown.bring_back(fight, friend, terms, deed.prefer, deed.move.name)
+    if one.turn and "shell" in one.conditions:
+        low = deed.die("LR")
+        one.turn.shell = max(one.turn.shell, low.value)
+        fight.tell(Braced(subject=one.id, what="shell", terms=(low,)))
+
+
+def guard(fight: Fight, deed: Deed) -> None:
+    terms = deed.result("guard", deed.move.plan.action_die)
+    for friend in beneficiaries(deed):
+        # An ally between turns has it in time for its next one.
+        raised = friend.turn or friend
+        raised.guard = max(raised.guard, total_of(terms))
+        fight.tell(Braced(subject=friend.id, what="guard", terms=terms))
+        if "recoil" in friend.conditions:
+            low = deed.die("LR")
+            raised.recoil = max(raised.recoil, low.value)
+            fight.tell(Braced(subject=friend.id, what="recoil", terms=(low,)))
+
+
+def breach(fight: Fight, deed: Deed) -> None:
+    if fight.edition.breach == "boosts_next_attack":
+        one, terms = deed.one, deed.result("breach", deed.move.plan.action_die)
+        one.breach = max(one.breach or 0, total_of(terms))
+        fight.tell(Braced(subject=one.id, what="breach", terms=terms))
+
+
+def dodge(fight: Fight, deed: Deed) -> None:
+    one, attack = deed.one, deed.aim.attack
+    assert attack
+    terms, against = deed.result("dodge", deed.move.plan.action_die), amount_of(fight, one, attack)
+    success = sum_of(terms) > against
+    fight.tell(
+        Answered(
+            subject=one.id,
+            other=attack.by,
+            name=attack.name,
+            terms=terms,
+            against=against,
+            success=success,
+            secret=attack.element is not None and attack.element not in one.known_affinities,
+        )
+    )
+    if success:
+        settling.avoid(fight, one, attack)
+
+
+def cover(fight: Fight, deed: Deed) -> None:
+    one, attack, ward = deed.one, deed.aim.attack, deed.aim.ward
+    assert attack and ward
+    # A style's own damage may have felled the ally in the meantime.
+    if attack not in ward.incoming:
+        return
+    terms = deed.result("cover", deed.move.plan.action_die)
+    ward.incoming.remove(attack)
+    attack.cover, attack.due, attack.asked = total_of(terms), True, False
+    one.incoming = sorted((*one.incoming, attack), key=lambda each: each.number)
+    fight.tell(Covered(subject=one.id, other=ward.id, name=attack.name, terms=terms))
+
+
+ESSENTIALS = {"charge": charge, "guard": guard, "breach": breach, "dodge": dodge, "cover": cover}

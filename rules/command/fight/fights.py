@@ -1,0 +1,130 @@
+"""The Command System's part of an encounter, for one edition."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rules.command.books.totals import fighter_of
+from rules.command.editions import Edition
+from rules.command.fight import actions, asides, downtime, gm, turn
+from rules.command.fight import intents as i
+from rules.command.fight.arena import Arena, Fight
+from rules.command.fight.card import card, label_of
+from rules.command.fight.events import EVENTS
+from rules.command.fight.menu.options import options
+from rules.command.fight.state import Member
+from rules.command.fight.style import buttons, firing
+from rules.command.fight.style.cue import Cue
+from rules.command.fight.wording import word
+from rules.fields import Choice
+from rules.system import Fights, place_of
+from rules.table.board import Card, Pool
+from rules.table.events import Event
+from rules.table.intents import EndTurn, Intent, Join, Post
+from rules.table.lines import Line
+from rules.table.menu import Option
+from rules.table.play import Play
+from rules.table.state import Scene, State, Viewer
+from rules.table.steps import side_named
+from rules.table.wording import Reader
+
+ACTOR_STEPS: dict[type[Intent], Callable[[Fight, Member, Any], None]] = {
+    **dict.fromkeys(i.BASIC.values(), actions.take_basic),
+    i.UseCommand: actions.take_named,
+    i.UseProvision: actions.take_named,
+    i.Settle: turn.settle,
+    EndTurn: turn.end,
+    i.FinishTurn: turn.end,
+    i.AskCover: asides.ask_cover,
+    i.Invoke: asides.invoke,
+    i.ChangeDeck: downtime.change_deck,
+    i.Press: buttons.press,
+    i.FollowReminder: buttons.follow_reminder,
+}
+GM_STEPS: dict[type[Intent], Callable[[Fight, Any], None]] = {
+    i.ReadyCommand: gm.ready_command,
+    i.CoolCommand: gm.cool_command,
+    i.DropAttack: gm.drop_attack,
+    i.RevealAffinity: gm.reveal_affinity,
+    i.AnswerMark: gm.answer_mark,
+}
+
+
+class CommandFights(Fights[Member]):
+    combatant = Member
+    # FinishTurn takes over EndTurn's tag.
+    intents = tuple(kind for kind in (*ACTOR_STEPS, *GM_STEPS) if kind is not EndTurn)
+    events = EVENTS
+    settings = ("order", "duration", "revival", "dice", "enemy_hp")
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+
+    def arena(self, scene: Scene[Member] | Play[Member]) -> Arena:
+        """For asking `checks.why_not` and the like without building a menu."""
+        return Arena(self.edition, scene.state, scene.sheets)
+
+    def enter(self, play: Play[Member], join: Join) -> Member:
+        kit = self.arena(play).fetch_kit(join.sheet)
+        hp, resource = kit.fighter.hp, downtime.starting_resource(kit)
+        one = Member(**place_of(join), hp=hp, ip=kit.fighter.ip, down=not hp, styled=kit.styled, resource=resource)
+        if play.state.fighting and one.styled:
+            # Its opening rules need it to be in the fight, and on its side.
+            one.side = side_named(play, join.side)
+            play.state.combatants[one.id] = one
+            firing.run(Fight(self.edition, play), Cue("fight_start", one))
+        return one
+
+    def refit(self, play: Play[Member], one: Member, earlier: Any) -> None:
+        downtime.refit(Fight(self.edition, play), one, fighter_of(earlier))
+
+    def act(self, play: Play[Member], intent: Intent) -> None:
+        fight = Fight(self.edition, play)
+        if step := ACTOR_STEPS.get(type(intent)):
+            step(fight, play.find(intent.actor, "actor"), intent)
+        else:
+            GM_STEPS[type(intent)](fight, intent)
+
+    def options(self, scene: Scene[Member], one: Member, viewer: Viewer) -> list[Option]:
+        return options(self.arena(scene), one, viewer)
+
+    def card(self, scene: Scene[Member], one: Member, viewer: Viewer) -> Card:
+        return card(self.arena(scene), one, viewer)
+
+    def word(self, event: Event, reader: Reader) -> Line | None:
+        return word(event, reader)
+
+    def pools(self, scene: Scene[Member], one: Member) -> Sequence[Pool]:
+        return gm.pools(self.arena(scene), one)
+
+    def set_pool(self, play: Play[Member], one: Member, pool: str, value: int) -> None:
+        gm.set_pool(Fight(self.edition, play), one, pool, value)
+
+    def conditions(self, scene: Scene[Member]) -> Sequence[Choice]:
+        return [Choice(key, label_of(status, knows=False)) for key, status in gm.statuses(self.arena(scene)).items()]
+
+    def set_condition(self, play: Play[Member], one: Member, condition: str, turns: int) -> None:
+        gm.set_condition(Fight(self.edition, play), one, condition, turns)
+
+    def gm_options(self, scene: Scene[Member]) -> list[Option]:
+        return gm.options(self.arena(scene))
+
+    def waits_on_gm(self, state: State[Member]) -> bool:
+        return any(one.invoked and not one.left for one in state.combatants.values())
+
+    def on_start(self, play: Play[Member]) -> None:
+        fight = Fight(self.edition, play)
+        for one in play.state.present():
+            if one.styled:
+                firing.run(fight, Cue("fight_start", one))
+
+    def on_end(self, play: Play[Member]) -> None:
+        fight = Fight(self.edition, play)
+        for one in play.state.present():
+            downtime.stand_down(fight, one)
+
+    def on_leave(self, play: Play[Member], one: Member) -> None:
+        downtime.stand_down(Fight(self.edition, play), one)
+
+    def on_post(self, play: Play[Member], one: Member, post: Post) -> None:
+        if one.tents:
+            downtime.count_post(Fight(self.edition, play), one)

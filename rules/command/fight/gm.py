@@ -1,0 +1,180 @@
+"""What the GM can set by hand."""
+
+from collections.abc import Callable, Iterable
+
+from rules.command.fight import conditions, cooldown, health
+from rules.command.fight.affinities import affinity, show_affinity
+from rules.command.fight.arena import Arena, Fight
+from rules.command.fight.events import AffinityShown, AttackDropped, Cooled, MarkAnswered
+from rules.command.fight.intents import AboutOne, AnswerMark, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
+from rules.command.fight.kit import named
+from rules.command.fight.state import Held, Member, Status
+from rules.command.spelling import mark_name, term_id, term_name
+from rules.fields import Choice, Field
+from rules.problems import Refusal
+from rules.table.board import Pool
+from rules.table.intents import Intent
+from rules.table.menu import Option
+
+GROUP = "Adjust"
+REASON = Field("reason", "Why", "text", help="This goes in the log.")
+
+
+def pools(arena: Arena, one: Member) -> list[Pool]:
+    kit = arena.kit(one)
+    found = [
+        Pool("hp", "HP", one.hp, kit.fighter.hp),
+        Pool("ip", "IP", one.ip, kit.fighter.ip),
+        Pool("guard", "Guard", one.guard),
+        Pool("shell", "Shell", one.shell),
+    ]
+    if arena.edition.breach == "boosts_next_attack":
+        found.append(Pool("breach", "Breach", one.breach or 0))
+    if kit.resource:
+        found.append(Pool("resource", kit.resource.name or "Resource", one.resource, kit.resource.top))
+    return found
+
+
+def set_pool(fight: Fight, one: Member, pool: str, value: int) -> None:
+    if pool == "breach":
+        one.breach = value or None
+    elif pool != "hp":
+        setattr(one, pool, value)
+    elif value:
+        health.raise_hp(fight, one, value)
+    elif not one.down:
+        # The GM's word is no blow, so a Phoenix Down does not answer it.
+        one.hp = 0
+        health.knock_out(fight, one)
+
+
+def statuses(arena: Arena) -> dict[str, Status]:
+    """Every condition that the GM can give or end, by key."""
+    present = arena.state.present()
+    found = [*conditions.STANDARD.values(), conditions.QUICK]
+    if conditions.PHOENIX.key in arena.edition.provisions:
+        found.append(conditions.PHOENIX)
+    for one in present:
+        found += conditions.custom_statuses(arena, one)
+    found += conditions.MODIFIERS
+    found += (held.status for one in present for held in one.conditions.values())
+    return {status.key: status for status in found}
+
+
+def set_condition(fight: Fight, one: Member, key: str, turns: int) -> None:
+    if not turns:
+        one.conditions.pop(key, None)
+        conditions.forget_granted(fight, one, key)
+        return
+    status = statuses(fight)[key]
+    if (command := conditions.granted_by(key)) and command not in fight.kit(one).commands:
+        raise Refusal(f"{one.name} has no command that gives {command}.", "condition")
+    held: Held = one.conditions.get(key) or conditions.hold(one, status, turns)
+    held.turns = turns
+
+
+def unready(arena: Arena, one: Member) -> list[str]:
+    return one.cooling
+
+
+def ready(arena: Arena, one: Member) -> list[str]:
+    return [name for name in arena.deck(one) if name not in one.cooling]
+
+
+def unknown_affinities(arena: Arena, one: Member) -> list[str]:
+    fighter = arena.kit(one).fighter
+    return sorted((fighter.weak | fighter.resist).difference(one.known_affinities)) if one.npc else []
+
+
+Listing = Callable[[Arena, Member], list[str]]
+
+
+def subject_of(fight: Fight, intent: AboutOne, listing: Listing, lacking: str) -> tuple[Member, str]:
+    id, _, typed = (intent.targets[0], "", intent.name) if intent.targets else intent.name.partition("/")
+    if len(intent.targets) > 1:
+        raise Refusal("Choose one combatant.", "targets")
+    one = fight.play.find(id)
+    names = listing(fight, one)
+    name = named(typed, names) or named(term_id(typed), names)
+    if name is None:
+        raise Refusal(f"{one.name} has no {lacking} “{typed[:100]}”.", "name")
+    return one, name
+
+
+def ready_command(fight: Fight, intent: ReadyCommand) -> None:
+    one, name = subject_of(fight, intent, unready, "cooling command")
+    cooldown.ready(fight, one, name, by_the_gm(intent.reason))
+
+
+def cool_command(fight: Fight, intent: CoolCommand) -> None:
+    one, name = subject_of(fight, intent, ready, "ready command")
+    one.cooling.append(name)
+    audience = (one.id,) if cooldown.is_secret(one, name) else None
+    fight.tell(Cooled(subject=one.id, name=name, cause=by_the_gm(intent.reason), audience=audience))
+
+
+def by_the_gm(reason: str) -> str:
+    return f"the GM: {reason.strip()}" if reason.strip() else "the GM"
+
+
+def reveal_affinity(fight: Fight, intent: RevealAffinity) -> None:
+    one, term = subject_of(fight, intent, unknown_affinities, "secret affinity to")
+    found = show_affinity(fight, one, term)
+    fight.tell(AffinityShown(subject=one.id, name=term_name(term), affinity=found, reason=intent.reason.strip()))
+
+
+def drop_attack(fight: Fight, intent: DropAttack) -> None:
+    for one in fight.state.present():
+        for attack in one.incoming:
+            if attack.id == intent.attack:
+                one.incoming.remove(attack)
+                fight.tell(
+                    AttackDropped(subject=one.id, other=attack.by, name=attack.name, reason=intent.reason.strip())
+                )
+                return
+    raise Refusal("No such attack is incoming.", "attack")
+
+
+def answer_mark(fight: Fight, intent: AnswerMark) -> None:
+    for one in fight.play.find_some(intent.targets):
+        if not one.invoked:
+            raise Refusal(f"{one.name} has not invoked a Mark.", "targets", "marks")
+        fight.tell(MarkAnswered(subject=one.id, mark=mark_name(one.invoked), answer=intent.answer.strip()))
+        one.invoked = ""
+
+
+def options(arena: Arena) -> list[Option]:
+    present, cast = arena.state.present(), arena.state.combatants
+
+    def each(listing: Listing, label: Callable[[Member, str], str] = lambda _, name: name) -> Iterable[Choice]:
+        return (
+            Choice(f"{one.id}/{name}", f"{one.name}: {label(one, name)}")
+            for one in present
+            for name in listing(arena, one)
+        )
+
+    attacks = (
+        Choice(attack.id, f"{cast[attack.by].name}'s {attack.name} at {one.name}")
+        for one in present
+        for attack in one.incoming
+    )
+    affinities = each(unknown_affinities, lambda one, term: f"{term_name(term)} ({affinity(arena, one, term)})")
+    answer = (Field("answer", "Your answer", "text", help="Leave it blank if you answered in a post."),)
+    return [
+        *(
+            Option(f"Answer {one.name}", AnswerMark(targets=(one.id,)), "Marks", answer, mark_name(one.invoked))
+            for one in present
+            if one.invoked
+        ),
+        *pick_one("Ready a command", ReadyCommand(), "name", each(unready), "cooldown"),
+        *pick_one("Put a command on cooldown", CoolCommand(), "name", each(ready), "cooldown"),
+        *pick_one("Drop an incoming attack", DropAttack(), "attack", attacks, "attacks"),
+        *pick_one("Reveal an affinity", RevealAffinity(), "name", affinities, "affinities"),
+    ]
+
+
+def pick_one(label: str, intent: Intent, name: str, among: Iterable[Choice], rule: str) -> list[Option]:
+    choices = tuple(among)
+    if not choices:
+        return []
+    return [Option(label, intent, GROUP, (Field(name, "Which", "one", choices[0].value, choices), REASON), rule=rule)]

@@ -1,0 +1,106 @@
+"""Losing and recovering HP, knock-out and revival."""
+
+from rules.command.fight import conditions
+from rules.command.fight.arena import Fight
+from rules.command.fight.events import Fell, PhoenixRose, Revived, Unaffected
+from rules.command.fight.rolls import Roll, total_of
+from rules.command.fight.state import Member
+from rules.command.provisions import PHOENIX_BONUS
+from rules.table import order
+from rules.table.events import Harmed, Healed, TurnEnded
+from rules.table.lines import Term
+
+Terms = tuple[Term, ...]
+
+
+def lose_hp(
+    fight: Fight, one: Member, amount: int, cause: str, by: str = "", terms: Terms = (), prevented: int = 0
+) -> bool:
+    """Nothing absorbs this. True if it reached 0 HP, even if a Phoenix Down then raised it."""
+    one.hp = max(0, one.hp - amount)
+    fight.tell(
+        Harmed(subject=one.id, other=by, amount=amount, hp=one.hp, cause=cause, terms=terms, prevented=prevented)
+    )
+    if one.hp:
+        return False
+    if phoenix := one.conditions.get(conditions.PHOENIX.key):
+        rise(fight, one, phoenix.die or fight.kit(one).fighter.provision_die, phoenix.by)
+    else:
+        knock_out(fight, one)
+    return True
+
+
+def take_damage(fight: Fight, one: Member, terms: Terms, cause: str, by: str = "") -> None:
+    """Damage that is no attack: it lands at once, less a standing Guard or Shell."""
+    amount = total_of(terms)
+    guarded = min(one.guard, amount)
+    one.guard -= guarded
+    absorbed = ((Term(-guarded, "Guard"),) if guarded else ()) + drain_buffers(one, amount - guarded)
+    lost = amount + sum(term.value for term in absorbed)
+    lose_hp(fight, one, lost, cause, by, terms + absorbed, amount - lost)
+
+
+def drain_buffers(one: Member, amount: int) -> Terms:
+    """Take what they can of it from Shell, then from a style's shield."""
+    if not (one.shell or one.shield):
+        return ()
+    shell = min(one.shell, amount)
+    shield = min(one.shield, amount - shell)
+    one.shell -= shell
+    one.shield -= shield
+    return tuple(Term(-taken, label) for taken, label in ((shell, "Shell"), (shield, "shield")) if taken)
+
+
+def heal(fight: Fight, one: Member, terms: Terms, cause: str, by: str = "") -> None:
+    if "zombie" in one.conditions:
+        take_damage(fight, one, terms, f"{cause} (Zombie)", by)
+    elif one.down and not fight.state.settings.revival:
+        fight.tell(Unaffected(subject=one.id))
+    else:
+        recover(fight, one, terms, cause, by)
+
+
+def recover(fight: Fight, one: Member, terms: Terms, cause: str, by: str) -> None:
+    amount = total_of(terms)
+    hp = min(fight.kit(one).fighter.hp, one.hp + amount)
+    fight.tell(Healed(subject=one.id, other=by, amount=amount, hp=hp, cause=cause, terms=terms))
+    raise_hp(fight, one, hp)
+
+
+def raise_hp(fight: Fight, one: Member, hp: int) -> None:
+    one.hp = hp
+    if one.down and hp:
+        one.down = False
+        fight.tell(Revived(subject=one.id))
+
+
+def rise(fight: Fight, one: Member, sides: int, by: str) -> None:
+    lose_effects(fight, one)
+    roll = Roll(fight.dice, sides)
+    terms = (roll.take("HR"), Term(PHOENIX_BONUS))
+    fight.tell(PhoenixRose(subject=one.id, dice=roll.shown()))
+    recover(fight, one, terms, conditions.PHOENIX.name, by)
+
+
+def knock_out(fight: Fight, one: Member) -> None:
+    one.down = True
+    one.incoming = []
+    lose_effects(fight, one)
+    fight.tell(Fell(subject=one.id))
+    if one.acting:
+        close_turn(fight, one)
+
+
+def lose_effects(fight: Fight, one: Member) -> None:
+    conditions.end_all(fight, one)
+    one.guard = one.recoil = one.shell = one.shield = 0
+    one.breach = None
+    if turn := one.turn:
+        turn.guard = turn.recoil = turn.shell = 0
+
+
+def close_turn(fight: Fight, one: Member) -> None:
+    one.last_deeds = tuple(one.turn.deeds) if one.turn else ()
+    one.turn = None
+    order.close_turn(fight.state, one)
+    fight.tell(TurnEnded(subject=one.id))

@@ -1,0 +1,88 @@
+"""What a sheet gives its combatant in a fight, worked out once for each sheet."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rules.command.books.totals import fighter_of
+from rules.command.commands import Command
+from rules.command.editions import Edition
+from rules.command.fight.moves import Move, Sources, by_moment, generic_moves, moves_of, sources_of
+from rules.command.fight.state import Kind
+from rules.command.pricing import cp
+from rules.command.spelling import term_name
+from rules.command.styles.language import Feature
+from rules.parsing import fold
+from rules.table.lines import spell_list
+
+
+class Kit:
+    def __init__(self, sheet: Any, edition: Edition) -> None:
+        self.sheet = sheet
+        self.edition = edition
+        self.fighter = fighter = fighter_of(sheet)
+        self.dice = fighter.stats.dice()
+        self.dice_text = " · ".join(f"{stat.upper()} d{sides}" for stat, sides in self.dice.items())
+        self.affinity_texts = affinity_texts(fighter.weak, fighter.resist)
+        # By name, each with its modes. The commands include those that Commanding gives.
+        self.commands: dict[str, tuple[Move, ...]] = {}
+        self.provisions: dict[str, tuple[Move, ...]] = {}
+        for command in fighter.commands.values():
+            self.learn("command", command, cp(command))
+        for name, provision in fighter.provisions.items():
+            self.learn("provision", provision, fighter.ip_cost[name])
+        self.learn_granted([*self.commands.values(), *self.provisions.values()])
+        for name, moves in generic_moves(edition).items():
+            self.provisions.setdefault(name, moves)
+
+        features = fighter.style.features if fighter.style else ()
+        style_name = (fighter.style.name if fighter.style else "") or "Style"
+        self.resource = fighter.style.resource if fighter.style else None
+        self.rules: Sources = by_moment(
+            source
+            for place, feature in enumerate(features)
+            if not feature.is_condition
+            for source in sources_of(feature.rules, f"f{place}", feature.name or style_name)
+        )
+        self.customs: dict[str, Feature] = {
+            str(place): feature for place, feature in enumerate(features) if feature.is_condition and feature.name
+        }
+        self.borne: dict[str, Sources] = {}
+        everything = (*self.commands.values(), *self.provisions.values())
+        self.styled = bool(self.rules) or any(move.rules for moves in everything for move in moves)
+
+    def learn(self, kind: Kind, command: Command, cost: int) -> tuple[Move, ...]:
+        shelf = self.commands if kind == "command" else self.provisions
+        shelf[command.name] = moves_of(kind, command, cost, self.edition, f"{kind[0]}{len(shelf)}")
+        return shelf[command.name]
+
+    def learn_granted(self, granting: Iterable[tuple[Move, ...]]) -> None:
+        for command in (command for moves in granting for move in moves for command in move.plan.grants):
+            if command.name not in self.commands:
+                self.learn_granted([self.learn("command", command, cp(command))])
+
+    def cp(self, name: str) -> int:
+        return self.commands[name][0].cost
+
+    def rules_borne(self, key: str) -> Sources:
+        """The rules of one of its custom conditions, whose key is "own:owner:place"."""
+        if key not in self.borne:
+            _, owner, place = key.split(":", 2)
+            feature = self.customs.get(place, Feature())
+            sources = sources_of(feature.rules, key, feature.name)
+            self.borne[key] = by_moment(replace(source, owner=owner, borne=key) for source in sources)
+        return self.borne[key]
+
+
+def affinity_texts(weak: Iterable[str], resist: Iterable[str]) -> list[str]:
+    lists = (("Weak to", sorted(weak)), ("Resists", sorted(resist)))
+    return [f"{label} {spell_list(map(term_name, terms))}" for label, terms in lists if terms]
+
+
+def named(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was meant, whatever its letter case or separators."""
+    known = list(names)
+    if typed in known:
+        return typed
+    wanted = fold(typed)
+    return next((name for name in known if wanted and fold(name) == wanted), None)

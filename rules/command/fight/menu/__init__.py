@@ -1,0 +1,1 @@
+"""What a combatant can do now, as options for the turn page."""

@@ -1,0 +1,51 @@
+"""Odds in words, for an option and for each of its targets."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rules.command.fight import conditions, cooldown
+from rules.command.fight.chances import AttackOdds, Spread
+from rules.command.fight.odds import Outlook
+from rules.command.fight.state import Member
+from rules.table.lines import percent
+
+RESULTS = {"guard": "Guard", "cover": "Stops", "breach": "Adds"}
+
+
+def join(parts: Sequence[str]) -> str:
+    return " · ".join(filter(None, parts))
+
+
+@lru_cache(maxsize=8192)
+def attack_text(odds: AttackOdds, names: tuple[str, ...]) -> str:
+    lands = [f"{name} {percent(chance)}" for name, chance in zip(names, odds.lands, strict=True)]
+    return join([f"Damage {odds.damage.text}" if odds.damage else "", *lands])
+
+
+@lru_cache(maxsize=8192)
+def chance_text(spread: Spread, least: int | None, purpose: str) -> str:
+    return "" if least is None else f"{percent(spread.at_least(least))} to {purpose}"
+
+
+def at_foe(outlook: Outlook, foe: Member, beats: int = 0) -> str:
+    names = tuple(status.name for status in outlook.inflicts()) if outlook.move.plan.hinders else ()
+    return attack_text(outlook.against(foe, beats), names)
+
+
+def for_friend(outlook: Outlook, friend: Member) -> str:
+    arena, viewer, plan = outlook.arena, outlook.viewer, outlook.move.plan
+    parts = []
+    if plan.action == "cleanse" and friend.conditions:
+        parts.append(chance_text(outlook.essential(), conditions.lowest_cleanse(arena, friend, viewer), "Cleanse"))
+    elif plan.action == "charge" and friend.cooling:
+        parts.append(chance_text(outlook.essential(), cooldown.cheapest(arena, friend, viewer), "Charge"))
+    if plan.healing and (not friend.down or arena.state.settings.revival):
+        healing = outlook.result("healing", plan.healing.die, plan.healing.bonus, friend)
+        verb = "Revives with" if friend.down else "Zombie: harms" if "zombie" in friend.conditions else "Heals"
+        parts.append(f"{verb} {healing.text}")
+    return join(parts)
+
+
+def for_itself(outlook: Outlook) -> str:
+    action = outlook.move.plan.action or ""
+    return f"{RESULTS[action]} {outlook.essential().text}" if action in RESULTS and action in outlook.move.rolls else ""

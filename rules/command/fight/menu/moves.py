@@ -1,0 +1,213 @@
+"""The option for one action, command or provision, with its targets and its odds."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from rules.command.describing import describe_command
+from rules.command.fight import conditions, cooldown
+from rules.command.fight.aim import Aim, can_cleave
+from rules.command.fight.arena import Arena
+from rules.command.fight.attacks import why_not_covered
+from rules.command.fight.card import attack_name, attack_text
+from rules.command.fight.checks import why_not, why_not_counter, why_not_dodge
+from rules.command.fight.intents import BASIC, Act, UseCommand, UseProvision
+from rules.command.fight.kit import Kit
+from rules.command.fight.menu import hints, style
+from rules.command.fight.moves import TENT, Move
+from rules.command.fight.odds import Outlook, dodge_chance
+from rules.command.fight.rolls import sides_of
+from rules.command.fight.state import Attack, Member
+from rules.command.provisions import GENERIC
+from rules.fields import Choice, Field
+from rules.table.lines import percent
+from rules.table.menu import Option
+from rules.table.state import Viewer
+
+NOTHING_TO_ANSWER = {
+    "dodge": "Nothing is incoming that can be dodged.",
+    "cover": "No ally has an attack that can be Covered.",
+    "counterattack": "No attack that hurt this turn can be answered.",
+}
+
+
+@lru_cache(maxsize=4096)
+def detail_of(move: Move, kit: Kit) -> str:
+    text = GENERIC[move.generic].text if move.generic else ""
+    command = replace(move.command, stat=None) if move.kind == "basic" else move.command
+    return text or describe_command(command, kit.edition, kit.fighter.style)
+
+
+class Picker:
+    """Builds one combatant's options, finding who can be named only once for all of them."""
+
+    def __init__(self, arena: Arena, one: Member, viewer: Viewer) -> None:
+        self.arena, self.one, self.viewer, self.kit = arena, one, viewer, arena.kit(one)
+        self.foes = [each for each in arena.enemies(one) if viewer.sees(each)]
+        self.allies = [one, *(each for each in arena.allies(one) if each is not one and viewer.sees(each))]
+        self.standing = [each for each in self.allies if not each.down]
+        self.patients = [*self.allies, *(each for each in self.foes if "zombie" in each.conditions)]
+        self.neediest = min(self.allies if arena.state.settings.revival else self.standing or [one], key=self.health)
+        berserk = one.conditions.get("berserk")
+        wanted = (berserk.by,) if berserk else one.last_targets
+        self.quarry = [each for each in self.foes if each.id in wanted][:1] or self.foes[:1]
+
+    def health(self, ally: Member) -> float:
+        if "zombie" in ally.conditions:
+            return 2.0
+        known = ally.down or self.viewer.knows_hp(ally, self.arena.state.settings)
+        return ally.hp / max(1, self.arena.kit(ally).fighter.hp) if known else 1.0
+
+    def coverable(self) -> list[tuple[Member, Attack]]:
+        edition = self.arena.edition
+        return [
+            (ally, each) for ally in self.allies[1:] for each in ally.incoming if not why_not_covered(edition, each)
+        ]
+
+    def intent(self, move: Move, attack: str = "") -> Act:
+        if move.kind == "basic" and move.plan.action:
+            return BASIC[move.plan.action](actor=self.one.id, attack=attack)
+        kind = UseCommand if move.kind == "command" else UseProvision
+        return kind(actor=self.one.id, name=move.name, mode=move.mode, attack=attack)
+
+    def tag(self, move: Move) -> str:
+        if move.kind == "provision":
+            return f"{move.cost} IP"
+        die = f"{move.stat.upper()} d{sides_of(self.arena, self.one, move)}" if move.stat else ""
+        return die if move.kind == "basic" else hints.join((die, f"{move.cost} CP"))
+
+    def option(self, move: Move, group: str, label: str = "") -> Option:
+        answerable = self.answerable(move) if move.plan.action in NOTHING_TO_ANSWER else None
+        reason = why_not(self.arena, self.one, move)
+        if not reason and answerable == ():
+            reason = NOTHING_TO_ANSWER[move.plan.action or ""]
+        if not reason and move.plan.attacks and not self.foes and move.plan.action != "counterattack":
+            reason = "There is no enemy to attack."
+        fields, odds, warnings = ((), "", "") if reason else self.questions(move, answerable)
+        label = label or (move.name if move.mode == 1 else f"{move.name} (second form)")
+        detail = detail_of(move, self.kit) + warnings
+        return Option(label, self.intent(move), group, fields, self.tag(move), detail, odds, reason, move.topic)
+
+    def answer(self, move: Move, group: str, label: str, aim: Aim, reason: str, detail: str = "") -> Option:
+        """A basic Dodge or Cover of one attack, to stand beside it."""
+        arena, one, attack = self.arena, self.one, aim.attack
+        assert attack
+        fields: Sequence[Field] = ()
+        odds = ""
+        if not reason and move.plan.action == "dodge":
+            odds = percent(dodge_chance(arena, one, move, attack, self.viewer))
+        elif not reason:
+            odds = hints.for_itself(Outlook(arena, one, move, aim, self.viewer))
+        if one.styled and not reason:
+            fields = style.fields_for(arena, *style.rules_for(arena, one, move, aim), self.viewer)
+        intent = self.intent(move, attack.id)
+        return Option(label, intent, group, tuple(fields), self.tag(move), detail, odds, reason, move.topic, attack.id)
+
+    def answerable(self, move: Move) -> tuple[Choice, ...]:
+        arena, one, viewer = self.arena, self.one, self.viewer
+        if move.plan.action == "cover":
+            return tuple(
+                Choice(each.id, f"{ally.name}, from {attack_text(arena, ally, each, viewer)}")
+                for ally, each in self.coverable()
+            )
+        if move.plan.action == "dodge":
+            return tuple(
+                Choice(each.id, attack_name(arena, each, viewer), percent(dodge_chance(arena, one, move, each, viewer)))
+                for each in one.incoming
+                if not why_not_dodge(arena, one, each)
+            )
+        found = []
+        for wound in one.turn.wounds if one.turn else ():
+            if not why_not_counter(arena, wound):
+                attacker = arena.state.combatants[wound.by]
+                outlook = Outlook(arena, one, move, Aim([attacker], []), viewer)
+                beats = outlook.result("counterattack", move.plan.action_die).at_least(wound.amount + 1)
+                found.append(
+                    Choice(wound.id, f"{viewer.name(attacker)}'s {wound.name}", f"{percent(beats)} to hit back")
+                )
+        return tuple(found)
+
+    def questions(self, move: Move, answerable: tuple[Choice, ...] | None) -> tuple[tuple[Field, ...], str, str]:
+        """Its fields, its odds if none of them is changed, and any warnings."""
+        arena, one, plan = self.arena, self.one, move.plan
+        aims = plan.attacks and plan.action != "counterattack"
+        pool = self.friends_for(move) if move.helps else []
+        spread, styled, warnings = plan.overcharged, [], ""
+        if one.styled:
+            cue, sources = style.rules_for(arena, one, move, Aim(self.foes if plan.attacks else [], pool))
+            spread += style.spreads(sources)
+            styled = style.fields_for(arena, cue, sources, self.viewer)
+            warnings = "".join(f" {each}" for each in style.automatic_warnings(arena, cue, sources))
+
+        foes = (self.foes if plan.overcharged else self.quarry) if aims else []
+        friends = self.default_friends(move, plan.overcharged > (len(foes) > 1)) if pool else []
+        outlook = Outlook(arena, one, move, Aim(foes, friends), self.viewer) if plan.rolls else None
+        fields, odds = [], []
+        if answerable:
+            fields.append(Field("attack", "Which attack", "one", answerable[0].value, answerable))
+            odds.append(answerable[0].hint)
+        if aims and outlook:
+            choices = [
+                Choice(each.id, each.name, hints.at_foe(self.toward(outlook, move, each), each)) for each in self.foes
+            ]
+            fields.append(targets("At", choices, foes, spread > 0))
+            odds.append(choices[self.foes.index(foes[0])].hint)
+            if can_cleave(one, move) and not spread and len(self.foes) > 1:
+                others = (Choice("", "Nobody"), *(Choice(each.id, each.name) for each in self.foes))
+                fields.append(Field("targets", "Cleave also hits", "one", "", others))
+        if pool:
+            choices = [
+                Choice(each.id, each.name, hints.for_friend(self.toward(outlook, move, each), each) if outlook else "")
+                for each in pool
+            ]
+            fields.append(targets("For", choices, friends, spread > 0 or move.generic == TENT))
+            odds.append(choices[pool.index(friends[0])].hint)
+        elif outlook and plan.helps:
+            odds.append(hints.for_friend(outlook, one))
+        if outlook:
+            odds.append(hints.for_itself(outlook))
+        if plan.action in ("charge", "cleanse"):
+            fields += self.preference(plan.action, pool or [one])
+        return (*fields, *styled), hints.join(odds), warnings
+
+    def toward(self, outlook: Outlook, move: Move, target: Member) -> Outlook:
+        """Only a style or an Empowering makes a roll depend on whom it is for."""
+        if not (self.one.styled or move.plan.empowers):
+            return outlook
+        attacked = target.side != self.one.side and not move.only_heals
+        aim = Aim([target], []) if attacked else Aim(self.quarry if move.plan.attacks else [], [target])
+        return Outlook(self.arena, self.one, move, aim, self.viewer)
+
+    def friends_for(self, move: Move) -> list[Member]:
+        if move.only_heals:
+            return self.patients
+        return self.allies if move.plan.healing or move.generic == TENT else self.standing
+
+    def default_friends(self, move: Move, many: bool) -> list[Member]:
+        if move.generic == TENT:
+            return self.allies
+        if many:
+            pool = self.allies if move.plan.healing else self.standing
+            return [each for each in pool if not (move.plan.healing and "zombie" in each.conditions)] or [self.one]
+        return [self.neediest if move.only_heals else self.one]
+
+    def preference(self, action: str, among: Sequence[Member]) -> list[Field]:
+        if action == "charge":
+            names = [name for each in among for name in cooldown.waiting(self.arena, each, self.viewer)]
+            return prefer_field("Bring back first", names)
+        names = [status.name for each in among if each.conditions for status in conditions.cleansable(each)]
+        return prefer_field("Cleanse first", names)
+
+
+def targets(label: str, choices: Sequence[Choice], picked: Sequence[Member], many: bool) -> Field:
+    if many:
+        return Field("targets", label, "many", tuple([each.id for each in picked]), tuple(choices))
+    return Field("targets", label, "one", picked[0].id, tuple(choices))
+
+
+def prefer_field(label: str, names: Sequence[str]) -> list[Field]:
+    distinct = dict.fromkeys(names)
+    if len(distinct) < 2:
+        return []
+    return [Field("prefer", label, "many", (), tuple(Choice(name, name) for name in distinct), extra=True)]

@@ -1,0 +1,183 @@
+"""The whole menu, group by group."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.command.fight import asides, cooldown, downtime
+from rules.command.fight import turn as turns
+from rules.command.fight.aim import Aim
+from rules.command.fight.arena import Arena
+from rules.command.fight.attacks import is_due
+from rules.command.fight.card import attack_name, attack_text, compulsions
+from rules.command.fight.checks import (
+    actions_left,
+    hp_at_stake,
+    why_not,
+    why_not_dodge,
+    why_not_turn,
+    why_unsettled,
+)
+from rules.command.fight.intents import AskCover, ChangeDeck, FinishTurn, Invoke, Settle
+from rules.command.fight.menu import style
+from rules.command.fight.menu.moves import Picker, prefer_field
+from rules.command.fight.moves import TENT, Move, basic_moves
+from rules.command.fight.odds import cooldown_chance
+from rules.command.fight.state import Member
+from rules.command.fight.style.cue import Cue
+from rules.command.fight.style.foresight import understudy
+from rules.command.spelling import mark_name
+from rules.fields import Choice, Field
+from rules.table.lines import percent, plural
+from rules.table.menu import END, Option
+from rules.table.state import Viewer
+
+INCOMING, ACTIONS, COMMANDS, PROVISIONS, DOWNTIME = "Incoming", "Actions", "Commands", "Provisions", "Downtime"
+
+
+def options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
+    if one.left:
+        return []
+    marks = invoke_options(arena, one)
+    if not arena.state.fighting:
+        return [*downtime_options(arena, one, viewer), *marks]
+    if why := why_not_turn(arena, one):
+        return [*ask_options(arena, one), *marks, Option("End turn", FinishTurn(actor=one.id), END, reason=why)]
+
+    picker = Picker(arena, one, viewer)
+    if turns.has_opening_rules(arena, one):
+        # What the turn allows is known only once those rules have run, and Settle would close the time for Dodging.
+        found = [*reactions(picker), settle_option(picker)] if one.incoming else [begin_option(one)]
+    elif why_unsettled(one):
+        found = [*reactions(picker), settle_option(picker)]
+    else:
+        found = reactions(picker)
+        if any(attack.due for attack in one.incoming):
+            found.append(settle_option(picker))
+        found += main_options(picker)
+    return [*found, *marks, end_option(picker)]
+
+
+def named_moves(picker: Picker) -> list[Move]:
+    kit = picker.kit
+    commands = [move for name in picker.arena.deck(picker.one) for move in kit.commands[name]]
+    return commands + [move for moves in kit.provisions.values() for move in moves if move.generic != TENT]
+
+
+def reactions(picker: Picker) -> list[Option]:
+    arena, one, viewer = picker.arena, picker.one, picker.viewer
+    basic, found = basic_moves(arena.edition), []
+    if one.incoming:
+        why = why_not(arena, one, basic["dodge"])
+        for attack in one.incoming:
+            reason = why_not_dodge(arena, one, attack) or why
+            detail = attack_text(arena, one, attack, viewer)
+            found.append(picker.answer(basic["dodge"], INCOMING, "Dodge", Aim([], [], attack=attack), reason, detail))
+        found += ask_options(arena, one)
+    if coverable := picker.coverable():
+        why = why_not(arena, one, basic["cover"])
+        # One greyed Cover says it for all of them.
+        for ally, attack in coverable[: 1 if why else None]:
+            aim, detail = Aim([], [], attack=attack, ward=ally), attack_text(arena, ally, attack, viewer)
+            found.append(picker.answer(basic["cover"], INCOMING, f"Cover {ally.name}", aim, why, detail))
+    if one.incoming and (why_unsettled(one) or turns.has_opening_rules(arena, one)):
+        early = (move for move in named_moves(picker) if move.plan.action in ("dodge", "cover"))
+        found += [picker.option(move, INCOMING) for move in early]
+    return found
+
+
+def ask_options(arena: Arena, one: Member) -> list[Option]:
+    askable = [attack for attack in one.incoming if not asides.why_not_ask(arena, attack)]
+    if not (askable and asides.could_cover(arena, one)):
+        return []
+    return [
+        Option("Ask for Cover", AskCover(actor=one.id, attack=attack.id), INCOMING, tag="no action", answers=attack.id)
+        for attack in askable
+    ]
+
+
+def begin_option(one: Member) -> Option:
+    detail = "Style rules run as this turn starts."
+    return Option("Begin turn", Settle(actor=one.id), INCOMING, detail=detail, rule="styles", weight="main")
+
+
+def settle_option(picker: Picker) -> Option:
+    arena, one, viewer = picker.arena, picker.one, picker.viewer
+    due = [attack for attack in one.incoming if is_due(one, attack)]
+    named = tuple(Choice(attack.id, attack_text(arena, one, attack, viewer)) for attack in due)
+    fields = []
+    if len(due) > 1:
+        ordered = (Choice("", "In the order made"), *named)
+        places = ("first", "second", "third", "fourth", "fifth")[: len(due) - 1]
+        fields += [Field("order", f"Settle {place}", "one", "", ordered, extra=True) for place in places]
+    if one.guard:
+        why = "Guard is held back by itself only where spending it would cost more HP."
+        fields.append(Field("hold", "Hold Guard back from", "many", (), named, why, extra=True))
+        fields.append(Field("spend", "Spend Guard even so on", "many", (), named, extra=True))
+    lost = hp_at_stake(arena, one, due, viewer)
+    detail = f"Take {attack_name(arena, due[0], viewer) if len(due) == 1 else plural(len(due), 'attack')}."
+    odds = f"Costs {lost} HP" + (": a knock-out" if lost >= one.hp else "")
+    return Option(
+        "Settle", Settle(actor=one.id), INCOMING, tuple(fields), "", detail, odds, rule="attacks", weight="main"
+    )
+
+
+def main_options(picker: Picker) -> list[Option]:
+    arena, one = picker.arena, picker.one
+    basic = (move for action, move in basic_moves(arena.edition).items() if action not in ("dodge", "cover"))
+    found = [picker.option(move, ACTIONS) for move in basic]
+    found += [picker.option(move, COMMANDS if move.kind == "command" else PROVISIONS) for move in named_moves(picker)]
+    return found + style.style_options(arena, one, picker.viewer) if one.styled else found
+
+
+def end_option(picker: Picker) -> Option:
+    arena, one, viewer = picker.arena, picker.one, picker.viewer
+    waiting = [] if "silence" in one.conditions else cooldown.waiting(arena, one)
+    fields, odds = prefer_field("Bring back first", waiting), ""
+    if waiting:
+        bonus = turns.cooldown_bonus(arena, one, turns.cooldown_rules(arena, one))
+        odds = f"{percent(cooldown_chance(one, picker.kit.cp(waiting[-1]), bonus))} to bring a command back"
+    if one.styled:
+        double = understudy(one)
+        cues = {"turn_end": Cue("turn_end", double), "roll": turns.cooldown_cue(double)}
+        sources = [
+            each for each in turns.closing_rules(arena, one) if style.could_fire(arena, cues[each.rule.when], each)
+        ]
+        fields += [replace(field, extra=True) for field in style.fields_for(arena, cues["turn_end"], sources, viewer)]
+    left = actions_left(arena, one)
+    notes = ["What is incoming settles first."] if why_unsettled(one) else []
+    detail = " ".join(notes + (compulsions(arena, one, viewer) if one.conditions else []))
+    tag = f"{plural(left, 'action')} left" if left > 0 else ""
+    weight: Literal["plain", "main"] = "plain" if left > 0 else "main"
+    return Option(
+        "End turn", FinishTurn(actor=one.id), END, tuple(fields), tag, detail, odds, rule="turns", weight=weight
+    )
+
+
+def downtime_options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
+    kit, found = arena.kit(one), []
+    if not one.down:
+        picker = Picker(arena, one, viewer)
+        moves = (move for modes in kit.provisions.values() for move in modes)
+        found = [picker.option(move, PROVISIONS) for move in moves]
+    fighter = kit.fighter
+    if fighter.commands and not downtime.why_deck_is_fixed(arena, one):
+        commands = tuple(
+            Choice(name, name, plural(fighter.slots[name], "Extra Deck slot" if command.mirage else "slot"))
+            for name, command in fighter.commands.items()
+        )
+        deck = tuple(name for name in arena.deck(one) if name in fighter.commands)
+        field = Field("commands", "Commands in the deck", "many", deck, commands)
+        tag = plural(fighter.deck_slots, "slot")
+        found.append(Option("Change deck", ChangeDeck(actor=one.id), DOWNTIME, (field,), tag, rule="deck"))
+    return found
+
+
+def invoke_options(arena: Arena, one: Member) -> list[Option]:
+    marks = arena.kit(one).fighter.marks
+    if not (marks and arena.edition.invokes_marks):
+        return []
+    named = tuple(Choice(mark, mark_name(mark), f"rank {rank}") for mark, rank in marks.items())
+    fields = (Field("name", "Mark", "one", named[0].value, named), Field("request", "What you hope for", "text"))
+    reason = asides.why_not_invoke(arena, one)
+    return [Option("Invoke a Mark", Invoke(actor=one.id), "Marks", fields, "no action", reason=reason, rule="marks")]

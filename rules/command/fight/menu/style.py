@@ -1,0 +1,200 @@
+"""A style on the turn page: offered rules as fields, buttons, and reminders."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from rules.command.fight.actions import action_cue
+from rules.command.fight.aim import Aim
+from rules.command.fight.arena import Arena, standing
+from rules.command.fight.conditions import STANDARD, custom_statuses
+from rules.command.fight.intents import FollowReminder, Press
+from rules.command.fight.kit import Kit
+from rules.command.fight.moves import Move, Source
+from rules.command.fight.rolls import STATIC_CAP, modifiers, sum_of
+from rules.command.fight.state import Member
+from rules.command.fight.style.buttons import buttons, choices_of, why_not_press
+from rules.command.fight.style.cue import Cue, Picks, holds
+from rules.command.fight.style.foresight import foresee, understudy
+from rules.command.fight.style.judging import (
+    affordable,
+    can_gain,
+    is_offered,
+    kind_modified,
+    modifies_roll,
+    owner_of,
+    size_of,
+    sources_at,
+    terms_for,
+)
+from rules.command.styles import language as words
+from rules.command.styles.language import Style
+from rules.command.styles.wording import word_rule
+from rules.fields import Choice, Field, choices
+from rules.table.menu import Option, pick_targets
+from rules.table.state import Viewer
+
+GROUP = "Style"
+MOST_AMOUNTS = 20
+# What is known before the targets are picked and the dice are rolled.
+SETTLED_IFS = (words.ActionIs, words.NameIs, words.StatIs, words.Did, words.RoundIs, words.ActionsTaken)
+EFFECTS = choices(
+    {
+        "damage": "Deal damage",
+        "heal": "Heal",
+        "shield": "Shield",
+        "apply": "Give a condition",
+        "end": "End a condition",
+        "ready": "Ready a command of at most that CP",
+        "gain": "Gain my resource",
+        "lose": "Lose my resource",
+    }
+)
+
+
+@lru_cache(maxsize=4096)
+def worded(source: Source, kit: Kit) -> str:
+    return word_rule(source.rule, kit.fighter.style or Style(), "condition" if source.borne else None)
+
+
+def sentence(arena: Arena, one: Member, source: Source, viewer: Viewer) -> str:
+    owner = owner_of(arena, one, source)
+    return worded(source, arena.kit(owner)) if viewer.knows(owner) else ""
+
+
+def could_fire(arena: Arena, cue: Cue, source: Source) -> bool:
+    rule, me = source.rule, cue.me
+    owner = owner_of(arena, me, source)
+    if source.key in me.fired or not affordable(rule, me, owner) or not arena.state.fighting:
+        return False
+    if modifies_roll(rule) and kind_modified(cue, rule) is None:
+        return False
+    if cue.move and rule.do == "add_property" and not can_gain(arena, cue, cue.move, rule):
+        return False
+    if cue.move and not {"add_element": cue.move.plan.damage, "reroll": cue.move.plan.rolls}.get(rule.do, True):
+        return False
+    return all(holds(arena, cue, owner, None, test) for test in rule.ifs if is_settled(test, cue))
+
+
+def is_settled(test: words.AnyIf, cue: Cue) -> bool:
+    if cue.when == "roll" and isinstance(test, words.HpIs | words.HasCondition):
+        return test.who == "me"
+    # A style can add an element or a property to the action, but not take one away.
+    if isinstance(test, words.PropertyIs):
+        return test.property in ("essential", "resonant", "stylish")
+    return isinstance(test, SETTLED_IFS) or (cue.when == "roll" and isinstance(test, words.ResourceIs))
+
+
+def rules_for(arena: Arena, one: Member, move: Move, aim: Aim) -> tuple[Cue, list[Source]]:
+    """The rules that might fire with an action, if it were aimed at everyone that it can be."""
+    cue = action_cue(arena, understudy(one), move, aim)
+    cues = (cue, replace(cue, when="acted"))
+    return cue, [source for each in cues for source in sources_at(arena, each) if could_fire(arena, each, source)]
+
+
+def spreads(sources: Sequence[Source]) -> bool:
+    return any(each.rule.do == "add_property" and each.rule.property == "overcharged" for each in sources)
+
+
+def fields_for(arena: Arena, cue: Cue, sources: Sequence[Source], viewer: Viewer) -> list[Field]:
+    one = cue.me
+    ticks, fields = [], []
+    for source in (each for each in sources if is_offered(each.rule)):
+        text = sentence(arena, one, source, viewer)
+        costs = affordable(source.rule, one, owner_of(arena, one, source))[:MOST_AMOUNTS]
+        if source.rule.cost_up_to is None or source.rule.pay in ("nothing", "condition"):
+            hint = " ".join(filter(None, (text, cap_warning(arena, cue, source, costs[0]))))
+            ticks.append(Choice(source.key, source.name, hint))
+        else:
+            amounts = (
+                Choice(f"{source.key}={cost}", f"Spend {cost}", cap_warning(arena, cue, source, cost))
+                for cost in costs
+                if cost
+            )
+            fields.append(Field("use", source.name, "one", "", (Choice("", "None"), *amounts), text))
+    if ticks:
+        fields.insert(0, Field("use", "Also use", "many", (), tuple(ticks)))
+    return fields + party_fields(arena, one, sources, viewer)
+
+
+def cap_warning(arena: Arena, cue: Cue, source: Source, spent: int) -> str:
+    """For a bonus that is paid for, when the cap would swallow some of it."""
+    rule, move = source.rule, cue.move
+    if move is None or rule.do != "bonus" or rule.pay == "nothing" or not modifies_roll(rule):
+        return ""
+    kind = kind_modified(cue, rule) or ""
+    amount = {"damage": move.plan.damage, "healing": move.plan.healing}.get(kind)
+    target = next(iter(cue.friends if kind == "healing" else cue.foes), None)
+    trial = replace(cue, me=understudy(cue.me, next_turn=False))
+    others = foresee(arena, trial, [each for each in sources_at(arena, cue) if each.key != source.key])
+    already = sum_of(modifiers(cue.me, kind, amount.bonus if amount else 0, terms_for(others, kind, target)))
+    size = size_of(arena, cue, owner_of(arena, cue.me, source), rule, target, spent)
+    if already + size <= STATIC_CAP:
+        return ""
+    return f"The +{STATIC_CAP} cap would swallow {min(size, already + size - STATIC_CAP)} of {source.name}'s +{size}."
+
+
+def automatic_warnings(arena: Arena, cue: Cue, sources: Sequence[Source]) -> list[str]:
+    paid = (each for each in sources if each.rule.pay in ("resource", "hp") and not is_offered(each.rule))
+    return [
+        warning
+        for each in paid
+        if (warning := cap_warning(arena, cue, each, affordable(each.rule, cue.me, owner_of(arena, cue.me, each))[-1]))
+    ]
+
+
+def party_fields(
+    arena: Arena, one: Member, sources: Sequence[Source], viewer: Viewer, extra: bool = True
+) -> list[Field]:
+    fields = []
+    for party in ("ally", "enemy"):
+        if name := next((each.name for each in sources if each.rule.to == f"chosen_{party}"), ""):
+            among = filter(standing, arena.allies(one)) if party == "ally" else arena.enemies(one)
+            named = [Choice(each.id, each.name) for each in among if viewer.sees(each)]
+            default = Choice("", "The ally with least HP" if party == "ally" else "The enemy last attacked")
+            fields.append(Field(party, f"Which {party}, for {name}", "one", "", (default, *named), extra=extra))
+    return fields
+
+
+def style_options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
+    options = [button(arena, one, name, sources, viewer) for name, sources in buttons(arena, one).items()]
+    return options + [reminder_option(arena, one, place, viewer) for place in range(len(one.reminders))]
+
+
+def button(arena: Arena, one: Member, name: str, sources: list[Source], viewer: Viewer) -> Option:
+    owner = owner_of(arena, one, sources[0])
+    values = {value: label for value, label in choices_of(arena, one, sources).items() if value != owner.resource}
+    ranged = next((each for each in sources if each.rule.cost_up_to), None)
+    costs = affordable(ranged.rule, one, owner)[:MOST_AMOUNTS] if ranged else range(0)
+    spend = next((cost for cost in costs if cost), None)
+    ticks = {each.key: spend for each in sources if each.rule.cost_up_to and spend}
+    reason = why_not_press(arena, one, sources, Picks(ticks, value=next(iter(values), None)))
+    fields = []
+    if values:
+        labels = tuple(Choice(label, label) for label in values.values())
+        fields.append(Field("choice", "Change to", "one", labels[0].value, labels))
+    if spend:
+        fields.append(Field("spend", "Spend", "number", spend, low=spend, high=costs[-1]))
+    fields += party_fields(arena, one, sources, viewer, extra=False)
+    detail = " ".join(sentence(arena, one, source, viewer) for source in sources)
+    intent = Press(actor=one.id, name=name)
+    return Option(
+        name, intent, GROUP, () if reason else tuple(fields), "no action", detail, reason=reason, rule="styles"
+    )
+
+
+def reminder_option(arena: Arena, one: Member, place: int, viewer: Viewer) -> Option:
+    reminder = one.reminders[place]
+    owner = arena.state.combatants[reminder.owner]
+    others = [each for each in (*arena.enemies(one), *arena.allies(one)) if viewer.sees(each) and not each.down]
+    own = custom_statuses(arena, owner) if viewer.knows(owner) else []
+    named = [Choice(status.name, status.name) for status in (*STANDARD.values(), *own)]
+    fields = (
+        Field("effect", "Adjustment", "one", "damage", EFFECTS),
+        pick_targets("To", others, many=True),
+        Field("amount", "Amount", "number", 2, low=0, high=99),
+        Field("condition", "Condition", "one", "", (Choice("", "None"), *named)),
+    )
+    detail = reminder.text if viewer.knows(owner) else ""
+    intent = FollowReminder(actor=one.id, name=reminder.name)
+    return Option(f"{reminder.name}: adjust", intent, GROUP, fields, "reminder", detail, rule="styles")

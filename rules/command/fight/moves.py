@@ -1,0 +1,144 @@
+"""Basic actions, commands and provisions in one shape, so that one piece of code plays them all."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+
+from rules.command.commands import AnyProperty, Command, Essential
+from rules.command.editions import Edition
+from rules.command.fight.state import Kind
+from rules.command.plan import Plan, deals_damage, plan_of
+from rules.command.pricing import modes
+from rules.command.provisions import GENERIC
+from rules.command.styles.language import Moment, Rule
+from rules.command.terms import Element, Stat
+
+PHOENIX_DOWN, TENT = "phoenix-down", "tent"
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Source:
+    """A style rule and where it lives. `owner` and `borne` are set for one that a custom condition carries."""
+
+    key: str
+    name: str
+    rule: Rule
+    owner: str = ""
+    borne: str = ""
+
+
+Sources = Mapping[Moment, tuple[Source, ...]]
+
+
+def by_moment(sources: Iterable[Source]) -> Sources:
+    grouped: dict[Moment, tuple[Source, ...]] = {}
+    for source in sources:
+        grouped[source.rule.when] = (*grouped.get(source.rule.when, ()), source)
+    return grouped
+
+
+def sources_of(rules: Iterable[Rule], prefix: str, name: str) -> list[Source]:
+    return [Source(f"{prefix}.{place}", rule.name or name, rule) for place, rule in enumerate(rules)]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Move:
+    """A Versatile command is two of these."""
+
+    kind: Kind
+    name: str
+    # The command that it plays, with only this mode's properties.
+    command: Command
+    plan: Plan
+    stat: Stat | None
+    element: Element | None
+    # CP for a command, IP for a provision.
+    cost: int
+    # What it counts as, and the kinds of roll that it makes, the primary one first.
+    deeds: tuple[str, ...]
+    rolls: tuple[str, ...]
+    # Whether it does something for the allies that it names.
+    helps: bool
+    mode: int = 1
+    generic: str = ""
+    # The type of a property that a style added.
+    added: str = ""
+    rules: Sources = field(default_factory=dict)
+
+    @property
+    def topic(self) -> str:
+        """Where the rules reference explains it."""
+        if self.kind == "basic":
+            return self.plan.action or ""
+        return self.generic or ("provisions" if self.kind == "provision" else "")
+
+    @property
+    def only_heals(self) -> bool:
+        return self.rolls == ("healing",) and not (self.plan.empowers or self.plan.quickening or self.plan.grants)
+
+
+def move_of(kind: Kind, command: Command, cost: int, edition: Edition) -> Move:
+    plan = plan_of(command.properties, edition)
+    action = plan.action or ""
+    rolls = {
+        "essential": "damage" if deals_damage(plan.action, edition) else action,
+        "damaging": "damage",
+        "healing": "healing",
+        "hindering": "inflict",
+    }
+    return Move(
+        kind=kind,
+        name=command.name,
+        command=command,
+        plan=plan,
+        stat=command.stat if plan.rolls and kind != "provision" else None,
+        element=command.element if plan.damage else None,
+        cost=cost,
+        deeds=tuple(filter(None, (action, "" if kind == "basic" else kind, "attack" if plan.attacks else ""))),
+        rolls=tuple(dict.fromkeys(rolls[each.type] for each in command.properties if each.type in rolls)),
+        # Quickening is the user's own in a command, but a provision can be handed to an ally.
+        helps=kind != "basic" and (plan.helps or (kind == "provision" and plan.quickening)),
+    )
+
+
+def moves_of(kind: Kind, command: Command, cost: int, edition: Edition, prefix: str) -> tuple[Move, ...]:
+    """One for each mode. `prefix` starts the keys of its Stylish rules."""
+    made = []
+    for mode, properties in enumerate(modes(command), 1):
+        move = move_of(kind, with_properties(command, properties), cost, edition)
+        rules = by_moment(sources_of(move.plan.stylish, f"{prefix}.{mode}", command.name))
+        made.append(replace(move, mode=mode, rules=rules))
+    return tuple(made)
+
+
+def with_properties(command: Command, properties: tuple[AnyProperty, ...]) -> Command:
+    return Command(name=command.name, stat=command.stat, element=command.element, properties=properties)
+
+
+@lru_cache(maxsize=1024)
+def with_property(move: Move, added: AnyProperty, edition: Edition) -> Move:
+    grown = move_of(move.kind, with_properties(move.command, (*move.command.properties, added)), move.cost, edition)
+    return replace(grown, mode=move.mode, rules=move.rules, added=added.type, element=move.element or grown.element)
+
+
+@lru_cache(maxsize=1024)
+def with_element(move: Move, element: Element | None) -> Move:
+    return replace(move, element=element)
+
+
+@cache
+def basic_moves(edition: Edition) -> dict[str, Move]:
+    return {
+        action: move_of("basic", Command(name=action.title(), stat=stat, properties=(Essential(action),)), 0, edition)
+        for action, stat in edition.actions.items()
+    }
+
+
+@cache
+def generic_moves(edition: Edition) -> dict[str, tuple[Move, ...]]:
+    made = {}
+    for id in edition.provisions:
+        generic = GENERIC[id]
+        move = move_of("provision", generic.command or Command(name=generic.name), generic.ip, edition)
+        made[generic.name] = (replace(move, generic=id, helps=True),)
+    return made

@@ -1,0 +1,178 @@
+"""The odds of an action as things stand, from what one viewer may know; and of a command on its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.command.commands import Command
+from rules.command.editions import Edition
+from rules.command.fight import conditions, cooldown
+from rules.command.fight.actions import action_cue
+from rules.command.fight.affinities import ORDINARY, thresholds
+from rules.command.fight.aim import Aim
+from rules.command.fight.arena import Arena
+from rules.command.fight.attacks import amount_of, element_shift, static_terms, wears_guard
+from rules.command.fight.chances import AttackOdds, Spread, Throws, attack_odds, rerolled, results, split, throws_of
+from rules.command.fight.moves import Move, Source
+from rules.command.fight.rolls import capped, is_weakened, modifiers, sides_of, sum_of
+from rules.command.fight.state import Attack, Held, Member, Status
+from rules.command.fight.style.cue import Cue
+from rules.command.fight.style.foresight import foresee, foresee_taken, known_to, phases, understudy
+from rules.command.fight.style.judging import Firing, sources_at, terms_for
+from rules.command.plan import Amount, Which, deals_damage, plan_of
+from rules.command.pricing import cp, modes
+from rules.command.styles.language import DieIs, Doubles
+from rules.table.lines import Term
+from rules.table.state import Viewer
+
+Case = tuple[Throws, Sequence[Firing]]
+
+
+class Outlook:
+    """Every way that a roll can fall, with the style rules that would fire by themselves in each."""
+
+    __slots__ = ("arena", "cases", "move", "one", "sides", "viewer", "weakened")
+
+    def __init__(self, arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> None:
+        self.arena, self.viewer = arena, viewer
+        cue = None
+        if one.styled:
+            one = understudy(one)
+            cue = action_cue(arena, one, move, aim)
+            foresee(arena, cue, phases(known_to(arena, viewer, one, sources_at(arena, cue)))[0])
+            move = cue.move or move
+        if move.plan.empowers and (not aim.friends or any(each.id == one.id for each in aim.friends)):
+            one = empowered(arena, one, move)
+            cue = replace(cue or action_cue(arena, one, move, aim), me=one) if one.styled else None
+        self.one, self.move = one, move
+        self.sides, self.weakened = sides_of(arena, one, move), is_weakened(one, move)
+        throws = throws_of(self.sides)
+        self.cases: Sequence[Case] = self.styled_cases(cue, throws) if cue else ((throws, ()),)
+
+    def styled_cases(self, cue: Cue, throws: Throws) -> list[Case]:
+        arena = self.arena
+        _, rerolls, after = phases(known_to(arena, self.viewer, cue.me, sources_at(arena, cue)))
+        branches = [(throws, cue.me)]
+        for source in rerolls:
+            branches = [
+                (rerolled(group, self.sides) if fired else group, me)
+                for throws, before in branches
+                for group, me, fired in tried(arena, cue, before, throws, [source])
+            ]
+        return [(group, fired) for throws, me in branches for group, _, fired in tried(arena, cue, me, throws, after)]
+
+    def low(self, which: Which) -> bool:
+        return which == "LR" or self.weakened
+
+    def modifiers(
+        self, fired: Sequence[Firing], kind: str, bonus: int = 0, target: Member | None = None
+    ) -> tuple[Term, ...]:
+        return modifiers(self.one, kind, bonus, terms_for(fired, kind, target) if fired else ())
+
+    def result(self, kind: str, which: Which, bonus: int = 0, target: Member | None = None) -> Spread:
+        cases = [(throws, sum_of(capped(self.modifiers(fired, kind, bonus, target)))) for throws, fired in self.cases]
+        return results(tuple(cases), self.low(which))
+
+    def essential(self) -> Spread:
+        """The result of its basic action, where that is no attack."""
+        return self.result(self.move.plan.action or "", self.move.plan.action_die)
+
+    def inflicts(self) -> list[Status]:
+        hinders = (each.effect for each in self.move.plan.hinders)
+        return [conditions.status_given(self.arena, self.one, each.condition, each.roll, False) for each in hinders]
+
+    def against(self, foe: Member, beats: int = 0) -> AttackOdds:
+        arena, one, move, viewer = self.arena, self.one, self.move, self.viewer
+        damage, hinders = move.plan.damage, move.plan.hinders
+        taken = foresee_taken(arena, understudy(foe), one, move, viewer) if foe.styled and damage else ()
+        cases = [
+            (
+                throws,
+                sum_of(static_terms(self.modifiers(fired, "damage", damage.bonus, foe), taken)) + (one.breach or 0)
+                if damage
+                else 0,
+                sum_of(capped(self.modifiers(fired, "inflict", 0, foe))) if hinders else 0,
+            )
+            for throws, fired in self.cases
+        ]
+        needs = [
+            (self.low(each.die), thresholds(arena, foe, status, viewer).inflict)
+            for each, status in zip(hinders, self.inflicts() if hinders else (), strict=True)
+        ]
+        defence = (
+            element_shift(arena, foe, move.element, viewer),
+            foe.guard,
+            foe.shell + foe.shield,
+            wears_guard(arena.edition, move.plan.action),
+            arena.edition.guard_strips and one.breach is None,
+        )
+        return attack_odds(tuple(cases), self.low(damage.die) if damage else None, tuple(needs), defence, beats)
+
+
+def empowered(arena: Arena, one: Member, move: Move) -> Member:
+    """As it will be once the move's Empowering has landed on it."""
+    double = understudy(one)
+    gained = [conditions.status_given(arena, one, each.condition, each.roll, True) for each in move.plan.empowers]
+    double.conditions = one.conditions | {status.key: Held(status, 1) for status in gained}
+    double.styled |= any(status.key.startswith(conditions.CUSTOM) for status in gained)
+    return double
+
+
+def tried(
+    arena: Arena, cue: Cue, me: Member, throws: Throws, sources: Sequence[Source]
+) -> list[tuple[Throws, Member, list[Firing]]]:
+    """Run the rules once for each group of throws that they can tell apart."""
+    tests = tuple(test for source in sources for test in source.rule.ifs if isinstance(test, Doubles | DieIs))
+    scales = {source.rule.scale for source in sources}
+    trials = []
+    for group in split(throws, tests, "hr" in scales, "lr" in scales):
+        trial = replace(cue, me=understudy(me, next_turn=False), faces=group.chances[0][0])
+        trials.append((group, trial.me, foresee(arena, trial, sources)))
+    return trials
+
+
+def dodge_chance(arena: Arena, one: Member, move: Move, attack: Attack, viewer: Viewer) -> float:
+    outlook = Outlook(arena, one, move, Aim([], [], attack=attack), viewer)
+    return outlook.essential().at_least(amount_of(arena, one, attack, viewer) + 1)
+
+
+def cooldown_chance(one: Member, cost: int, bonus: int) -> float:
+    miss = min(max(cost - bonus - 1, 0), cooldown.COOLDOWN_DIE) / cooldown.COOLDOWN_DIE
+    return 1 - miss ** (2 if "chant" in one.conditions else 1)
+
+
+@dataclass(frozen=True)
+class CommandOdds:
+    """For one list of a command's properties, against a target with no affinity, Guard or condition."""
+
+    damage: Spread | None
+    healing: Spread | None
+    # The result of an Essential that deals no damage.
+    action: Spread | None
+    # The chance that each Hindering lands, in the order listed.
+    lands: tuple[float, ...]
+    # The mean number of cooldown rolls until it is back. None if only a Charge can bring it back.
+    turns_to_return: float | None
+
+
+def command_odds(command: Command, sides: int, edition: Edition) -> list[CommandOdds]:
+    """One for each mode of a command or provision that rolls dice of this size."""
+
+    def spread(amount: Amount) -> Spread:
+        return results(((throws_of(sides), sum_of(capped((Term(amount.bonus),)))),), amount.die == "LR")
+
+    faces_that_return_it = cooldown.COOLDOWN_DIE + 1 - max(1, cp(command))
+    found = []
+    for properties in modes(command):
+        plan = plan_of(properties, edition)
+        found.append(
+            CommandOdds(
+                damage=spread(plan.damage) if plan.damage else None,
+                healing=spread(plan.healing) if plan.healing else None,
+                action=spread(Amount(plan.action_die))
+                if plan.action and not deals_damage(plan.action, edition)
+                else None,
+                lands=tuple(spread(Amount(each.die)).at_least(ORDINARY.inflict) for each in plan.hinders),
+                turns_to_return=cooldown.COOLDOWN_DIE / faces_that_return_it if faces_that_return_it > 0 else None,
+            )
+        )
+    return found

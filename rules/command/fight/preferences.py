@@ -1,0 +1,21 @@
+"""Catching a slip in an order of preference, which would otherwise pass in silence."""
+
+from collections.abc import Sequence
+
+from rules.command.fight.arena import Fight
+from rules.command.fight.conditions import STANDARD, is_called
+from rules.command.fight.kit import named
+from rules.command.fight.state import Member
+from rules.command.spelling import term_id
+from rules.problems import Refusal
+
+
+def check_preferences(fight: Fight, concerned: Sequence[Member], prefer: Sequence[str]) -> None:
+    # Refusing a name would tell a player which commands an NPC ally lacks.
+    if not all(fight.play.by.knows(one) for one in concerned):
+        return
+    commands = [name for one in concerned for name in fight.kit(one).commands]
+    held = [each.status for one in concerned for each in one.conditions.values()]
+    for name in prefer:
+        if not (term_id(name) in STANDARD or named(name, commands) or any(is_called(each, name) for each in held)):
+            raise Refusal(f"“{name}” is neither a command nor a condition here.", "prefer")

@@ -1,0 +1,138 @@
+"""What a fight remembers about each combatant."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.command.terms import Action, Element, Stat
+from rules.table.lines import Term
+from rules.table.state import Combatant
+
+Kind = Literal["basic", "command", "provision"]
+
+
+class Status(Struct, frozen=True, array_like=True):
+    """A condition, or anything timed like one. `key` is a standard condition's id, or one made up for the rest."""
+
+    key: str
+    name: str
+    good: bool
+
+
+class Held(Struct, omit_defaults=True):
+    status: Status
+    turns: int
+    # Whether the bearer's turn in progress is one of its turns.
+    counted: bool = False
+    by: str = ""
+    # The die that a Phoenix Down will roll.
+    die: int = 0
+
+
+class Rider(Struct, frozen=True, array_like=True):
+    """A condition that travels with an attack, and what was rolled for it."""
+
+    status: Status
+    total: int
+
+
+class Attack(Struct, omit_defaults=True):
+    id: str
+    # Its place among the attacks that are incoming anywhere.
+    number: int
+    by: str
+    name: str
+    kind: Kind = "basic"
+    action: Action | None = None
+    mode: int = 1
+    # The type of a property that a style added.
+    added: str = ""
+    # None if it deals no damage.
+    die: Term | None = None
+    modifiers: tuple[Term, ...] = ()
+    breach: int | None = None
+    element: Element | None = None
+    riders: tuple[Rider, ...] = ()
+    turns: int = 1
+    # What a Cover takes off, once someone has Covered it.
+    cover: int | None = None
+    # The target's turn in progress settles it.
+    due: bool = False
+    asked: bool = False
+
+
+class Wound(Struct, frozen=True, array_like=True):
+    """An attack that cost HP as this turn settled, which a Counterattack can answer."""
+
+    id: str
+    by: str
+    name: str
+    action: Action | None
+    amount: int
+
+
+class Taken(Struct, frozen=True, array_like=True):
+    """An action of the turn in progress. `command` is empty for a basic one."""
+
+    stat: Stat | None
+    command: str
+    targets: tuple[str, ...]
+
+
+class Turn(Struct, omit_defaults=True):
+    # Once it has settled or acted, the time for Dodging is past.
+    settled: bool = False
+    actions: list[Taken] = []
+    provision: bool = False
+    # The command at hand, until it joins `actions`.
+    using: str = ""
+    # Each kind of thing done, in the words of the style language.
+    deeds: list[str] = []
+    wounds: list[Wound] = []
+    # What comes up as the turn ends.
+    guard: int = 0
+    recoil: int = 0
+    shell: int = 0
+    # A style's shield was raised in this turn, so it outlasts it.
+    shielded: bool = False
+    property_added: bool = False
+
+
+class Reminder(Struct, frozen=True, array_like=True):
+    name: str
+    text: str
+    owner: str
+
+
+class Member(Combatant, kw_only=True, omit_defaults=True):
+    hp: int
+    ip: int
+    # None until it differs from the sheet's.
+    deck: tuple[str, ...] | None = None
+    cooling: list[str] = []
+    # By key, oldest first.
+    conditions: dict[str, Held] = {}
+    incoming: list[Attack] = []
+    guard: int = 0
+    recoil: int = 0
+    shell: int = 0
+    shield: int = 0
+    breach: int | None = None
+    turn: Turn | None = None
+    # The downtime posts that each Tent still waits for.
+    tents: list[int] = []
+    # The Mark that waits for the GM's answer.
+    invoked: str = ""
+
+    # What the players have learned of an NPC.
+    known_affinities: list[str] = []
+    known_commands: list[str] = []
+
+    # Whether any style rule could be its to run. Most combatants have none, and skip all that work.
+    styled: bool = False
+    resource: int = 0
+    # The limited rules that have fired, and whether for the turn or the fight.
+    fired: dict[str, str] = {}
+    reminders: list[Reminder] = []
+    last_deeds: tuple[str, ...] = ()
+    last_targets: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Command Styles at work in a fight."""

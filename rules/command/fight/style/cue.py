@@ -1,0 +1,132 @@
+"""A moment at which style rules may fire, and whether a rule's ifs hold at it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.command.fight.arena import Arena
+from rules.command.fight.conditions import QUICK, status_named
+from rules.command.fight.moves import Move
+from rules.command.fight.rolls import Roll
+from rules.command.fight.state import Held, Member
+from rules.command.styles import language as words
+from rules.command.styles.language import AnyIf, Comparison, Moment
+from rules.command.terms import CONDITIONS
+from rules.parsing import fold
+
+
+@dataclass(slots=True)
+class Picks:
+    """What the player chose beforehand. `ticks` has each offered rule's key, and what to spend on it."""
+
+    ticks: Mapping[str, int] = field(default_factory=dict)
+    ally: Member | None = None
+    enemy: Member | None = None
+    value: int | None = None
+
+
+NO_PICKS = Picks()
+
+
+@dataclass(slots=True)
+class Cue:
+    when: Moment
+    me: Member
+    move: Move | None = None
+    others: Sequence[Member] = ()
+    picks: Picks = field(default_factory=Picks)
+    # Of my own action: those whom it attacks and helps, and the kinds of roll that it makes.
+    foes: Sequence[Member] = ()
+    friends: Sequence[Member] = ()
+    rolls: Sequence[str] = ()
+    # HR and LR, and the roll itself where it is a real one.
+    faces: tuple[int, int] | None = None
+    roll: Roll | None = None
+    # Of an attack: whether it deals damage, how it came out, and the conditions that its target fell with.
+    damaging: bool = False
+    outcomes: frozenset[str] = frozenset()
+    lost: int = 0
+    fell_with: Mapping[str, Mapping[str, Held]] = field(default_factory=dict)
+
+    def conditions_of(self, one: Member) -> Mapping[str, Held]:
+        return self.fell_with.get(one.id, one.conditions)
+
+
+def compare(value: int, how: Comparison, number: int) -> bool:
+    return value >= number if how == "at_least" else value <= number if how == "at_most" else value == number
+
+
+def is_true_condition(key: str) -> bool:
+    """Quick, Commanding and Phoenix Down are only timed like conditions."""
+    return key in CONDITIONS or not key.startswith(("quick", "grant:", "phoenix-down"))
+
+
+def matching(arena: Arena, owner: Member, held: Mapping[str, Held], name: str) -> list[str]:
+    """The keys of those conditions that a rule's word for one names, oldest first."""
+    if not held:
+        return []
+    if name in (words.ANY_NEGATIVE, words.ANY_POSITIVE):
+        good = name == words.ANY_POSITIVE
+        return [key for key, each in held.items() if each.status.good == good and is_true_condition(key)]
+    key = QUICK.key if name == words.QUICK else status_named(arena, owner, name).key
+    return [key] if key in held else []
+
+
+def has(arena: Arena, cue: Cue, owner: Member, one: Member, name: str) -> bool:
+    if name == words.GUARDING:
+        return one.guard > 0
+    return bool(matching(arena, owner, cue.conditions_of(one), name))
+
+
+def holds(arena: Arena, cue: Cue, owner: Member, other: Member | None, test: AnyIf) -> bool:
+    return is_so(arena, cue, owner, other, test) != test.negated
+
+
+def is_so(arena: Arena, cue: Cue, owner: Member, other: Member | None, test: AnyIf) -> bool:
+    me, move = cue.me, cue.move
+    match test:
+        case words.ActionIs():
+            return move is not None and any(deed in move.deeds for deed in test.actions)
+        case words.ResourceIs():
+            return compare(owner.resource, test.compare, test.number)
+        case words.OutcomeIs():
+            return test.outcome in cue.outcomes
+        case words.NameIs():
+            return move is not None and fold(move.name) == fold(test.name)
+        case words.StatIs():
+            return move is not None and move.stat in test.stats
+        case words.ElementIs():
+            return move is not None and move.element in test.elements
+        case words.PropertyIs():
+            return move is not None and move.kind != "basic" and test.property in (*move.plan.types, move.added)
+        case words.HasCondition():
+            who = me if test.who == "me" else other
+            return who is not None and has(arena, cue, owner, who, test.condition)
+        case words.HpIs():
+            who = me if test.who == "me" else other
+            return who is not None and compare(who.hp * 100, test.compare, arena.kit(who).fighter.hp * test.percent)
+        case words.OtherIs():
+            return other is not None and test.party in parties(me, owner, other)
+        case words.Did():
+            this_turn = me.turn.deeds if me.turn and test.span != "last_turn" else ()
+            last_turn = me.last_deeds if test.span != "this_turn" else ()
+            return any(deed in this_turn or deed in last_turn for deed in test.actions)
+        case words.SameTarget():
+            return cue.when in ("roll", "acted") and other is not None and other.id in me.last_targets
+        case words.Doubles() | words.DieIs():
+            return cue.faces is not None and faces_show(test, *cue.faces)
+        case words.ActionsTaken():
+            at_hand = cue.when in ("roll", "acted") and move is not None and move.kind != "provision"
+            return compare((len(me.turn.actions) if me.turn else 0) + at_hand, test.compare, test.number)
+        case words.RoundIs():
+            return compare(arena.state.round, test.compare, test.number)
+
+
+def faces_show(test: words.Doubles | words.DieIs, hr: int, lr: int) -> bool:
+    if isinstance(test, words.Doubles):
+        return hr == lr
+    return compare(hr if test.die == "hr" else lr, test.compare, test.number)
+
+
+def parties(me: Member, owner: Member, other: Member) -> tuple[str, ...]:
+    side = "enemy" if other.side != me.side else "ally" if other.id != me.id else "me"
+    return (side, "owner") if other.id == owner.id else (side,)

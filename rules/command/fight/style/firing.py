@@ -1,0 +1,119 @@
+"""Paying for a style rule and doing what it says."""
+
+from collections.abc import Iterable
+
+from rules.command.fight import conditions, cooldown, health
+from rules.command.fight.arena import Fight
+from rules.command.fight.events import Braced, Reminded, ResourceChanged, RuleFired
+from rules.command.fight.moves import Source
+from rules.command.fight.state import Member, Reminder
+from rules.command.fight.style.cue import Cue, matching
+from rules.command.fight.style.foresight import reshape
+from rules.command.fight.style.judging import (
+    BEFORE_DICE,
+    RESOURCE_EFFECTS,
+    Firing,
+    judge,
+    resource_after,
+    sources_at,
+)
+from rules.command.spelling import term_name
+from rules.command.styles.language import Rule
+from rules.table.lines import Term
+
+
+def run(fight: Fight, cue: Cue, sources: Iterable[Source] | None = None) -> list[Firing]:
+    """Fire each rule that holds at this moment, in order."""
+    fired = []
+    for source in sources_at(fight, cue) if sources is None else sources:
+        if cue.me.left or (cue.me.down and cue.me.id not in cue.fell_with) or not fight.state.fighting:
+            break
+        if firing := judge(fight, cue, source):
+            fire(fight, cue, firing)
+            fired.append(firing)
+    return fired
+
+
+def fire(fight: Fight, cue: Cue, firing: Firing) -> None:
+    source, me, owner = firing.source, cue.me, firing.owner
+    rule, name = source.rule, source.name
+    if rule.limit != "none":
+        me.fired[source.key] = rule.limit
+    if rule.pay == "resource":
+        set_resource(fight, owner, owner.resource - firing.spent, name)
+    elif rule.pay == "hp" and firing.spent:
+        health.lose_hp(fight, me, firing.spent, name)
+
+    if firing.kind:
+        roll = "damage taken" if firing.kind == "taken" else ""
+        label = conditions.modifier_status(firing.kind, firing.amount).name
+        fight.tell(RuleFired(subject=me.id, name=name, did=f"{label.split()[0]} {roll}" if roll else label))
+    elif rule.do in RESOURCE_EFFECTS:
+        set_resource(fight, owner, resource_after(fight, cue, owner, rule, firing.amount, owner.resource), name)
+    elif rule.do in BEFORE_DICE:
+        add_to_move(fight, cue, source)
+    elif rule.do == "reroll" and cue.roll:
+        cue.roll.reroll_low(fight.dice)
+        cue.faces = (max(cue.roll.faces), min(cue.roll.faces))
+        fight.tell(RuleFired(subject=me.id, name=name, did="the low die is rolled again"))
+    elif rule.do == "remind":
+        remind(fight, me, Reminder(name, rule.text, owner.id))
+    else:
+        for id, amount in firing.amounts.items():
+            affect(fight, me, owner, fight.state.combatants[id], rule, name, amount)
+
+    if rule.pay == "condition" and source.borne in me.conditions:
+        conditions.end(fight, me, source.borne)
+
+
+def set_resource(fight: Fight, owner: Member, value: int, name: str) -> None:
+    resource = fight.kit(owner).resource
+    if resource and value != owner.resource:
+        change, owner.resource = value - owner.resource, value
+        label = resource.label(value) if resource.labels else ""
+        fight.tell(
+            ResourceChanged(
+                subject=owner.id, name=name, resource=resource.name, change=change, value=value, label=label
+            )
+        )
+
+
+def add_to_move(fight: Fight, cue: Cue, source: Source) -> None:
+    rule = source.rule
+    reshape(fight, cue, rule)
+    if rule.do == "add_element":
+        did = f"the attack carries {term_name(rule.element)}"
+    else:
+        which = f" ({term_name(rule.condition)})" if rule.condition and rule.property.endswith("ering") else ""
+        did = f"the command gains {rule.property.title()}{which}"
+        if cue.me.turn:
+            cue.me.turn.property_added = True
+    fight.tell(RuleFired(subject=cue.me.id, name=source.name, did=did))
+
+
+def remind(fight: Fight, me: Member, reminder: Reminder) -> None:
+    if reminder not in me.reminders:
+        me.reminders.append(reminder)
+    fight.tell(Reminded(subject=me.id, other=reminder.owner, name=reminder.name, text=reminder.text))
+
+
+def affect(fight: Fight, me: Member, owner: Member, one: Member, rule: Rule, name: str, amount: int) -> None:
+    turns = fight.state.settings.duration
+    match rule.do:
+        case "damage":
+            health.take_damage(fight, one, (Term(amount),), name, owner.id)
+        case "heal":
+            health.heal(fight, one, (Term(amount),), name, owner.id)
+        case "shield":
+            one.shield = max(one.shield, amount)
+            if one.turn:
+                one.turn.shielded = True
+            fight.tell(Braced(subject=one.id, what="shield", terms=(Term(amount),), cause=name))
+        case "apply":
+            conditions.give(fight, one, conditions.status_named(fight, owner, rule.condition), turns, me, name)
+        case "end":
+            conditions.end(fight, one, matching(fight, owner, one.conditions, rule.condition)[0], name)
+        case "ready":
+            cooldown.bring_back(fight, one, (Term(amount),), (), name)
+        case "bonus" | "penalty":
+            conditions.give(fight, one, conditions.modifier_status(rule.roll, amount), turns, me, name)

@@ -1,0 +1,99 @@
+"""What style rules would do, found without changing the fight: for refusals, menus and odds."""
+
+from collections.abc import Iterable
+from copy import copy
+
+from rules.command.fight.arena import Arena
+from rules.command.fight.moves import Move, Source, basic_moves, with_element, with_property
+from rules.command.fight.state import Attack, Member
+from rules.command.fight.style.cue import Cue
+from rules.command.fight.style.judging import (
+    BEFORE_DICE,
+    RESOURCE_EFFECTS,
+    Firing,
+    judge,
+    owner_of,
+    property_added,
+    resource_after,
+    sources_at,
+    terms_for,
+)
+from rules.command.styles.language import Rule
+from rules.table.lines import Term
+from rules.table.state import Viewer
+
+
+def understudy(one: Member, next_turn: bool = True) -> Member:
+    """A copy whose HP, defences and resource can be spent. One between turns starts its next afresh."""
+    double = copy(one)
+    fresh = next_turn and not one.acting
+    double.fired = {key: span for key, span in one.fired.items() if span == "fight" or not fresh}
+    return double
+
+
+def foresee(arena: Arena, cue: Cue, sources: Iterable[Source]) -> list[Firing]:
+    """`cue.me` must be an understudy: it pays, and gains and loses its resource. Nobody else is touched."""
+    me, foreseen = cue.me, []
+    for source in sources if arena.state.fighting else ():
+        if firing := judge(arena, cue, source):
+            foreseen.append(firing)
+            rule = source.rule
+            if rule.limit != "none":
+                me.fired[source.key] = rule.limit
+            if rule.pay == "hp":
+                me.hp -= firing.spent
+            elif rule.pay == "resource" and firing.owner is me:
+                me.resource -= firing.spent
+            elif rule.pay == "condition":
+                me.conditions = {key: held for key, held in me.conditions.items() if key != source.borne}
+            if rule.do in RESOURCE_EFFECTS and firing.owner is me:
+                me.resource = resource_after(arena, cue, me, rule, firing.amount, me.resource)
+            elif rule.do in BEFORE_DICE:
+                reshape(arena, cue, rule)
+    return foreseen
+
+
+def reshape(arena: Arena, cue: Cue, rule: Rule) -> None:
+    assert cue.move
+    if rule.do == "add_element":
+        cue.move = with_element(cue.move, rule.element)
+    else:
+        cue.move = with_property(cue.move, property_added(rule), arena.edition)
+        cue.rolls = cue.move.rolls
+
+
+def phases(sources: Iterable[Source]) -> tuple[list[Source], list[Source], list[Source]]:
+    """An action's rules: those that run before the dice, the rerolls, and the rest."""
+    before: list[Source] = []
+    rerolls: list[Source] = []
+    after: list[Source] = []
+    for source in sources:
+        (before if source.rule.do in BEFORE_DICE else rerolls if source.rule.do == "reroll" else after).append(source)
+    return before, rerolls, after
+
+
+def known_to(arena: Arena, viewer: Viewer, me: Member, sources: Iterable[Source]) -> list[Source]:
+    """An NPC's style is the GM's secret, even in a condition that someone else bears."""
+    return [source for source in sources if viewer.knows(owner_of(arena, me, source))]
+
+
+def move_behind(arena: Arena, attack: Attack) -> Move:
+    """The action that made an attack, as style rules see it."""
+    if attack.kind == "basic":
+        move = basic_moves(arena.edition)[attack.action or ""]
+    else:
+        kit = arena.kit(arena.state.combatants[attack.by])
+        move = (kit.commands if attack.kind == "command" else kit.provisions)[attack.name][attack.mode - 1]
+    if attack.added:
+        move = with_property(move, property_added(Rule(property=attack.added)), arena.edition)  # type: ignore[arg-type]
+    return move if move.element == attack.element else with_element(move, attack.element)
+
+
+def incoming_cue(me: Member, attacker: Member, move: Move, damaging: bool) -> Cue:
+    return Cue("incoming", me, move, (attacker,), damaging=damaging)
+
+
+def foresee_taken(arena: Arena, double: Member, attacker: Member, move: Move, viewer: Viewer) -> list[Term]:
+    """What the target's own rules would add to or take from an attack's damage."""
+    cue = incoming_cue(double, attacker, move, True)
+    return terms_for(foresee(arena, cue, known_to(arena, viewer, double, sources_at(arena, cue))), "taken")

@@ -1,0 +1,163 @@
+"""Beginning a turn, settling it and ending it."""
+
+from collections.abc import Sequence
+
+from rules.command.fight import conditions, cooldown, health, settling
+from rules.command.fight.arena import Arena, Fight, standing
+from rules.command.fight.attacks import GuardChoice, is_due
+from rules.command.fight.checks import why_not_turn
+from rules.command.fight.events import CooldownRolled, Ignored
+from rules.command.fight.intents import FinishTurn, Settle
+from rules.command.fight.moves import Source
+from rules.command.fight.preferences import check_preferences
+from rules.command.fight.rolls import Roll, capped, modifiers, sum_of
+from rules.command.fight.state import Member, Turn
+from rules.command.fight.style import firing
+from rules.command.fight.style.cue import NO_PICKS, Cue, Picks
+from rules.command.fight.style.foresight import foresee, understudy
+from rules.command.fight.style.judging import modifies_roll, sources_at, terms_for
+from rules.command.fight.style.picks import read_picks
+from rules.problems import Refusal
+from rules.table.intents import EndTurn
+from rules.table.lines import Die, Term
+
+TICK = 3
+
+
+def begin(fight: Fight, one: Member) -> None:
+    if one.acting:
+        return
+    one.acting, one.turn = True, Turn()
+    for held in one.conditions.values():
+        held.counted = True
+    for attack in one.incoming:
+        attack.due = True
+    if one.styled:
+        one.fired = {key: span for key, span in one.fired.items() if span == "fight"}
+        firing.run(fight, Cue("turn_start", one))
+
+
+def has_opening_rules(arena: Arena, one: Member) -> bool:
+    return one.styled and not one.acting and bool(sources_at(arena, Cue("turn_start", one)))
+
+
+def open_early(fight: Fight, one: Member) -> bool:
+    """Rules that run as a turn starts can change what is allowed in it, so they go first. False if they fell it."""
+    if not has_opening_rules(fight, one) or why_not_turn(fight, one):
+        return True
+    begin(fight, one)
+    return one.acting
+
+
+def require_turn(fight: Fight, one: Member) -> None:
+    if why := why_not_turn(fight, one):
+        raise Refusal(why, rule="turns")
+
+
+def settle(fight: Fight, one: Member, intent: Settle) -> None:
+    require_turn(fight, one)
+    guard: dict[str, GuardChoice] = {}
+    if intent.order or intent.hold or intent.spend:
+        due = {attack.id for attack in one.incoming if is_due(one, attack)}
+        for path, ids in (("order", intent.order), ("hold", intent.hold), ("spend", intent.spend)):
+            if not due.issuperset(ids):
+                raise Refusal("That is not one of the attacks that this turn settles.", path, "attacks")
+        if len(set(intent.order)) < len(intent.order):
+            raise Refusal("The same attack is named twice.", "order", "attacks")
+        if not set(intent.hold).isdisjoint(intent.spend):
+            raise Refusal("Guard cannot be both held back from an attack and spent on it.", "hold", "guard")
+        guard |= dict.fromkeys(intent.hold, "hold")
+        guard |= dict.fromkeys(intent.spend, "spend")
+    begin(fight, one)
+    if one.acting:
+        settling.settle(fight, one, intent.order, guard)
+
+
+def cooldown_cue(one: Member, picks: Picks = NO_PICKS) -> Cue:
+    return Cue("roll", one, picks=picks, rolls=("cooldown",))
+
+
+def cooldown_rules(arena: Arena, one: Member) -> list[Source]:
+    sources = sources_at(arena, cooldown_cue(one)) if one.styled else ()
+    return [source for source in sources if modifies_roll(source.rule) and source.rule.roll == "cooldown"]
+
+
+def closing_rules(arena: Arena, one: Member) -> list[Source]:
+    return [*sources_at(arena, Cue("turn_end", one)), *cooldown_rules(arena, one)] if one.styled else []
+
+
+def end(fight: Fight, one: Member, intent: EndTurn) -> None:
+    require_turn(fight, one)
+    if intent.prefer:
+        check_preferences(fight, [one], intent.prefer)
+    picks = NO_PICKS
+    if isinstance(intent, FinishTurn) and (intent.use or intent.ally or intent.enemy):
+        picks = read_picks(fight, one, closing_rules(fight, one), intent.use, intent.ally, intent.enemy)
+    one.reminders = []
+    begin(fight, one)
+    turn = one.turn
+    if turn is None:
+        return
+    # Any of these can knock it out, which ends the turn there.
+    if one.incoming:
+        settling.settle(fight, one)
+    if one.turn and one.styled:
+        firing.run(fight, Cue("turn_end", one, picks=picks))
+    if one.turn and one.conditions:
+        note_compulsions(fight, one, turn)
+        tick(fight, one)
+    if not one.turn:
+        return
+    if one.cooling and "silence" not in one.conditions:
+        roll_cooldown(fight, one, intent.prefer, picks)
+    conditions.expire(fight, one)
+    one.guard, one.recoil, one.shell = turn.guard, turn.recoil, turn.shell
+    if not turn.shielded:
+        one.shield = 0
+    health.close_turn(fight, one)
+
+
+def tick(fight: Fight, one: Member) -> None:
+    if (regen := one.conditions.get("regen")) and regen.counted:
+        health.heal(fight, one, (Term(TICK),), regen.status.name, regen.by)
+    if (dot := one.conditions.get("dot")) and dot.counted:
+        health.lose_hp(fight, one, TICK, dot.status.name.lower(), dot.by)
+
+
+def note_compulsions(fight: Fight, one: Member, turn: Turn) -> None:
+    """Berserk and Panic block nothing; the log only says when a turn went against them."""
+    for key in ("berserk", "panic"):
+        held = one.conditions.get(key)
+        if not (held and held.counted and held.by and standing(fight.state.combatants[held.by])):
+            continue
+        at_inflicter = [held.by in taken.targets for taken in turn.actions]
+        if key == "berserk":
+            ignored = not any(at_inflicter)
+        elif fight.edition.panic_flees:
+            ignored = "attack" in turn.deeds
+        else:
+            ignored = bool(at_inflicter) and all(at_inflicter)
+        if ignored:
+            fight.tell(Ignored(subject=one.id, other=held.by, status=held.status))
+
+
+def cooldown_bonus(arena: Arena, one: Member, sources: Sequence[Source], picks: Picks = NO_PICKS) -> int:
+    foreseen = foresee(arena, cooldown_cue(understudy(one), picks), sources) if sources else ()
+    return sum_of(capped(modifiers(one, "cooldown", styled=terms_for(foreseen, "cooldown"))))
+
+
+def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks) -> None:
+    """The die is rolled only if a command could come back."""
+    least, sources = cooldown.cheapest(fight, one), cooldown_rules(fight, one)
+    if least is None or least > cooldown.COOLDOWN_DIE + cooldown_bonus(fight, one, sources, picks):
+        return
+    fired = firing.run(fight, cooldown_cue(one, picks), sources) if sources else ()
+    if "chant" in one.conditions:
+        roll = Roll(fight.dice, cooldown.COOLDOWN_DIE)
+        die, dice = roll.take("HR"), roll.shown()
+    else:
+        die = Term(fight.dice.roll(cooldown.COOLDOWN_DIE))
+        dice = (Die(cooldown.COOLDOWN_DIE, die.value),)
+    terms = (die, *capped(modifiers(one, "cooldown", styled=terms_for(fired, "cooldown"))))
+    fight.tell(CooldownRolled(subject=one.id, dice=dice, terms=terms))
+    cooldown.bring_back(fight, one, (Term(sum_of(terms)),), prefer)
