@@ -1,34 +1,16 @@
 """What the dice will do for a command, before any style bonus, condition or affinity."""
 
-from collections import Counter
-from functools import cache, lru_cache
-from itertools import product
+from functools import lru_cache
 
-from rules.command.commands import AnyProperty, Command
+from rules.command.commands import Command
 from rules.command.describing import effect_text
 from rules.command.editions import Edition
-from rules.command.fight.affinities import ORDINARY
-from rules.command.fight.cooldown import COOLDOWN_DIE
-from rules.command.fight.rolls import STATIC_CAP
+from rules.command.fight.odds import command_odds
 from rules.command.fighter import Fighter
-from rules.command.plan import Amount, Which, deals_damage, plan_of
-from rules.command.pricing import cp, modes
+from rules.command.plan import plan_of
+from rules.command.pricing import modes
 from rules.command.terms import DIE_SIZES
 from rules.forms import Bar, Chart
-
-
-@cache
-def faces(sides: int, die: Which) -> dict[int, float]:
-    counts = Counter(map(max if die == "HR" else min, product(range(1, sides + 1), repeat=2)))
-    return {face: counts[face] / sides**2 for face in sorted(counts)}
-
-
-def results(amount: Amount, sides: int) -> dict[int, float]:
-    return {face + min(amount.bonus, STATIC_CAP): chance for face, chance in faces(sides, amount.die).items()}
-
-
-def chance_to_inflict(sides: int, die: Which) -> float:
-    return sum(chance for face, chance in faces(sides, die).items() if face >= ORDINARY.inflict)
 
 
 def die_for(command: Command, fighter: Fighter, provision: bool) -> int | None:
@@ -40,39 +22,33 @@ def die_for(command: Command, fighter: Fighter, provision: bool) -> int | None:
 def chart_of(command: Command, fighter: Fighter, edition: Edition, provision: bool) -> Chart | None:
     if not command.properties:
         return None
-    return chart(modes(command), die_for(command, fighter, provision), None if provision else cp(command), edition)
+    # Without its words, so that typing them does not miss the cache.
+    return chart(Command(properties=command.properties), die_for(command, fighter, provision), provision, edition)
 
 
 @lru_cache(maxsize=512)
-def chart(
-    lists: tuple[tuple[AnyProperty, ...], ...], sides: int | None, cost: int | None, edition: Edition
-) -> Chart | None:
+def chart(command: Command, sides: int | None, provision: bool, edition: Edition) -> Chart | None:
     """The bars are those of its first amount, and the captions cover the rest."""
     title, bars, captions = "Odds", tuple[Bar, ...](), []
-    for place, properties in enumerate(lists if sides else ()):
-        assert sides
+    each_mode = command_odds(command, sides or DIE_SIZES[0], edition)
+    for place, (properties, odds) in enumerate(zip(modes(command), each_mode, strict=True) if sides else ()):
         plan, lead = plan_of(properties, edition), "Second list. " * bool(place)
-        amounts = {"Damage": plan.damage, "Healing": plan.healing}
-        if plan.action and not deals_damage(plan.action, edition):
-            amounts[plan.action.title()] = Amount(plan.action_die)
-        for label, amount in amounts.items():
-            if amount:
-                spread = results(amount, sides)
-                mean = sum(value * chance for value, chance in spread.items())
-                captions.append(f"{lead}{label}: {min(spread)} to {max(spread)}, and {mean:.1f} on average.")
-                if not bars:
-                    title, bars = f"{label} on a d{sides}", tuple(Bar(str(n), chance) for n, chance in spread.items())
-        for each in plan.hinders:
-            lands = chance_to_inflict(sides, each.die)
+        amounts = {"Damage": odds.damage, "Healing": odds.healing, (plan.action or "").title(): odds.action}
+        for label, spread in amounts.items():
+            if spread:
+                low, *_, high = spread.chances
+                captions.append(f"{lead}{label}: {low} to {high}, and {spread.mean:.1f} on average.")
+            if spread and not bars:
+                title = f"{label} on a d{sides}"
+                bars = tuple(Bar(str(result), chance) for result, chance in spread.chances.items())
+        for each, lands in zip(plan.hinders, odds.lands, strict=True):
             captions.append(f"{lead}{effect_text(each.effect)} lands {lands:.0%} of the time.")
-    if cost is not None:
-        captions.append(comeback(cost))
+    if not provision:
+        captions.append(comeback(each_mode[0].turns_to_return))
     return Chart(title, bars, tuple(captions)) if captions else None
 
 
-def comeback(cost: int) -> str:
-    """The cooldown die is first rolled for it at the end of the turn after its use."""
-    chance = (COOLDOWN_DIE - max(cost, 1) + 1) / COOLDOWN_DIE
-    if chance <= 0:
+def comeback(turns: float | None) -> str:
+    if turns is None:
         return "The cooldown die never brings it back."
-    return f"The cooldown die brings it back {chance:.0%} of the time: {1 / chance:.1f} turns without it, on average."
+    return f"The cooldown die brings it back {1 / turns:.0%} of the time: {turns:.1f} turns without it, on average."

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from rules.command.books.charts import chance_to_inflict, die_for
+from rules.command.books.charts import die_for
 from rules.command.books.findings import Findings, series
 from rules.command.books.walking import every_property
 from rules.command.commands import (
     AnyProperty,
     Command,
     Commanding,
+    Damaging,
     Empowering,
     Essential,
     Hindering,
@@ -19,6 +21,7 @@ from rules.command.commands import (
 )
 from rules.command.editions import Edition
 from rules.command.fight.cooldown import COOLDOWN_DIE
+from rules.command.fight.odds import command_odds
 from rules.command.fighter import Fighter
 from rules.command.plan import LOW_ACTIONS, Plan, deals_damage, plan_of
 from rules.command.pricing import LIMITS, MASTERED_ONLY, cp, cp_cap, cp_floor, modes
@@ -33,6 +36,12 @@ POOR_CHANCE = 1 / 3
 
 def called(command: Command, provision: bool = False) -> str:
     return command.name or ("This provision" if provision else "This command")
+
+
+@cache
+def chance_on_low_roll(sides: int, edition: Edition) -> float:
+    (odds,) = command_odds(Command(properties=(Damaging(), Hindering())), sides, edition)
+    return odds.lands[0]
 
 
 @dataclass
@@ -195,7 +204,7 @@ class CommandCheck:
             self.found.hint(path, message, "overcharged")
         low = next((each.effect for each in plan.hinders if each.die == "LR"), None)
         sides = low and die_for(command, self.fighter, provision)
-        if low and sides and (chance := chance_to_inflict(sides, "LR")) < POOR_CHANCE:
+        if low and sides and (chance := chance_on_low_roll(sides, self.edition)) < POOR_CHANCE:
             what = term_name(low.condition) or "The penalty"
             mend = "List it first, so that it takes the High Roll" + ("" if provision else ", or roll a larger die")
             message = f"{what} rides on the Low Roll of a d{sides} and lands {chance:.0%} of the time. {mend}."
