@@ -1,0 +1,83 @@
+import re
+
+from django.core.cache import caches
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from combat.access import seat_at
+from combat.log import Ask, open_log
+from combat.polling import answer_polls
+from combat.prose import render_prose
+from rules.table.intents import Post
+from tests.combat.tables import foe
+
+
+def narrate(table, count):
+    with open_log(seat_at(table.gm.user, table.id)) as log:
+        for number in range(count):
+            log.append(Ask(Post(), prose=render_prose(f"Tale {number}.", "markdown")))
+
+
+def tales(page):
+    return [int(number) for number in re.findall(r"Tale (\d+)\.", page)]
+
+
+def test_the_page_takes_the_same_few_queries_for_5_posts_and_for_500(table):
+    def queries():
+        table.ash.page()
+        caches["template_fragments"].clear()
+        with CaptureQueriesContext(connection) as captured:
+            table.ash.page()
+        return len(captured)
+
+    few = queries()
+    narrate(table, 495)
+    assert queries() == few <= 5
+
+
+def test_the_log_opens_on_the_newest_twenty_and_pages_both_ways(table):
+    narrate(table, 45)
+    newest = table.ash.page()
+    assert tales(newest) == list(range(44, 24, -1))
+    older = table.ash.page(re.search(r'href="(\?before=\d+)', newest)[1])
+    assert tales(older) == list(range(24, 4, -1))
+    assert tales(table.ash.page(re.search(r'href="(\?after=\d\d+)', older)[1])) == tales(newest)
+    assert tales(table.ash.page("?after=0")) == list(range(14, -1, -1))
+
+
+def test_the_api_pages_through_every_step_once(table):
+    narrate(table, 150)
+    first = table.ash.ok("get", "steps/")
+    second = table.ash.api.get(first["next"]).json()
+    seqs = [step["seq"] for step in first["results"] + second["results"]]
+    assert (seqs, len(seqs), second["next"]) == (sorted(set(seqs)), 155, None)
+
+
+def test_the_log_filters_by_story_rolls_talk_and_combatant(table):
+    table.ash.step("post", text="Tale 1.")
+    table.ash.step("post", text="Tale 2.", talk=True)
+    table.bea.step("guard")
+    table.bea.step("end_turn", text="Tale 3.")
+    found = {
+        query: tales(table.gm.page(f"?{query}"))
+        for query in ("show=story", "show=talk", "show=rolls", f"who={table.ash.id}")
+    }
+    assert list(found.values()) == [[3, 1], [2], [3], [2, 1]]
+
+
+def test_a_poll_stirs_only_for_what_its_viewer_can_see(table, client):
+    ash, gm = (re.search(r'data-poll="([^"]+)"', person.page())[1] for person in (table.ash, table.gm))
+    table.add(foe("Lurker"), hidden=True)
+    table.gm.step("post", text="Psst", to=[table.bea.id])
+    assert (client.get(ash).status_code, client.get(gm).status_code) == (204, 205)
+    table.gm.step("post", text="Psst", to=[table.ash.id])
+    assert client.get(ash).status_code == 205
+
+
+def test_polls_are_answered_ahead_of_django(table):
+    address, statuses = re.search(r'data-poll="([^"]+)"', table.ash.page())[1], []
+    application = answer_polls(lambda environ, start: [b"django"])
+    for path in (address, address + "x"):
+        assert application({"PATH_INFO": path}, lambda status, headers: statuses.append(status[:3])) == []
+    assert statuses == ["204", "205"]
+    assert application({"PATH_INFO": "/"}, None) == [b"django"]
