@@ -45,6 +45,8 @@ def _read_json(text: str, game: Game) -> list[Found]:
 def read(text: str, game: Game) -> list[Found]:
     """`game` is for books that do not name their own."""
     text = text.strip().removeprefix("\ufeff").strip()
+    if text.startswith("```"):  # as copied from Discord
+        text = text.strip("`").removeprefix("json").strip()
     if not text:
         raise Refusal("Paste a book, or choose a file.", "text")
     screen(text, "text")

@@ -1,6 +1,7 @@
 """The builder under someone's hands."""
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import book_steps as steps
@@ -88,6 +89,27 @@ def test_a_second_tab_is_told_and_keeps_its_words(builder, pip):
     second.get_by_role("button", name="Show the newer version").click()
     expect(second.get_by_role("alert").first).to_contain_text("Philippa")
     expect(second.get_by_label("Name", exact=True)).to_have_value("Pippa")
+
+
+def test_a_tile_stays_under_the_finger(builder):
+    page = builder("page=commands")
+    steps.press(page, "Remove", steps.group(page, "Mend"))
+    steps.press(page, "Build a command")
+    tile = steps.group(page, "New command").get_by_role("button", name="Damaging")
+    tile.scroll_into_view_if_needed()
+    top = tile.bounding_box()["y"]
+    steps.press(page, "Damaging", steps.group(page, "New command"))
+    expect(tile).to_be_focused()
+    assert tile.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_a_portrait_goes_up_when_it_is_chosen_and_the_note_is_kept(builder, media, tmp_path):
+    Image.new("RGB", (50, 80), "teal").save(tmp_path / "pip.png")
+    page = builder("page=finish")
+    page.get_by_label("A note for the moderator").fill("Be kind.")
+    page.get_by_label("Portrait").set_input_files(tmp_path / "pip.png")
+    expect(page.locator("img.portrait")).to_have_js_property("naturalWidth", 384)
+    expect(page.get_by_label("A note for the moderator")).to_have_value("Be kind.")
 
 
 def test_it_works_with_scripts_off(builder, pip):

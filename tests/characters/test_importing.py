@@ -81,6 +81,11 @@ def test_a_file_with_a_nul_in_it_is_refused(client_for, ana):
     assert "NUL" in words(client_for(ana).post("/books/import/", {"file": upload}))
 
 
+def test_json_may_come_in_a_code_fence(api_for, ana):
+    pasted = {"text": f"```json\n{json.dumps(PIP)}\n```"}
+    assert api_for(ana).post("/api/books/import/", pasted).json()["books"][0]["name"] == "Pip"
+
+
 def test_the_list_of_choices_can_be_put_away(client_for, api_for, ana):
     [book] = api_for(ana).post("/api/books/import/", {"text": TEMPLATE.format("Zoë")}).json()["books"]
     assert book["loose_ends"]
