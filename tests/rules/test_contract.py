@@ -63,14 +63,14 @@ def test_a_sheet_survives_storage_and_is_no_rebuild_of_itself(sheets):
 
 
 def test_a_sheet_with_no_name_has_an_error_that_some_page_shows(sheets):
-    sheet = sheets.blank("")
+    sheet = paths.put(sheets, sheets.blank("Pip"), "name", "")
     assert "name" in [problem.path for problem in sheets.check(sheet).errors]
     assert any("name" in page.paths for page in sheets.pages(sheet))
 
 
 def put_back(sheets, sheet, field):
     """As the builder does, which reads an empty choice as None where the sheet's type has room for that."""
-    return paths.put(sheets, sheet, field.name, None if field.kind == "one" and not field.value else field.value)
+    return paths.put(sheets, sheet, field.name, None if (field.kind, field.value) == ("one", "") else field.value)
 
 
 def test_every_field_leads_to_a_place_that_holds_its_value(sheets):
@@ -167,7 +167,7 @@ def test_random_play_is_accepted_as_offered_stored_and_worded(game, seed):
 
 
 def test_a_hidden_combatant_is_never_named_to_a_player(game):
-    for table, seats in random_play(game, seed=7):
+    for _, seats in random_play(game, seed=7):
         player, ghost = seats[0], seats[-1]
         assert ghost.name not in dump([player.lines(), player.board(), player.options()])
         assert ghost.id not in dump([player.board(), player.options()])
