@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("rules/", include("rules.urls")),
     path("", include("config.accounts.urls")),
+    path("", include("config.notices.urls")),
     path("api/", browse_api, name="api_docs"),
     path("api/schema/", send_schema, name="api_schema"),
     path("healthz", check_health, name="healthz"),

@@ -1,0 +1,59 @@
+"""Notices for people, and messages on their way to Discord."""
+
+import uuid
+
+from django.contrib.auth.models import User
+from django.db import models
+from django.utils import timezone
+
+
+class Notice(models.Model):
+    """`text` is plain text, and `address` a path on this site."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="notices", db_index=False)
+    text = models.TextField()
+    address = models.TextField()
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+    read = models.BooleanField(default=False)
+    # A person gets one notice for a key, ever, and keeps only the latest on a topic.
+    key = models.TextField(null=True)  # noqa: DJ001 - NULLs do not collide
+    topic = models.TextField(blank=True)
+    # It stands for a fight that waits on its reader, and is withdrawn when that ends.
+    waiting = models.BooleanField(default=False)
+    to_mail = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_notice_a_key")]
+        indexes = [
+            # Every page counts these two.
+            models.Index(fields=["user"], condition=models.Q(read=False), name="unread_notices"),
+            models.Index(fields=["user"], condition=models.Q(waiting=True), name="waiting_notices"),
+        ]
+
+
+class Webhook(models.Model):
+    """A Discord channel that is told about one thing. Whoever has `token` can write in that channel."""
+
+    feed = models.CharField(max_length=64, unique=True)
+    owner = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    # The path of the page that manages it.
+    page = models.TextField()
+    number = models.CharField(max_length=20)
+    token = models.CharField(max_length=200)
+    thread = models.CharField(max_length=20, blank=True)
+    stopped = models.BooleanField(default=False)
+    # What last went wrong, until a message gets through.
+    trouble = models.TextField(blank=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+    delivered = models.DateTimeField(null=True)
+    # One task at a time carries its messages, which keeps them in order: that task's ticket, and when it is to run.
+    courier = models.CharField(max_length=32, blank=True)
+    due = models.DateTimeField(null=True)
+
+
+class Message(models.Model):
+    """It is deleted once Discord has it."""
+
+    webhook = models.ForeignKey(Webhook, on_delete=models.CASCADE, related_name="outbox")
+    content = models.TextField()
