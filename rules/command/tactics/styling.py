@@ -1,0 +1,42 @@
+"""The part of a style that standing orders can use: buttons and offers that plainly help."""
+
+from rules.command.fight.arena import Arena
+from rules.command.fight.intents import Press
+from rules.command.fight.moves import Move, Source
+from rules.command.fight.state import Member
+from rules.command.fight.style.buttons import buttons, why_not_press
+from rules.command.fight.style.cue import NO_PICKS, Cue
+from rules.command.fight.style.judging import affordable, is_offered, owner_of, sources_at
+from rules.command.styles.language import Rule
+
+PLAIN_EFFECTS = frozenset({"bonus", "penalty", "gain", "damage", "heal", "shield", "apply", "end", "ready", "reroll"})
+
+
+def is_simple(rule: Rule) -> bool:
+    """Whether orders can decide on it. A button must also run out, or it would be pressed for ever."""
+    if rule.do not in PLAIN_EFFECTS or rule.pay == "hp" or rule.when == "turn_end" or rule.roll == "cooldown":
+        return False
+    drains = rule.pay == "resource" and rule.cost > 0 and rule.do != "gain"
+    return rule.when != "button" or rule.limit != "none" or drains
+
+
+def press(arena: Arena, one: Member) -> Press | None:
+    for name, sources in buttons(arena, one).items():
+        if all(is_simple(source.rule) for source in sources) and not why_not_press(arena, one, sources, NO_PICKS):
+            return Press(actor=one.id, name=name)
+    return None
+
+
+def offers(arena: Arena, one: Member, move: Move) -> tuple[str, ...]:
+    """What to tick with the move. Rules that share a name go together, and one that does not apply costs nothing."""
+    offered: dict[str, list[Source]] = {}
+    for cue in (Cue("roll", one, move), Cue("acted", one, move)):
+        for source in sources_at(arena, cue):
+            if is_offered(source.rule):
+                offered.setdefault(source.name, []).append(source)
+    ticks = []
+    for sources in offered.values():
+        costs = [affordable(source.rule, one, owner_of(arena, one, source)) for source in sources]
+        if all(costs) and all(is_simple(source.rule) for source in sources):
+            ticks += [f"{source.key}={cost[-1]}" for source, cost in zip(sources, costs, strict=True)]
+    return tuple(ticks)
