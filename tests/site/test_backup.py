@@ -10,9 +10,8 @@ from tests.site.conftest import Site
 FILL = """
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.core.management import call_command, get_commands
-if "seed_demo" in get_commands():
-    call_command("seed_demo")
+from config.demo.stories import fill_site
+fill_site()
 default_storage.save("portraits/pip.webp", ContentFile(bytes(range(256))))
 """
 DESCRIBE = """

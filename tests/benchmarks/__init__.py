@@ -1,0 +1,1 @@
+"""Benchmarks, which are run by hand: see docs/performance.md."""

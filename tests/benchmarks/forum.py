@@ -1,0 +1,76 @@
+"""Turnpost beside the Spirit forum, in turns, in one run: `uv run python -m tests.benchmarks.forum`."""
+
+import argparse
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from tests.benchmarks import load
+from tests.benchmarks.arena import Fight, ending_form, in_shell, new_site
+from tests.benchmarks.spirit import running_spirit
+from tests.benchmarks.visitor import median, p95, story
+
+THREAD = "/topic/1/read/?page=25"
+DATABASE_OPTIONS = "from django.conf import settings; print(settings.DATABASES['default']['OPTIONS'])"
+
+
+def visit_forum(spirit, times):
+    times["thread page"].append(spirit.get(THREAD).took)
+    reply = spirit.submit("/comment/1/publish/", {"comment": story()}).took
+    times["reply"].append(reply)
+    # A full page, as Turnpost's always is, and without the redirect by which Spirit finds the new post.
+    times["reply and page"].append(reply + spirit.get(THREAD).took)
+
+
+def play_turn(fight, times):
+    """Each page is timed on its reader's first view since the last step, and again on a reload."""
+    actor, person = fight.next_up()
+    role = "GM" if person is fight.gm else "player"
+    times[f"{role}'s page"].append(person.get(fight.page).took)
+    times[f"{role}'s page, reloaded"].append(person.get(fight.page).took)
+    times["first page of the log"].append(person.get(fight.page + "?after=0").took)
+    for kinds in (["settle"], ["command", "strike"], ["raid", "guard"]):
+        if not fight.take(person, actor, kinds):
+            return
+        page = person.get(f"{fight.page}?as={actor}")
+        times[f"{role}'s page"].append(page.took)
+    write = person.submit(fight.page, ending_form(page.body.decode(), story())).took
+    times["end a turn"].append(write)
+    times["end a turn and page"].append(write + person.get(fight.page).took)
+
+
+def report(forum, fights):
+    print("| Work | Median ms | 95th ms | Spirit's median over ours | At the 95th |\n|---|---|---|---|---|")
+    for name, times in forum.items():
+        print(f"| Spirit: {name} | {median(times):.1f} | {p95(times):.1f} | | |")
+    for posts, rows in fights.items():
+        for name, times in sorted(rows.items()):
+            peer = forum[{"end a turn": "reply", "end a turn and page": "reply and page"}.get(name, "thread page")]
+            ratios = f"{median(peer) / median(times):.1f}× | {p95(peer) / p95(times):.1f}×"
+            print(f"| {posts:,} posts: {name} | {median(times):.1f} | {p95(times):.1f} | {ratios} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, default=200)
+    parser.add_argument("--posts", type=int, nargs="+", default=[500, 5000])
+    parser.add_argument("--no-load", action="store_true", help="leave out polling, page weight and memory")
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, new_site(Path(scratch)) as site:
+        staged = {posts: in_shell(site, "tests.benchmarks.arena", f"stage_fight({posts})") for posts in asked.posts}
+        with running_spirit(Path(scratch), site.python(DATABASE_OPTIONS)) as spirit:
+            site.start()
+            fights = {posts: Fight(site, *keys) for posts, keys in staged.items()}
+            for turns in (16, asked.turns):  # the first lot warms both sites up
+                forum, ours = defaultdict(list), {posts: defaultdict(list) for posts in fights}
+                for _ in range(turns):
+                    visit_forum(spirit, forum)
+                    for posts, fight in fights.items():
+                        play_turn(fight, ours[posts])
+        report(forum, ours)
+        if not asked.no_load:
+            load.report(site, list(fights.values()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""What a site costs beyond one request: a first visit's bytes, open pages' CPU, and a worker's memory. Linux only."""
+
+import asyncio
+import os
+import re
+import time
+from pathlib import Path
+
+OPEN_PAGES = 1000
+POLL_SECONDS = 2
+SECONDS = 20
+
+
+def processes(site):
+    """Process id -> the fields of its /proc stat line that follow its name."""
+    stats = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            stats[path.parent.name] = path.read_text().rpartition(")")[2].split()
+        except OSError:
+            continue
+    return {pid: fields for pid, fields in stats.items() if int(fields[3]) == site.process.pid}
+
+
+def cpu_seconds(site):
+    return sum(int(fields[11]) + int(fields[12]) for fields in processes(site).values()) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(site):
+    """Of the largest process, which is the web worker."""
+    peaks = (re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1] for pid in processes(site))
+    return max(map(int, peaks)) / 1024
+
+
+def first_visit(person, path):
+    page = person.get(path)
+    return page.size + sum(
+        person.get(asset).size for asset in set(re.findall(r'"(/static/[^"]+)"', page.body.decode()))
+    )
+
+
+async def keep_polling(port, address, delay):
+    await asyncio.sleep(delay)
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    for _ in range(SECONDS // POLL_SECONDS):
+        writer.write(f"GET {address} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+        assert b" 204 " in await reader.readuntil(b"\r\n\r\n")
+        await asyncio.sleep(POLL_SECONDS)
+    writer.close()
+
+
+async def open_pages(port, addresses):
+    delays = (POLL_SECONDS * number / OPEN_PAGES for number in range(OPEN_PAGES))
+    await asyncio.gather(*(keep_polling(port, addresses[n % len(addresses)], delay) for n, delay in enumerate(delays)))
+
+
+def report(site, fights):
+    readers = [(person, fight) for fight in fights for person in (fight.gm, *fight.players.values())]
+    print(f"\nA first visit: {max(first_visit(person, fight.page) for person, fight in readers) / 1000:.0f} KB at most")
+    addresses = [
+        re.search(r'data-poll="([^"]+)"', person.get(fight.page).body.decode())[1] for person, fight in readers
+    ]
+    before, started = cpu_seconds(site), time.monotonic()
+    asyncio.run(open_pages(site.port, addresses))
+    share = (cpu_seconds(site) - before) / SECONDS
+    print(f"{OPEN_PAGES:,} open pages: {share:.0%} of one core, all processes ({time.monotonic() - started:.0f} s)")
+    for form in ("json", "html", "bbcode", "markdown"):
+        export = fights[-1].gm.get(f"{fights[-1].api}export/?as={form}")
+        print(f"Export as {form}: {len(export.body) / 1e6:.1f} MB in {export.took / 1000:.1f} s")
+    print(f"The web worker's peak memory: {peak_megabytes(site):.0f} MB")

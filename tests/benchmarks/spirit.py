@@ -1,0 +1,77 @@
+"""The Spirit forum, from its own project template, under Turnpost's server and database options."""
+
+import json
+import os
+import subprocess
+from contextlib import contextmanager
+from importlib.metadata import version
+
+from config.operations.web import granian_flags
+from tests.benchmarks.visitor import Visitor, story
+from tests.site.conftest import Site, wait_until
+
+SETTINGS = """
+from .base import *
+
+DEBUG = False
+SECRET_KEY = "for a benchmark on loopback"
+ALLOWED_HOSTS = ["127.0.0.1"]
+ST_SITE_URL = "http://127.0.0.1/"
+ST_RATELIMIT_ENABLE = False
+DATABASES = {{"default": {{
+    "ENGINE": "django.db.backends.sqlite3", "NAME": BASE_DIR + "/forum.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": {options},
+}}}}
+"""
+
+THREAD = """
+import json, sys
+from django.contrib.auth.models import User
+from django.test import Client
+from spirit.category.models import Category
+from spirit.comment.models import Comment
+from spirit.core.utils.markdown import Markdown
+from spirit.topic.models import Topic
+
+users = [User.objects.create_user(f"player{number}", f"player{number}@example.org") for number in range(5)]
+texts = json.load(sys.stdin)
+topic = Topic.objects.create(user=users[0], category=Category.objects.create(title="Fights"), title="Read", comment_count=len(texts))
+for number, text in enumerate(texts):
+    Comment.objects.create(user=users[number % 5], topic=topic, comment=text, comment_html=Markdown().render(text))
+client = Client()
+client.force_login(users[0])
+print(client.cookies["sessionid"].value)
+"""
+
+
+@contextmanager
+def running_spirit(folder, database_options, posts=500):
+    """A signed-in visitor to a forum whose topic 1 has that many posts."""
+    tools, project = folder / "spirit-venv" / "bin", folder / "forum"
+    packages = ["django-spirit==0.14.3", f"django=={version('django')}", f"granian=={version('granian')}"]
+    subprocess.run(["uv", "venv", "--quiet", tools.parent], check=True)
+    subprocess.run(["uv", "pip", "install", "--quiet", "--python", tools.parent, *packages], check=True)
+    environment = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    environment["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
+
+    def run(*command, cwd=project, typed=""):
+        return subprocess.run(
+            command, cwd=cwd, env=environment, input=typed, capture_output=True, text=True, check=True
+        ).stdout
+
+    run(tools / "spirit", "startproject", "forum", cwd=folder)
+    (project / "forum/settings/bench.py").write_text(SETTINGS.format(options=database_options))
+    environment["DJANGO_SETTINGS_MODULE"] = "forum.settings.bench"
+    run(tools / "python", "manage.py", "migrate")
+    run(tools / "python", "manage.py", "createcachetable")
+    session = run(
+        tools / "python", "manage.py", "shell", "-v0", "-c", THREAD, typed=json.dumps([story() for _ in range(posts)])
+    )
+
+    site = Site(project)
+    command = [tools / "granian", *granian_flags("127.0.0.1", site.port, 1), "forum.wsgi:application"]
+    site.process = subprocess.Popen(command, cwd=project, env=environment, start_new_session=True)
+    try:
+        wait_until(lambda: site.answers("/"))
+        yield Visitor(site.port, session.strip())
+    finally:
+        site.kill()
