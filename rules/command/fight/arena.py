@@ -9,6 +9,8 @@ from rules.command.fight.state import Member
 from rules.table.play import Play
 from rules.table.state import State
 
+# Starts the key of a Commanding effect, which ends with the command's name.
+GRANT = "grant:"
 KITS_KEPT = 2_000
 KITS: dict[tuple[Edition, str], Kit] = {}
 
@@ -63,10 +65,6 @@ class Fight(Arena):
         self.play = play
         self.dice = play.dice
         self.tell = play.tell
-
-
-# Starts the key of a Commanding effect, which ends with the command's name.
-GRANT = "grant:"
 
 
 def standing(one: Member) -> bool:

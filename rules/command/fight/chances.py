@@ -1,6 +1,6 @@
 """Exact distributions over a pair of dice. Each is worked out once, from plain numbers."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -67,11 +67,11 @@ def certain(chance: float) -> float:
 
 
 def spread_of(chances: Iterable[tuple[int, float]]) -> Spread:
-    totals: Counter[int] = Counter()
+    totals: defaultdict[int, float] = defaultdict(float)
     for result, chance in chances:
-        totals[result] += chance  # type: ignore[assignment]
+        totals[result] += chance
     low, high = min(totals), max(totals)
-    mean = sum(result * chance for result, chance in totals.items())
+    mean = round(sum(result * chance for result, chance in totals.items()), 9)
     return Spread(dict(sorted(totals.items())), mean, f"{low}–{high}, mean {mean:.1f}" if low < high else str(low))
 
 

@@ -13,7 +13,15 @@ from rules.table.state import GM, Viewer
 
 ROLL_MODIFIER = 2
 CLEANSED_AT_ONCE = 2
+# Starts the key of a style's own condition, which goes on with its owner's id and its feature's place.
 CUSTOM = "own:"
+ROLL_LABELS = {
+    "damage": "damage",
+    "healing": "healing",
+    "cooldown": "cooldown",
+    "inflict": "inflicting",
+    "taken": "damage taken",
+}
 
 STANDARD = {id: Status(id, condition.name, condition.positive) for id, condition in CONDITIONS.items()}
 QUICK = Status("quick", "Quick", True)
@@ -22,7 +30,7 @@ PHOENIX = Status("phoenix-down", "Phoenix Down", True)
 
 def modifier_status(roll: str, amount: int) -> Status:
     """A bonus or a penalty to one kind of roll. The key holds both, as in "dodge+2"."""
-    label = "inflicting" if roll == "inflict" else roll if roll in ("damage", "healing", "cooldown") else roll.title()
+    label = ROLL_LABELS.get(roll) or roll.title()
     return Status(f"{roll}{amount:+}", f"{'+' if amount > 0 else '−'}{abs(amount)} {label}", amount > 0)
 
 

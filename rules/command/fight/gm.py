@@ -8,7 +8,7 @@ from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import AffinityShown, AttackDropped, Cooled, MarkAnswered
 from rules.command.fight.intents import AboutOne, AnswerMark, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
 from rules.command.fight.kit import named
-from rules.command.fight.state import Held, Member, Status
+from rules.command.fight.state import Member, Status
 from rules.command.spelling import mark_name, term_id, term_name
 from rules.fields import Choice, Field
 from rules.problems import Refusal
@@ -69,7 +69,7 @@ def set_condition(fight: Fight, one: Member, key: str, turns: int) -> None:
     status = statuses(fight)[key]
     if (command := conditions.granted_by(key)) and command not in fight.kit(one).commands:
         raise Refusal(f"{one.name} has no command that gives {command}.", "condition")
-    held: Held = one.conditions.get(key) or conditions.hold(one, status, turns)
+    held = one.conditions.get(key) or conditions.hold(one, status, turns)
     held.turns = turns
 
 

@@ -4,14 +4,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
-from rules.command.commands import AnyProperty, Command, Essential
+from rules.command.commands import (
+    AnyProperty,
+    Command,
+    Damaging,
+    Empowering,
+    Essential,
+    Healing,
+    Hindering,
+    Lingering,
+    Overcharged,
+)
 from rules.command.editions import Edition
 from rules.command.fight.state import Kind
 from rules.command.plan import Plan, deals_damage, plan_of
 from rules.command.pricing import modes
 from rules.command.provisions import GENERIC
-from rules.command.styles.language import Moment, Rule
-from rules.command.terms import Element, Stat
+from rules.command.styles.language import AddedProperty, Moment, Rule
+from rules.command.terms import ROLL_KINDS, Element, Stat
 
 PHOENIX_DOWN, TENT = "phoenix-down", "tent"
 
@@ -62,7 +72,7 @@ class Move:
     mode: int = 1
     generic: str = ""
     # The type of a property that a style added.
-    added: str = ""
+    added: AddedProperty | None = None
     rules: Sources = field(default_factory=dict)
 
     @property
@@ -116,9 +126,20 @@ def with_properties(command: Command, properties: tuple[AnyProperty, ...]) -> Co
 
 
 @lru_cache(maxsize=1024)
-def with_property(move: Move, added: AnyProperty, edition: Edition) -> Move:
-    grown = move_of(move.kind, with_properties(move.command, (*move.command.properties, added)), move.cost, edition)
-    return replace(grown, mode=move.mode, rules=move.rules, added=added.type, element=move.element or grown.element)
+def with_property(move: Move, rule: Rule, edition: Edition) -> Move:
+    """With the property that a style's rule adds. Without a condition, an Empowering or Hindering one names a roll."""
+    roll = next((each for each in ROLL_KINDS if each == rule.roll and not rule.condition), None)
+    added: dict[str, AnyProperty] = {
+        "damaging": Damaging(),
+        "healing": Healing(),
+        "overcharged": Overcharged(),
+        "lingering": Lingering(),
+        "empowering": Empowering(rule.condition, roll),
+        "hindering": Hindering(rule.condition, roll),
+    }
+    command = with_properties(move.command, (*move.command.properties, added[rule.property]))
+    grown = move_of(move.kind, command, move.cost, edition)
+    return replace(grown, mode=move.mode, rules=move.rules, added=rule.property, element=move.element or grown.element)
 
 
 @lru_cache(maxsize=1024)
@@ -136,7 +157,7 @@ def basic_moves(edition: Edition) -> dict[str, Move]:
 
 @cache
 def generic_moves(edition: Edition) -> dict[str, tuple[Move, ...]]:
-    made = {}
+    made: dict[str, tuple[Move, ...]] = {}
     for id in edition.provisions:
         generic = GENERIC[id]
         move = move_of("provision", generic.command or Command(name=generic.name), generic.ip, edition)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.command.styles.language import AddedProperty
 from rules.command.terms import Action, Element, Stat
 from rules.table.lines import Term
 from rules.table.state import Combatant
@@ -46,7 +47,7 @@ class Attack(Struct, omit_defaults=True):
     action: Action | None = None
     mode: int = 1
     # The type of a property that a style added.
-    added: str = ""
+    added: AddedProperty | None = None
     # None if it deals no damage.
     die: Term | None = None
     modifiers: tuple[Term, ...] = ()

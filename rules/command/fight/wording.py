@@ -6,7 +6,7 @@ from rules.command.fight.rolls import total_of
 from rules.command.fight.state import Status
 from rules.command.spelling import term_name
 from rules.table.events import Event
-from rules.table.lines import Line, plural, spell_list, spell_sum
+from rules.table.lines import Line, Tone, plural, spell_list, spell_sum
 from rules.table.wording import Reader
 
 VERBS = {
@@ -108,8 +108,8 @@ def word_condition(event: Event, reader: Reader, name: str) -> Line | None:
             return Line(text, rule=topic_of(event.status))
         case e.Ended():
             why = ", ".join(filter(None, (event.cause, affinity_note(event.affinity))))
-            tone = "good" if event.cause and not event.status.good else "quiet"
-            return Line(f"{name}'s {label(event.status)} ends{because(why)}.", tone=tone, rule=topic_of(event.status))  # type: ignore[arg-type]
+            tone: Tone = "good" if event.cause and not event.status.good else "quiet"
+            return Line(f"{name}'s {label(event.status)} ends{because(why)}.", tone=tone, rule=topic_of(event.status))
         case e.Ignored():
             text = f"{name}'s turn went against the {event.status.name} from {reader.name(event.other)}."
             return Line(text, tone="bad", rule=event.status.key)

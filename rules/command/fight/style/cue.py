@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.command.fight.arena import Arena
-from rules.command.fight.conditions import QUICK, status_named
+from rules.command.fight.conditions import PHOENIX, QUICK, granted_by, status_named
 from rules.command.fight.moves import Move
 from rules.command.fight.rolls import Roll
 from rules.command.fight.state import Held, Member
 from rules.command.styles import language as words
 from rules.command.styles.language import AnyIf, Comparison, Moment
-from rules.command.terms import CONDITIONS
 from rules.parsing import fold
 
 
@@ -57,7 +56,7 @@ def compare(value: int, how: Comparison, number: int) -> bool:
 
 def is_true_condition(key: str) -> bool:
     """Quick, Commanding and Phoenix Down are only timed like conditions."""
-    return key in CONDITIONS or not key.startswith(("quick", "grant:", "phoenix-down"))
+    return key not in (QUICK.key, PHOENIX.key) and not granted_by(key)
 
 
 def matching(arena: Arena, owner: Member, held: Mapping[str, Held], name: str) -> list[str]:
@@ -97,7 +96,7 @@ def is_so(arena: Arena, cue: Cue, owner: Member, other: Member | None, test: Any
         case words.ElementIs():
             return move is not None and move.element in test.elements
         case words.PropertyIs():
-            return move is not None and move.kind != "basic" and test.property in (*move.plan.types, move.added)
+            return move is not None and move.kind != "basic" and test.property in move.plan.types
         case words.HasCondition():
             who = me if test.who == "me" else other
             return who is not None and has(arena, cue, owner, who, test.condition)

@@ -18,7 +18,6 @@ from rules.command.fight.style.judging import (
     sources_at,
 )
 from rules.command.spelling import term_name
-from rules.command.styles.language import Rule
 from rules.table.lines import Term
 
 
@@ -45,9 +44,7 @@ def fire(fight: Fight, cue: Cue, firing: Firing) -> None:
         health.lose_hp(fight, me, firing.spent, name)
 
     if firing.kind:
-        roll = "damage taken" if firing.kind == "taken" else ""
-        label = conditions.modifier_status(firing.kind, firing.amount).name
-        fight.tell(RuleFired(subject=me.id, name=name, did=f"{label.split()[0]} {roll}" if roll else label))
+        fight.tell(RuleFired(subject=me.id, name=name, did=conditions.modifier_status(firing.kind, firing.amount).name))
     elif rule.do in RESOURCE_EFFECTS:
         set_resource(fight, owner, resource_after(fight, cue, owner, rule, firing.amount, owner.resource), name)
     elif rule.do in BEFORE_DICE:
@@ -60,7 +57,7 @@ def fire(fight: Fight, cue: Cue, firing: Firing) -> None:
         remind(fight, me, Reminder(name, rule.text, owner.id))
     else:
         for id, amount in firing.amounts.items():
-            affect(fight, me, owner, fight.state.combatants[id], rule, name, amount)
+            affect(fight, cue, firing, fight.state.combatants[id], amount)
 
     if rule.pay == "condition" and source.borne in me.conditions:
         conditions.end(fight, me, source.borne)
@@ -97,8 +94,12 @@ def remind(fight: Fight, me: Member, reminder: Reminder) -> None:
     fight.tell(Reminded(subject=me.id, other=reminder.owner, name=reminder.name, text=reminder.text))
 
 
-def affect(fight: Fight, me: Member, owner: Member, one: Member, rule: Rule, name: str, amount: int) -> None:
+def affect(fight: Fight, cue: Cue, firing: Firing, one: Member, amount: int) -> None:
+    me, owner, rule, name = cue.me, firing.owner, firing.source.rule, firing.source.name
     turns = fight.state.settings.duration
+    if cue.move and firing.source in cue.move.rules.get(cue.when, ()):
+        # Lingering stretches what a command's Stylish property does too.
+        turns += cue.move.plan.extra_turns
     match rule.do:
         case "damage":
             health.take_damage(fight, one, (Term(amount),), name, owner.id)

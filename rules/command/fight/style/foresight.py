@@ -13,7 +13,6 @@ from rules.command.fight.style.judging import (
     Firing,
     judge,
     owner_of,
-    property_added,
     resource_after,
     sources_at,
     terms_for,
@@ -58,7 +57,7 @@ def reshape(arena: Arena, cue: Cue, rule: Rule) -> None:
     if rule.do == "add_element":
         cue.move = with_element(cue.move, rule.element)
     else:
-        cue.move = with_property(cue.move, property_added(rule), arena.edition)
+        cue.move = with_property(cue.move, rule, arena.edition)
         cue.rolls = cue.move.rolls
 
 
@@ -85,7 +84,7 @@ def move_behind(arena: Arena, attack: Attack) -> Move:
         kit = arena.kit(arena.state.combatants[attack.by])
         move = (kit.commands if attack.kind == "command" else kit.provisions)[attack.name][attack.mode - 1]
     if attack.added:
-        move = with_property(move, property_added(Rule(property=attack.added)), arena.edition)  # type: ignore[arg-type]
+        move = with_property(move, Rule(property=attack.added), arena.edition)
     return move if move.element == attack.element else with_element(move, attack.element)
 
 

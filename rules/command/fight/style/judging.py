@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rules.command.commands import AnyProperty, Damaging, Empowering, Healing, Hindering, Lingering, Overcharged
 from rules.command.fight import cooldown
 from rules.command.fight.arena import Arena, standing
 from rules.command.fight.conditions import CUSTOM, status_named
@@ -135,10 +134,9 @@ def amounts_of(
     if rule.do in (*RESOURCE_EFFECTS, *BEFORE_DICE, "reroll", "remind"):
         return {"": greatest} if changes_something(arena, cue, owner, rule, greatest, spent) else {}
     sizes = {
-        one: amount(each) if rule.to == "other" else greatest
+        each.id: amount(each) if rule.to == "other" else greatest
         for each in recipients(arena, cue, owner, rule, passing)
         if not rule.having or has(arena, cue, owner, each, rule.having)
-        for one in (each.id,)
     }
     cast = arena.state.combatants
     return {id: size for id, size in sizes.items() if affects(arena, owner, rule, cast[id], size)}
@@ -201,20 +199,6 @@ def can_gain(arena: Arena, cue: Cue, move: Move, rule: Rule) -> bool:
             return move.stat is not None
         case "empowering":
             return True
-
-
-def property_added(rule: Rule) -> AnyProperty:
-    if rule.property in ("empowering", "hindering"):
-        kind = Empowering if rule.property == "empowering" else Hindering
-        roll = next((each for each in ROLL_KINDS if each == rule.roll and not rule.condition), None)
-        return kind(rule.condition, roll)
-    plain: dict[str, AnyProperty] = {
-        "damaging": Damaging(),
-        "healing": Healing(),
-        "overcharged": Overcharged(),
-        "lingering": Lingering(),
-    }
-    return plain[rule.property]
 
 
 def recipients(arena: Arena, cue: Cue, owner: Member, rule: Rule, passing: Sequence[Member | None]) -> list[Member]:

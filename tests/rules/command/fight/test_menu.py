@@ -1,0 +1,44 @@
+"""The turn page's options."""
+
+from rules.command.books.book import Book
+from tests.rules.command.fight.repertoire import BLINK, CRUSH, knowing
+from tests.rules.command.fight.table import refused
+
+
+def labels(one):
+    return [option.label for option in one.options()]
+
+
+def test_one_who_must_settle_sees_only_reactions(stage):
+    fight = stage(ash=knowing(BLINK, CRUSH))
+    attack = fight.orc.strike(fight.ash, dice=(5, 1))
+    fight.imp.strike(fight.bea, dice=(5, 1))
+    assert labels(fight.ash) == ["Dodge", "Ask for Cover", "Cover Bea", "Blink", "Settle", "End turn"]
+    assert (fight.ash.option("Dodge").answers, fight.ash.option("Settle").odds) == (attack, "Costs 5 HP")
+
+
+def test_out_of_turn_there_is_only_a_call_for_cover(stage):
+    fight = stage(order="sides")
+    fight.ash.strike(fight.orc, dice=(5, 1))
+    assert labels(fight.orc) == ["Ask for Cover", "End turn"]
+    assert fight.orc.option("End turn").reason == "It is not Orc's turn."
+
+
+def test_a_greyed_option_says_what_its_refusal_would(fight):
+    fight.ash.strike(fight.orc, dice=(1, 1))
+    with refused(fight.ash.option("Breach").reason):
+        fight.ash.breach(dice=(1, 1))
+    assert fight.ash.option("Breach").reason
+
+
+def test_defaults_stay_on_the_last_target_and_heal_the_most_hurt(fight):
+    fight.ash.strike(fight.imp, dice=(1, 1))
+    fight.bea.set(hp=3)
+    assert fight.ash.option("Raid").as_offered().targets == ("imp",)
+    assert fight.ash.option("Potion").as_offered().targets == ("bea",)
+
+
+def test_downtime_offers_provisions_and_the_deck(stage):
+    fight = stage(start=False, ash=Book("Ash", commands=(CRUSH,), deck=("Crush",)))
+    assert {"Potion", "Tent", "Change deck"} <= set(labels(fight.ash))
+    assert "Strike" not in labels(fight.ash)
