@@ -1,0 +1,1 @@
+"""Telling people, and Discord, what has happened in an encounter."""

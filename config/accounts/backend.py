@@ -1,4 +1,4 @@
-"""Who is asking: a user, their profile and their role, in one prepared query."""
+"""Who is asking: a user, their profile, their role and their counts of notices, in one prepared query."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from config.accounts.models import Profile
 from config.accounts.names import user_named
 from config.accounts.roles import MODERATORS, remember_role
+from config.notices.inbox import Counts, count_columns, remember_counts
 from config.prepared import Prepared
 
 _USER_FIELDS = [field.attname for field in User._meta.concrete_fields]
@@ -18,7 +19,7 @@ _PROFILE_FIELDS = [field.attname for field in Profile._meta.concrete_fields]
 
 def _prepare(**lookup: Any) -> Prepared:
     columns = [*_USER_FIELDS, *(f"profile__{name}" for name in _PROFILE_FIELDS), "groups__name"]
-    return Prepared(lambda: User.objects.filter(is_active=True, **lookup).values_list(*columns))
+    return Prepared(lambda: User.objects.filter(is_active=True, **lookup).values_list(*columns, *count_columns()))
 
 
 _BY_ID = _prepare(pk=1)
@@ -29,11 +30,13 @@ def _load(query: Prepared, key: int | str) -> User | None:
     rows = query.rows(key)  # one for each of the user's groups
     if not rows:
         return None
-    user_values, profile_values = rows[0][: len(_USER_FIELDS)], rows[0][len(_USER_FIELDS) : -1]
+    *values, _group, unread, waiting = rows[0]
+    user_values, profile_values = values[: len(_USER_FIELDS)], values[len(_USER_FIELDS) :]
     user = User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, user_values)
     has_profile = profile_values[0] is not None
     user.profile = Profile.from_db(DEFAULT_DB_ALIAS, _PROFILE_FIELDS, profile_values) if has_profile else Profile()
-    remember_role(user, moderator=any(row[-1] == MODERATORS for row in rows))
+    remember_role(user, moderator=any(group == MODERATORS for *_, group, _unread, _waiting in rows))
+    remember_counts(user, Counts(unread, waiting))
     return user
 
 

@@ -59,7 +59,6 @@ def reword(notice: Notice) -> None:
     Notice.objects.filter(user=notice.user_id, topic=notice.topic).update(text=notice.text, address=notice.address)
 
 
-def withdraw(topic: str, users: Iterable[int] | None = None) -> None:
+def withdraw(topic: str, users: Iterable[int]) -> None:
     """What was said on this topic no longer holds, so any email that has not gone yet never will."""
-    notices = Notice.objects.filter(topic=topic)
-    (notices if users is None else notices.filter(user__in=users)).delete()
+    Notice.objects.filter(user__in=users, topic=topic).delete()

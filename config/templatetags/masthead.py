@@ -5,6 +5,7 @@ from django.utils.safestring import SafeString
 
 from config.accounts.roles import is_moderator
 from config.fragments import draw
+from config.notices.inbox import counts_of
 
 register = Library()
 
@@ -15,4 +16,12 @@ def masthead(context: Context) -> SafeString:
     user = context.get("user")
     if user is None or not user.is_authenticated:
         return draw("parts/masthead.html", name="", moderator=False)
-    return draw("parts/masthead.html", name=user.username, moderator=is_moderator(user))
+    unread = min(counts_of(user).unread, 10)
+    return draw("parts/masthead.html", name=user.username, moderator=is_moderator(user), unread=unread)
+
+
+@register.simple_tag(takes_context=True)
+def fights_waiting(context: Context) -> str:
+    """For the start of a tab's title."""
+    waiting = counts_of(context.get("user")).waiting
+    return f"({waiting}) " if waiting else ""

@@ -1,0 +1,126 @@
+"""An encounter's Discord channel, which is told what a spectator would see."""
+
+import html
+import textwrap
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from characters.markup import MARKDOWN, bold, escape, italic, link
+from combat.access import Seat
+from combat.ledger import Wait
+from combat.models import Encounter
+from combat.notifying.models import Relay
+from combat.notifying.readers import Readers, gms, mark_of, spell_names
+from combat.seeing.story import SeenPost, SeenStep, posts_for, see_posts
+from combat.seeing.table import seen_waits
+from config.notices.outbox import queue_messages, stop
+from config.notices.webhooks import Feed
+from rules.table.lines import Line, plural
+from rules.table.state import SPECTATOR
+
+# A longer backlog would bury the channel.
+MOST_POSTS = 50
+EXCERPT_LENGTH = 900
+
+
+def encounter_feed(seat: Seat) -> Feed:
+    """It starts from now: what was posted before it is connected is not sent."""
+    seat.require_gm()
+    encounter = seat.encounter
+    waits = seen_waits(encounter.ledger, SPECTATOR)
+    relay = Relay(
+        feed=f"encounter/{encounter.id}",
+        owner=seat.person,
+        page=reverse("encounter_webhook", args=[encounter.id]),
+        encounter=encounter,
+        seq=encounter.seq,
+        held=sorted(unfinished(encounter)),
+        told=[mark_of(wait) for wait in waits],
+    )
+    greeting = f"Turnpost will follow {address_of(encounter, encounter.title)} here. {word_waits(encounter, waits)}"
+    return Feed(relay, greeting.strip())
+
+
+@dataclass
+class Dispatch:
+    """Messages for a channel. `relay` stands where it will once they are queued."""
+
+    relay: Relay
+    texts: list[str]
+    # Or else someone who was shown the door could go on reading.
+    disowned: bool = False
+
+    def tell(self) -> None:
+        relay = self.relay
+        if self.disowned:
+            stop(relay, "The person who connected it no longer runs the encounter.")
+        else:
+            Relay.objects.filter(pk=relay.pk).update(seq=relay.seq, held=relay.held, told=relay.told)
+            queue_messages(relay.pk, self.texts)
+
+
+def find_dispatch(encounter: Encounter, readers: Readers) -> Dispatch | None:
+    relay: Relay | None = getattr(encounter, "relay", None)
+    if relay is None or relay.stopped or encounter.archived:
+        return None
+    if relay.owner_id not in gms(readers):
+        return Dispatch(relay, [], disowned=True)
+    # A post that has moved on since the encounter was read is left for the next sweep.
+    unsent = posts_for(encounter, SPECTATOR).filter(Q(seq__gt=relay.seq) | Q(id__in=relay.held), seq__lte=encounter.seq)
+    held = unfinished(encounter)
+    finished = [id for id in unsent.values_list("id", flat=True) if id not in held]
+    texts = [word_post(encounter, post) for post in see_posts(encounter, SPECTATOR, finished[:MOST_POSTS])]
+    if skipped := len(finished[MOST_POSTS:]):
+        texts.insert(0, address_of(encounter, f"Read {plural(skipped, 'earlier post')} on the site."))
+    waits = seen_waits(encounter.ledger, SPECTATOR)
+    told = [mark_of(wait) for wait in waits]
+    if told != relay.told:
+        texts.append(word_waits(encounter, waits))
+    if not texts and held.issubset(relay.held):
+        return None
+    relay.seq, relay.held, relay.told = encounter.seq, sorted(held), told
+    return Dispatch(relay, [text for text in texts if text])
+
+
+def unfinished(encounter: Encounter) -> set[str]:
+    return {id for posts in encounter.ledger.open_posts.values() for id in posts.values()}
+
+
+def address_of(encounter: Encounter, text: str, anchor: str = "") -> str:
+    return link(text, f"{settings.SITE_URL}{encounter.get_absolute_url()}{anchor}", MARKDOWN)
+
+
+def word_waits(encounter: Encounter, waits: list[Wait]) -> str:
+    names = spell_names([bold(wait.name, MARKDOWN) for wait in waits])
+    return f"Waiting on {names} in {address_of(encounter, encounter.title)}." if waits else ""
+
+
+def word_post(encounter: Encounter, post: SeenPost) -> str:
+    steps = [step for step in post.steps if not step.undone]
+    body = [*quote_prose(steps), *(word_line(line, step) for step in steps for line in step.lines)]
+    notes = [post.last.by, post.last.manner, "out of character" if post.talk else ""]
+    heading = [
+        bold(spell_names(post.names), MARKDOWN),
+        italic(", ".join(note for note in notes if note), MARKDOWN),
+        address_of(encounter, "Read the post", f"#p-{post.id}"),
+    ]
+    return "\n".join([" · ".join(part for part in heading if part), *body]) if body else ""
+
+
+def quote_prose(steps: list[SeenStep]) -> list[str]:
+    """Its opening, as one quoted line, so that it cannot pass for a roll."""
+    words = html.unescape(strip_tags(" ".join(step.html.replace("<br", " <br") for step in steps)))
+    excerpt = textwrap.shorten(words[: 2 * EXCERPT_LENGTH], EXCERPT_LENGTH, placeholder="…")
+    return [f"> {escape(excerpt, MARKDOWN)}"] if excerpt else []
+
+
+def word_line(line: Line, step: SeenStep) -> str:
+    faces = ", ".join(f"d{die.sides}: {die.value}" for die in line.dice)
+    source = f"{step.source} dice" if line.dice and step.source != "rolled" else ""
+    working = "; ".join(part for part in (faces, line.sum, source) if part)
+    text = f"{line.text} ({working})" if working else line.text
+    return f"- {escape(' '.join(text.split()), MARKDOWN)}"
