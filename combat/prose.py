@@ -1,29 +1,25 @@
-"""A post's prose as HTML. It is rendered once, on saving."""
+"""A post's prose. Its HTML is rendered once, on saving."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import bbcode
-import nh3
-from markdown_it import MarkdownIt
-
+from combat.markups.bbcode import read_bbcode
+from combat.markups.forum import write_lines
+from combat.markups.markdown import read_markdown
+from combat.markups.page import write_html
+from combat.markups.tokens import Token, nested
 from rules.limits import POST_LENGTH
 from rules.problems import Refusal
-
-MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough").disable("image")
-BBCODE = bbcode.Parser(replace_cosmetic=False)
-# No class, style or image survives, so prose cannot be dressed up as a roll.
-CLEANER = nh3.Cleaner(
-    tags={"p", "br", "strong", "em", "u", "s", "strike", "a", "ul", "ol", "li", "blockquote", "code", "pre", "hr"},
-    attributes={"a": {"href"}},
-    url_schemes={"http", "https"},
-    link_rel="nofollow noopener noreferrer",
-)
 
 
 class Prose(NamedTuple):
     text: str = ""
     markup: str = ""
     html: str = ""
+
+
+def read_prose(text: str, markup: str) -> Iterator[Token]:
+    return nested(read_bbcode(text) if markup == "bbcode" else read_markdown(text))
 
 
 def render_prose(text: str, markup: str) -> Prose:
@@ -33,4 +29,9 @@ def render_prose(text: str, markup: str) -> Prose:
         raise Refusal(f"A post is at most {POST_LENGTH:,} characters long, and this one has {len(text):,}.", "text")
     if not text.strip():
         return Prose()
-    return Prose(text, markup, CLEANER.clean(BBCODE.format(text) if markup == "bbcode" else MARKDOWN.render(text)))
+    return Prose(text, markup, write_html(read_prose(text, markup)))
+
+
+def prose_lines(text: str, markup: str, flavour: str) -> list[str]:
+    """The prose for a forum, whichever markup it was written in."""
+    return write_lines(read_prose(text, markup), flavour)

@@ -1,0 +1,1 @@
+"""Prose is read from either markup into tokens, and written from them for a page or a forum."""
