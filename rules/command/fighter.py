@@ -28,6 +28,10 @@ class Stats(Struct, frozen=True, forbid_unknown_fields=True):
     def dice(self) -> dict[Stat, int]:
         return {"str": self.strength, "mag": self.magic, "def": self.defense, "agl": self.agility}
 
+    @property
+    def best(self) -> Stat:
+        return max(self.dice(), key=self.die)
+
 
 STAT_NAMES = {"str": "strength", "mag": "magic", "def": "defense", "agl": "agility"}
 

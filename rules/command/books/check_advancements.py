@@ -18,7 +18,7 @@ from rules.command.books.findings import Findings, counted, series
 from rules.command.books.totals import earned, marks_earned
 from rules.command.editions import Edition
 from rules.command.spelling import mark_name, name_key, term_name
-from rules.command.terms import ELEMENTS, NEGATIVE
+from rules.command.terms import ELEMENTS, NEGATIVE, POSITIVE
 
 
 def check_advancements(book: Book, edition: Edition, found: Findings) -> None:
@@ -101,20 +101,24 @@ def check_affinities(book: Book, edition: Edition, found: Findings) -> None:
             message = f"{edition.name} has no free element pair. Clear both, or take the pair as an advancement."
             found.error(path, message, "affinities")
             continue
-        allowed = ELEMENTS if free else (*ELEMENTS, *NEGATIVE)
+        usual = ELEMENTS if free else (*ELEMENTS, *NEGATIVE)
+        allowed = usual if free else (*usual, *POSITIVE)
         for side, term in chosen.items():
+            note = found.error
             if not term:
                 message = f"Choose the {nouns[side]}" + (" too, or clear the free pair." if free else ".")
             elif term not in allowed:
-                kinds = "an element" if free else "an element or a negative condition"
-                message = f"“{term_name(term)}” is not {kinds}. Choose {series(map(term_name, allowed), 'or')}."
-            elif term in held:
-                both = "" if held[term] == side else ", and nothing can be both"
-                message = f"{term_name(term)} is already a {nouns[held[term]]}{both}. Choose something else."
+                kinds = "an element" if free else "an element or a condition"
+                message = f"“{term_name(term)}” is not {kinds}. Choose {series(map(term_name, usual), 'or')}."
+            elif held.get(term) == side:
+                note, message = found.judgement, f"{term_name(term)} is already a {nouns[side]}, and they do not stack."
+            elif held.setdefault(term, side) != side:
+                message = f"{term_name(term)} is already a {nouns[held[term]]}, and cannot be both. Choose another."
+            elif term in POSITIVE:
+                note, message = found.judgement, f"Nobody rolls to inflict {term_name(term)}, so this changes nothing."
             else:
-                held[term] = side
                 continue
-            found.error(f"{path}.{side}", message, "affinities")
+            note(f"{path}.{side}", message, "affinities")
         if len({term in ELEMENTS for term in chosen.values() if term in allowed}) > 1:
             message = "A pair is two elements or two conditions, not one of each. Change one of them."
             found.error(f"{path}.resist", message, "affinities")

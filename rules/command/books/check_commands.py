@@ -113,14 +113,17 @@ class CommandCheck:
         if provision and command.stat:
             self.slip(at, f"{name} is a provision, and provisions have no stat. Clear its stat.", "provisions")
         elif command.stat and not rolls:
-            self.slip(at, f"{name} rolls nothing, so it has no stat. Clear its stat.", "commands")
+            self.found.hint(at, f"{name} rolls nothing, so it uses up no stat and this one is ignored.", "commands")
         elif rolls and not provision and not command.stat:
-            self.found.error(at, f"{name} rolls dice. Choose the stat that it rolls.", "commands")
+            meanwhile = "" if self.bound else f", or it will roll {self.fighter.stats.best.upper()}"
+            self.slip(at, f"{name} rolls dice. Choose the stat that it rolls{meanwhile}.", "commands")
 
     def element(self, command: Command, plans: Sequence[Plan], path: str) -> None:
         at, damaging = f"{path}.element", [plan for plan in plans if plan.damage]
         if not damaging:
-            self.slip(at, "Only something that deals damage can carry an element. Clear the element.", "commands")
+            # A style may still read it, as when Fire commands feed a resource.
+            message = f"{called(command)} deals no damage, so no weakness or resistance answers its element."
+            (self.found.judgement if self.bound else self.found.hint)(at, message, "commands")
         elif not self.edition.essential_varies and all(deals_damage(plan.action, self.edition) for plan in damaging):
             self.slip(at, f"An Essential cannot carry an element in {self.edition.name}. Clear it.", "essential")
 

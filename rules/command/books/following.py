@@ -22,8 +22,7 @@ from rules.command.terms import Stat
 
 def follow_sheet(before: AnySheet, after: AnySheet, edition: Edition) -> AnySheet:
     """The part that books and NPCs share."""
-    dice = fighter_of(after).stats.dice()
-    best = max(dice, key=dice.__getitem__)
+    best = fighter_of(after).stats.best
 
     def settled(commands: Iterable[Command], provisions: bool) -> tuple[Command, ...]:
         return tuple(settle(each, None if provisions else best, best, edition) for each in commands)

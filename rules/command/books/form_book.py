@@ -111,16 +111,18 @@ def made_group(book: Book, edition: Edition, field: str, allowed: Callable[[Book
     plain, mastered = (sum(each.mastered == kind and not each.mirage for each in made) for kind in (False, True))
     badge = f"{plain} of {allowed(book, False)}"
     others = []
+    no_mastered = f"Take a “Mastered {noun}” advancement first." if mastered >= allowed(book, True) else ""
     if mastered or allowed(book, True):
         badge += f" · {mastered} of {allowed(book, True)} Mastered"
         new = Command(name=form.free_name(f"New Mastered {noun}"), mastered=True)
-        reason = f"Take another “Mastered {noun}” advancement first." if mastered >= allowed(book, True) else ""
-        others.append(Edit(f"Build a Mastered {noun}", "append", field, new, reason=reason))
+        others.append(Edit(f"Build a Mastered {noun}", "append", field, new, reason=no_mastered))
     if edition.mirage_slots and field == "commands":
         new = Command(name=form.free_name("New Mirage command"), mirage=True)
         others.append(Edit("Build a Mirage command", "append", field, new, "For one that you have won in play."))
     reason = f"Take the “New {noun}” advancement first." if plain >= allowed(book, False) else ""
-    return Group(field, field.title(), (*form.listed(field, made), *form.adders(field, reason, *others)), help, badge)
+    companions = form.companions(reason, no_mastered) if field == "commands" else ()
+    items = (*form.listed(field, made), *companions, *form.adders(field, reason, *others))
+    return Group(field, field.title(), items, help, badge)
 
 
 def deck_page(book: Book, edition: Edition) -> Iterator[Item]:

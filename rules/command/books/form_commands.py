@@ -80,6 +80,20 @@ class CommandForm:
             finished = place < len(commands) - 1 and cp(command) >= (cp_floor(provision) if self.bound else 1)
             yield self.group(command, f"{field}.{place}", provision, folded=finished, own=True)
 
+    def companions(self, reason: str = "", mastered_reason: str = "") -> Iterator[Edits]:
+        """Those of the style's commands that the sheet lacks, under any name. The reasons grey each kind."""
+        style, edits = self.fighter.style or Style(), []
+        for each in starters.companions(style, self.fighter.stats.best):
+            had = any(own.properties == each.properties for own in self.fighter.commands.values())
+            if not had and self.free_name(each.name) == each.name:
+                does, why_not = (
+                    describe_command(each, self.edition, style),
+                    mastered_reason if each.mastered else reason,
+                )
+                edits.append(Edit(each.name, "append", "commands", each, does, why_not))
+        if any(not edit.reason for edit in edits):
+            yield Edits("Made for your style", tuple(edits))
+
     def adders(self, field: str, reason: str = "", *others: Edit) -> Iterator[Edits]:
         noun = field.removesuffix("s")
         own = Edit(f"Build a {noun}", "append", field, Command(name=self.free_name(f"New {noun}")), reason=reason)

@@ -27,7 +27,8 @@ def npc_page(npc: Npc, edition: Edition) -> Iterator[Item]:
     help = "Untick it for a minion: attacks then hit it at once, with no wait for its turn."
     yield Field("reacts", "Can Dodge and Cover", "flag", npc.reacts, help=help)
     yield stats_group(npc)
-    yield Group("commands", "Commands", (*form.listed("commands", npc.commands), *form.adders("commands")))
+    commands: tuple[Item, ...] = (*form.listed("commands", npc.commands), *form.companions(), *form.adders("commands"))
+    yield Group("commands", "Commands", commands)
     for side, title, terms in (("weak", "Weaknesses", npc.weak), ("resist", "Resistances", npc.resist)):
         choices = {each.value: each for each in (*ELEMENT_CHOICES, *NEGATIVE_CHOICES)}
         choices |= {term: Choice(term, term_name(term)) for term in terms}

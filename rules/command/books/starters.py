@@ -1,5 +1,7 @@
 """Ready-made commands and provisions, legal in every edition, to add with one tap and then rename."""
 
+from collections.abc import Iterator
+
 from rules.command.commands import (
     AnyProperty,
     Command,
@@ -10,8 +12,13 @@ from rules.command.commands import (
     Hindering,
     Lingering,
     Overcharged,
+    Stylish,
 )
-from rules.command.terms import Element, Stat
+from rules.command.styles import grammar
+from rules.command.styles.examples import EXAMPLES
+from rules.command.styles.language import Style
+from rules.command.terms import CONDITIONS, Element, Stat
+from rules.limits import NAME_LENGTH
 
 HURT, HEAL, MANY, LONG = Damaging(), Healing(), Overcharged(), Lingering()
 
@@ -37,3 +44,23 @@ PROVISIONS = (
     made("Smoke Pellet", None, Hindering("slow")),
     made("Strong Tea", None, HEAL, Empowering("haste")),
 )
+
+
+def companions(style: Style, stat: Stat) -> Iterator[Command]:
+    """Commands that put a style to work: a ready-made style's own, then one for each part that still lacks one."""
+    kin = (each for each in EXAMPLES if each.style.name == style.name or each.style.features == style.features)
+    own = [command for each in kin for command in each.commands if applied(command) <= {*CONDITIONS, *style.conditions}]
+    yield from own
+    for name, feature in style.conditions.items():
+        if name and not any(name in applied(command) for command in own):
+            if feature.kind == "positive":
+                yield made(f"Grant {name}"[:NAME_LENGTH], None, Empowering(name), MANY, LONG)
+            else:
+                yield made(f"Inflict {name}"[:NAME_LENGTH], stat, Hindering(name), HURT, LONG)
+    wanted = any(grammar.is_for_stylish(rule) for feature in style.features for rule in feature.rules)
+    if wanted and not any(Stylish() in command.properties for command in own):
+        yield made("Finisher", stat, HURT, HURT, HURT, Stylish())
+
+
+def applied(command: Command) -> set[str]:
+    return {each.condition for each in command.properties if isinstance(each, Empowering | Hindering)}

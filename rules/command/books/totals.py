@@ -3,10 +3,12 @@
 from collections import Counter
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.command.books.advancements import ADVANCEMENTS_PER_MARK, LARGEST_STAT, POSTS_PER_ADVANCEMENT, TIERS
 from rules.command.books.book import AdvancementType, Book
 from rules.command.books.renaming import renamed, with_references
-from rules.command.books.walking import AnySheet, every_command, every_property
+from rules.command.books.walking import AnySheet, every_command, every_property, with_commands
 from rules.command.commands import Command, Empowering, Hindering
 from rules.command.fighter import Fighter, Npc, Stats
 from rules.command.pricing import cp
@@ -74,6 +76,10 @@ def fighter_of(sheet: Book | Npc) -> Fighter:
 
 
 def npc_fighter(npc: Npc) -> Fighter:
+    def with_a_stat(command: Command) -> Command:
+        """Its best, where it names none. A fight ignores the stat of a command that rolls nothing."""
+        return command if command.stat else replace(command, stat=npc.stats.best)
+
     slots = {command.name: slots_of(command) for command in npc.commands}
     return Fighter(
         hp=npc.hp,
@@ -83,11 +89,11 @@ def npc_fighter(npc: Npc) -> Fighter:
         resist=frozenset(npc.resist),
         actions=npc.actions,
         reacts=npc.reacts,
-        commands={command.name: command for command in npc.commands},
+        commands={command.name: with_commands(command, with_a_stat) for command in npc.commands},
         deck=tuple(slots),
         slots=slots,
         deck_slots=sum(slots.values()),
-        provisions={provision.name: provision for provision in npc.provisions},
+        provisions={each.name: replace(with_commands(each, with_a_stat), stat=None) for each in npc.provisions},
         ip_cost={provision.name: cp(provision) for provision in npc.provisions},
         style=npc.style,
     )

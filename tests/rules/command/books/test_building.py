@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from rules.command.books.sheets import CommandBooks, CommandNpcs
 from rules.command.describing import describe_command
 from rules.command.editions import EDITIONS, V1_4
+from rules.command.styles.examples import EXAMPLES
+from rules.command.styles.labels import KINDS
 from rules.fields import Field
 from rules.forms import Edits, Group
 from rules.parsing import parse
@@ -153,3 +155,18 @@ def test_whatever_is_pressed_or_picked_the_sheet_still_checks_and_every_problem_
         shown = {path for each in sheets.pages(sheet) for path in each.paths}
         assert {each.path.partition(".")[0] for each in sheets.check(sheet).problems} <= shown
         assert sheets.outline(sheet).name == "Pip"
+
+
+@pytest.mark.parametrize("example", [each for each in EXAMPLES if each.commands], ids=lambda each: each.style.name)
+def test_a_ready_made_style_offers_its_commands_once(example):
+    names = [each.name for each in example.commands]
+    sheet = replace(veteran("!style*2 mastered_command"), style=replace(example.style, name="My own"))
+    sheet = tap(sheet, "commands", *names)
+    assert (sheet.deck, found(sheet)) == (tuple(names), [])
+    assert not set(names) & {edit.label for edit in buttons(sheet, "commands")}
+
+
+def test_an_invented_style_is_offered_commands_for_its_conditions_and_its_resource():
+    sheet = tap(BOOKS.blank("Pip"), "style", KINDS["negative"], KINDS["resource"])
+    sheet = tap(sheet, "commands", "Inflict Exposed", "Finisher")
+    assert (sheet.commands[0].properties[0].condition, found(sheet)) == ("Exposed", [])

@@ -79,10 +79,14 @@ def test_two_increases_cannot_take_a_d10_past_d12():
     assert found(veteran("stat:str !stat:str")) == ["advancements.21.stat"]
 
 
-@pytest.mark.parametrize(
-    "taken", ["affinity:fire:dark", "affinity:water:dark", "affinity:ice:stun", "affinity:regen:stun", "affinity:ice"]
-)
-def test_a_pair_is_two_new_elements_or_two_new_negative_conditions(taken):
+@pytest.mark.parametrize("taken", ["affinity:water:dark", "affinity:regen:stun"])
+def test_a_weakness_that_costs_nothing_goes_to_the_moderator(taken):
+    sheet = book(taken, free_affinity={"weak": "water", "resist": "fire"})
+    assert (found(sheet), found(sheet, "judgement")) == ([], ["advancements.0.weak"])
+
+
+@pytest.mark.parametrize("taken", ["affinity:fire:dark", "affinity:ice:ice", "affinity:ice:stun", "affinity:ice"])
+def test_a_pair_is_two_elements_or_two_conditions_and_nothing_is_both(taken):
     (path,) = found(book(taken, free_affinity={"weak": "water", "resist": "fire"}))
     assert path.startswith("advancements.0.")
 

@@ -62,17 +62,19 @@ def test_three_properties_are_for_mastered_commands_only():
     assert found(holding("quickening lingering", mastered=True)) == []
 
 
-def test_a_command_has_a_stat_exactly_when_it_rolls():
+def test_a_command_needs_a_stat_only_when_it_rolls():
     assert found(holding("damaging*3")) == ["commands.0.stat"]
-    assert found(holding("empowering:regen overcharged lingering", stat="mag")) == ["commands.0.stat"]
+    needless = holding("empowering:regen overcharged lingering", stat="mag")
+    assert (found(needless), "commands.0.stat" in found(needless, "hint")) == ([], True)
     assert found(holding("empowering:regen lingering", second("healing"), mastered=True)) == ["commands.0.stat"]
     assert found(book("provision", provisions=[SMASH])) == ["provisions.0.stat"]
 
 
-def test_only_damage_carries_an_element():
-    assert found(holding("healing*3", stat="mag", element="fire")) == ["commands.0.element"]
+def test_an_element_without_damage_goes_to_the_moderator():
+    warm = holding("healing*3", stat="mag", element="fire")
+    assert (found(warm), found(warm, "judgement")) == ([], ["commands.0.element"])
     breach = holding("essential:breach hindering:dot", stat="str", element="fire")
-    assert (found(breach, edition=V1_1), found(breach)) == ([], ["commands.0.element"])
+    assert (found(breach, "judgement", V1_1), found(breach, "judgement")) == ([], ["commands.0.element"])
 
 
 def test_the_first_edition_has_plain_essentials_and_its_own_actions():
@@ -134,4 +136,9 @@ def test_an_enemy_must_be_playable():
     assert npc_errors(hp=0, stats={"str": 7}, weak=["cheese"]) == ["hp", "stats.str", "weak"]
     assert npc_errors(weak=["Fire"], resist=["fire"]) == ["resist"]
     assert npc_errors(commands=[SMASH, SMASH]) == ["commands.1.name"]
-    assert npc_errors(commands=[command("Loose", "damaging")]) == ["commands.0.stat"]
+
+
+def test_an_enemys_command_with_no_stat_rolls_its_best():
+    sheet = {"name": "Orc", "stats": {"agl": 12}, "commands": [command("Loose", "damaging")]}
+    assert npc_errors(**sheet) == []
+    assert fighter_of(parse(sheet, Npc)).commands["Loose"].stat == "agl"
