@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rules.aimhack import terms
 from rules.aimhack.attacks import read_damage
+from rules.aimhack.rolls import why_not_school
 from rules.aimhack.sheet import Perk, Sheet, Skill, Spell, Weapon
-from rules.problems import Problem, Refusal
+from rules.problems import Problem, Refusal, Severity
 from rules.table.lines import plural, spell_list
 from rules.table.naming import key, repeats
 
@@ -13,12 +14,12 @@ AN_ATTRIBUTE = "Strength, Dexterity or Intelligence"
 A_SCHOOL = spell_list(map(str.capitalize, terms.SCHOOLS), "or")
 
 
-def shared_problems(sheet: Sheet) -> Iterator[Problem]:
+def shared_problems(sheet: Sheet, npc: bool) -> Iterator[Problem]:
     """What holds for characters and NPCs alike."""
     if not sheet.name.strip():
         yield Problem("error", "name", "Give it a name.")
     for place, skill in enumerate(sheet.skills):
-        yield from skill_problems(skill, f"skills.{place}")
+        yield from skill_problems(skill, f"skills.{place}", npc)
     for place, label in repeats(skill.label for skill in sheet.skills):
         yield Problem("error", f"skills.{place}", f"{label} is listed twice. Keep one.", "skills")
     yield from name_problems(sheet.weapons, "weapon")
@@ -45,17 +46,19 @@ def name_problems(entries: Sequence[Weapon | Spell | Perk], noun: str) -> Iterat
         yield Problem("error", f"{noun}s.{place}.name", f"Two {noun}s are called {name}. Rename one.")
 
 
-def skill_problems(skill: Skill, path: str) -> Iterator[Problem]:
+def skill_problems(skill: Skill, path: str, npc: bool) -> Iterator[Problem]:
     name, attribute = key(skill.name), key(skill.attribute)
+    # An NPC may be good with any weapon or school.
+    vague: Severity = "hint" if npc and not key(skill.speciality) else "error"
     if not name:
         yield Problem("error", f"{path}.name", "Name this skill.", "skills")
     if skill.rank < 0:
         yield Problem("error", f"{path}.rank", "A rank cannot be below 0.", "skills")
     if name == "magic" and key(skill.speciality) not in terms.SCHOOLS:
-        yield Problem("error", f"{path}.speciality", f"Magic is trained by school. Choose {A_SCHOOL}.", "spells")
+        yield Problem(vague, f"{path}.speciality", f"Magic is trained by school. Choose {A_SCHOOL}.", "spells")
     if name == "martial":
         if not key(skill.speciality):
-            yield Problem("error", f"{path}.speciality", "Martial is trained by weapon or style. Name one.", "skills")
+            yield Problem(vague, f"{path}.speciality", "Martial is trained by weapon or style. Name one.", "skills")
         if attribute and attribute not in terms.MARTIAL_ATTRIBUTES:
             yield Problem("error", f"{path}.attribute", "Martial uses Strength or Dexterity.", "skills")
     elif name in terms.SKILLS:
@@ -79,7 +82,7 @@ def spell_problems(sheet: Sheet, spell: Spell, path: str) -> Iterator[Problem]:
     school = sheet.school_of(spell)
     if key(spell.school) and school not in terms.SCHOOLS:
         yield Problem("error", f"{path}.school", f"A spell's school is {A_SCHOOL}.", "spells")
-    elif school not in sheet.schools:
+    elif why_not_school(sheet, school):
         message = f"{spell.name or 'This'} cannot be cast without a rank in {terms.skill_label('magic', school)}."
         yield Problem("hint", f"{path}.school", message, "spells")
     if spell.damage.strip():

@@ -23,6 +23,12 @@ SECRET_DIFFICULTY = Field("secret_difficulty", "Keep the difficulty secret", "fl
 SECRET = Field("secret", "Roll in secret", "flag", False, help="Only its player and the GM see it.", extra=True)
 BONUS = Field("bonus", "Bonus or penalty", "number", low=-NUMBER, high=NUMBER, extra=True)
 STAMINA_BONUS = Field("stamina_bonus", "Bonus for each point of Stamina", "number", low=0, high=NUMBER, extra=True)
+# Odds are shown against these until a difficulty is named.
+YARDSTICKS = (10, 15, 20)
+
+
+def yardstick_odds(modifier: int) -> str:
+    return ", ".join(f"{percent(rolls.chance(modifier, mark))} to beat {mark}" for mark in YARDSTICKS)
 
 
 def untrained(sheet: Sheet) -> list[Skill]:
@@ -95,18 +101,28 @@ class Menu:
         return f"{targets[0].hint} {targets[0].label}" if targets and targets[0].hint else ""
 
     def to_hit(self, modifier: int, target: Fighter, against: str) -> str:
+        return f"{self.chance(modifier, target, against)} to hit" if self.viewer.knows(target) else ""
+
+    def to_hit_each(self, modifier: int, target: Fighter) -> str:
+        """Against each of its three defences."""
         if not self.viewer.knows(target):
             return ""
+        chances = (f"{label} {self.chance(modifier, target, name)}" for name, label in terms.ATTRIBUTES.items())
+        return ", ".join(chances)
+
+    def chance(self, modifier: int, target: Fighter, against: str) -> str:
         defence = rolls.defence(self.state, self.scene.sheets[target.sheet], target, against)
-        return f"{percent(rolls.chance(modifier, defence))} to hit"
+        return percent(rolls.chance(modifier, defence))
 
     def other_attack(self) -> Option:
         intent = Attack(actor=self.one.id)
         skills = [each for each in self.sheet.skills if key(each.name) in ("martial", "magic") and each.rank > 0]
         skills.append(rolls.skill_for(self.sheet, "martial", "improvised"))
-        targets = tuple(Choice(each.id, each.name) for each in self.targets)
+        modifier = self.modifier(skills[0], intent)
+        targets = tuple(Choice(each.id, each.name, self.to_hit_each(modifier, each)) for each in self.targets)
+        help = f"Chances are to hit with {skills[0].label}." if any(each.hint for each in targets) else ""
         fields = (
-            Field("targets", "Target", "one", targets[0].value if targets else None, targets),
+            Field("targets", "Target", "one", targets[0].value if targets else None, targets, help),
             self.pick_skill(skills, intent),
             Field("against", "Against", "one", "dexterity", choices(terms.ATTRIBUTES)),
             Field("damage", "Damage", "text", "1d4", help="A number, or dice such as 1d6+1."),
@@ -124,9 +140,17 @@ class Menu:
             return Option(spell.name, intent, "Spells", reason=reason, rule="spells")
         skill = rolls.skill_for(self.sheet, "magic", self.sheet.school_of(spell))
         fields = (DIFFICULTY, *self.effort(skill, attacking=False), SECRET)
-        tag = f"d20{self.modifier(skill, intent):+}"
+        modifier = self.modifier(skill, intent)
         return Option(
-            spell.name, intent, "Spells", fields, tag, spell.text, reason=why_not_act(self.one), rule="spells"
+            spell.name,
+            intent,
+            "Spells",
+            fields,
+            tag=f"d20{modifier:+}",
+            detail=spell.text,
+            odds=yardstick_odds(modifier),
+            reason=why_not_act(self.one),
+            rule="spells",
         )
 
     def prepare(self) -> Option:
@@ -171,14 +195,17 @@ class Menu:
             (Field("stamina", "Spend Stamina", "one", "0", amounts, extra=True), *extras, SECRET),
             tag=f"d20{self.modifier(skill, intent):+}",
             detail=" ".join(filter(None, (request.purpose, against))),
-            odds=odds(0),
+            odds=odds(0) or yardstick_odds(self.modifier(skill, intent)),
             rule="checks",
             weight="main",
         )
 
     def pick_skill(self, skills: list[Skill], roll: Roll) -> Field:
-        offered = {skill.label: f"d20{self.modifier(skill, roll):+}" for skill in skills}
-        options = tuple(Choice(label, label, hint) for label, hint in offered.items())
+        modifiers, mark = {skill.label: self.modifier(skill, roll) for skill in skills}, YARDSTICKS[1]
+        options = tuple(
+            Choice(label, label, f"d20{modifier:+}, {percent(rolls.chance(modifier, mark))} to beat {mark}")
+            for label, modifier in modifiers.items()
+        )
         return Field("skill", "Skill", "one", options[0].value, options)
 
     def effort(self, skill: Skill | None, attacking: bool) -> Iterator[Field]:

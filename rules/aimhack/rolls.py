@@ -51,7 +51,7 @@ def skill_for(sheet: Sheet, name: str, speciality: str = "", attribute: str = ""
 
 
 def why_not_school(sheet: Sheet, school: str) -> str:
-    if school in sheet.schools:
+    if school in sheet.schools or "" in sheet.schools:
         return ""
     return f"{sheet.name} must train in {terms.skill_label('magic', school)} to cast that."
 

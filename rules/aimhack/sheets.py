@@ -37,7 +37,7 @@ class AimhackSheets(Sheets[Sheet]):
             "level": len(sheet.levels) + 1,
             "attributes": dict(sheet.scores),
         }
-        return Report([*checking.shared_problems(sheet), *own(sheet)], totals)
+        return Report([*checking.shared_problems(sheet, self.npc), *own(sheet)], totals)
 
     def outline(self, sheet: Sheet) -> Outline:
         return outline(sheet, self.npc)

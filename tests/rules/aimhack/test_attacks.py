@@ -114,3 +114,16 @@ def test_the_odds_match_playing_every_face(fight):
         fight.scene = scene
         hits += fight.orc.attack(fight.ash, weapon="Sword", damage=1, dice=[face])["success"]
     assert odds == f"{percent(hits / 20)} to hit Ash · 2–7 damage, 4.5 on average"
+
+
+def test_a_typed_in_attack_shows_its_odds_against_the_defences_that_are_known(fight):
+    target, skill, *_ = fight.orc.option("Other attack").fields
+    assert target.choices[0].hint == "Strength 65%, Dexterity 70%, Intelligence 70%"
+    assert skill.choices[0].hint == "d20+7, 60% to beat 15"
+    assert fight.ash.option("Other attack").fields[0].choices[0].hint == ""
+
+
+def test_an_npc_may_be_good_with_any_weapon_or_school():
+    fight = fighting(orc={"skills": [{"name": "martial", "rank": 3}, {"name": "magic", "rank": 1}]})
+    assert fight.orc.attack(fight.ash, weapon="Sword", damage=1, dice=[10])["total"] == 17
+    assert fight.orc.attack(fight.ash, spell="Spark", damage=1, dice=[10])["total"] == 14

@@ -122,3 +122,7 @@ def test_the_odds_match_playing_every_face(camp, difficulty, stamina):
         camp.scene = scene
         passes += camp.ash.check(stamina=stamina, dice=[face])["success"]
     assert hint == f"{percent(passes / 20)} to pass"
+
+
+def test_a_check_with_no_difficulty_shows_its_odds_against_round_numbers(camp):
+    assert camp.ash.option("Glow").odds == "75% to beat 10, 50% to beat 15, 25% to beat 20"
