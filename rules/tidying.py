@@ -74,13 +74,20 @@ def tidy_union(data: Any, kind: types.UnionType, path: str) -> Any:
     if structs and (isinstance(data, dict) or len(structs) == len(members)):
         return tidy_struct(data, structs, path)
     refusals = []
-    # Text would take a number too, so it is tried last unless the value is text.
-    for member in sorted(members, key=lambda each: isinstance(each, types.StrType) != isinstance(data, str)):
+    for member in sorted(members, key=lambda each: unlike(data, each)):
         try:
             return tidy(data, member, path)
         except Refusal as refusal:
             refusals.append(refusal)
     raise refusals[0]
+
+
+def unlike(data: object, kind: types.Type) -> tuple[bool, bool]:
+    """The member of the data's own shape goes first, as its refusal names the cause. Text would take a number too."""
+    return (
+        isinstance(kind, LISTS) != isinstance(data, list | tuple),
+        isinstance(kind, types.StrType) != isinstance(data, str),
+    )
 
 
 def tidy_struct(data: Any, kinds: list[types.StructType], path: str) -> Any:

@@ -3,6 +3,7 @@ import pytest
 
 from rules.duality.sheet import Sheet
 from rules.parsing import parse
+from rules.problems import Refusal
 from tests.rules.duality.conftest import DAVID, DUALITY
 
 
@@ -40,3 +41,8 @@ def test_named_values_and_lists_are_the_same_sheet():
 def test_a_new_interest_is_no_rebuild_but_a_moved_base_is():
     assert DUALITY.books.rebuilt(david(), david(interests=DAVID["interests"] | {"cats": 1})) == []
     assert DUALITY.books.rebuilt(david(), david(6)) == ["The Base of ego changes from 3 to 6."]
+
+
+def test_a_focus_name_past_the_limit_is_refused_by_its_length():
+    with pytest.raises(Refusal, match="101 characters"):
+        parse({"focuses": [{"name": "x" * 101}]}, Sheet)
