@@ -76,8 +76,19 @@ def _find(user: User, enemy_id: str) -> Beast | None:
     ruleset = enemy_id.partition("~")[0]
     if ruleset in games():
         return shipped(ruleset).get(enemy_id)
-    enemy = Enemy.objects.filter(Q(owner=user) | Q(shared=True), id=enemy_id).first()
+    enemy = _in_view(user).filter(id=enemy_id).first()
     return beast_of(enemy, user) if enemy else None
+
+
+def _in_view(user: User) -> QuerySet[Enemy]:
+    return Enemy.objects.filter(Q(owner=user) | Q(shared=True))
+
+
+def stored_enemy(user: User, enemy_id: str) -> Enemy:
+    """The user's own, or a shared one."""
+    if enemy := _in_view(user).filter(id=enemy_id).first():
+        return enemy
+    raise Http404
 
 
 def find_enemy(user: User, ruleset: str, enemy_id: str) -> Beast | None:

@@ -138,6 +138,14 @@ class Comment(models.Model):
     text = models.TextField()
 
 
+class Portrait(models.Model):
+    """An uploaded picture. Old fights show it after its draft has changed or gone, so it is listed until erased."""
+
+    name = models.CharField(primary_key=True, max_length=64)
+    uploader = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    draft_id = models.CharField(max_length=16, db_index=True)
+
+
 class Precedent(models.Model):
     """A house ruling. With no family, it holds for every game."""
 

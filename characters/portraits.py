@@ -1,15 +1,19 @@
-"""Portraits. Encounters keep a portrait's name, so its file is never changed or deleted."""
+"""Portraits. Encounters keep a portrait's name, so its file never changes, and stays until it is erased."""
 
 import secrets
 from io import BytesIO
 from typing import IO
 
+from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from PIL import Image, ImageOps
 
-from characters.models import Draft
-from rules.problems import Refusal
+from characters.models import Book, Draft, Enemy, Portrait
+from config.accounts.roles import is_moderator
+from rules.problems import Forbidden, Refusal
 
 MEGABYTES = 8
 MEGAPIXELS = 16
@@ -46,6 +50,37 @@ def store_portrait(file: IO[bytes]) -> str:
     return default_storage.save(f"portraits/{secrets.token_hex(16)}.webp", ContentFile(encoded.getvalue()))
 
 
-def set_portrait(draft: Draft, file: IO[bytes] | None) -> None:
-    draft.portrait = "" if file is None else store_portrait(file)
+def set_portrait(draft: Draft, file: IO[bytes]) -> None:
+    draft.portrait = store_portrait(file)
+    Portrait.objects.create(name=draft.portrait, uploader_id=draft.owner_id, draft_id=draft.id)
     draft.save(update_fields=["portrait"])
+
+
+def take_down(user: User, draft: Draft) -> None:
+    """Erase every picture that was uploaded for it, from old fights too.
+
+    A clone borrows its original's picture. The clone's owner only lets go of that, and a moderator erases it.
+    """
+    pictures = Q(draft_id=draft.id)
+    if draft.owner_id != user.pk:
+        if not is_moderator(user):
+            raise Forbidden("Only its owner or a moderator can take a portrait down.")
+        pictures |= Q(name=draft.portrait)
+    _erase(Portrait.objects.filter(pictures))
+    draft.portrait = ""
+    draft.save(update_fields=["portrait"])
+
+
+def remove_portraits(user: User) -> None:
+    """Erase every picture that this user ever uploaded. Call it before deleting the account, which drops the list."""
+    _erase(Portrait.objects.filter(uploader=user))
+
+
+def _erase(pictures: QuerySet[Portrait]) -> None:
+    names = list(pictures.values_list("name", flat=True))
+    with transaction.atomic():
+        for model in (Book, Enemy):
+            model.objects.filter(portrait__in=pictures.values("name")).update(portrait="")
+        for name in names:
+            default_storage.delete(name)
+        Portrait.objects.filter(name__in=names).delete()

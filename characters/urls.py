@@ -15,6 +15,7 @@ def _builder(model: type[Draft]) -> list[URLPattern]:
         path("new/", building.start_draft, extra, name=f"new_{kind}"),
         path("<str:draft_id>/build/", building.build, extra, name=f"build_{kind}"),
         path("<str:draft_id>/portrait/", building.change_portrait, extra, name=f"{kind}_portrait"),
+        path("<str:draft_id>/portrait/take-down/", building.take_portrait_down, extra, name=f"{kind}_take_down"),
         path("<str:draft_id>/delete/", building.delete_draft, extra, name=f"delete_{kind}"),
     ]
 

@@ -191,12 +191,14 @@ def import_books(request: Request) -> Response:
 
 @takes_upload(portraits.MEGABYTES)
 @documented("PUT", "Set a portrait, from a picture in base64", request=shapes.Picture, response=shapes.Portrait)
-@documented("DELETE", "Remove a portrait", response=shapes.Portrait)
+@documented("DELETE", "Erase a portrait, as its owner or a moderator", response=shapes.Portrait)
 @api_view(["PUT", "DELETE"])
 def keep_portrait(request: Request, book_id: str = "", enemy_id: str = "") -> Response:
     user = caller(request)
-    draft = library.own_book(user, book_id) if book_id else bestiary.own_enemy(user, enemy_id)
-    portraits.set_portrait(
-        draft, BytesIO(parse(request.data, shapes.Picture).image) if request.method == "PUT" else None
-    )
+    if request.method == "PUT":
+        draft = library.own_book(user, book_id) if book_id else bestiary.own_enemy(user, enemy_id)
+        portraits.set_portrait(draft, BytesIO(parse(request.data, shapes.Picture).image))
+    else:
+        draft = library.visible_book(user, book_id) if book_id else bestiary.stored_enemy(user, enemy_id)
+        portraits.take_down(user, draft)
     return Response(shapes.Portrait(portraits.portrait_url(draft.portrait)))

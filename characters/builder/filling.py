@@ -1,6 +1,6 @@
 """Putting what was typed and picked into a sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -85,11 +85,11 @@ def _put(sheets: Sheets[Any], sheet: Any, asked: Field, answer: Value) -> Any:
     return paths.put(sheets, sheet, asked.name, last)
 
 
-def fill(sheets: Sheets[Any], sheet: Any, items: Sequence[Item], data: QueryDict) -> Filled:
+def fill(sheets: Sheets[Any], sheet: Any, given: Iterable[tuple[Field, Value]]) -> Filled:
     """Each answer goes in by itself, so that a bad one costs no other."""
     filled = Filled(sheet)
     # An answer that reshapes the form goes last, while the others' paths still lead somewhere.
-    for asked, answer in sorted(answers(items, data), key=lambda pair: pair[0].reshapes):
+    for asked, answer in sorted(given, key=lambda pair: pair[0].reshapes):
         filled.touched.add(asked.name)
         try:
             filled.sheet = _put(sheets, filled.sheet, asked, answer)

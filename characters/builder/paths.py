@@ -68,6 +68,14 @@ def remove(sheets: Sheets[Any], sheet: Any, path: str) -> Any:
     return change_at(sheets, sheet, outer, drop)
 
 
+def before_removal(path: str, removed: str) -> str:
+    """Where `path` led while the list entry at `removed` was still there."""
+    outer, _, gone = removed.rpartition(".")
+    step, dot, rest = path.removeprefix(f"{outer}.").partition(".")
+    shifted = within(path, outer) and step.isdecimal() and gone.isdecimal() and int(step) >= int(gone[:9])
+    return f"{outer}.{int(step) + 1}{dot}{rest}" if shifted else path
+
+
 def neighbour(path: str, by: int) -> str:
     outer, _, place = path.rpartition(".")
     return f"{outer}.{int(place) + by}"

@@ -23,6 +23,8 @@ class Pressed:
     focus: str = ""
     # What it did, if that threw something away and so should be offered for undoing.
     undoable: str = ""
+    # How, and where: "remove commands.1" or "put style".
+    change: str = ""
 
 
 def _edit(sheets: Sheets[Any], sheet: Any, page: Page, key: str, opened: str) -> Pressed:
@@ -36,7 +38,8 @@ def _edit(sheets: Sheets[Any], sheet: Any, page: Page, key: str, opened: str) ->
     if edit.how == "put":
         inside = opened if paths.within(opened, edit.path) else edit.path
         undoable = "" if menu.tiles else f"Chose “{edit.label}”."
-        return Pressed(paths.put(sheets, sheet, edit.path, edit.value), inside, edit.path, f"edit {key}", undoable)
+        sheet = paths.put(sheets, sheet, edit.path, edit.value)
+        return Pressed(sheet, inside, edit.path, f"edit {key}", undoable, f"put {edit.path}")
     sheet, path = paths.append(sheets, sheet, edit.path, edit.value)
     return Pressed(sheet, path, path, f"edit {key}" if menu.tiles else "")
 
@@ -56,7 +59,8 @@ def press(sheets: Sheets[Any], sheet: Any, page: Page, button: str, opened: str)
         if not isinstance(group, Group) or group.path != path:
             continue
         if verb == "remove" and group.removable:
-            return Pressed(paths.remove(sheets, sheet, path), outer, outer, "undo", f"Removed {group.title or 'it'}.")
+            undoable = f"Removed {group.title or 'it'}."
+            return Pressed(paths.remove(sheets, sheet, path), outer, outer, "undo", undoable, button)
         if verb != "remove" and group.movable:
             by = -1 if verb == "up" else 1
             there = paths.neighbour(path, by)

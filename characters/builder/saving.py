@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from django.http import QueryDict
+from msgspec.structs import replace
 
 from characters import drafts, stored
+from characters.builder import paths
 from characters.builder.filling import Filled, answers, fill
 from characters.builder.form import digest, walk
 from characters.builder.layout import lay_out
@@ -47,6 +49,21 @@ def _stale(draft: Draft, page: Page, data: QueryDict) -> Stale:
     return Stale([*unsaved, *(("Typed", text) for text in strays)])
 
 
+def _undo(draft: Draft, given: list[tuple[Field, Value]], change: str, opened: str) -> Saved:
+    """Answers given since the change carry over. Those given in the thing that it put there are handed back."""
+    verb, _, path = change.partition(" ")
+    kept, lost = [], []
+    for asked, answer in given:
+        if verb == "put" and paths.within(asked.name, path):
+            lost.append(f"{asked.label}: {_in_words(asked, answer)}")
+        else:
+            name = paths.before_removal(asked.name, path) if verb == "remove" else asked.name
+            kept.append((replace(asked, name=name), answer))
+    filled = fill(draft.sheets, stored.load(draft.sheets, draft.earlier), kept)
+    refusal = f"Undone, along with what you had just entered there. {'; '.join(lost)}" if lost else ""
+    return Saved(filled, Pressed(filled.sheet, opened), refusal)
+
+
 def save(draft: Draft, page: Page, data: QueryDict) -> Saved:
     """Put the form's answers in the draft, then carry out its button.
 
@@ -60,11 +77,12 @@ def save(draft: Draft, page: Page, data: QueryDict) -> Saved:
         if draft.editor == pressed_by:  # a double click
             return Saved(Filled(sheet), Pressed(sheet, opened))
         raise _stale(draft, page, data)
+    given = list(answers(lay_out(draft, page.id, opened).items, data))
     if button == "undo" and draft.earlier:
         filled = Filled(sheet)
-        saved = Saved(filled, Pressed(stored.load(sheets, draft.earlier), opened))
+        saved = _undo(draft, given, data.get("_change", ""), opened)
     else:
-        filled = fill(sheets, sheet, lay_out(draft, page.id, opened).items, data)
+        filled = fill(sheets, sheet, given)
         saved = Saved(filled, Pressed(filled.sheet, opened))
         try:
             if not filled.typos:

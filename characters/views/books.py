@@ -4,8 +4,9 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import approval, drafts, exporting, importing, library, review
@@ -136,5 +137,7 @@ def send_portrait(request: HttpRequest, name: str) -> HttpResponse:
         with default_storage.open(name) as file:
             picture = file.read()
     except FileNotFoundError:
-        raise Http404 from None
-    return HttpResponse(picture, "image/webp", headers={"Cache-Control": "public, max-age=31536000, immutable"})
+        # Old fights still name a picture that has been erased.
+        return redirect(static("portrait.svg"))
+    # A day, so that an erased picture soon leaves every cache too.
+    return HttpResponse(picture, "image/webp", headers={"Cache-Control": "public, max-age=86400, immutable"})

@@ -173,7 +173,7 @@ def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse
         address = builder_url(request, draft, FINISH.id) if flawed else way_back(request) or draft.get_absolute_url()
         return _leave(request, address)
     if "HX-Request" in request.headers or pressed.undoable:
-        return _show(request, draft, after, pressed.at, focus=pressed.focus, undoable=pressed.undoable)
+        return _show(request, draft, after, pressed.at, pressed=pressed)
     return redirect(builder_url(request, draft, after.page.id, after.opened, pressed.at))
 
 
@@ -193,12 +193,21 @@ def change_portrait(request: HttpRequest, user: User, model: type[Draft], draft_
     draft, upload = _own(user, model, draft_id), request.FILES.get("portrait")
     with reporting(request):
         if "remove" in request.POST:
-            portraits.set_portrait(draft, None)
+            portraits.take_down(user, draft)
         elif upload:
             portraits.set_portrait(draft, upload)
         else:
             messages.error(request, "Choose a picture first.")
     return redirect(builder_url(request, draft, FINISH.id))
+
+
+@require_POST
+@member_page
+def take_portrait_down(request: HttpRequest, user: User, model: type[Draft], draft_id: str) -> HttpResponse:
+    draft = library.visible_book(user, draft_id) if model is Book else bestiary.stored_enemy(user, draft_id)
+    portraits.take_down(user, draft)
+    messages.success(request, "The portrait is erased, here and in every fight.")
+    return redirect(draft)
 
 
 @require_POST

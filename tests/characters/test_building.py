@@ -105,6 +105,20 @@ def test_a_style_replaced_by_a_ready_made_one_can_be_brought_back(tab):
     assert (style.sheet.style.name, style.sheet.style.features) == ("My own", ())
 
 
+def test_what_was_typed_before_undo_stays_with_its_own_command(tab):
+    commands = tab("commands")
+    commands.press("remove commands.0")
+    commands.press("undo", {"commands.0.flavour": "Warm hands."})
+    assert [command.flavour for command in commands.sheet.commands] == ["A wick catches.", "Warm hands."]
+
+
+def test_what_was_typed_in_a_style_that_is_undone_is_handed_back(tab):
+    style = tab("style")
+    style.press(style.page.select_one(".menu button")["value"], {"style.name": "My own"})
+    assert "Style name: Tallow" in words(style.press("undo", {"style.name": "Tallow"}))
+    assert style.sheet.style.name == "My own"
+
+
 def test_a_commands_chart_has_its_numbers_as_text(tab):
     chart = tab("commands", "commands.0").page.select_one("figure")
     assert len(chart.select("rect")) == len(chart.select("li")) > 1

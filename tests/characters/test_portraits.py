@@ -7,7 +7,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from tests.characters.cast import words
+from characters import portraits
+from tests.characters.cast import ORC, words
 
 pytestmark = pytest.mark.usefixtures("media")
 
@@ -62,3 +63,34 @@ def test_a_replaced_portrait_still_shows_in_old_fights(client_for, ana, pip):
     upload(client_for(ana), pip, picture())
     assert pip.portrait != old
     assert client_for(None).get(f"/{old}").status_code == 200
+
+
+def is_gone(client_for, name):
+    return client_for(None).get(f"/{name}").get("Location", "").endswith(".svg")
+
+
+def test_a_moderator_takes_down_every_portrait_that_a_book_has_had(client_for, ana, ben, mod, approved):
+    names = [upload(client_for(ana), approved, picture()) and approved.portrait for _ in range(2)]
+    address = f"/books/{approved.id}/portrait/take-down/"
+    assert client_for(ben).post(address).status_code == 403
+    assert "Take the portrait down" in words(client_for(mod).get(approved.get_absolute_url()))
+    assert "Take the portrait down" not in words(client_for(mod).post(address, follow=True))
+    assert [is_gone(client_for, name) for name in names] == [True, True]
+
+
+def test_the_owner_of_a_clone_cannot_erase_the_originals_portrait(client_for, api_for, ana, ben, mod):
+    orc = api_for(ana).post("/api/enemies/", {"ruleset": "command-1.4", "sheet": ORC}).json()["id"]
+    address = api_for(ana).put(f"/api/enemies/{orc}/portrait/", {"image": b64encode(picture()).decode()}).json()
+    api_for(ana).post(f"/api/enemies/{orc}/share/", {"shared": True})
+    clone = api_for(ben).post(f"/api/enemies/{orc}/clone/").json()["id"]
+    assert api_for(ben).delete(f"/api/enemies/{clone}/portrait/").json() == {"portrait": ""}
+    assert not is_gone(client_for, address["portrait"][1:])
+    api_for(mod).delete(f"/api/enemies/{orc}/portrait/")
+    assert is_gone(client_for, address["portrait"][1:])
+
+
+def test_all_of_a_users_portraits_can_be_erased_even_a_deleted_books(client_for, ana, pip):
+    upload(client_for(ana), pip, picture())
+    client_for(ana).post(f"/books/{pip.id}/delete/")
+    portraits.remove_portraits(ana)
+    assert is_gone(client_for, pip.portrait)

@@ -1,0 +1,35 @@
+"""Notices about a book's way through the approval queue."""
+
+from django.conf import settings
+from django.urls import reverse
+
+from characters.markup import MARKDOWN, bold, link
+from characters.models import Book, Revision, Status
+from config.accounts.roles import moderators
+from config.notices.desk import tell_desk
+from config.notices.sending import notify, withdraw
+
+
+def _queue_topic(book: Book) -> str:
+    return f"submitted/{book.id}"
+
+
+def tell_submitted(book: Book, revision: Revision) -> None:
+    address, player = reverse("review_book", args=[book.id, revision.number]), book.owner.username
+    text = f"{player} has submitted {revision.name} for approval."
+    notify(moderators().exclude(pk=book.owner_id), text, address, topic=_queue_topic(book))
+    name = link(revision.name, settings.SITE_URL + address, MARKDOWN)
+    tell_desk(f"{bold(player, MARKDOWN)} has submitted {name} ({revision.game.name}) for approval.")
+
+
+def tell_out_of_queue(book: Book) -> None:
+    withdraw(_queue_topic(book), moderators().values_list("pk", flat=True))
+
+
+def tell_verdict(book: Book, revision: Revision) -> None:
+    tell_out_of_queue(book)
+    if revision.moderator_id != book.owner_id:
+        verdict = (
+            "is approved and ready to play" if revision.status == Status.APPROVED else "was sent back with comments"
+        )
+        notify([book.owner_id], f"{revision.name} {verdict}.", reverse("book", args=[book.id]))
