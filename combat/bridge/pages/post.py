@@ -1,0 +1,132 @@
+"""A post's own page, its blocks for the forum, and the preview of prose."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from combat.access import Seat, seat_at
+from combat.bridge import cards, editing, moderating
+from combat.bridge.addresses import address_of
+from combat.bridge.blocks import post_block, status_block
+from combat.bridge.finding import find_post
+from combat.bridge.wording import line_break, read_flavour
+from combat.ledger import Seq
+from combat.pages.guards import attempt, guarded
+from combat.pages.posts import draw_post
+from combat.prose import prose_lines, render_prose
+from combat.seeing.story import SeenPost
+from config.accounts.models import Flavour, profile_of
+from config.accounts.roles import is_moderator
+from rules.parsing import parse
+from rules.problems import Problem, Refusal
+
+private = cache_control(private=True, no_cache=True)
+
+
+def flavour_for(request: HttpRequest) -> str:
+    return read_flavour(request.GET.get("flavour") or profile_of(request.user).flavour)
+
+
+def as_text(text: str) -> HttpResponse:
+    return HttpResponse(text, content_type="text/plain; charset=utf-8")
+
+
+def account_of(name: str) -> str:
+    """Where a moderator can suspend it."""
+    return f"{reverse('people')}?{urlencode({'q': name})}"
+
+
+def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost) -> str:
+    """What was done, in words."""
+    typed = request.POST
+    seq = parse(typed.get("seq", 0), Seq, "seq")
+    match typed.get("do"):
+        case "edit":
+            editing.edit_prose(seat, seq, editing.Typed(typed.get("text", "")))
+            return "The prose is saved."
+        case "report":
+            moderating.report_prose(seat, seq, parse({"reason": typed.get("reason", "")}, moderating.Complaint))
+            return "The moderators have your report."
+        case "remove":
+            moderating.remove_prose(seat, seq)
+            return "The prose is removed, with its history."
+        case "card":
+            cards.make_card(seat, cards.AskedCard(post.id))
+            return "The status card is ready."
+        case "revoke":
+            cards.revoke_card(seat, typed.get("card", ""))
+            return "The status card is revoked."
+    raise Refusal("Choose what to do with this post.")
+
+
+def for_the_forum(seat: Seat, post: SeenPost, flavour: str) -> dict[str, object]:
+    lines = [line for step in post.steps if step.text for line in prose_lines(step.text, step.markup, flavour)]
+    return {
+        "flavour": flavour,
+        "flavours": Flavour.choices,
+        "forum_block": post_block(seat, post.id, flavour),
+        "prose": line_break(flavour).join(lines),
+        "check": address_of("check_rolls", post.id) if post.has_dice else "",
+        "cards": cards.list_cards(seat, flavour, post.id) if seat.member else [],
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private
+@guarded
+def show_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResponse:
+    seat = seat_at(request.user, encounter_id)
+    post = find_post(seat.encounter, seat.viewer, post_id)
+
+    def act() -> str:
+        messages.success(request, act_on_post(request, seat, post))
+        return request.get_full_path() + ("#cards" if request.POST["do"] == "card" else "")
+
+    def draw(problems: list[Problem]) -> HttpResponse:
+        context = {
+            "encounter": seat.encounter,
+            "seat": seat,
+            "post": post,
+            "drawn": draw_post(seat.encounter, post),
+            "problems": problems,
+            "editable": editing.editable(seat, post),
+            "history": editing.history_of(post),
+            "written": [step for step in post.steps if step.text or step.amended == "edited"],
+            "account": account_of(post.last.by) if post.last.by and is_moderator(request.user) else "",
+            "moderator": is_moderator(request.user),
+            **({} if post.last.secret else for_the_forum(seat, post, flavour_for(request))),
+        }
+        return render(request, "combat/bridge/post.html", context)
+
+    return attempt(request, act, draw)
+
+
+@require_safe
+@private
+@guarded
+def copy_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResponse:
+    return as_text(post_block(seat_at(request.user, encounter_id), post_id, flavour_for(request)))
+
+
+@require_safe
+@private
+@guarded
+def copy_status(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    return as_text(status_block(seat_at(request.user, encounter_id), request.GET.get("post", ""), flavour_for(request)))
+
+
+@require_POST
+@login_required
+def preview_prose(request: HttpRequest) -> HttpResponse:
+    markup = request.POST.get("markup") or profile_of(request.user).markup
+    try:
+        html = render_prose(request.POST.get("text", ""), markup).html
+    except Refusal as refusal:
+        return render(request, "combat/problems.html", {"problems": refusal.problems}, status=400)
+    return HttpResponse(html or '<p class="soft">Write something first.</p>')

@@ -1,0 +1,39 @@
+"""The page of free rolls."""
+
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from combat.bridge.pages.post import flavour_for, private
+from combat.bridge.rolling import AskedRoll, list_rolls, roll_freely
+from combat.pages.guards import attempt, guarded
+from rules.limits import Count
+from rules.parsing import parse
+from rules.problems import Problem
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private
+@login_required
+@guarded
+def keep_rolls(request: HttpRequest) -> HttpResponse:
+    roller, typed = cast(User, request.user), request.POST
+
+    def act() -> str:
+        asked = parse({name: typed.get(name, "") for name in AskedRoll.__struct_fields__}, AskedRoll)
+        # The same form with other answers is another roll, as after the browser's Back button.
+        roll_freely(roller, asked, f"{typed['nonce']} {asked}" if typed.get("nonce") else "")
+        return request.path
+
+    def draw(problems: list[Problem]) -> HttpResponse:
+        before = parse(request.GET.get("before", 0), Count, "before")
+        rolls = list_rolls(roller, before, flavour_for(request))
+        latest = rolls.results[0].roll.notation if rolls.results else ""
+        context = {"rolls": rolls, "before": before, "problems": problems, "notation": typed.get("notation", latest)}
+        return render(request, "combat/bridge/rolls.html", context)
+
+    return attempt(request, act, draw)

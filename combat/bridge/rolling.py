@@ -1,0 +1,129 @@
+"""Free rolls, which belong to no encounter."""
+
+import hashlib
+from datetime import datetime
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from msgspec import Struct
+
+from characters.markup import link
+from combat.bridge.addresses import address_of
+from combat.bridge.models import FreeRoll
+from combat.bridge.wording import line_break, spell_line
+from rules.dice import Dice
+from rules.limits import Name, Note
+from rules.notation import read_notation
+from rules.problems import Refusal
+from rules.storage import dump
+from rules.table.lines import Die, Line, Term, spell_sum
+
+PAGE = 20
+NEIGHBOURS = 3
+
+read_fallen = msgspec.json.Decoder(tuple[tuple[Die, ...], tuple[Term, ...]]).decode
+
+
+class AskedRoll(Struct, forbid_unknown_fields=True):
+    notation: Note
+    label: Name = ""
+
+
+class Throw(Struct):
+    """`number` is its place among its roller's rolls."""
+
+    number: int
+    time: datetime
+    label: str
+    notation: str
+    dice: tuple[Die, ...]
+    sum: str
+    total: int
+
+
+class SeenRoll(Struct):
+    """`by` is empty once the account is gone. `block` is for the forum."""
+
+    id: str
+    url: str
+    by: str
+    roll: Throw
+    block: str
+
+
+class CheckedFreeRoll(SeenRoll):
+    """The neighbours have no links, or one link would open all of a person's rolls."""
+
+    before: list[Throw]
+    after: list[Throw]
+
+
+class SeenRolls(Struct):
+    """`older` is the `before` of the next page."""
+
+    results: list[SeenRoll]
+    older: int | None
+
+
+def rolls_by(roller: User) -> QuerySet[FreeRoll]:
+    return FreeRoll.objects.filter(roller=roller).select_related("roller").order_by("-number")
+
+
+@transaction.atomic
+def roll_freely(roller: User, asked: AskedRoll, key: str) -> FreeRoll:
+    """A repeat of `key` gives the roll that was made then."""
+    notation = read_notation(asked.notation)
+    if not any(part.sides for part in notation.parts):
+        raise Refusal("Roll at least one die, as in d20+6.", "notation")
+    # One roll at a time for each person, so that their rolls are numbered without a gap.
+    User.objects.select_for_update().get(pk=roller.pk)
+    digest = hashlib.blake2b(key.encode(), digest_size=16).hexdigest() if key else None
+    if digest and (earlier := rolls_by(roller).filter(key=digest).first()):
+        return earlier
+    return FreeRoll.objects.create(
+        roller=roller,
+        number=(rolls_by(roller).values_list("number", flat=True).first() or 0) + 1,
+        label=" ".join(asked.label.split()),
+        notation=str(notation),
+        fallen=dump(notation.roll(Dice())),
+        key=digest,
+    )
+
+
+def throw_of(roll: FreeRoll) -> Throw:
+    dice, terms = read_fallen(roll.fallen)
+    total = sum(term.value for term in terms)
+    return Throw(roll.number, roll.created, roll.label, roll.notation, dice, spell_sum(terms, total), total)
+
+
+def see_roll(roll: FreeRoll, flavour: str) -> SeenRoll:
+    throw, url = throw_of(roll), address_of("roll", roll.id)
+    by = roll.roller.username if roll.roller else ""
+    purpose = f" for {roll.label}" if roll.label else ""
+    line = Line(f"{by or 'Someone'} rolls {roll.notation}{purpose}: {throw.total}.", throw.dice, throw.sum)
+    if len(line.dice) > PAGE:  # they are at the link, and would not fit Discord
+        line = Line(line.text, sum=line.sum)
+    block = f"▸ {spell_line(line, flavour)}{line_break(flavour)}{link('Check the roll', url, flavour)}"
+    return SeenRoll(roll.id, url, by, throw, block)
+
+
+def list_rolls(roller: User, before: int, flavour: str) -> SeenRolls:
+    """Newest first."""
+    rolls = list((rolls_by(roller).filter(number__lt=before) if before else rolls_by(roller))[:PAGE])
+    older = rolls[-1].number if rolls and rolls[-1].number > 1 else None
+    return SeenRolls([see_roll(roll, flavour) for roll in rolls], older)
+
+
+def check_roll(roll_id: str, flavour: str) -> CheckedFreeRoll:
+    """With the same person's rolls on each side of it, so that rolling until it comes out well shows."""
+    roll = get_object_or_404(FreeRoll.objects.select_related("roller"), id=roll_id)
+    span = (roll.number - NEIGHBOURS, roll.number + NEIGHBOURS)
+    near = [*map(throw_of, rolls_by(roll.roller).filter(number__range=span).reverse())] if roll.roller else []
+    return CheckedFreeRoll(
+        **msgspec.structs.asdict(see_roll(roll, flavour)),
+        before=[throw for throw in near if throw.number < roll.number],
+        after=[throw for throw in near if throw.number > roll.number],
+    )
