@@ -57,8 +57,10 @@ def find_happenings(encounter: Encounter, readers: Readers, after: int) -> list[
     for (user, kind, source), seq in latest.items():
         seen = see_step(encounter.game, full[seq], readers[user])
         if text := word(encounter, kind, seen, spoken_for=bool(full[seq].actor)):
-            address = f"{encounter.get_absolute_url()}#p-{seen.post}"
-            notices.append(Notice(user_id=user, text=text, address=address, topic=f"{kind}/{encounter.id}/{source}"))
+            address, topic = f"{encounter.get_absolute_url()}#p-{seen.post}", f"{kind}/{encounter.id}/{source}"
+            # A step that leaves the GM's answer wanted is emailed as the GM's turn.
+            to_mail = not (kind == "for_gm" and seq == encounter.ledger.gm_wanted)
+            notices.append(Notice(user_id=user, text=text, address=address, topic=topic, to_mail=to_mail))
     return notices
 
 

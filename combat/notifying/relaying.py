@@ -1,13 +1,10 @@
 """An encounter's Discord channel, which is told what a spectator would see."""
 
-import html
-import textwrap
 from dataclasses import dataclass
 
 from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.html import strip_tags
 
 from characters.markup import MARKDOWN, bold, escape, italic, link
 from combat.access import Seat
@@ -15,8 +12,10 @@ from combat.ledger import Wait
 from combat.models import Encounter
 from combat.notifying.models import Relay
 from combat.notifying.readers import Readers, gms, mark_of, spell_names
+from combat.prose import prose_lines
 from combat.seeing.story import SeenPost, SeenStep, posts_for, see_posts
 from combat.seeing.table import seen_waits
+from config.notices.discord import CONTENT_LENGTH, length_of
 from config.notices.outbox import queue_messages, stop
 from config.notices.webhooks import Feed
 from rules.table.lines import Line, plural
@@ -101,7 +100,8 @@ def word_waits(encounter: Encounter, waits: list[Wait]) -> str:
 
 def word_post(encounter: Encounter, post: SeenPost) -> str:
     steps = [step for step in post.steps if not step.undone]
-    body = [*quote_prose(steps), *(word_line(line, step) for step in steps for line in step.lines)]
+    body = [line for step in steps for line in quote_prose(step)]
+    body += [word_line(line, step) for step in steps for line in step.lines]
     notes = [post.last.by, post.last.manner, "out of character" if post.talk else ""]
     heading = [
         bold(spell_names(post.names), MARKDOWN),
@@ -111,11 +111,11 @@ def word_post(encounter: Encounter, post: SeenPost) -> str:
     return "\n".join([" · ".join(part for part in heading if part), *body]) if body else ""
 
 
-def quote_prose(steps: list[SeenStep]) -> list[str]:
-    """Its opening, as one quoted line, so that it cannot pass for a roll."""
-    words = html.unescape(strip_tags(" ".join(step.html.replace("<br", " <br") for step in steps)))
-    excerpt = textwrap.shorten(words[: 2 * EXCERPT_LENGTH], EXCERPT_LENGTH, placeholder="…")
-    return [f"> {escape(excerpt, MARKDOWN)}"] if excerpt else []
+def quote_prose(step: SeenStep) -> list[str]:
+    """Its opening. Each line is quoted, and fits a message whole, so that none can pass for a roll."""
+    opening = step.text[:EXCERPT_LENGTH] + ("…" if step.text[EXCERPT_LENGTH:] else "")
+    lines = [f"> {line}" for line in prose_lines(opening, step.markup, MARKDOWN) if line] if opening else []
+    return [line if length_of(line) <= CONTENT_LENGTH else "> …" for line in lines]
 
 
 def word_line(line: Line, step: SeenStep) -> str:

@@ -28,8 +28,8 @@ def _sweep(encounter_id: str) -> bool:
         return True
     cursor = getattr(encounter, "cursor", None) or Cursor(encounter=encounter)
     readers = {} if encounter.archived else readers_of(encounter)
-    duties = find_duties(encounter, readers, cursor.told)
     happenings = find_happenings(encounter, readers, cursor.seq) if readers else []
+    duties = find_duties(encounter, readers, cursor.told)
     dispatch = find_dispatch(encounter, readers)
     if not (happenings or dispatch or duties.told != cursor.told or _should_skip_ahead(encounter, cursor)):
         return True

@@ -1,0 +1,116 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from config.accounts.roles import dismiss
+from config.notices.desk import tell_desk
+from config.notices.models import Webhook
+from config.notices.outbox import RETRY_AFTER
+from tests.site.notices.discord import ADDRESS, HANG_UP, TOKEN, skip_the_wait
+
+ROUTE = "/api/desk/webhook/"
+
+
+@pytest.fixture
+def desk(warden, api_for, run_tasks, channel):
+    """The moderator's API client, once the desk is connected and its greeting has gone."""
+    api = api_for(warden)
+    api.put(ROUTE, {"address": ADDRESS, "thread_id": "77"})
+    run_tasks()
+    channel.messages.clear()
+    return api
+
+
+def test_a_message_waits_for_its_answer_and_mentions_nobody(desk, channel):
+    ((path, body),) = channel.requests
+    assert path == f"/webhooks/1234567890/{TOKEN}?wait=true&thread_id=77"
+    assert body["allowed_mentions"] == {"parse": []}
+
+
+def test_a_moderator_connects_and_disconnects_on_the_page(warden, client_for):
+    browser = client_for(warden)
+    page = browser.post("/desk/discord/", {"address": ADDRESS}, follow=True).text
+    assert "webhooks/1234567890/…" in page and TOKEN not in page
+    browser.post("/desk/discord/", {"disconnect": ""})
+    assert not Webhook.objects.exists()
+
+
+def test_a_mistyped_address_is_not_shown_back_and_leaves_the_old_one(desk, warden, client_for):
+    answer = client_for(warden).post("/desk/discord/", {"address": ADDRESS.replace("https", "http")})
+    assert answer.status_code == 400 and "not a Discord webhook" in answer.text and TOKEN not in answer.text
+    assert desk.get(ROUTE).json()["status"] == "working"
+
+
+def test_only_moderators_may(alder, client_for, api_for):
+    assert client_for(alder).post("/desk/discord/", {"address": ADDRESS}).status_code == 403
+    assert api_for(alder).put(ROUTE, {"address": ADDRESS}).status_code == 403
+
+
+def test_a_rate_limit_is_waited_out_and_order_is_kept(desk, channel, run_tasks):
+    channel.answers = [(429, {"retry_after": 90.5})]
+    tell_desk("a" * 1_500)
+    run_tasks()
+    tell_desk("b" * 1_500)
+    run_tasks()
+    assert not channel.messages and skip_the_wait() == pytest.approx(90, abs=20)
+    run_tasks()
+    assert channel.messages == ["a" * 1_500, "b" * 1_500]
+
+
+def test_a_404_stops_the_webhook_and_tells_its_owner(desk, warden, channel, run_tasks):
+    channel.answers = [(404, {"code": 10015})]
+    for text in ("One.", "Two."):
+        tell_desk(text)
+        run_tasks()
+    assert not channel.messages and desk.get(ROUTE).json()["status"] == "stopped"
+    assert "has stopped" in warden.notices.get().text
+
+
+@pytest.mark.parametrize("failure", [(500, {}), (307, {}), (429, "no time given"), HANG_UP])
+def test_other_failures_back_off_and_then_give_up_in_plain_view(desk, warden, channel, run_tasks, caplog, failure):
+    channel.answers = [failure] * (len(RETRY_AFTER) + 1)
+    tell_desk("Lost.")
+    for _ in RETRY_AFTER:
+        run_tasks()
+        assert skip_the_wait() > 0
+    run_tasks()
+    seen = desk.get(ROUTE).json()
+    assert (seen["status"], seen["queued"]) == ("failing", 0) and "dropped" in warden.notices.get().text
+    assert all(path.startswith("/webhooks/") for path, _ in channel.requests)
+    assert TOKEN not in f"{seen}{caplog.text}{list(DBTaskResult.objects.values())}"
+
+
+def test_a_failure_is_forgotten_once_a_message_gets_through(desk, channel, run_tasks):
+    channel.answers = [(502, {})]
+    tell_desk("Late.")
+    run_tasks()
+    skip_the_wait()
+    run_tasks()
+    assert channel.messages == ["Late."] and desk.get(ROUTE).json()["status"] == "working"
+
+
+def test_a_task_that_runs_twice_sends_once(desk, channel, run_tasks):
+    tell_desk("One.")
+    run_tasks()
+    tell_desk("Two.")
+    DBTaskResult.objects.update(status="READY")
+    run_tasks()
+    assert channel.messages == ["One.", "Two."]
+
+
+def test_a_lost_task_is_replaced_by_the_next_message(desk, channel, run_tasks):
+    tell_desk("One.")
+    DBTaskResult.objects.all().delete()
+    Webhook.objects.update(due=timezone.now() - timedelta(hours=1))
+    tell_desk("Two.")
+    run_tasks()
+    assert channel.messages == ["One.\n\nTwo."]
+
+
+def test_a_former_moderators_channel_hears_no_more(desk, warden, channel, run_tasks):
+    dismiss(warden)
+    tell_desk("A book.")
+    run_tasks()
+    assert not channel.messages and Webhook.objects.get().stopped
