@@ -6,7 +6,7 @@ from combat.access import Seat
 from combat.models import Encounter
 from combat.scenes import scene_at
 from rules.table.board import Card
-from rules.table.lines import spell_list
+from rules.table.lines import plural, spell_list
 from rules.table.state import Viewer
 
 
@@ -43,5 +43,5 @@ def changes(then: Card, now: Card) -> list[str]:
         *(f"{label} began" for label in has if label not in had),
         *(f"{label} ended" for label in had if label not in has),
         *(f"{command.name} is ready" for command in now.commands or () if command.ready and command.name in cooling),
-        *([f"{incoming} came in to be answered"] if incoming else []),
+        *([f"{plural(incoming, 'threat')} came in"] if incoming else []),
     ]

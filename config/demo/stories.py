@@ -43,7 +43,8 @@ def tell_library(gm: User, moderator: User, player: User, friend: User) -> None:
     play.step(
         "The Overdue Librarian",
         "end_turn",
-        text="It licks a finger, turns a page of its ledger, and finds Tamsin's name. The stamp comes down like a portcullis.",
+        text="It licks a finger, turns a page of its ledger, and finds Tamsin's name. "
+        "The stamp comes down like a portcullis.",
     )
 
 

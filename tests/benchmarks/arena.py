@@ -56,7 +56,7 @@ def stage_fight(posts):
 
 
 def in_shell(site, module, call):
-    code = f"import {module} as module; from django.db import transaction\nwith transaction.atomic(): print(repr(module.{call}))"
+    code = f"import django.db, {module} as module\nwith django.db.transaction.atomic(): print(repr(module.{call}))"
     command = [sys.executable, "manage.py", "shell", "-v0", "-c", code]
     return ast.literal_eval(
         subprocess.run(command, env=site.environment, stdout=subprocess.PIPE, text=True, check=True).stdout

@@ -19,7 +19,10 @@ ALLOWED_HOSTS = ["127.0.0.1"]
 ST_SITE_URL = "http://127.0.0.1/"
 ST_RATELIMIT_ENABLE = False
 DATABASES = {{"default": {{
-    "ENGINE": "django.db.backends.sqlite3", "NAME": BASE_DIR + "/forum.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": {options},
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": BASE_DIR + "/forum.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {options},
 }}}}
 """
 
@@ -34,7 +37,8 @@ from spirit.topic.models import Topic
 
 users = [User.objects.create_user(f"player{number}", f"player{number}@example.org") for number in range(5)]
 texts = json.load(sys.stdin)
-topic = Topic.objects.create(user=users[0], category=Category.objects.create(title="Fights"), title="Read", comment_count=len(texts))
+category = Category.objects.create(title="Fights")
+topic = Topic.objects.create(user=users[0], category=category, title="Read", comment_count=len(texts))
 for number, text in enumerate(texts):
     Comment.objects.create(user=users[number % 5], topic=topic, comment=text, comment_html=Markdown().render(text))
 client = Client()
@@ -59,6 +63,7 @@ def running_spirit(folder, database_options, posts=500):
         ).stdout
 
     run(tools / "spirit", "startproject", "forum", cwd=folder)
+    (project / "__init__.py").unlink()  # or granian takes the outer folder for the package
     (project / "forum/settings/bench.py").write_text(SETTINGS.format(options=database_options))
     environment["DJANGO_SETTINGS_MODULE"] = "forum.settings.bench"
     run(tools / "python", "manage.py", "migrate")

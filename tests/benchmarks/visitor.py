@@ -9,14 +9,12 @@ import time
 from urllib.parse import urlencode
 
 CSRF = "b" * 32
-WORDS = (
-    ["the", "ash", "blade", "lantern", "rain", "bridge", "quiet", "*struck*", "she", "he", "turned", "against", "a", "of", "and", "**fell**", "stone", "smoke", "over"]
-)
+WORDS = "the ash blade lantern rain bridge quiet *struck* she he turned against a of and **fell** stone smoke over"
 
 
 def story(length=1500):
     """Prose in paragraphs, with some emphasis. It is never the same twice, since Spirit drops a repeated post."""
-    sentences = (" ".join(random.choices(WORDS, k=12)).capitalize() + "." for _ in range(length // 40))
+    sentences = (" ".join(random.choices(WORDS.split(), k=12)).capitalize() + "." for _ in range(length // 40))
     return "".join(sentence + (" " if place % 6 else "\n\n") for place, sentence in enumerate(sentences, 1))[:length]
 
 
