@@ -1,6 +1,6 @@
 """Taking an action or using a provision: every refusal, then the roll, then what it does."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules.command.fight import turn as turns
 from rules.command.fight.aim import Aim, check_aim, take_aim

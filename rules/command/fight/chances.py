@@ -96,20 +96,18 @@ def attack_odds(
     low: bool | None,
     needs: tuple[tuple[bool, int], ...],
     defence: tuple[int, int, int, bool, bool],
-    beats: int = 0,
 ) -> AttackOdds:
     """If it lands alone and undodged. Each case has its modifiers to damage and to inflicting.
 
     `low` says which die deals the damage, if any does. `needs` has each condition's die and threshold. `defence` is
-    the affinity's shift, Guard, the buffer, whether it wears Guard down and whether Guard strips it. A Counterattack
-    deals its damage only where the die `beats` a number.
+    the affinity's shift, Guard, the buffer, whether it wears Guard down and whether Guard strips it.
     """
     shift, guard, buffer, wears, strips = defence
     losses, lands = [], [0.0] * len(needs)
     for throws, to_damage, to_inflict in cases:
         for faces, chance in throws.chances:
             lost, stripped = 0, False
-            if low is not None and faces[low] > beats:
+            if low is not None:
                 blow = weigh(faces[low] + to_damage, shift, guard, buffer, faces[low] * wears, strips, "default")
                 lost, stripped = blow.lost, blow.stripped
             losses.append((lost, chance))

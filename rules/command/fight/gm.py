@@ -66,6 +66,8 @@ def set_condition(fight: Fight, one: Member, key: str, turns: int) -> None:
         one.conditions.pop(key, None)
         conditions.forget_granted(fight, one, key)
         return
+    if one.down:
+        raise Refusal(f"{one.name} is knocked out, and the fallen hold no conditions.", "targets", "knock-out")
     status = statuses(fight)[key]
     if (command := conditions.granted_by(key)) and command not in fight.kit(one).commands:
         raise Refusal(f"{one.name} has no command that gives {command}.", "condition")

@@ -76,6 +76,9 @@ def raise_hp(fight: Fight, one: Member, hp: int) -> None:
 
 def rise(fight: Fight, one: Member, sides: int, by: str) -> None:
     lose_effects(fight, one)
+    if not fight.play.by.knows_hp(one, fight.state.settings):
+        # Whoever entered the step's dice could not know that it would come to this.
+        fight.dice.relax()
     roll = Roll(fight.dice, sides)
     terms = (roll.take("HR"), Term(PHOENIX_BONUS))
     fight.tell(PhoenixRose(subject=one.id, dice=roll.shown()))

@@ -1,7 +1,9 @@
 """The odds of an action as things stand, from what one viewer may know; and of a command on its own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from rules.command.commands import Command
 from rules.command.editions import Edition
@@ -15,9 +17,9 @@ from rules.command.fight.chances import AttackOdds, Spread, Throws, attack_odds,
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import capped, is_weakened, modifiers, sides_of, sum_of
 from rules.command.fight.state import Attack, Held, Member, Status
-from rules.command.fight.style.cue import Cue
+from rules.command.fight.style.cue import Cue, asks_about_the_other
 from rules.command.fight.style.foresight import foresee, foresee_taken, known_to, phases, understudy
-from rules.command.fight.style.judging import Firing, sources_at, terms_for
+from rules.command.fight.style.judging import Firing, kind_modified, modifies_roll, sources_at, terms_for
 from rules.command.plan import Amount, Which, deals_damage, plan_of
 from rules.command.pricing import cp, modes
 from rules.command.styles.language import DieIs, Doubles
@@ -30,28 +32,28 @@ Case = tuple[Throws, Sequence[Firing]]
 class Outlook:
     """Every way that a roll can fall, with the style rules that would fire by themselves in each."""
 
-    __slots__ = ("arena", "cases", "move", "one", "sides", "viewer", "weakened")
+    __slots__ = ("arena", "cases", "move", "one", "results", "sides", "viewer", "weakened")
 
     def __init__(self, arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> None:
         self.arena, self.viewer = arena, viewer
-        cue = None
-        if one.styled:
+        self.results: dict[str, Spread] = {}
+        if one.styled and (before := phases(bearing_on(arena, one, move, viewer))[0]):
             one = understudy(one)
             cue = action_cue(arena, one, move, aim)
-            foresee(arena, cue, phases(known_to(arena, viewer, one, sources_at(arena, cue)))[0])
+            foresee(arena, cue, before)
             move = cue.move or move
         if move.plan.empowers and (not aim.friends or any(each.id == one.id for each in aim.friends)):
             one = empowered(arena, one, move)
-            cue = replace(cue or action_cue(arena, one, move, aim), me=one) if one.styled else None
         self.one, self.move = one, move
         self.sides, self.weakened = sides_of(arena, one, move), is_weakened(one, move)
-        throws = throws_of(self.sides)
-        self.cases: Sequence[Case] = self.styled_cases(cue, throws) if cue else ((throws, ()),)
+        self.cases: Sequence[Case] = ((throws_of(self.sides), ()),)
+        if one.styled and (sources := bearing_on(arena, one, move, viewer)):
+            self.cases = self.styled_cases(action_cue(arena, understudy(one), move, aim), sources)
 
-    def styled_cases(self, cue: Cue, throws: Throws) -> list[Case]:
+    def styled_cases(self, cue: Cue, sources: Sequence[Source]) -> list[Case]:
         arena = self.arena
-        _, rerolls, after = phases(known_to(arena, self.viewer, cue.me, sources_at(arena, cue)))
-        branches = [(throws, cue.me)]
+        _, rerolls, after = phases(sources)
+        branches = [(throws_of(self.sides), cue.me)]
         for source in rerolls:
             branches = [
                 (rerolled(group, self.sides) if fired else group, me)
@@ -69,8 +71,11 @@ class Outlook:
         return modifiers(self.one, kind, bonus, terms_for(fired, kind, target) if fired else ())
 
     def result(self, kind: str, which: Which, bonus: int = 0, target: Member | None = None) -> Spread:
-        cases = [(throws, sum_of(capped(self.modifiers(fired, kind, bonus, target)))) for throws, fired in self.cases]
-        return results(tuple(cases), self.low(which))
+        # Without a style it is the same for every target.
+        if kind not in self.results or self.one.styled:
+            cases = [(each, sum_of(capped(self.modifiers(fired, kind, bonus, target)))) for each, fired in self.cases]
+            self.results[kind] = results(tuple(cases), self.low(which))
+        return self.results[kind]
 
     def essential(self) -> Spread:
         """The result of its basic action, where that is no attack."""
@@ -80,7 +85,7 @@ class Outlook:
         hinders = (each.effect for each in self.move.plan.hinders)
         return [conditions.status_given(self.arena, self.one, each.condition, each.roll, False) for each in hinders]
 
-    def against(self, foe: Member, beats: int = 0) -> AttackOdds:
+    def against(self, foe: Member) -> AttackOdds:
         arena, one, move, viewer = self.arena, self.one, self.move, self.viewer
         damage, hinders = move.plan.damage, move.plan.hinders
         taken = foresee_taken(arena, understudy(foe), one, move, viewer) if foe.styled and damage else ()
@@ -105,7 +110,30 @@ class Outlook:
             wears_guard(arena.edition, move.plan.action),
             arena.edition.guard_strips and one.breach is None,
         )
-        return attack_odds(tuple(cases), self.low(damage.die) if damage else None, tuple(needs), defence, beats)
+        return attack_odds(tuple(cases), self.low(damage.die) if damage else None, tuple(needs), defence)
+
+
+def bearing_on(arena: Arena, one: Member, move: Move, viewer: Viewer) -> list[Source]:
+    """The rules that could fire unasked as it rolls."""
+    cue = Cue("roll", one, move, rolls=move.rolls)
+    # A property that a rule adds can bring a kind of roll with it, and by then this is asked again.
+    return [
+        source
+        for source in known_to(arena, viewer, one, sources_at(arena, cue))
+        if not (source.rule.offered or (modifies_roll(source.rule) and kind_modified(cue, source.rule) is None))
+    ]
+
+
+def minds_the_target(arena: Arena, one: Member, move: Move) -> bool:
+    """Whether a roll at several can come out differently from the same roll at one of them."""
+    if move.plan.empowers:
+        return True
+    rules = (source.rule for source in sources_at(arena, Cue("roll", one, move))) if one.styled else ()
+    return any(
+        not rule.offered
+        and (rule.do == "add_property" or rule.scale == "conditions" or any(map(asks_about_the_other, rule.ifs)))
+        for rule in rules
+    )
 
 
 def empowered(arena: Arena, one: Member, move: Move) -> Member:

@@ -14,7 +14,7 @@ from rules.command.fight.rolls import Roll, capped, modifiers, sum_of
 from rules.command.fight.state import Member, Turn
 from rules.command.fight.style import firing
 from rules.command.fight.style.cue import NO_PICKS, Cue, Picks
-from rules.command.fight.style.foresight import foresee, understudy
+from rules.command.fight.style.foresight import fired_this_fight, foresee, understudy
 from rules.command.fight.style.judging import modifies_roll, sources_at, terms_for
 from rules.command.fight.style.picks import read_picks
 from rules.problems import Refusal
@@ -33,7 +33,7 @@ def begin(fight: Fight, one: Member) -> None:
     for attack in one.incoming:
         attack.due = True
     if one.styled:
-        one.fired = {key: span for key, span in one.fired.items() if span == "fight"}
+        one.fired = fired_this_fight(one)
         firing.run(fight, Cue("turn_start", one))
 
 

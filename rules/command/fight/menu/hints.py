@@ -1,6 +1,6 @@
 """Odds in words, for an option and for each of its targets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from rules.command.fight import conditions, cooldown
@@ -27,9 +27,9 @@ def chance_text(spread: Spread, least: int | None, purpose: str) -> str:
     return "" if least is None else f"{percent(spread.at_least(least))} to {purpose}"
 
 
-def at_foe(outlook: Outlook, foe: Member, beats: int = 0) -> str:
+def at_foe(outlook: Outlook, foe: Member) -> str:
     names = tuple(status.name for status in outlook.inflicts()) if outlook.move.plan.hinders else ()
-    return attack_text(outlook.against(foe, beats), names)
+    return attack_text(outlook.against(foe), names)
 
 
 def for_friend(outlook: Outlook, friend: Member) -> str:
@@ -44,6 +44,22 @@ def for_friend(outlook: Outlook, friend: Member) -> str:
         verb = "Revives with" if friend.down else "Zombie: harms" if "zombie" in friend.conditions else "Heals"
         parts.append(f"{verb} {healing.text}")
     return join(parts)
+
+
+def for_each(outlook: Outlook, targets: Sequence[Member], hint: Callable[[Outlook, Member], str]) -> list[str]:
+    """Most targets have nothing about them that bears on a roll, and those share one hint."""
+    arena, move = outlook.arena, outlook.move
+    minds_affinities = move.element or move.plan.hinders
+    ordinary, found = None, []
+    for each in targets:
+        fighter = arena.kit(each).fighter if minds_affinities else None
+        defended = each.guard or each.shell or each.shield or (fighter and (fighter.weak or fighter.resist))
+        if defended or each.conditions or each.cooling or each.down or each.styled:
+            found.append(hint(outlook, each))
+        else:
+            ordinary = hint(outlook, each) if ordinary is None else ordinary
+            found.append(ordinary)
+    return found
 
 
 def for_itself(outlook: Outlook) -> str:

@@ -16,7 +16,7 @@ from rules.command.fight.intents import BASIC, Act, UseCommand, UseProvision
 from rules.command.fight.kit import Kit
 from rules.command.fight.menu import hints, style
 from rules.command.fight.moves import TENT, Move
-from rules.command.fight.odds import Outlook, dodge_chance
+from rules.command.fight.odds import Outlook, dodge_chance, minds_the_target
 from rules.command.fight.rolls import sides_of
 from rules.command.fight.state import Attack, Member
 from rules.command.provisions import GENERIC
@@ -131,53 +131,54 @@ class Picker:
     def questions(self, move: Move, answerable: tuple[Choice, ...] | None) -> tuple[tuple[Field, ...], str, str]:
         """Its fields, its odds if none of them is changed, and any warnings."""
         arena, one, plan = self.arena, self.one, move.plan
-        aims = plan.attacks and plan.action != "counterattack"
-        pool = self.friends_for(move) if move.helps else []
-        spread, styled, warnings = plan.overcharged, [], ""
+        reach = Aim(self.foes if plan.attacks else [], self.friends_for(move) if move.helps else [])
+        many, styled, warnings = plan.overcharged > 0, [], ""
         if one.styled:
-            cue, sources = style.rules_for(arena, one, move, Aim(self.foes if plan.attacks else [], pool))
-            spread += style.spreads(sources)
+            cue, sources = style.rules_for(arena, one, move, reach)
+            many |= style.spreads(sources)
             styled = style.fields_for(arena, cue, sources, self.viewer)
-            warnings = "".join(f" {each}" for each in style.automatic_warnings(arena, cue, sources))
+            warnings = "".join(f" {each}" for each in style.cap_warnings(arena, cue, sources))
 
-        foes = (self.foes if plan.overcharged else self.quarry) if aims else []
-        friends = self.default_friends(move, plan.overcharged > (len(foes) > 1)) if pool else []
-        outlook = Outlook(arena, one, move, Aim(foes, friends), self.viewer) if plan.rolls else None
-        fields, odds = [], []
-        if answerable:
-            fields.append(Field("attack", "Which attack", "one", answerable[0].value, answerable))
-            odds.append(answerable[0].hint)
-        if aims and outlook:
-            choices = [
-                Choice(each.id, each.name, hints.at_foe(self.toward(outlook, move, each), each)) for each in self.foes
-            ]
-            fields.append(targets("At", choices, foes, spread > 0))
-            odds.append(choices[self.foes.index(foes[0])].hint)
-            if can_cleave(one, move) and not spread and len(self.foes) > 1:
-                others = (Choice("", "Nobody"), *(Choice(each.id, each.name) for each in self.foes))
-                fields.append(Field("targets", "Cleave also hits", "one", "", others))
-        if pool:
-            choices = [
-                Choice(each.id, each.name, hints.for_friend(self.toward(outlook, move, each), each) if outlook else "")
-                for each in pool
-            ]
-            fields.append(targets("For", choices, friends, spread > 0 or move.generic == TENT))
-            odds.append(choices[pool.index(friends[0])].hint)
-        elif outlook and plan.helps:
-            odds.append(hints.for_friend(outlook, one))
+        # One outlook serves for every target, unless the roll depends on whom it is for.
+        outlook = Outlook(arena, one, move, reach, self.viewer) if plan.rolls else None
+        shared = None if minds_the_target(arena, one, move) else outlook
+        fields = [Field("attack", "Which attack", "one", answerable[0].value, answerable)] if answerable else []
+        aims = plan.attacks and plan.action != "counterattack"
+        if aims:
+            fields += self.foe_fields(move, shared, many)
+        if reach.friends:
+            crowded = aims and len(self.foes) > 1
+            picked = self.default_friends(move, plan.overcharged > crowded)
+            choices = named_with(reach.friends, self.friend_hints(move, shared, reach.friends))
+            fields.append(targets("For", choices, picked, many or move.generic == TENT))
+        odds = [hint_of_default(field) for field in fields]
         if outlook:
-            odds.append(hints.for_itself(outlook))
+            odds += (hints.for_friend(outlook, one) if plan.helps and not move.helps else "", hints.for_itself(outlook))
         if plan.action in ("charge", "cleanse"):
-            fields += self.preference(plan.action, pool or [one])
+            fields += self.preference(plan.action, reach.friends or [one])
         return (*fields, *styled), hints.join(odds), warnings
 
-    def toward(self, outlook: Outlook, move: Move, target: Member) -> Outlook:
-        """Only a style or an Empowering makes a roll depend on whom it is for."""
-        if not (self.one.styled or move.plan.empowers):
-            return outlook
-        attacked = target.side != self.one.side and not move.only_heals
-        aim = Aim([target], []) if attacked else Aim(self.quarry if move.plan.attacks else [], [target])
-        return Outlook(self.arena, self.one, move, aim, self.viewer)
+    def foe_fields(self, move: Move, shared: Outlook | None, many: bool) -> list[Field]:
+        arena, one = self.arena, self.one
+        if shared:
+            texts = hints.for_each(shared, self.foes, hints.at_foe)
+        else:
+            texts = [hints.at_foe(Outlook(arena, one, move, Aim([foe], []), self.viewer), foe) for foe in self.foes]
+        choices = named_with(self.foes, texts)
+        fields = [targets("At", choices, self.foes if move.plan.overcharged else self.quarry, many)]
+        if can_cleave(one, move) and not many and len(self.foes) > 1:
+            others = (Choice("", "Nobody"), *(Choice(each.id, each.name) for each in self.foes))
+            fields.append(Field("targets", "Cleave also hits", "one", "", others))
+        return fields
+
+    def friend_hints(self, move: Move, shared: Outlook | None, friends: Sequence[Member]) -> list[str]:
+        if shared:
+            return hints.for_each(shared, friends, hints.for_friend)
+        if not move.plan.rolls:
+            return [""] * len(friends)
+        foes = self.quarry if move.plan.attacks else []
+        outlooks = (Outlook(self.arena, self.one, move, Aim(foes, [each]), self.viewer) for each in friends)
+        return list(map(hints.for_friend, outlooks, friends))
 
     def friends_for(self, move: Move) -> list[Member]:
         if move.only_heals:
@@ -200,10 +201,19 @@ class Picker:
         return prefer_field("Cleanse first", names)
 
 
+def named_with(members: Sequence[Member], texts: Sequence[str]) -> list[Choice]:
+    return [Choice(each.id, each.name, text) for each, text in zip(members, texts, strict=True)]
+
+
 def targets(label: str, choices: Sequence[Choice], picked: Sequence[Member], many: bool) -> Field:
     if many:
         return Field("targets", label, "many", tuple([each.id for each in picked]), tuple(choices))
     return Field("targets", label, "one", picked[0].id, tuple(choices))
+
+
+def hint_of_default(field: Field) -> str:
+    first = field.picked[0]
+    return next(choice.hint for choice in field.choices if choice.value == first)
 
 
 def prefer_field(label: str, names: Sequence[str]) -> list[Field]:

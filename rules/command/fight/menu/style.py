@@ -1,8 +1,9 @@
 """A style on the turn page: offered rules as fields, buttons, and reminders."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from rules.command.fight.actions import action_cue
 from rules.command.fight.aim import Aim
@@ -28,9 +29,10 @@ from rules.command.fight.style.judging import (
     terms_for,
 )
 from rules.command.styles import language as words
-from rules.command.styles.language import Style
+from rules.command.styles.language import Rule, Style
 from rules.command.styles.wording import word_rule
 from rules.fields import Choice, Field, choices
+from rules.table.lines import spell_list
 from rules.table.menu import Option, pick_targets
 from rules.table.state import Viewer
 
@@ -86,10 +88,18 @@ def is_settled(test: words.AnyIf, cue: Cue) -> bool:
 
 
 def rules_for(arena: Arena, one: Member, move: Move, aim: Aim) -> tuple[Cue, list[Source]]:
-    """The rules that might fire with an action, if it were aimed at everyone that it can be."""
+    """The rules that the player may have a say in with an action, if it were aimed at everyone that it can be."""
     cue = action_cue(arena, understudy(one), move, aim)
-    cues = (cue, replace(cue, when="acted"))
-    return cue, [source for each in cues for source in sources_at(arena, each) if could_fire(arena, each, source)]
+    return cue, [
+        source
+        for each in (cue, replace(cue, when="acted"))
+        for source in sources_at(arena, each)
+        if shows_on_the_page(source.rule) and could_fire(arena, each, source)
+    ]
+
+
+def shows_on_the_page(rule: Rule) -> bool:
+    return rule.offered or rule.pay != "nothing" or rule.do == "add_property" or rule.to.startswith("chosen")
 
 
 def spreads(sources: Sequence[Source]) -> bool:
@@ -97,17 +107,19 @@ def spreads(sources: Sequence[Source]) -> bool:
 
 
 def fields_for(arena: Arena, cue: Cue, sources: Sequence[Source], viewer: Viewer) -> list[Field]:
+    if not sources:
+        return []
     one = cue.me
     ticks, fields = [], []
     for source in (each for each in sources if is_offered(each.rule)):
         text = sentence(arena, one, source, viewer)
         costs = affordable(source.rule, one, owner_of(arena, one, source))[:MOST_AMOUNTS]
         if source.rule.cost_up_to is None or source.rule.pay in ("nothing", "condition"):
-            hint = " ".join(filter(None, (text, cap_warning(arena, cue, source, costs[0]))))
+            hint = " ".join(filter(None, (text, cap_warning(arena, cue, [(source, costs[0])]))))
             ticks.append(Choice(source.key, source.name, hint))
         else:
             amounts = (
-                Choice(f"{source.key}={cost}", f"Spend {cost}", cap_warning(arena, cue, source, cost))
+                Choice(f"{source.key}={cost}", f"Spend {cost}", cap_warning(arena, cue, [(source, cost)]))
                 for cost in costs
                 if cost
             )
@@ -117,30 +129,38 @@ def fields_for(arena: Arena, cue: Cue, sources: Sequence[Source], viewer: Viewer
     return fields + party_fields(arena, one, sources, viewer)
 
 
-def cap_warning(arena: Arena, cue: Cue, source: Source, spent: int) -> str:
-    """For a bonus that is paid for, when the cap would swallow some of it."""
-    rule, move = source.rule, cue.move
-    if move is None or rule.do != "bonus" or rule.pay == "nothing" or not modifies_roll(rule):
+def is_paid_bonus(rule: Rule) -> bool:
+    return rule.do == "bonus" and rule.pay in ("resource", "hp") and modifies_roll(rule)
+
+
+def cap_warning(arena: Arena, cue: Cue, spending: Sequence[tuple[Source, int]]) -> str:
+    """When the cap would swallow some of these paid bonuses, which are all to one kind of roll."""
+    move, first = cue.move, spending[0][0]
+    if move is None or not is_paid_bonus(first.rule):
         return ""
-    kind = kind_modified(cue, rule) or ""
+    kind = kind_modified(cue, first.rule) or ""
     amount = {"damage": move.plan.damage, "healing": move.plan.healing}.get(kind)
     target = next(iter(cue.friends if kind == "healing" else cue.foes), None)
+    paid = [source for source, _ in spending]
     trial = replace(cue, me=understudy(cue.me, next_turn=False))
-    others = foresee(arena, trial, [each for each in sources_at(arena, cue) if each.key != source.key])
+    others = foresee(arena, trial, [each for each in sources_at(arena, cue) if each not in paid])
     already = sum_of(modifiers(cue.me, kind, amount.bonus if amount else 0, terms_for(others, kind, target)))
-    size = size_of(arena, cue, owner_of(arena, cue.me, source), rule, target, spent)
+    size = sum(size_of(arena, cue, owner_of(arena, cue.me, each), each.rule, target, cost) for each, cost in spending)
     if already + size <= STATIC_CAP:
         return ""
-    return f"The +{STATIC_CAP} cap would swallow {min(size, already + size - STATIC_CAP)} of {source.name}'s +{size}."
+    names = spell_list(source.name for source in paid)
+    return f"The +{STATIC_CAP} cap would swallow {min(size, already + size - STATIC_CAP)} of the +{size} from {names}."
 
 
-def automatic_warnings(arena: Arena, cue: Cue, sources: Sequence[Source]) -> list[str]:
-    paid = (each for each in sources if each.rule.pay in ("resource", "hp") and not is_offered(each.rule))
-    return [
-        warning
-        for each in paid
-        if (warning := cap_warning(arena, cue, each, affordable(each.rule, cue.me, owner_of(arena, cue.me, each))[-1]))
-    ]
+def cap_warnings(arena: Arena, cue: Cue, sources: Sequence[Source]) -> list[str]:
+    """For bonuses that are paid for unasked or together, since a choice's own hint covers only that choice."""
+    by_kind: dict[str | None, list[tuple[Source, int]]] = {}
+    for each in sources:
+        if is_paid_bonus(each.rule):
+            most = affordable(each.rule, cue.me, owner_of(arena, cue.me, each))[-1]
+            by_kind.setdefault(kind_modified(cue, each.rule), []).append((each, most))
+    groups = (group for group in by_kind.values() if len(group) > 1 or not is_offered(group[0][0].rule))
+    return [warning for group in groups if (warning := cap_warning(arena, cue, group))]
 
 
 def party_fields(

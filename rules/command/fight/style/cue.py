@@ -1,7 +1,8 @@
 """A moment at which style rules may fire, and whether a rule's ifs hold at it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from rules.command.fight.arena import Arena
 from rules.command.fight.conditions import PHOENIX, QUICK, granted_by, status_named
@@ -13,11 +14,10 @@ from rules.command.styles.language import AnyIf, Comparison, Moment
 from rules.parsing import fold
 
 
-@dataclass(slots=True)
-class Picks:
+class Picks(Struct, frozen=True):
     """What the player chose beforehand. `ticks` has each offered rule's key, and what to spend on it."""
 
-    ticks: Mapping[str, int] = field(default_factory=dict)
+    ticks: Mapping[str, int] = {}
     ally: Member | None = None
     enemy: Member | None = None
     value: int | None = None
@@ -26,13 +26,12 @@ class Picks:
 NO_PICKS = Picks()
 
 
-@dataclass(slots=True)
-class Cue:
+class Cue(Struct):
     when: Moment
     me: Member
     move: Move | None = None
     others: Sequence[Member] = ()
-    picks: Picks = field(default_factory=Picks)
+    picks: Picks = NO_PICKS
     # Of my own action: those whom it attacks and helps, and the kinds of roll that it makes.
     foes: Sequence[Member] = ()
     friends: Sequence[Member] = ()
@@ -44,7 +43,7 @@ class Cue:
     damaging: bool = False
     outcomes: frozenset[str] = frozenset()
     lost: int = 0
-    fell_with: Mapping[str, Mapping[str, Held]] = field(default_factory=dict)
+    fell_with: Mapping[str, Mapping[str, Held]] = {}
 
     def conditions_of(self, one: Member) -> Mapping[str, Held]:
         return self.fell_with.get(one.id, one.conditions)
@@ -118,6 +117,12 @@ def is_so(arena: Arena, cue: Cue, owner: Member, other: Member | None, test: Any
             return compare((len(me.turn.actions) if me.turn else 0) + at_hand, test.compare, test.number)
         case words.RoundIs():
             return compare(arena.state.round, test.compare, test.number)
+
+
+def asks_about_the_other(test: AnyIf) -> bool:
+    if isinstance(test, words.HasCondition | words.HpIs):
+        return test.who == "other"
+    return isinstance(test, words.OtherIs | words.SameTarget)
 
 
 def faces_show(test: words.Doubles | words.DieIs, hr: int, lr: int) -> bool:

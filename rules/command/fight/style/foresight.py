@@ -1,7 +1,8 @@
 """What style rules would do, found without changing the fight: for refusals, menus and odds."""
 
 from collections.abc import Iterable
-from copy import copy
+
+from msgspec.structs import replace
 
 from rules.command.fight.arena import Arena
 from rules.command.fight.moves import Move, Source, basic_moves, with_element, with_property
@@ -24,10 +25,13 @@ from rules.table.state import Viewer
 
 def understudy(one: Member, next_turn: bool = True) -> Member:
     """A copy whose HP, defences and resource can be spent. One between turns starts its next afresh."""
-    double = copy(one)
-    fresh = next_turn and not one.acting
-    double.fired = {key: span for key, span in one.fired.items() if span == "fight" or not fresh}
-    return double
+    if one.fired and next_turn and not one.acting:
+        return replace(one, fired=fired_this_fight(one))
+    return replace(one, fired=dict(one.fired))
+
+
+def fired_this_fight(one: Member) -> dict[str, str]:
+    return {key: span for key, span in one.fired.items() if span == "fight"}
 
 
 def foresee(arena: Arena, cue: Cue, sources: Iterable[Source]) -> list[Firing]:

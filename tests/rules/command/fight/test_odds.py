@@ -116,3 +116,9 @@ def test_a_command_on_its_own():
     assert odds.damage.chances[8] == pytest.approx(11 / 36)
     assert (odds.lands, odds.turns_to_return) == ((0.25,), 1.5)
     assert command_odds(DOOM, 6, V1_4)[0].turns_to_return is None
+
+
+def test_each_target_has_its_own_odds(stage):
+    fight = stage(ash=knowing(SCORCH), imp={"resist": ("fire",)})
+    hints = [choice.hint.partition(",")[0] for choice in fight.ash.option("Scorch").fields[0].choices]
+    assert hints == ["Damage 3–12", "Damage 0–8"]

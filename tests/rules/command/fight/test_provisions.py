@@ -98,3 +98,11 @@ def test_phoenix_down_lasts_three_counted_turns(stage):
         assert fight.ash.has == {"phoenix-down"}
         fight.ash.end_turn()
     assert not fight.ash.has
+
+
+def test_the_fallen_cannot_be_given_a_condition(fight):
+    fight.ash.set(hp=0)
+    with refused("hold no conditions"):
+        fight.ash.give("regen")
+    with refused("only healing"):
+        fight.bea.use("phoenix-down", fight.ash)

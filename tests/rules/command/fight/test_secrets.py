@@ -59,3 +59,10 @@ def test_helping_a_hidden_ally_does_not_show_it(stage):
     fight = stage(imp={"hidden": True})
     fight.orc.use("mega-potion", fight.orc, fight.imp, dice=(1, 1))
     assert "unseen" not in fight.log(PLAYER)
+
+
+def test_a_count_of_dice_does_not_betray_an_npcs_hp(stage):
+    fight = stage(imp={"hp": 3, "reacts": False})
+    fight.imp.use("phoenix-down")
+    fight.ash.strike(fight.imp, dice=(5, 1), by=PLAYER)
+    assert "Phoenix Down fires" in fight.log(PLAYER)

@@ -59,7 +59,12 @@ def test_the_page_warns_before_the_cap_swallows_a_paid_bonus(stage):
     rule = Rule("Burst", pay="resource", cost_up_to=3, offered=True, scale="spent")
     fight = stage(ash=ruled(rule, resource=MANA, commands=(TWO_FACES,)))
     spending = next(field for field in fight.ash.option("Two Faces").fields if field.label == "Burst")
-    assert [choice.hint for choice in spending.choices] == ["", "", "", "The +10 cap would swallow 2 of Burst's +6."]
+    assert [choice.hint for choice in spending.choices] == [
+        "",
+        "",
+        "",
+        "The +10 cap would swallow 2 of the +6 from Burst.",
+    ]
     fight.ash.cast(TWO_FACES, fight.orc, use=[spending.choices[-1].value], dice=(1, 1))
     assert "1 HR + 6 + 6 Burst − 2 over the +10 cap = 11" in fight.log()
 
@@ -147,3 +152,10 @@ def test_an_npcs_resource_and_reminders_are_the_gms(stage):
     fight.orc.guard(dice=(1, 1))
     seen = fight.log(PLAYER) + repr(fight.orc.card(PLAYER))
     assert "Mana" in fight.log() and "Mana" not in seen and "dawn" not in seen
+
+
+def test_the_page_warns_of_bonuses_that_pass_the_cap_only_together(stage):
+    rules = (Rule(name, pay="hp", offered=True, amount=4) for name in ("Blood", "Sweat"))
+    fight = stage(ash=ruled(*rules, commands=(TWO_FACES,)))
+    assert fight.ash.option("Two Faces").detail.endswith("swallow 4 of the +8 from Blood and Sweat.")
+    assert "swallow" not in fight.ash.option("Strike").detail
