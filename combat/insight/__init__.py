@@ -1,0 +1,1 @@
+"""Recaps of fights that were played, and rehearsals of fights to come."""

@@ -1,0 +1,46 @@
+"""The pages for rehearsals."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from combat.insight import rehearsing
+from combat.insight.casting import candidates_for
+from combat.insight.charts import plot_findings
+from combat.insight.rehearsal_form import fill_form, lay_out, read_form
+from combat.insight.rehearsing import director_at
+from combat.pages.guards import attempt, guarded
+from rules.problems import Problem
+from rules.table.lines import percent
+
+
+@guarded
+def plan_rehearsal(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    seat = director_at(request.user, encounter_id)
+
+    def draw(problems: list[Problem]) -> HttpResponse:
+        candidates, earlier = candidates_for(seat), rehearsing.see_rehearsals(seat)
+        like = next((each.brief for each in earlier if each.id == request.GET.get("like")), None)
+        context = {
+            "encounter": seat.encounter,
+            "problems": problems,
+            "fighting": seat.scene.state.fighting,
+            "earlier": [(each, each.findings and percent(each.findings.party.chance)) for each in earlier],
+            **lay_out(candidates, request.POST if problems else fill_form(candidates, like)),
+        }
+        return render(request, "combat/insight/rehearse.html", context)
+
+    return attempt(request, lambda: rehearsing.start_rehearsal(seat, read_form(request.POST)).get_absolute_url(), draw)
+
+
+@guarded
+def watch_rehearsal(request: HttpRequest, encounter_id: str, rehearsal_id: str) -> HttpResponse:
+    """A POST cancels it."""
+    seat = director_at(request.user, encounter_id)
+    if request.method == "POST":
+        rehearsing.cancel_rehearsal(seat, rehearsal_id)
+        return redirect(request.path)
+    rehearsal = rehearsing.see_rehearsal(seat, rehearsal_id)
+    context = {"encounter": seat.encounter, "rehearsal": rehearsal, "found": rehearsal.findings}
+    if rehearsal.findings:
+        context |= plot_findings(rehearsal.findings)
+    return render(request, "combat/insight/rehearsal.html", context)

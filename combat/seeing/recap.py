@@ -1,0 +1,221 @@
+"""A fight looked back on, with what one viewer could know at each point of it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal
+
+from django.contrib.auth.models import User
+from django.http import Http404
+from msgspec import Struct
+
+from combat.access import Seat
+from combat.insight.digest import NOBODY, UNNAMED, Faces, Layer, Mark, Score
+from combat.insight.digesting import digest_of
+from combat.insight.fairness import Fairness, judge
+from combat.models import Step
+from combat.scenes import scene_at, scene_of
+from combat.seeing.story import see_posts
+from combat.seeing.table import Table, see_table
+from rules.table.board import Pool, hp_pool
+from rules.table.lines import Line
+from rules.table.state import UNSEEN
+
+# HP is read at so many posts, spread evenly; at fewer where the cast is large.
+MOST_POINTS, FEWEST_POINTS, MOST_READINGS = 60, 8, 800
+MOST_TURNING_POINTS = 12
+# A side leads once it is this many points of HP share ahead.
+LEAD = 10
+MARKS = {
+    "fell": "{name} goes down.",
+    "rose": "{name} is back up.",
+    "blow": "The hardest blow: {name} takes {amount} damage.",
+}
+
+
+class Point(Struct, frozen=True):
+    """`fill` is a percentage of full HP. Where only a band is known, `hp` is null and `fill` is the band's."""
+
+    post: int
+    fill: int
+    hp: int | None = None
+    band: str = ""
+
+
+class Part(Struct):
+    """What one combatant did and suffered."""
+
+    id: str
+    name: str
+    side: str
+    dealt: int
+    taken: int
+    healing: int
+    prevented: int
+    hp: list[Point]
+
+
+class Fortune(Struct):
+    """A side's mean share of HP. It is `rough` where bands went into it."""
+
+    side: str
+    rough: bool
+    hp: list[Point]
+
+
+class TurningPoint(Struct, frozen=True, order=True):
+    post: int
+    kind: Literal["fell", "rose", "blow", "lead"]
+    text: str
+
+
+class Recap(Struct):
+    """Fight 0 is the whole encounter. Its posts count from 1. Until `complete`, the log's end is still being read."""
+
+    fight: int
+    fights: int
+    complete: bool
+    posts: int
+    sides: list[Fortune]
+    combatants: list[Part]
+    turning_points: list[TurningPoint]
+
+
+class Luck(Struct):
+    """`rolled` is by this site. `entered` was typed in or imported."""
+
+    fight: int
+    complete: bool
+    rolled: Fairness
+    entered: Fairness
+
+
+class Still(Struct):
+    """The board after one post of a fight."""
+
+    post: int
+    posts: int
+    id: str
+    lines: list[Line]
+    table: Table
+
+
+class Hindsight:
+    """One viewer's look at one fight: by default the latest."""
+
+    def __init__(self, seat: Seat, fight: int | None) -> None:
+        self.encounter, self.viewer = seat.encounter, seat.viewer
+        digest, self.complete = digest_of(seat.encounter)
+        self.fights = len(digest.chapters) - 1
+        self.fight = self.fights if fight is None else fight
+        if self.fight > self.fights and self.complete:
+            raise Http404
+        chapters = digest.chapters[self.fight : self.fight + 1] if self.fight else digest.chapters
+        self.layers: list[Layer] = [
+            layer for chapter in chapters for layer in chapter.layers.values() if layer.is_open_to(self.viewer)
+        ]
+
+    @cached_property
+    def seqs(self) -> dict[str, int]:
+        return {post: seq for layer in self.layers for post, seq in layer.posts.items()}
+
+    @cached_property
+    def posts(self) -> list[str]:
+        return sorted(self.seqs, key=self.seqs.__getitem__)
+
+    def recap(self) -> Recap:
+        parts: dict[str, Part] = {}
+        for layer in self.layers:
+            for id, score in layer.scores.items():
+                add_score(parts.setdefault(id, Part(id, score.name, score.side, 0, 0, 0, 0, [])), score)
+        sides: dict[str, dict[int, list[Pool]]] = {}
+        for post, id, side, pool in self.readings(len(parts)):
+            parts[id].hp.append(Point(post, pool.fill or 0, pool.value, pool.band))
+            sides.setdefault(side, {}).setdefault(post, []).append(pool)
+        fortunes = [fortune_of(side, pools) for side, pools in sides.items()]
+        order = list(dict.fromkeys(part.side for part in parts.values()))
+        cast = sorted(parts.values(), key=lambda part: order.index(part.side))
+        turns = self.turning_points(fortunes)
+        return Recap(self.fight, self.fights, self.complete, len(self.posts), fortunes, cast, turns)
+
+    def readings(self, cast: int) -> Iterator[tuple[int, str, str, Pool]]:
+        """Each combatant's HP at each sampled post, as the board showed it then."""
+        count = min(len(self.posts), MOST_POINTS, max(MOST_READINGS // max(cast, 1), FEWEST_POINTS))
+        places = (place * (len(self.posts) - 1) // max(count - 1, 1) for place in range(count))
+        numbers = {self.seqs[self.posts[place]]: place + 1 for place in places}
+        fights = self.encounter.game.fights
+        states = Step.objects.filter(encounter=self.encounter, seq__in=numbers).values_list("seq", "state")
+        for seq, state in sorted(states):
+            scene = scene_of(self.encounter, state)
+            for one in filter(self.viewer.sees, scene.state.present()):
+                for pool in fights.pools(scene, one):
+                    if pool.id == "hp" and pool.value is not None and pool.maximum:
+                        for seen in hp_pool(one, pool.value, pool.maximum, scene.state.settings, self.viewer):
+                            yield numbers[seq], one.id, one.side, seen
+
+    def turning_points(self, fortunes: list[Fortune]) -> list[TurningPoint]:
+        blows = [layer.blow for layer in self.layers if layer.blow]
+        hardest = [self.told(max(blows, key=lambda blow: blow.amount))] if blows else []
+        falls = [mark for layer in self.layers for mark in layer.falls if mark.post in self.seqs]
+        falls.sort(key=lambda mark: self.seqs[mark.post])
+        leads = list(changes_of_lead(fortunes))[-MOST_TURNING_POINTS // 3 :]
+        room = MOST_TURNING_POINTS - len(hardest) - len(leads)
+        return sorted([*hardest, *leads, *map(self.told, falls[-room:])])
+
+    def told(self, mark: Mark) -> TurningPoint:
+        text = MARKS[mark.kind].format(name=mark.name, amount=mark.amount)
+        return TurningPoint(self.posts.index(mark.post) + 1, mark.kind, text)
+
+    def still(self, post: int | None) -> Still:
+        """By default, after the last post."""
+        post = len(self.posts) if post is None else post
+        if not 1 <= post <= len(self.posts):
+            raise Http404
+        id, encounter = self.posts[post - 1], self.encounter
+        steps = [step for seen in see_posts(encounter, self.viewer, [id]) for step in seen.steps if not step.undone]
+        table = see_table(encounter, scene_at(encounter, self.seqs[id]), self.viewer)
+        return Still(post, len(self.posts), id, [line for step in steps for line in step.lines], table)
+
+    def luck(self) -> Luck:
+        rolled, entered = [layer.rolled for layer in self.layers], [layer.entered for layer in self.layers]
+        people = {person for faces in (*rolled, *entered) for person in faces}
+        names = dict(User.objects.filter(id__in=people).values_list("id", "username"))
+        names |= {NOBODY: "Nobody in person", UNNAMED: UNSEEN}
+        return Luck(self.fight, self.complete, judge(piles_of(rolled, names)), judge(piles_of(entered, names)))
+
+
+def add_score(part: Part, score: Score) -> None:
+    part.dealt += score.dealt
+    part.taken += score.taken
+    part.healing += score.healing
+    part.prevented += score.prevented
+
+
+def fortune_of(side: str, readings: dict[int, list[Pool]]) -> Fortune:
+    rough = any(pool.value is None for pools in readings.values() for pool in pools)
+    means = [Point(post, round(sum(pool.fill or 0 for pool in pools) / len(pools))) for post, pools in readings.items()]
+    return Fortune(side, rough, means)
+
+
+def changes_of_lead(fortunes: list[Fortune]) -> Iterator[TurningPoint]:
+    standings: dict[int, list[tuple[int, str]]] = {}
+    for fortune in fortunes:
+        for point in fortune.hp:
+            standings.setdefault(point.post, []).append((point.fill, fortune.side))
+    leader = ""
+    for post, shares in sorted(standings.items()):
+        (best, side), *rest = sorted(shares, reverse=True)
+        if rest and best - rest[0][0] >= LEAD and side != leader:
+            yield TurningPoint(post, "lead", f"The {side} {'turn the tide' if leader else 'pull ahead'}.")
+            leader = side
+
+
+def piles_of(layers: list[Faces], names: dict[int, str]) -> dict[str, dict[int, Counter[int]]]:
+    piles: dict[str, dict[int, Counter[int]]] = {}
+    for faces in layers:
+        for person, pile in faces.items():
+            # The dice of an account that is gone are nobody's.
+            own = piles.setdefault(names.get(person, names[NOBODY]), {})
+            for sides, counts in pile.items():
+                own.setdefault(sides, Counter()).update(counts)
+    return piles

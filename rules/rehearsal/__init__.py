@@ -1,0 +1,1 @@
+"""Playing one fight many times over, by the real rules and sensible standing orders."""

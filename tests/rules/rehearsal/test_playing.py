@@ -1,0 +1,81 @@
+import msgspec
+import pytest
+
+from rules import engine
+from rules.dice import EnteredDice
+from rules.problems import Refusal
+from rules.registry import game_of, games
+from rules.rehearsal.findings import findings_of
+from rules.rehearsal.running import Progress, Run
+from rules.rehearsal.staging import set_stage
+from rules.rehearsal.tuning import Search
+from rules.storage import dump
+from rules.table.play import Play
+from rules.table.state import GM
+from tests.rules.rehearsal.stages import AIMHACK, COMMAND, brawler, examples, lined_up, rehearse
+
+
+def take(scene, do, dice=(), **fields):
+    engine.carry_out(COMMAND, Play(scene, EnteredDice(dice), GM), engine.read_intent(COMMAND, {"do": do, **fields}))
+
+
+@pytest.mark.parametrize("order", ["sides", "fixed", "free"])
+@pytest.mark.parametrize("game", [game for game in games().values() if game.fights.has_turns], ids=lambda game: game.id)
+def test_every_game_with_turns_plays_to_a_result(game, order):
+    found = rehearse(game, examples(game, order=order), fights=5)
+    assert found.wins + found.losses == 5
+    assert not [note for note in found.unmodelled if "refused" in note]
+
+
+def test_a_seed_repeats_and_another_does_not():
+    first, again, other = (rehearse(COMMAND, examples(COMMAND), fights=8, seed=seed) for seed in (7, 7, 8))
+    assert first == again != other
+
+
+def test_stopping_and_going_on_changes_nothing():
+    scene = lined_up(COMMAND, [brawler("Ash", 10)], [brawler("Orc", 10)])
+    stage, run = set_stage(COMMAND, scene), None
+    saved = dump(Progress(1, 50, Search(0.5)))
+    while run is None or all(run.play_next() for _ in range(37)):
+        saved = dump(run.progress) if run else saved
+        run = Run(COMMAND, stage, msgspec.json.decode(saved, type=Progress))
+    assert findings_of(run, 2) == rehearse(COMMAND, scene, fights=50, chance=0.5)
+
+
+def test_a_fight_is_taken_up_in_mid_turn_and_left_as_it_was():
+    scene = lined_up(COMMAND, [brawler("Ash", 1)], [brawler("Orc", 6) | {"reacts": True}])
+    take(scene, "start_fight")
+    take(scene, "strike", actor="c0", targets=["c1"], dice=(6, 6))
+    before = dump(scene.state)
+    found = rehearse(COMMAND, scene, fights=30)
+    assert (found.wins, found.length.rounds.long, found.length.days.long) == (30, 1, 2)
+    assert dump(scene.state) == before
+
+
+def test_an_endless_fight_is_a_stalemate():
+    found = rehearse(COMMAND, lined_up(COMMAND, [brawler("Ash", 9_000)], [brawler("Orc", 9_000)]), fights=3)
+    assert (found.stalemates, found.party.chance, found.length) == (3, 0, None)
+    assert "stalemate after 60 rounds" in found.unmodelled[-1]
+
+
+def test_a_hidden_enemy_fights_in_the_open_and_that_is_said():
+    scene = lined_up(COMMAND, [brawler("Ash", 50)], [brawler("Orc", 1)])
+    take(scene, "hide", targets=["c1"])
+    found = rehearse(COMMAND, scene, fights=3)
+    assert found.wins == 3
+    assert "Orc: It fights in the open, not hidden." in found.unmodelled
+
+
+def test_it_counts_what_each_game_spends():
+    command, aimhack = (rehearse(game, examples(game), fights=20).characters for game in (COMMAND, AIMHACK))
+    assert (command[0].pool, aimhack[0].pool) == ("IP", "Stamina")
+    assert all(any(0 < fate.spent <= fate.had for fate in fates) for fates in (command, aimhack))
+
+
+def test_a_fight_needs_two_sides_and_turns():
+    with pytest.raises(Refusal, match="at least one enemy"):
+        set_stage(COMMAND, lined_up(COMMAND, [brawler("Ash", 5)], []))
+    with pytest.raises(Refusal, match="at least one character"):
+        set_stage(COMMAND, lined_up(COMMAND, [], [brawler("Orc", 5)]))
+    with pytest.raises(Refusal, match="has no turns"):
+        set_stage(game_of("duality"), examples(game_of("duality")))
