@@ -1,13 +1,45 @@
-"""Pieces of pages, cached by what they show."""
+"""Pieces of pages that are drawn often, cached by what they show.
+
+A `.jinja` template is rendered by Jinja2, which is several times faster than Django's own engine; it gets only the
+values that it is given, and `url`.
+"""
 
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 
+import jinja2
+from django.conf import settings
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
+
+
+@lru_cache(maxsize=4_000)
+def url(name: str, *arguments: str) -> str:
+    return reverse(name, args=arguments)
+
+
+@cache
+def environment() -> jinja2.Environment:
+    made = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(settings.TEMPLATE_DIR),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    made.globals = {"url": url}
+    return made
+
+
+def render_fragment(template: str, **values: object) -> SafeString:
+    if template.endswith(".jinja"):
+        return SafeString(environment().get_template(template).render(values))
+    return render_to_string(template, values)
 
 
 @lru_cache(maxsize=4_000)
 def draw(template: str, **values: Hashable) -> SafeString:
     """The key is everything that the template is given, so a hit is never stale and never someone else's."""
-    return render_to_string(template, values)
+    return render_fragment(template, **values)

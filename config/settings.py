@@ -98,10 +98,11 @@ WSGI_APPLICATION = "config.wsgi.application"
 # The wheel holds templates and static files inside this package; a checkout holds them beside it.
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
+TEMPLATE_DIR = _assets / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_assets / "templates"],
+        "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

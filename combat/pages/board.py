@@ -1,30 +1,59 @@
-"""The board's HTML."""
+"""The heading's and the board's HTML."""
+
+from functools import lru_cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from characters.templatetags.books import portrait
+from combat.access import Seat
 from combat.models import Encounter
-from combat.seeing.table import Table
-from config.fragments import draw
+from combat.pace.status import pace_lines
+from combat.seeing.table import Table, actors_of
+from config.fragments import draw, render_fragment
+from rules.table.board import Board, Place
+
+
+def draw_heading(seat: Seat, board: Board, actor: str, due: bool) -> SafeString:
+    encounter = seat.encounter
+    fights = encounter.game.fights
+    # With nobody in view to wait on, it is a hidden combatant's turn or the GM's answer is wanted.
+    the_gm = (f"the {fights.gm_title}",) if board.round or encounter.ledger.gm_wanted else ()
+    return draw(
+        "combat/live/heading.jinja",
+        id=encounter.id,
+        title=encounter.title,
+        ruleset=encounter.ruleset,
+        game=encounter.game.name,
+        archived=encounter.archived,
+        phase=f"Round {board.round}" if board.round else "Downtime" if fights.has_turns else "",
+        waiting=tuple(place.name for place in board.waiting_on) or the_gm,
+        pace=pace_lines(seat, actor),
+        objectives=board.objectives,
+        member=seat.member,
+        gm=seat.gm,
+        due=due,
+        rehearses=seat.gm and fights.has_turns,
+        unseated=seat.member and not (seat.gm or encounter.archived or actors_of(seat)),
+        empty=not board.places,
+    )
+
+
+@lru_cache(maxsize=4_000)
+def draw_place(place: Place, picture: str, encounter_id: str, ruleset: str) -> SafeString:
+    face = format_html('<img class="portrait" src="{}" alt="">', picture) if picture else portrait("", place.name)
+    return render_fragment(
+        "combat/live/place.jinja", place=place, face=face, encounter_id=encounter_id, ruleset=ruleset
+    )
 
 
 def draw_board(encounter: Encounter, table: Table) -> SafeString:
     """Each place is drawn by itself, so that a step costs only the places that it changed."""
     sides: dict[str, list[str]] = {}
     for place in table.board.places:
-        portrait = table.portraits.get(place.id, "")
-        drawn = draw(
-            "combat/place.html", place=place, portrait=portrait, encounter_id=encounter.id, ruleset=encounter.ruleset
-        )
+        drawn = draw_place(place, table.portraits.get(place.id, ""), encounter.id, encounter.ruleset)
         sides.setdefault(place.side, []).append(drawn)
+    frame = '<section class="window side" id="side-{}" data-keyed><h2 class="eyebrow">{}</h2>{}</section>'
     return SafeString(
-        "".join(
-            format_html(
-                '<section class="window side" id="side-{}" data-keyed><h2 class="eyebrow">{}</h2>{}</section>',
-                number,
-                side,
-                SafeString("".join(places)),
-            )
-            for number, (side, places) in enumerate(sides.items())
-        )
+        "".join(format_html(frame, number, side, SafeString("".join(sides[side]))) for number, side in enumerate(sides))
     )

@@ -13,9 +13,9 @@ from typing import Any
 
 import msgspec
 from django.http import QueryDict
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from config.fragments import draw, render_fragment
 from rules import engine
 from rules.fields import Field
 from rules.problems import Refusal
@@ -33,18 +33,22 @@ def key_of(option: Option) -> str:
 @lru_cache(maxsize=4_000)
 def draw_option(option: Option, ruleset: str, opened: bool = False) -> SafeString:
     key = key_of(option)
-    fields = [(f"{key}.{place}.", field) for place, field in enumerate(option.fields)]
-    return render_to_string(
-        "combat/option.html",
-        {
-            "option": option,
-            "ruleset": ruleset,
-            "opened": opened,
-            "key": key,
-            "value": f"{key} {dump(option.intent)}",
-            "asked": [pair for pair in fields if not pair[1].extra],
-            "extras": [pair for pair in fields if pair[1].extra],
-        },
+    drawn = [
+        draw("parts/field.jinja", field=field, prefix=f"{key}.{place}.") for place, field in enumerate(option.fields)
+    ]
+    asked, extras = (
+        SafeString("".join(html for html, field in zip(drawn, option.fields, strict=True) if field.extra == extra))
+        for extra in (False, True)
+    )
+    return render_fragment(
+        "combat/live/option.jinja",
+        option=option,
+        ruleset=ruleset,
+        opened=opened,
+        key=key,
+        value=f"{key} {dump(option.intent)}",
+        asked=asked,
+        extras=extras,
     )
 
 

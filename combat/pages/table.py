@@ -8,6 +8,7 @@ from combat import hosting
 from combat.access import Seat, seat_at
 from combat.joining import bring_in_revision, newer_revision
 from combat.log import write_once
+from combat.pages.board import draw_place
 from combat.pages.guards import attempt, guarded
 from combat.pages.home import typed_settings
 from combat.pages.menus import as_typed
@@ -103,7 +104,7 @@ def keep_combatant(request: HttpRequest, encounter_id: str, combatant: str) -> H
             "seat": seat,
             "encounter": seat.encounter,
             "place": place,
-            "portrait": table.portraits.get(combatant, ""),
+            "drawn": draw_place(place, table.portraits.get(combatant, ""), seat.encounter.id, seat.encounter.ruleset),
             "outline": see_sheet(seat, combatant),
             "members": members,
             "player": next((each.name for each in members if place.id in each.plays), ""),

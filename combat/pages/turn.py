@@ -1,22 +1,39 @@
 """The turn panel: whose menu it shows, and its HTML."""
 
-from typing import Any
+from typing import NamedTuple
 
 from django.http import QueryDict
 from django.utils.safestring import SafeString
-from django.utils.text import slugify
 
 from combat.access import Seat
 from combat.pages.menus import draw_options, in_groups
 from combat.seeing.news import news_for
 from combat.seeing.table import actors_of, see_options, seen_seq
 from combat.stepping import may_enter_dice
+from combat.templatetags.board import nonce
 from config.fragments import draw
-from rules.table.board import Board, Incoming
+from rules.table.board import Board, Incoming, Place
 from rules.table.menu import END, Option
+from rules.table.options import ASIDES
 
 THE_GM = "gm"
 TABS = 6
+# A group with more options than this starts folded.
+LONG_LIST = 8
+
+
+class TurnPanel(NamedTuple):
+    tabs: str
+    title: str
+    news: str
+    menu: str
+    closing: str
+    links: str
+    enters_dice: bool
+    dice: str
+    link: str
+    since: int
+    nonce: str
 
 
 def choose_actor(seat: Seat, wanted: str) -> str:
@@ -42,7 +59,7 @@ def draw_tabs(seat: Seat, board: Board, actor: str) -> SafeString:
     due = [wait.id for wait in seat.encounter.ledger.waiting_for(seat.viewer)]
     near = {actor, *due[:TABS], *sorted(seat.viewer.controls)[:TABS]}
     return draw(
-        "combat/tabs.html",
+        "combat/live/tabs.jinja",
         actor=actor,
         gm=seat.encounter.game.fights.gm_title if seat.gm else "",
         near=tuple(tab for tab in mine if tab[0] in near),
@@ -60,16 +77,15 @@ def draw_menu(
         for each in incoming
     ]
     rest = (option for option in options if option.group != END and option.answers not in threats)
-    boxes += [(f"g-{slugify(title)}", "group", title, group) for title, group in in_groups(rest)]
+    boxes += [(f"g-{title.encode().hex()}", "group", title, group) for title, group in in_groups(rest)]
     return SafeString(
         "".join(
             draw(
-                "combat/box.html",
+                "combat/live/box.jinja",
                 id=id,
                 kind=kind,
                 title=title,
-                # A long list that is not the turn's main business starts folded.
-                folded=kind == "group" and len(group) > 8 and title != "Actions" and not typed,
+                folded=kind == "group" and not typed and (title == ASIDES or len(group) > LONG_LIST),
                 options=draw_options(group, ruleset, typed),
             )
             for id, kind, title, group in boxes
@@ -77,31 +93,39 @@ def draw_menu(
     )
 
 
-def turn_panel(seat: Seat, board: Board, actor: str, typed: QueryDict | None) -> dict[str, Any]:
+def draw_title(seat: Seat, board: Board, place: Place | None) -> SafeString:
+    encounter, ledger = seat.encounter, seat.encounter.ledger
+    due = len(ledger.waiting_for(seat.viewer))
+    title = f"The {encounter.game.fights.gm_title}'s table"
+    if place:
+        title = f"{place.name}'s turn" if place.waited_on else place.name
+    return draw(
+        "combat/live/turn_title.jinja",
+        encounter_id=encounter.id,
+        title=title,
+        facts=place.card.facts if place else (),
+        look=place.card.look if place else "",
+        batch=due if due > 1 and board.round else 0,
+        wish=ledger.undo_wish.by if seat.gm and ledger.undo_wish else "",
+    )
+
+
+def turn_panel(seat: Seat, board: Board, actor: str, typed: QueryDict | None) -> TurnPanel:
+    """`typed` is a form that was refused."""
     encounter = seat.encounter
     options = see_options(seat, actor)
     place = next((place for place in board.places if place.id == actor), None)
-    due = encounter.ledger.waiting_for(seat.viewer)
-    return {
-        "tabs": draw_tabs(seat, board, actor),
-        "title": draw(
-            "combat/turn_title.html",
-            encounter_id=encounter.id,
-            place=place,
-            gm_title=encounter.game.fights.gm_title,
-            batch=len(due) if len(due) > 1 and board.round else 0,
-            wish=encounter.ledger.undo_wish.by if seat.gm and encounter.ledger.undo_wish else "",
-        ),
-        "news": news_for(seat, actor, place.card) if place else "",
-        "menu": draw_menu(options, (place and place.card.incoming) or (), encounter.ruleset, typed),
-        "closing": draw_options((option for option in options if option.group == END), encounter.ruleset, typed),
-        "links": draw(
-            "combat/turn_links.html",
-            encounter_id=encounter.id,
-            actor=actor,
-            gm=seat.gm,
-            turns=encounter.game.fights.has_turns,
-        ),
-        "enters_dice": may_enter_dice(seat.gm, board.settings.dice),
-        "since": seen_seq(encounter.seq, encounter.ledger, seat.viewer),
-    }
+    turns = encounter.game.fights.has_turns
+    return TurnPanel(
+        tabs=draw_tabs(seat, board, actor),
+        title=draw_title(seat, board, place),
+        news=news_for(seat, actor, place.card) if place else "",
+        menu=draw_menu(options, (place and place.card.incoming) or (), encounter.ruleset, typed),
+        closing=draw_options((option for option in options if option.group == END), encounter.ruleset, typed),
+        links=draw("combat/live/turn_links.jinja", encounter_id=encounter.id, actor=actor, gm=seat.gm, turns=turns),
+        enters_dice=may_enter_dice(seat.gm, board.settings.dice),
+        dice=typed.get("dice", "") if typed else "",
+        link=typed.get("link", "") if typed else "",
+        since=seen_seq(encounter.seq, encounter.ledger, seat.viewer),
+        nonce=nonce(),
+    )

@@ -1,22 +1,10 @@
-"""What the encounter's templates need beyond their values."""
+"""What the encounter's forms need."""
 
 import secrets
 
 from django.template import Library
 
-from rules.table.board import Card, Chip, Pool
-
 register = Library()
-
-
-@register.filter
-def unthreatened(pool: Pool) -> int:
-    return (pool.fill or 0) - pool.threatened
-
-
-@register.filter
-def chips(card: Card) -> tuple[Chip, ...]:
-    return card.marks + (card.conditions or ())
 
 
 @register.simple_tag

@@ -42,7 +42,7 @@ const isTyping = (region) => region.contains(document.activeElement) && document
 htmx.defineExtension("patch", {
   handleSwap(style, target, fragment) {
     if (style !== "patch") return false;
-    const took = fragment.querySelector("#pulse > [data-took]")?.dataset.took;
+    const took = fragment.querySelector("#pulse > i")?.dataset.took;
     const focused = document.activeElement.id;
     const newest = document.querySelector("#log .post");
     for (const fresh of [...fragment.children]) {

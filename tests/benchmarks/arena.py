@@ -92,7 +92,7 @@ class Fight:
 
 def ending_form(page, text):
     """What the browser sends on End turn."""
-    button = re.search(r'name="step" value="(\w+ \{&quot;do&quot;:&quot;end_turn[^"]*)"', page)[1]
+    button = re.search(r'name="step" value="(\w+ \{&#34;do&#34;:&#34;end_turn[^"]*)"', page)[1]
     return dict(re.findall(r'name="(since|nonce)" value="(\w+)"', page)) | {"step": html.unescape(button), "text": text}
 
 

@@ -69,7 +69,7 @@ def test_an_archived_encounter_reads_and_does_not_play(table):
 def test_the_gm_sees_the_page_as_a_player_does(table):
     table.gm.step("post", text="A trap under the ice", secret=True)
     assert "A trap" in table.gm.page()
-    assert "Ash's turn" in table.gm.page("?view=alder")
+    assert "Ash&#39;s turn" in table.gm.page("?view=alder")
     assert "A trap" not in table.gm.page("?view=alder") + table.gm.page("?view=")
     assert table.ash.browser.get(table.url + "?view=keeper").status_code == 403
 

@@ -1,11 +1,11 @@
 import re
 
-from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from combat.access import seat_at
 from combat.log import Ask, open_log
+from combat.pages.posts import DRAWINGS
 from combat.polling import answer_polls
 from combat.prose import render_prose
 from rules.table.intents import Post
@@ -25,7 +25,7 @@ def tales(page):
 def test_the_page_takes_the_same_few_queries_for_5_posts_and_for_500(table):
     def queries():
         table.ash.page()
-        caches["template_fragments"].clear()
+        DRAWINGS.clear()
         with CaptureQueriesContext(connection) as captured:
             table.ash.page()
         return len(captured)
