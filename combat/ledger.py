@@ -37,6 +37,29 @@ class UndoWish(Struct, frozen=True):
     since: int
 
 
+class Deadline(Struct, frozen=True):
+    """Hours count only on days that are not in `skip` (Monday is 0), as they fall in `zone`."""
+
+    hours: float
+    # How many hours before the deadline the reminder goes.
+    reminder: float
+    skip: tuple[int, ...]
+    zone: str
+    # Whether the combatants that have no player are timed too.
+    times_gm: bool
+    # A stamp, or 0.
+    paused_until: int
+
+
+class Planned(Struct, frozen=True):
+    """A user's plan for a combatant, which has been waiting or stopped since a stamp."""
+
+    actor: str
+    user: int
+    since: int
+    stopped: bool = False
+
+
 class Ledger(Struct, omit_defaults=True):
     # The latest step heard by everyone, and by each combatant's side of a secret.
     seqs: dict[str, int] = {}
@@ -51,6 +74,14 @@ class Ledger(Struct, omit_defaults=True):
     # Since when the rules have needed the GM's own answer, or 0.
     gm_wanted: int = 0
     undo_wish: UndoWish | None = None
+    deadline: Deadline | None = None
+    # When a GM last restarted the clock, and the latest undo that the timekeeper has seen.
+    restarted: int = 0
+    undone: int = 0
+    # By combatant: when it was reminded of its deadline, and when its automatic turn stopped for the GM.
+    reminded: dict[str, int] = {}
+    halted: dict[str, int] = {}
+    plans: list[Planned] = []
 
     def controls(self, user_id: int | None) -> frozenset[str]:
         return frozenset(

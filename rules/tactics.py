@@ -6,6 +6,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic
 
+from msgspec.structs import replace
+
 from rules.dice import SeededDice
 from rules.fields import Choice, Field
 from rules.limits import Name
@@ -16,6 +18,7 @@ from rules.system import Game
 from rules.table.board import hp_pool
 from rules.table.intents import EndTurn, Intent
 from rules.table.menu import Option
+from rules.table.naming import key
 from rules.table.state import C, Combatant, Scene, Settings, Viewer
 
 MOST_ORDERS = 20
@@ -110,6 +113,20 @@ class Tactics(ABC, Generic[C]):
         order: Order = parse({**data, "do": do}, kinds[do], path)
         if order.actor or order.targets:
             raise Refusal("An order takes no actor or targets. It names a combatant in `whom`.", path)
+        return order
+
+    def check_order(self, scene: Scene[C], actor: str, order: Order, viewer: Viewer) -> Order:
+        """Whatever it names must be on its menu, and is then spelled as it is there."""
+        option = next((each for each in self.order_menu(scene, actor, viewer) if each.intent.do == order.do), None)
+        if option is None:
+            raise Refusal(f"{scene.state.combatants[actor].name} has no use for a “{order.do}” order.", "do")
+        for field in option.fields:
+            if isinstance(typed := getattr(order, field.name), str):
+                values = [choice.value for choice in field.choices]
+                meant = typed if typed in values else next((each for each in values if key(each) == key(typed)), None)
+                if meant is None:
+                    raise Refusal(f"{option.label}: “{typed}” is not a choice for `{field.name}`.", field.name)
+                order = replace(order, **{field.name: meant})
         return order
 
     def copy(self, scene: Scene[C]) -> Scene[C]:

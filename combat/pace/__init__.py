@@ -1,0 +1,1 @@
+"""Keeping a fight moving: standing orders, plans, deadlines and the batch screen."""

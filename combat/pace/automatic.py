@@ -1,0 +1,118 @@
+"""Turns that the site plays for someone who is away or late, and the reminder before."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.utils.timesince import timeuntil
+
+from combat.ledger import Ledger, Wait, moment, stamp
+from combat.log import Ask, Log
+from combat.pace.casting import eyes_of, gms_of, runners_of, tactics_at
+from combat.pace.clock import SECOND, timers
+from combat.pace.ordering import orders_of
+from combat.pace.status import spell_names
+from config.notices.sending import notify
+from rules import engine
+from rules.dice import Dice
+from rules.problems import Refusal
+from rules.table.events import TurnEnded
+from rules.table.intents import EndTurn, Intent
+from rules.table.state import State
+from rules.tactics import MOST_STEPS, FixedDice
+
+AWAY, DEADLINE = "automatic: away", "automatic: deadline"
+
+
+class KnockOut(Exception):
+    """The step could put out one whom it must spare. Its argument is that one's name."""
+
+
+def append_gently(log: Log, ask: Ask, spared: Collection[str]) -> bool:
+    """Append a step unless it could put one of these out. True if it ended a turn.
+
+    The extremes are tried with throwaway dice first, so that whether it is played does not hang on a real roll.
+    """
+    tactics, before = tactics_at(log.encounter), log.scene.state.combatants
+    standing = [id for id in spared if not tactics.is_out(before[id])]
+    # One that is out already can still be made to fall, as by bleeding.
+    conscious = [id for id in spared if not before[id].down]
+    for dice in (FixedDice(), FixedDice(high=True), ask.dice):
+        play = engine.apply(log.game, log.scene, ask.intent, dice, log.viewer)
+        for id in conscious:
+            one = play.state.combatants[id]
+            if one.down or (id in standing and tactics.is_out(one)):
+                raise KnockOut(one.name)
+    log.record(ask, play.state, play.events, ask.dice.faces, play.outcome)
+    return any(type(event) is TurnEnded and event.subject == ask.intent.actor for event in play.events)
+
+
+def players_characters(ledger: Ledger, state: State[Any]) -> list[str]:
+    """A sheet that the GM typed in and handed to one of the heroes counts; an enemy that was handed over does not."""
+    return [one.id for one in state.present() if not one.npc or (one.id in ledger.players and one.side == "heroes")]
+
+
+def is_waited_on(log: Log, actor: str) -> bool:
+    return any(one.id == actor for one in log.game.fights.waiting_on(log.scene.state))
+
+
+def allowed(log: Log, intent: Intent) -> bool:
+    try:
+        engine.apply(log.game, log.scene, intent, FixedDice(), log.viewer)
+    except Refusal:
+        return False
+    return True
+
+
+def play_by_orders(log: Log, wait: Wait, manner: str) -> bool:
+    """False if it stopped for the GM. What was played before that stands."""
+    tactics, orders = tactics_at(log.encounter), orders_of(log.encounter, wait.id)
+    eyes, spared = eyes_of(log.ledger, wait.id), players_characters(log.ledger, log.scene.state)
+    for left in reversed(range(MOST_STEPS)):
+        intent = tactics.next_step(log.scene, wait.id, orders if left else (), eyes)
+        if not allowed(log, intent):
+            intent = EndTurn(actor=wait.id)
+        try:
+            if append_gently(log, Ask(intent, Dice(), manner=manner), spared) or not is_waited_on(log, wait.id):
+                return True
+        except KnockOut as fall:
+            halt(log, wait, f"playing on could knock {fall} out")
+            return False
+        except Refusal as refusal:
+            halt(log, wait, f"the rules say “{str(refusal).rstrip('.')}”")
+            return False
+    halt(log, wait, "it would not come to an end")
+    return False
+
+
+def halt(log: Log, wait: Wait, why: str) -> None:
+    encounter = log.encounter
+    log.ledger.halted = {**still_waited_on(log.ledger, log.ledger.halted), wait.id: log.touch()}
+    text = f"{wait.name}'s automatic turn in {encounter.title} has stopped: {why}. Play it, or restart the clock."
+    notify(gms_of(encounter), text, f"{encounter.get_absolute_url()}?as={wait.id}#turn")
+
+
+def still_waited_on(ledger: Ledger, stamps: dict[str, int]) -> dict[str, int]:
+    return {wait.id: stamps[wait.id] for wait in ledger.waiting if wait.id in stamps}
+
+
+def play_late_turn(log: Log, wait: Wait) -> None:
+    encounter = log.encounter
+    if play_by_orders(log, wait, DEADLINE) and wait.id in log.ledger.players:
+        text = f"Time ran out in {encounter.title}, so {wait.name}'s turn was played for you."
+        notify(runners_of(encounter, wait.id), text, encounter.get_absolute_url())
+
+
+def remind(log: Log) -> None:
+    """Everyone whose reminder is due, with one notice for each person."""
+    encounter, ledger, now = log.encounter, log.ledger, stamp()
+    ringing = {timer.wait.id for timer in timers(ledger) if 0 < timer.reminder <= now}
+    ledger.reminded = still_waited_on(ledger, ledger.reminded) | dict.fromkeys(ringing, log.touch())
+    theirs: dict[int, list[tuple[str, int]]] = {}
+    for timer in timers(ledger):
+        for user in runners_of(encounter, timer.wait.id) if timer.wait.id in ringing else ():
+            theirs.setdefault(user, []).append((timer.wait.name, timer.due))
+    for user, turns in theirs.items():
+        left = timeuntil(moment(min(due for _, due in turns) + SECOND), moment(now)).replace("\xa0", " ")
+        names = spell_names([name for name, _ in turns])
+        text = f"{left} left to play {names} in {encounter.title}. After that the turn is played for you."
+        notify([user], text, encounter.get_absolute_url())

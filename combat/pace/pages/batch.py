@@ -1,0 +1,132 @@
+"""The batch screen: everyone who waits on one person, in one form."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+from msgspec.structs import replace
+
+from combat.access import Seat, seat_at
+from combat.pace.batching import Move, Turns, play_batch, sort_targets
+from combat.pace.casting import tactics_at
+from combat.pace.moves import MOST_MOVES, comes_from, label_of, name_move, read_moves
+from combat.pace.pages.forms import read_carried, read_since
+from combat.pace.squads import Squad, squads_of
+from combat.pace.status import spell_names
+from combat.pages.guards import attempt, guarded
+from combat.seeing.table import actors_of, seen_seq
+from combat.stepping import prose_of
+from config.fragments import draw
+from rules.fields import Choice
+from rules.limits import Names
+from rules.parsing import parse
+from rules.problems import Problem, Refusal
+from rules.storage import dump
+from rules.table.intents import Intent
+
+SPREAD = "spread"
+# A squad has room for its suggestion and one step more, and for this many at least.
+FEWEST_SLOTS = 3
+
+
+def aimed_at(seat: Seat, intent: Intent, whom: str) -> Move:
+    """The target's menu does not change with the step's, so an enemy that is named counts only for an attack."""
+    foes, friends = sort_targets(seat.scene, intent)
+    if whom == SPREAD or not intent.targets:
+        return Move(intent, spread=bool(foes))
+    foe, friend = sort_targets(seat.scene, replace(intent, targets=(whom,)))
+    return Move(replace(intent, targets=(*(foe if foe and foes else foes), *(friend or friends))))
+
+
+def read_squad(seat: Seat, typed: QueryDict, members: str) -> Turns:
+    actors = parse(members.split() or [""], Names, "turns")
+    if (first := actors[0]) not in actors_of(seat):
+        raise Refusal("One of these is no longer yours to play. Nothing was rolled.")
+    slots = [place for place in range(MOST_MOVES) if typed.get(f"{first}.{place}.step")]
+    intents = read_moves(seat, first, (read_carried(typed.get(f"{first}.{place}.step", "")) for place in slots))
+    whoms = (typed.get(f"{first}.{place}.whom", SPREAD) for place in slots)
+    return Turns(actors, [aimed_at(seat, intent, whom) for intent, whom in zip(intents, whoms, strict=True)])
+
+
+def steps_of(seat: Seat, squad: Squad) -> tuple[Choice, ...]:
+    """What it could do, with the suggested steps as they were suggested."""
+    options = tactics_at(seat.encounter).options_ahead(seat.scene, squad.members[0].id, (), seat.viewer)
+    suggested = list(dict.fromkeys(move.intent for move in squad.moves))
+    steps = [Choice("", "Nothing")]
+    for option in options:
+        intents = [intent for intent in suggested if comes_from(intent, option)]
+        suggested = [intent for intent in suggested if intent not in intents]
+        hint = option.odds if option.answers else option.tag
+        steps += [
+            Choice(dump(each), label_of(option), hint)
+            for each in intents or ([] if option.reason else [option.as_offered()])
+        ]
+    return (*steps, *(Choice(dump(intent), name_move(intent, options)) for intent in suggested))
+
+
+def draw_squad(seat: Seat, squad: Squad, typed: QueryDict) -> str:
+    first, scene = squad.members[0], seat.scene
+    seen = [one for one in scene.state.present() if seat.viewer.sees(one)]
+    steps = steps_of(seat, squad)
+    slots = []
+    for place in range(min(max(len(squad.moves) + 1, FEWEST_SLOTS), MOST_MOVES)):
+        step, whom = "", SPREAD
+        if place < len(squad.moves):
+            move = squad.moves[place]
+            foes, friends = sort_targets(scene, move.intent)
+            named = foes or friends
+            step, whom = (
+                dump(move.intent),
+                named[0] if len(named) == 1 and not move.spread and named != [first.id] else SPREAD,
+            )
+        name = f"{first.id}.{place}"
+        slots.append((name, place + 1, typed.get(f"{name}.step", step), typed.get(f"{name}.whom", whom)))
+    shown = max(1, *(number for _, number, step, _ in slots if step), 0)
+    members = " ".join(one.id for one in squad.members)
+    return draw(
+        "combat/pace/squad.html",
+        members=members,
+        title=spell_names([one.name for one in squad.members]),
+        count=len(squad.members),
+        hidden=first.hidden,
+        card=squad.card,
+        chips=squad.card.marks + (squad.card.conditions or ()),
+        plays=not typed or members in typed.getlist("squad") or f"{first.id}.0.step" not in typed,
+        slots=tuple(slots[:shown]),
+        spare=tuple(slots[shown:]),
+        steps=steps,
+        foes=tuple((one.id, one.name) for one in seen if one.side != first.side and not one.down),
+        friends=tuple((one.id, one.name) for one in seen if one.side == first.side),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@guarded
+def play_side(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    seat, typed = seat_at(request.user, encounter_id), request.POST
+    seat.require_member()
+
+    def act() -> str:
+        turns = [read_squad(seat, typed, members) for members in typed.getlist("squad")]
+        prose = prose_of(seat, parse(typed.get("text", ""), str, "text"))
+        _, skipped = play_batch(seat, turns, prose, read_since(typed), f"{typed.get('nonce')} {turns} {prose.text}")
+        if skipped:
+            messages.warning(request, " ".join(skipped[:5]))
+        return seat.encounter.get_absolute_url()
+
+    def draw_page(problems: list[Problem]) -> HttpResponse:
+        now = seat_at(request.user, encounter_id) if problems else seat
+        squads = squads_of(now)
+        context: dict[str, Any] = {
+            "encounter": now.encounter,
+            "problems": problems,
+            "squads": [draw_squad(now, squad, typed) for squad in squads],
+            "count": sum(len(squad.members) for squad in squads),
+            "text": typed.get("text", ""),
+            "since": seen_seq(now.encounter.seq, now.encounter.ledger, now.viewer),
+        }
+        return render(request, "combat/pace/batch.html", context)
+
+    return attempt(request, act, draw_page)

@@ -1,0 +1,67 @@
+"""Who is waited on from one person, in squads that can act alike, with a suggestion for each."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from combat.access import Seat
+from combat.pace.batching import Move, sort_targets
+from combat.pace.casting import tactics_at
+from combat.pace.moves import MOST_MOVES
+from combat.pace.ordering import orders_by_combatant
+from rules.problems import Refusal
+from rules.table.board import Card
+from rules.table.intents import Intent
+from rules.table.state import Combatant
+from rules.tactics import Orders
+
+
+class Squad(NamedTuple):
+    members: list[Combatant]
+    # The first one's. They differ in nothing on it but their pools.
+    card: Card
+    moves: list[Move]
+
+
+def squads_of(seat: Seat) -> list[Squad]:
+    seat.require_member()
+    encounter, scene = seat.encounter, seat.scene
+    tactics_at(encounter)
+    due = [wait.id for wait in encounter.ledger.waiting_for(seat.viewer) if wait.round and not encounter.archived]
+    orders = orders_by_combatant(encounter, due)
+    squads: dict[Hashable, Squad] = {}
+    for one in map(scene.state.combatants.__getitem__, due):
+        card, own = encounter.game.fights.card(scene, one, seat.viewer), tuple(orders.get(one.id, ()))
+        # One in the middle of a turn has used up actions of its own.
+        likeness = (
+            one.sheet,
+            one.side,
+            one.hidden,
+            one.acting and one.id,
+            card.incoming,
+            card.commands,
+            card.conditions,
+            own,
+        )
+        if likeness not in squads:
+            squads[likeness] = Squad([], card, suggestion(seat, one, own))
+        squads[likeness].members.append(one)
+    return [spread_out(seat, squad) for squad in squads.values()]
+
+
+def suggestion(seat: Seat, one: Combatant, orders: Orders) -> list[Move]:
+    """By its standing orders if it has any. One that is hidden lies in wait unless it has."""
+    tactics = tactics_at(seat.encounter)
+    if not (orders or one.hidden):
+        orders = tactics.sensible_orders(seat.scene, one.id)
+    try:
+        intents: list[Intent] = tactics.suggest(seat.scene, one.id, orders, seat.viewer)
+    except Refusal:
+        intents = []
+    return [Move(intent) for intent in intents[:MOST_MOVES]]
+
+
+def spread_out(seat: Seat, squad: Squad) -> Squad:
+    """Several who act alike spread their attacks, and a step with several targets keeps them."""
+    foes = [len(sort_targets(seat.scene, move.intent)[0]) for move in squad.moves]
+    moves = [Move(move.intent, count * len(squad.members) > 1) for move, count in zip(squad.moves, foes, strict=True)]
+    return squad._replace(moves=moves)

@@ -1,0 +1,62 @@
+"""The rounds that the background worker makes: every encounter that was written to, or whose alarm is ringing."""
+
+import logging
+
+from django.db import DatabaseError, InterfaceError, connection
+
+from combat.ledger import stamp
+from combat.models import Encounter
+from combat.pace.clock import SECOND
+from combat.pace.models import Alarm
+from combat.pace.sweeping import sweep
+from config.accounts.models import Profile
+from config.prepared import Prepared
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = 30 * SECOND
+UNSWEPT = Prepared(lambda: Encounter.objects.filter(unswept=True).order_by("seq").values_list("id"))
+RINGING = Prepared(lambda: Alarm.objects.filter(at__lte=1).order_by("at").values_list("encounter"))
+AWAY = Prepared(lambda: Profile.objects.filter(away=True).values_list("user"))
+
+
+class Timekeeper:
+    """What it remembers only saves work: a new one takes up where another was killed."""
+
+    def __init__(self) -> None:
+        self.away: set[int] = set()
+        self.failed: dict[str, int] = {}
+
+    def tick(self) -> None:
+        self.notice_absences()
+        now = stamp()
+        self.failed = {id: at for id, at in self.failed.items() if now < at + RETRY_AFTER}
+        for id in dict.fromkeys(row[0] for row in (*UNSWEPT.rows(), *RINGING.rows(now))):
+            if id not in self.failed:
+                self.sweep_alone(id)
+
+    def notice_absences(self) -> None:
+        """Going away is no write to an encounter, so nothing else would have it swept."""
+        away = {row[0] for row in AWAY.rows()}
+        if gone := away - self.away:
+            Encounter.objects.filter(members__user__in=gone, archived=False).update(unswept=True)
+        self.away = away
+
+    def sweep_alone(self, encounter_id: str) -> None:
+        try:
+            sweep(encounter_id)
+        except Exception:
+            logger.exception("Encounter %s could not be swept, and will be tried again.", encounter_id)
+            self.failed[encounter_id] = stamp()
+            if not connection.in_atomic_block:
+                connection.close()  # it may be what failed
+
+    def tick_through_outages(self) -> bool:
+        """False if the database could not be reached."""
+        try:
+            self.tick()
+        except (DatabaseError, InterfaceError) as error:
+            logger.warning("The timekeeper cannot use the database: %s", error)
+            connection.close()
+            return False
+        return True
