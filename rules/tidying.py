@@ -156,10 +156,9 @@ def tidy_text(data: Any, kind: types.StrType, path: str) -> str:
         data = str(data)
     if not isinstance(data, str):
         raise mismatch("text", data, path)
-    if kind.max_length is not None and len(data) > kind.max_length:
-        data = data.strip()
-    limit_length(len(data), kind, "characters", path)
-    return data
+    text: str = data.strip() if kind.max_length is not None and len(data) > kind.max_length else data
+    limit_length(len(text), kind, "characters", path)
+    return text
 
 
 def whole(data: object) -> int | None:

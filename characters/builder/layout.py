@@ -24,6 +24,9 @@ from rules.system import Sheets
 FEW = 4
 # Drop-down lists whose choices are no longer than this can share a line on a phone.
 SHORT = 10
+# `parts/field.html` draws up to this many choices as radio buttons.
+RADIOS = 5
+UNCHOSEN = Choice("", "Choose…")
 TYPED = ("text", "prose", "number")
 
 
@@ -32,8 +35,12 @@ def _with_its_value(asked: Field) -> Field:
     if asked.kind not in ("one", "many"):
         return asked
     offered = {choice.value for choice in asked.choices} | ({""} if asked.kind == "many" else set())
-    strays = tuple(Choice(value, value or "Choose…") for value in asked.picked if value not in offered)
-    return replace(asked, choices=strays + asked.choices) if strays else asked
+    strays = tuple(Choice(value, value or UNCHOSEN.label) for value in asked.picked if value not in offered)
+    choices = strays + asked.choices
+    # Radio buttons can simply all be off.
+    if len(choices) <= RADIOS and UNCHOSEN in choices:
+        choices = tuple(choice for choice in choices if choice != UNCHOSEN)
+    return asked if choices == asked.choices else replace(asked, choices=choices)
 
 
 class Layout:

@@ -128,13 +128,14 @@ def harm_fields(means: Weapon | Spell, path: str, help: str) -> tuple[Field, Fie
 def weapon_group(sheet: Sheet, place: int, styles: list[str]) -> Group:
     weapon, path = sheet.weapons[place], f"weapons.{place}"
     offered = {key(style): style for style in (*styles, weapon.speciality) if key(style)}
+    # With no speciality it takes the skill that shares its name, if there is one.
     wielded = (
-        Choice("", "The one named like the weapon"),
         *(Choice(style, terms.skill_label("martial", style)) for style in offered.values()),
+        *(() if key(weapon.name) in offered else (Choice("", "Untrained"),)),
     )
     fields = (
         Field(f"{path}.name", "Name", "text", weapon.name),
-        Field(f"{path}.speciality", "Skill", "one", offered.get(key(weapon.speciality), ""), wielded),
+        Field(f"{path}.speciality", "Skill", "one", offered.get(key(weapon.style), ""), wielded),
         *harm_fields(weapon, path, "A number, or dice such as 1d6+1."),
     )
     sentence = outline.weapon_effect(sheet, weapon)

@@ -13,6 +13,7 @@ def outline(sheet: Sheet, npc: bool) -> Outline:
         Figure("Stamina", str(sheet.max_stamina)),
         Figure("Speed", str(sheet.pace)),
         *(Figure(label, str(sheet.scores[name])) for name, label in terms.ATTRIBUTES.items()),
+        *(() if npc else (Figure("Skill points left", str(sheet.skill_points_left)),)),
     )
     sections = {
         "About": [Entry("description", sheet.name, flavour=sheet.description)] if sheet.description else [],

@@ -7,8 +7,9 @@ from rules.command.editions import Edition
 from rules.command.plan import SHARED_ACTIONS, Amount, Plan, deals_damage, plan_of
 from rules.command.pricing import modes
 from rules.command.spelling import term_name
+from rules.command.styles.grammar import is_for_stylish
 from rules.command.styles.language import Style
-from rules.command.styles.wording import word_stylish
+from rules.command.styles.wording import word_rule, word_stylish
 from rules.command.terms import RollKind
 
 ROLL_NAMES: dict[RollKind, str] = {
@@ -41,6 +42,9 @@ def describe_plan(command: Command, plan: Plan, edition: Edition, style: Style |
         sentences.append(f"Its effects last {plan.extra_turns} more turns.")
     if plan.stylish:
         sentences.append(word_stylish(plan.stylish, style or Style()))
+    elif "stylish" in plan.types and style:
+        rules = (rule for each in style.features if not each.is_condition for rule in each.rules)
+        sentences += [word_rule(rule, style, "feature") for rule in rules if is_for_stylish(rule)]
     for granted in plan.grants:
         sentences.append(f"{granted.name or 'The temporary command'}: {describe_command(granted, edition, style)}")
     return " ".join(sentences) or "It does nothing yet."

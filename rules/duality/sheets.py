@@ -112,14 +112,21 @@ def odds_of(sheet: Sheet, focus: Focus) -> str:
 
 
 def focuses_group(sheet: Sheet) -> Group:
-    focuses = sheet.focus_list
+    focuses, highest = sheet.focus_list, sheet.highest_base
     items: list[Group | Edits] = [
         Group(
             f"focuses.{at}",
             focus.name or "Focus",
             (
                 Field(f"focuses.{at}.name", "Name", "text", focus.name),
-                Field(f"focuses.{at}.base", "Base", "number", focus.base, low=LOWEST_BASE, high=sheet.highest_base),
+                Field(
+                    f"focuses.{at}.base",
+                    f"Base, from {LOWEST_BASE} to {highest}",
+                    "number",
+                    focus.base,
+                    low=LOWEST_BASE,
+                    high=highest,
+                ),
             ),
             sentence=odds_of(sheet, focus),
             removable=len(focuses) > FOCUSES,

@@ -1,6 +1,6 @@
 """What follows from an edit in the builder, so that the player need not make the same change twice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,14 +9,16 @@ from rules.command.books.book import Advancement, Book
 from rules.command.books.check_sheets import scheme_of
 from rules.command.books.renaming import Renames, renamed, with_references
 from rules.command.books.totals import fighter_of, slots_used, taken
-from rules.command.books.walking import AnySheet, with_commands, with_properties
-from rules.command.commands import AnyProperty, Command, Empowering, Hindering
+from rules.command.books.walking import AnySheet, every_command, every_property, with_commands, with_properties
+from rules.command.commands import AnyProperty, Command, Empowering, Hindering, Stylish
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
 from rules.command.plan import plan_of
 from rules.command.pricing import cp, cp_floor, modes
 from rules.command.spelling import name_key
-from rules.command.styles.language import Style
+from rules.command.styles.grammar import Home, home_of
+from rules.command.styles.language import Rule, Style
+from rules.command.styles.refitting import refitted
 from rules.command.terms import Stat
 
 
@@ -27,11 +29,45 @@ def follow_sheet(before: AnySheet, after: AnySheet, edition: Edition) -> AnyShee
     def settled(commands: Iterable[Command], provisions: bool) -> tuple[Command, ...]:
         return tuple(settle(each, None if provisions else best, best, edition) for each in commands)
 
+    after = with_rule_refitted(before, after)
     after = replace(after, commands=settled(after.commands, False), provisions=settled(after.provisions, True))
     conditions = renames(condition_names(before.style), condition_names(after.style))
     commands = renames(names(before.commands), names(after.commands))
     commands |= renames(names(before.provisions), names(after.provisions))
     return with_references(after, conditions, commands) if conditions or commands else after
+
+
+def rules_of(sheet: AnySheet) -> Iterator[tuple[Rule, Home]]:
+    for feature in sheet.style.features if sheet.style else ():
+        yield from ((rule, home_of(feature)) for rule in feature.rules)
+    for outer in (*sheet.commands, *sheet.provisions):
+        for _, command in every_command(outer, ""):
+            for _, each in every_property(command.properties, ""):
+                if isinstance(each, Stylish):
+                    yield from ((rule, "stylish") for rule in each.rules)
+
+
+def with_rule_refitted(before: AnySheet, after: AnySheet) -> AnySheet:
+    """For an edit that changed one style rule."""
+    old, new = list(rules_of(before)), list(rules_of(after))
+    changed = [(was, rule, home) for (was, _), (rule, home) in zip(old, new, strict=False) if was != rule]
+    if len(old) != len(new) or len(changed) != 1:
+        return after
+    was, rule, home = changed[0]
+
+    def mended(rules: Sequence[Rule]) -> tuple[Rule, ...]:
+        return tuple(refitted(was, rule, home) if each is rule else each for each in rules)
+
+    def mended_property(each: AnyProperty) -> AnyProperty:
+        return Stylish(mended(each.rules)) if isinstance(each, Stylish) else each
+
+    style = after.style and replace(
+        after.style, features=tuple(replace(each, rules=mended(each.rules)) for each in after.style.features)
+    )
+    commands, provisions = (
+        tuple(with_properties(each, mended_property) for each in made) for made in (after.commands, after.provisions)
+    )
+    return replace(after, style=style, commands=commands, provisions=provisions)
 
 
 def settle(outer: Command, own_stat: Stat | None, best: Stat, edition: Edition) -> Command:

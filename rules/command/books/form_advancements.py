@@ -14,10 +14,11 @@ from rules.command.books.advancements import (
     line_of,
     runs,
 )
-from rules.command.books.book import Advancement, Book
+from rules.command.books.book import Advancement, AdvancementType, Book
 from rules.command.books.form_commands import ELEMENT_CHOICES, NEGATIVE_CHOICES, Item, pick
 from rules.command.books.totals import earned, fighter_of, marks_earned
 from rules.command.editions import Edition
+from rules.command.reference.books import MARKS
 from rules.command.spelling import mark_name
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group
@@ -32,6 +33,7 @@ PURPOSES = {
     "signature": "One command takes a slot less.",
     "key_item": "One provision costs 1 IP less.",
 }
+NAMED_ON = {"signature": "Deck", "key_item": "Provisions"}
 
 
 def advancements_page(book: Book, edition: Edition) -> Iterator[Item]:
@@ -67,11 +69,12 @@ def offers(book: Book, edition: Edition, critical: bool) -> Iterator[Edit]:
             reason = f"Take {BASIC_BEFORE_CRITICAL - len(book.advancements)} more basic first."
         labels = line.offered(edition)
         for kind, label in labels.items():
-            hint = PURPOSES.get(kind, "")
+            hint, why_not = PURPOSES.get(kind, ""), reason
             if others := [each for each in labels.values() if each != label]:
                 hint = f"{hint} Shares its cap with {others[0]}.".strip()
+                why_not = f"At the cap that it shares with {others[0]}." if counts[line] >= line.cap else reason
             taken = Advancement(kind, critical)
-            yield Edit(label, "append", "advancements", taken, hint, reason, f"{counts[line]}/{line.cap}")
+            yield Edit(label, "append", "advancements", taken, hint, why_not, f"{counts[line]}/{line.cap}")
 
 
 def row(book: Book, first: int, times: int, taken: Advancement) -> Group:
@@ -86,19 +89,26 @@ def details(book: Book, taken: Advancement, path: str) -> Iterator[Field]:
         if field == "stat":
             label, choices = "Stat", [Choice(stat, stat.upper()) for stat in book.stats.dice()]
         elif field == "name":
-            label, among = ("Command", book.commands) if taken.type == "signature" else ("Provision", book.provisions)
+            label, among = label_of(taken), book.commands if taken.type == "signature" else book.provisions
             choices = [Choice(each.name, each.name) for each in among if each.name]
         else:
             label, choices = "Weak to" if field == "weak" else "Resists", [*ELEMENT_CHOICES, *NEGATIVE_CHOICES]
-        help = "" if choices else f"Create the {label.lower()} first, then choose it here."
+        help = "" if choices else f"You can choose it on the {NAMED_ON[taken.type]} page, once it is made."
         yield pick(f"{path}.{field}", label, getattr(taken, field), choices, help)
+
+
+def naming_fields(book: Book, kind: AdvancementType) -> Iterator[Field]:
+    """The Signature command or the Key Item, for the page where there is something to choose from."""
+    for place, taken in enumerate(book.advancements):
+        if taken.type == kind and (book.commands if kind == "signature" else book.provisions):
+            yield from details(book, taken, f"advancements.{place}")
 
 
 def marks_page(book: Book, edition: Edition) -> Iterator[Item]:
     ranks = Counter(book.marks)
     reason = "No Marks left." if len(book.marks) >= marks_earned(book) else ""
     offered = (
-        Edit(mark_name(mark), "append", "marks", mark, "", reason, f"Rank {ranks[mark]}" if mark in ranks else "")
+        Edit(mark_name(mark), "append", "marks", mark, MARKS[mark], reason, f"Rank {ranks[mark]}" * (mark in ranks))
         for mark in edition.marks
     )
     last = {mark: place for place, mark in enumerate(book.marks)}

@@ -6,7 +6,7 @@ from rules.command.books.advancements import POSTS_PER_ADVANCEMENT, SCHEMES, TIE
 from rules.command.books.book import Book
 from rules.command.books.check_sheets import dice_text, scheme_of
 from rules.command.books.findings import counted
-from rules.command.books.form_advancements import advancements_page, marks_page
+from rules.command.books.form_advancements import advancements_page, marks_page, naming_fields
 from rules.command.books.form_commands import ELEMENT_CHOICES, NONE, CommandForm, Item, pick
 from rules.command.books.totals import commands_allowed, fighter_of, provisions_allowed, slots_used, style_points
 from rules.command.commands import Command
@@ -94,7 +94,10 @@ def style_page(book: Book, edition: Edition) -> Iterator[Item]:
 
 
 def commands_page(book: Book, edition: Edition) -> Iterator[Item]:
-    help = "Your special moves. Each spends 3 CP on properties, and cools down after use."
+    help = (
+        "Your special moves. Each spends 3 Command Points (CP) on properties, and cools down after use. "
+        "It rolls two dice: HR is the higher, and LR the lower."
+    )
     yield made_group(book, edition, "commands", commands_allowed, help)
 
 
@@ -103,6 +106,7 @@ def provisions_page(book: Book, edition: Edition) -> Iterator[Item]:
     yield Field("starting_provision", label, "flag", book.starting_provision, reshapes=True)
     help = "Optional items of your own. Using one costs its CP in IP, and no action. Everyone has Potions already."
     yield made_group(book, edition, "provisions", provisions_allowed, help)
+    yield from naming_fields(book, "key_item")
 
 
 def made_group(book: Book, edition: Edition, field: str, allowed: Callable[[Book, bool], int], help: str) -> Group:
@@ -142,6 +146,7 @@ def deck_page(book: Book, edition: Edition) -> Iterator[Item]:
     help = "The commands that you take into a fight. You can change them between fights, with no new approval."
     field = Field("deck", "In the deck", "many", fighter.deck, choices, "" if choices else "Add a command first.")
     yield Group("deck", "Command deck", (field,), help, badge)
+    yield from naming_fields(book, "signature")
 
 
 FORMS = {

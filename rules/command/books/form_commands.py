@@ -27,10 +27,11 @@ from rules.command.editions import Edition
 from rules.command.fighter import Fighter
 from rules.command.plan import LOW_ACTIONS, plan_of
 from rules.command.pricing import LIMITS, MASTERED_ONLY, PRICES, cp, cp_cap, cp_floor, modes, price
+from rules.command.reference.conditions import condition_topic
 from rules.command.spelling import name_key, term_name
 from rules.command.styles.form import stylish_form
 from rules.command.styles.language import Style
-from rules.command.terms import ELEMENTS, NEGATIVE, POSITIVE
+from rules.command.terms import CONDITIONS, ELEMENTS, NEGATIVE, POSITIVE
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group
 
@@ -74,11 +75,12 @@ class CommandForm:
     bound: bool
 
     def listed(self, field: str, commands: Sequence[Command]) -> Iterator[Group]:
-        """The newest stays open, and so does any that is unfinished."""
+        """The first that is unfinished stays open, or else the newest."""
         provision = field == "provisions"
+        floor = cp_floor(provision) if self.bound else 1
+        at_hand = next((place for place, each in enumerate(commands) if cp(each) < floor), len(commands) - 1)
         for place, command in enumerate(commands):
-            finished = place < len(commands) - 1 and cp(command) >= (cp_floor(provision) if self.bound else 1)
-            yield self.group(command, f"{field}.{place}", provision, folded=finished, own=True)
+            yield self.group(command, f"{field}.{place}", provision, folded=place != at_hand, own=True)
 
     def companions(self, reason: str = "", mastered_reason: str = "") -> Iterator[Edits]:
         """Those of the style's commands that the sheet lacks, under any name. The reasons grey each kind."""
@@ -129,6 +131,7 @@ class CommandForm:
     def items(self, command: Command, path: str, provision: bool, own: bool) -> Iterator[Item]:
         plans = [plan_of(properties, self.edition) for properties in modes(command)]
         yield Field(f"{path}.name", "Name", "text", command.name)
+        yield Field(f"{path}.flavour", "How it looks in the story", "prose", command.flavour)
         yield from self.properties(command, command.properties, path)
         if command.stat or (not provision and any(plan.rolls for plan in plans)):
             dice = [Choice(stat, f"{stat.upper()} d{sides}") for stat, sides in self.fighter.stats.dice().items()]
@@ -142,7 +145,6 @@ class CommandForm:
         if command.mirage or (self.bound and own and not provision and self.edition.mirage_slots):
             help = "Won in play and granted by a moderator. It needs no advancement and goes in the Extra Deck."
             yield Field(f"{path}.mirage", "Mirage", "flag", command.mirage, help=help, reshapes=True)
-        yield Field(f"{path}.flavour", "How it looks in the story", "prose", command.flavour)
 
     def properties(self, command: Command, properties: Sequence[AnyProperty], path: str) -> Iterator[Item]:
         second = properties is not command.properties
@@ -205,6 +207,9 @@ class CommandForm:
             *(Choice(name, name) for name, feature in custom.items() if (feature.kind == "positive") == positive),
             Choice("", "+2 to a roll" if positive else "−2 to a roll"),
         )
-        yield pick(f"{path}.condition", "What it gives" if positive else "What it inflicts", each.condition, choices)
+        standard = CONDITIONS.get(each.condition)
+        help = condition_topic(each.condition, standard, self.edition).summary if standard else ""
+        label = "What it gives" if positive else "What it inflicts"
+        yield pick(f"{path}.condition", label, each.condition, choices, help)
         if not each.condition:
             yield pick(f"{path}.roll", "Which roll", each.roll, ROLL_CHOICES)

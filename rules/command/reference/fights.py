@@ -102,7 +102,7 @@ ENEMIES = Topic(
     ("A fight needs no GM. Any player may run the opposition, if the others in the thread agree.",),
     (
         "Give an enemy or NPC ally whatever HP, IP, dice, affinities, commands and number of actions suit it. "
-        "Its commands have no CP limit.",
+        "Its commands have no CP limit, and one that names no stat rolls its largest die.",
         "Its actions go in pairs. Within a pair no stat repeats and there is one command at most. "
         "An extra action from Quickening joins the final pair.",
         "An enemy set not to react takes each hit as soon as it is rolled, which suits minions.",

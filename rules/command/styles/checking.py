@@ -131,7 +131,7 @@ def rule_problems(rule: Rule, style: Style, home: Home, edition: Edition | None,
         message = "This can change between one action and the next. Limit it, or let a moderator weigh it."
         yield problem("judgement", f"{path}.limit", message)
     if rule.do == "remind":
-        message = "A reminder is carried out by hand, so a moderator weighs its words."
+        message = f"A reminder is carried out by hand, so a moderator weighs its words: “{rule.text}”"
         yield problem("judgement", f"{path}.text", message)
 
 

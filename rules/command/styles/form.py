@@ -9,11 +9,12 @@ from rules.command.styles.examples import EXAMPLES, Example
 from rules.command.styles.language import FEW, Feature, Resource, Rule, Style
 from rules.command.styles.outline import title_of
 from rules.command.styles.rule_form import Fields, Item, rule_group
-from rules.command.styles.wording import word_feature
+from rules.command.styles.wording import word_feature, word_rule
 from rules.fields import Field
 from rules.forms import Edit, Edits, Group
 from rules.limits import STYLE_RULES
 
+STYLE_HELP = "A style is what makes this character fight like nobody else. You can leave it for later."
 BEARER_HELP = (
     "These rules travel with whoever has the condition, so “me” in their menus is the bearer. "
     "Apply it with an Empowering or Hindering command."
@@ -34,11 +35,11 @@ def style_form(style: Style, edition: Edition, points: int, path: str) -> list[I
         badge=f"{len(style.features)} of {points} points",
     )
     own: list[Item] = [
-        fields.make("name", "Style name", "text"),
+        fields.make("name", "Style name", "text", help=STYLE_HELP),
         fields.make("flavour", "How it looks and feels", "prose"),
         spending,
     ]
-    label = "Replace this style with a ready-made one" if style.features else "Start from a ready-made style"
+    label = "Swap for a ready-made style" if style.features else "Start from a ready-made style"
     ready_made = Edits(label, tuple(starting_point(example, points, path) for example in EXAMPLES))
     return [*own, ready_made] if style.features else [ready_made, *own]
 
@@ -47,9 +48,10 @@ def stylish_form(rules: Sequence[Rule], style: Style, path: str, edition: Editio
     """`path` is that of the Stylish property, or of its `rules`."""
     path = f"{path.removesuffix('.rules')}.rules"
     groups = (
-        rule_group(rule, style, "stylish", edition, f"{path}.{index}", index + 1) for index, rule in enumerate(rules)
+        rule_group(rule, style, "stylish", edition, f"{path}.{index}", len(rules) > 1)
+        for index, rule in enumerate(rules)
     )
-    return [*groups, more_rules(starters.STYLISH_RULES, style, len(rules), path)]
+    return [*groups, more_rules(starters.STYLISH_RULES, style, "stylish", len(rules), path)]
 
 
 def starting_point(example: Example, points: int, path: str) -> Edit:
@@ -63,14 +65,19 @@ def more_features(style: Style, edition: Edition, points: int, path: str) -> Edi
     for kind, label in labels.KINDS.items():
         early = "Add a resource first." if kind == "generator" and style.resource is None else ""
         reason = spent or why_not_add(kind, style.features, edition) or early
-        edits.append(Edit(label, "append", f"{path}.features", starters.new_feature(kind), reason=reason))
-    return Edits("Add a feature", tuple(edits))
+        edits.append(
+            Edit(label, "append", f"{path}.features", starters.new_feature(kind), labels.PURPOSES[kind], reason)
+        )
+        if kind == "resource":
+            hint = "A resource with named values, which you switch between."
+            edits.append(Edit("Stances", "append", f"{path}.features", starters.STANCES, hint, reason))
+    return Edits("Add a feature" + " (no points left)" * bool(spent), tuple(edits))
 
 
-def more_rules(offered: Mapping[str, Rule], style: Style, count: int, path: str) -> Edits:
+def more_rules(offered: Mapping[str, Rule], style: Style, home: grammar.Home, count: int, path: str) -> Edits:
     reason = f"There can be at most {STYLE_RULES} rules." if count >= STYLE_RULES else ""
     edits = (
-        Edit(label, "append", path, rule, reason=reason)
+        Edit(label, "append", path, rule, word_rule(rule, style, home), reason)
         for label, rule in offered.items()
         if style.resource or not (grammar.reads_resource(rule) or rule.do in grammar.RESOURCE_EFFECTS)
     )
@@ -86,25 +93,28 @@ def suits(rule: Rule, feature: Feature) -> bool:
 
 def feature_group(feature: Feature, style: Style, edition: Edition, path: str) -> Group:
     fields = Fields(feature, path)
-    name_label = "The condition's name" if feature.is_condition else "Its name (optional)"
+    name_label = "The condition's name" if feature.is_condition else "The feature's name (optional)"
+    name = fields.make("name", name_label, "text", reshapes=feature.is_condition)
+    title, kind = title_of(feature), labels.KINDS[feature.kind]
     rules = (
-        rule_group(rule, style, grammar.home_of(feature), edition, f"{path}.rules.{index}", index + 1)
+        rule_group(rule, style, grammar.home_of(feature), edition, f"{path}.rules.{index}", len(feature.rules) > 1)
         for index, rule in enumerate(feature.rules)
     )
+    count = sum(len(each.rules) for each in style.features)
     suitable = {label: rule for label, rule in starters.RULES.items() if suits(rule, feature)}
     items = (
-        fields.menu("kind", "Kind", labels.KINDS, reshapes=True),
-        fields.make("name", name_label, "text", reshapes=feature.is_condition),
         *(resource_items(feature.resource, f"{path}.resource") if feature.kind == "resource" else ()),
+        *((name,) if feature.name or feature.kind != "resource" else ()),
+        fields.menu("kind", "Kind", labels.KINDS, reshapes=True),
         *rules,
-        more_rules(suitable, style, sum(len(each.rules) for each in style.features), f"{path}.rules"),
+        more_rules(suitable, style, grammar.home_of(feature), count, f"{path}.rules"),
     )
     return Group(
         path,
-        title_of(feature),
+        title,
         items,
         help=BEARER_HELP if feature.is_condition else "",
-        badge=labels.KINDS[feature.kind],
+        badge="" if title == kind else "Condition" if feature.is_condition else kind,
         sentence=word_feature(feature, style),
         removable=True,
         movable=True,

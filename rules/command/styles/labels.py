@@ -16,11 +16,22 @@ KINDS: dict[lang.FeatureKind, str] = {
     "positive": "Custom positive condition",
     "negative": "Custom negative condition",
 }
+PURPOSES: dict[lang.FeatureKind, str] = {
+    "damage": "Hit harder, strike back, or have a pet bite.",
+    "heal": "Restore your HP or an ally's, or heal for more.",
+    "support": "A better Guard or Dodge, a shield, less damage taken.",
+    "hinder": "Slow, Weaken or otherwise trouble a foe.",
+    "property": "Certain commands become Overcharged, Lingering and so on.",
+    "resource": "A gauge, ammunition or a count of summons, and a way to spend it.",
+    "generator": "Another way to gain it.",
+    "positive": "A boon of your own, which your commands give.",
+    "negative": "A curse of your own, which your commands inflict.",
+}
 MOMENTS = {
     "roll": "As I act",
     "acted": "After I act",
     "hit": "When my attack settles",
-    "incoming": "Just before an attack lands on me",
+    "incoming": "Just before I am hit",
     "attacked": "After an attack on me",
     "ally_attacked": "After an attack on another ally",
     "fight_start": "When a fight starts",
@@ -77,7 +88,7 @@ SCALES = {
     "half_damage": "Half the HP the attack cost",
     "spent": "So much for each point paid",
     "held": "So much for each point held",
-    "conditions": "So much for each negative condition on the other party",
+    "conditions": "So much for each negative condition they have",
     "cooling": "So much for each command on cooldown",
 }
 PAYMENTS = {"nothing": "Nothing", "resource": "The resource", "hp": "HP", "condition": "The condition ends"}
@@ -101,7 +112,7 @@ STAT_NAMES: dict[str, str] = {stat: stat.upper() for stat in STATS}
 ELEMENT_NAMES: dict[str, str] = {element: element.title() for element in ELEMENTS}
 PROPERTIES = {each: each.title() for each in get_args(lang.PropertyType)}
 ADDED_PROPERTIES = {each: each.title() for each in get_args(lang.AddedProperty)}
-SORTS_OF_ACTION = {"attack": "Any attack", "command": "A command", "provision": "A provision"}
+SORTS_OF_ACTION = {"attack": "Any attack", "command": "Command", "provision": "Provision"}
 SORTS_OF_CONDITION = {lang.ANY_NEGATIVE: "Any negative condition", lang.ANY_POSITIVE: "Any positive condition"}
 STATES = {lang.QUICK: "Quick", lang.GUARDING: "A standing Guard"}
 IFS: dict[type[lang.If], str] = {

@@ -10,6 +10,10 @@ def title_of(feature: Feature) -> str:
     return feature.name or (feature.kind == "resource" and feature.resource.name) or KINDS[feature.kind]
 
 
+def tags_of(feature: Feature) -> tuple[str, ...]:
+    return () if title_of(feature) == KINDS[feature.kind] else (KINDS[feature.kind],)
+
+
 def style_entries(style: Style, path: str) -> tuple[Entry, ...]:
     """The style itself and then each feature. A blank style has no entries."""
     if style == Style():
@@ -17,7 +21,7 @@ def style_entries(style: Style, path: str) -> tuple[Entry, ...]:
     points = len(style.features)
     tags = (f"{points} point{'' if points == 1 else 's'}",)
     features = (
-        Entry(f"{path}.features.{index}", title_of(each), (KINDS[each.kind],), effect=word_feature(each, style))
+        Entry(f"{path}.features.{index}", title_of(each), tags_of(each), effect=word_feature(each, style))
         for index, each in enumerate(style.features)
     )
     return (Entry(path, style.name or "Command Style", tags, style.flavour, rule="styles"), *features)

@@ -118,6 +118,8 @@ class Phrases:
         if when == "incoming":
             return f"when {subject} is about to land on {voice.me}"
         outcome = take(rest, lang.OutcomeIs)
+        if when == "attacked" and outcome == lang.OutcomeIs(outcome="dodged"):
+            return f"when {voice.i} dodge {subject}"
         if isinstance(outcome, lang.OutcomeIs):
             return f"when {subject} {OUTCOMES[outcome.outcome][0].format(self.victim)}"
         return f"when {subject} on {self.victim} settles or is dodged"

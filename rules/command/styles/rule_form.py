@@ -54,7 +54,7 @@ class Fields:
         return self.make(name, label, "one", choices=tuple(Choice(str(each), resource.label(each)) for each in values))
 
 
-def rule_group(rule: Rule, style: Style, home: Home, edition: Edition | None, path: str, number: int) -> Group:
+def rule_group(rule: Rule, style: Style, home: Home, edition: Edition | None, path: str, folded: bool) -> Group:
     fields = Fields(rule, path)
     tests = (if_group(test, style, home, edition, f"{path}.ifs.{index}") for index, test in enumerate(rule.ifs))
     items: tuple[Item, ...] = (
@@ -63,11 +63,12 @@ def rule_group(rule: Rule, style: Style, home: Home, edition: Edition | None, pa
         more_ifs(rule, style, home, path),
         *effect_fields(rule, fields, style, home),
         *amount_fields(rule, fields, style, home),
-        *cost_fields(rule, fields, style, home),
-        fields.make("name", "Its name (optional)", "text", help="Shown on its button and in the log."),
+        cost_group(rule, fields, style, home),
+        fields.make("name", "The rule's name (optional)", "text", help="Shown on its button and in the log."),
     )
-    title = rule.name or f"Rule {number}"
-    return Group(path, title, items, sentence=word_rule(rule, style, home), removable=True, movable=True)
+    title = rule.name or f"Rule {int(path.rpartition('.')[2]) + 1}"
+    sentence = word_rule(rule, style, home)
+    return Group(path, title, items, sentence=sentence, removable=True, movable=True, folded=folded)
 
 
 def more_ifs(rule: Rule, style: Style, home: Home, path: str) -> Edits:
@@ -131,7 +132,7 @@ def effect_fields(rule: Rule, fields: Fields, style: Style, home: Home) -> Itera
     fitting = [each for each in grammar.effects(rule) if style.resource or each not in grammar.RESOURCE_EFFECTS]
     yield fields.menu("do", "Do", labels.EFFECTS, fitting, reshapes=True)
     if rule.do in grammar.MODIFIERS:
-        yield fields.menu("roll", "Which", labels.ROLLS, grammar.rolls(rule), reshapes=True)
+        yield fields.menu("roll", "Which number", labels.ROLLS, grammar.rolls(rule), reshapes=True)
     if rule.do == "add_property":
         yield fields.menu("property", "Property", labels.ADDED_PROPERTIES, reshapes=True)
     if rule.do == "add_element":
@@ -158,6 +159,13 @@ def amount_fields(rule: Rule, fields: Fields, style: Style, home: Home) -> Itera
             yield fields.number("amount", "Amount" if rule.scale == "fixed" else "Amount for each")
         if rule.scale != "fixed":
             yield fields.number("cap", "At most (optional)")
+
+
+def cost_group(rule: Rule, fields: Fields, style: Style, home: Home) -> Group:
+    """Most rules have neither, and then it stays out of the way."""
+    plain = (rule.pay, rule.limit, rule.offered) == ("nothing", "none", False)
+    items = tuple(cost_fields(rule, fields, style, home))
+    return Group(f"{fields.path}.pay", "Cost and limit", items, badge="None" * plain, folded=plain)
 
 
 def cost_fields(rule: Rule, fields: Fields, style: Style, home: Home) -> Iterator[Field]:

@@ -43,6 +43,11 @@ FIRST_RULES: dict[FeatureKind, tuple[str, ...]] = {
     "positive": ("More damage",),
     "negative": ("Take more damage",),
 }
+STANCES = Feature(
+    "resource",
+    rules=(RULES["Change stance"], Rule(ifs=(lang.ActionIs(), lang.ResourceIs(compare="exactly", number=1)))),
+    resource=Resource(name="Stance", labels=("Calm", "Storm")),
+)
 FIRST_NAMES = {"positive": "Emboldened", "negative": "Exposed"}
 
 

@@ -105,7 +105,7 @@ def effect(words: Phrases) -> tuple[str, str, str]:
         case "reroll":
             return i, "reroll", "the lower die"
         case "remind":
-            return i, "get", f"a reminder: “{rule.text}”"
+            return i, "get", f"a reminder: “{rule.text or '…'}”"
 
 
 def modifier(words: Phrases) -> tuple[str, str, str]:

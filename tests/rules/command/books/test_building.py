@@ -69,7 +69,7 @@ def test_a_command_is_assembled_with_its_cp_counted_and_gets_the_best_stat():
 def test_an_advancement_shows_its_count_and_greys_at_the_shared_cap():
     sheet = tap(book(tier="advanced"), "advancements", *["HP +5"] * 4, *["IP +1"] * 2)
     edit = button(sheet, "advancements", "IP +1")
-    assert (edit.badge, edit.reason) == ("6/6", "At its cap of 6.")
+    assert (edit.badge, edit.reason) == ("6/6", "At the cap that it shares with HP +5.")
     assert button(sheet, "advancements", "HP +10").reason == "Take 14 more basic first."
 
 
@@ -170,3 +170,42 @@ def test_an_invented_style_is_offered_commands_for_its_conditions_and_its_resour
     sheet = tap(BOOKS.blank("Pip"), "style", KINDS["negative"], KINDS["resource"])
     sheet = tap(sheet, "commands", "Inflict Exposed", "Finisher")
     assert (sheet.commands[0].properties[0].condition, found(sheet)) == ("Exposed", [])
+
+
+def test_a_rules_menus_follow_its_moment_and_its_effect():
+    path = "style.features.0.rules.0"
+    sheet = edited(tap(BOOKS.blank("Pip"), "style", KINDS["damage"]), f"{path}.do", "damage")
+    assert sheet.style.features[0].rules[0].to == "other"
+    assert edited(sheet, f"{path}.to", "me").style.features[0].rules[0].to == "me"
+    assert edited(sheet, f"{path}.when", "turn_end").style.features[0].rules[0].to == "chosen_enemy"
+
+
+def test_a_bonus_becomes_one_to_damage_taken_when_its_moment_is_an_attack():
+    sheet = edited(tap(BOOKS.blank("Pip"), "style", KINDS["support"]), "style.features.0.rules.0.when", "incoming")
+    assert (sheet.style.features[0].rules[0].roll, found(sheet)) == ("taken", [])
+
+
+def test_a_stylish_command_says_what_the_style_does_for_it():
+    sheet = tap(tap(BOOKS.blank("Pip"), "style", KINDS["resource"]), "commands", "Finisher")
+    assert "I may spend 1 to 3 Momentum" in describe_command(sheet.commands[0], V1_4, sheet.style)
+
+
+def test_stances_are_one_tap_and_legal_as_they_come():
+    sheet = tap(BOOKS.blank("Pip"), "style", "Stances")
+    assert (sheet.style.resource.labels, found(sheet), found(sheet, "judgement")) == (("Calm", "Storm"), [], [])
+
+
+def test_the_signature_and_the_key_item_are_chosen_where_their_candidates_are():
+    sheet = veteran("!signature !key_item", commands=[FLARE], provisions=[TONIC])
+    signature, key_item = BOOKS.form(sheet, "deck")[-1], BOOKS.form(sheet, "provisions")[-1]
+    assert found(edited(edited(sheet, signature.name, "Flare"), key_item.name, "Tonic")) == []
+
+
+def test_of_many_unfinished_commands_only_the_first_is_open():
+    (commands,) = BOOKS.form(book(commands=[FLARE, {"name": "Two"}, {"name": "Three"}]), "commands")
+    assert [group.folded for group in commands.items[:3]] == [True, False, True]
+
+
+def test_a_chosen_condition_says_what_it_does():
+    fields = (item for item in walk(BOOKS.form(book(commands=[FLARE]), "commands")) if isinstance(item, Field))
+    assert next(field.help for field in fields if field.name.endswith(".condition")) == "You lose 3 HP a turn (DoT)."
