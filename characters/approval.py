@@ -9,6 +9,7 @@ from django.utils import timezone
 from characters.drafts import locked
 from characters.models import Book, Comment, Revision, Status
 from characters.review import rebuilt
+from characters.telling import tell_out_of_queue, tell_submitted, tell_verdict
 from config.accounts.roles import is_moderator, moderators
 from rules.limits import DESCRIPTION_LENGTH
 from rules.problems import Forbidden, Refusal
@@ -57,6 +58,7 @@ def submit(book: Book, note: str = "", version: int | None = None) -> Revision:
         )
         book.loose_ends = "[]"
         book.save(update_fields=["latest", "loose_ends"])
+        tell_submitted(book, revision)
     return revision
 
 
@@ -65,6 +67,7 @@ def withdraw(book: Book) -> None:
         if book.waiting is None:
             raise Refusal("No revision of this book is waiting for a moderator.")
         _withdraw(book.waiting)
+        tell_out_of_queue(book)
 
 
 def needs_another_moderator(moderator: User, book: Book) -> bool:
@@ -107,6 +110,7 @@ def approve(moderator: User, book: Book, number: int, comments: Mapping[str, str
         _decide(revision, moderator, Status.APPROVED, comments)
         book.approved = revision
         book.save(update_fields=["approved"])
+        tell_verdict(book, revision)
     return revision
 
 
@@ -117,4 +121,5 @@ def send_back(moderator: User, book: Book, number: int, comments: Mapping[str, s
         if not any(text.strip() for text in comments.values()):
             raise Refusal("Write a comment, so that the player knows what to change.", "comments")
         _decide(revision, moderator, Status.SENT_BACK, comments)
+        tell_verdict(book, revision)
     return revision

@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 from django.db.models import Q
 
+from combat.bridge.transcripts.unpacking import IMPORTED
 from combat.models import Encounter
 from combat.notifying.readers import Readers, gms, runners
 from combat.seeing.story import SeenStep, see_step
@@ -43,7 +44,7 @@ MAY_TELL = (
 def find_happenings(encounter: Encounter, readers: Readers, after: int) -> list[Notice]:
     """A reader is told of the latest of each kind from each source, and only those steps are worded."""
     steps = encounter.steps.filter(MAY_TELL, seq__gt=after, seq__lte=encounter.seq, undone_by=None)
-    rows = steps.exclude(author=None, manner="imported").order_by("seq")
+    rows = steps.exclude(author=None, manner__startswith=IMPORTED).order_by("seq")
     latest: dict[tuple[int, Kind, str], int] = {}
     for seq, author, actor, audience, do, intent, outcome in rows.values_list(
         "seq", "author", "actor", "audience", "do", "intent", "outcome"

@@ -6,8 +6,9 @@ from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
 
-from characters.markup import MARKDOWN, bold, escape, italic, link
+from characters.markup import MARKDOWN, bold, italic, link
 from combat.access import Seat
+from combat.bridge.wording import spell_step
 from combat.ledger import Wait
 from combat.models import Encounter
 from combat.notifying.models import Relay
@@ -18,7 +19,7 @@ from combat.seeing.table import seen_waits
 from config.notices.discord import CONTENT_LENGTH, length_of
 from config.notices.outbox import queue_messages, stop
 from config.notices.webhooks import Feed
-from rules.table.lines import Line, plural
+from rules.table.lines import plural
 from rules.table.state import SPECTATOR
 
 # A longer backlog would bury the channel.
@@ -101,7 +102,7 @@ def word_waits(encounter: Encounter, waits: list[Wait]) -> str:
 def word_post(encounter: Encounter, post: SeenPost) -> str:
     steps = [step for step in post.steps if not step.undone]
     body = [line for step in steps for line in quote_prose(step)]
-    body += [word_line(line, step) for step in steps for line in step.lines]
+    body += [line for step in steps for line in spell_step(step, MARKDOWN)]
     notes = [post.last.by, post.last.manner, "out of character" if post.talk else ""]
     heading = [
         bold(spell_names(post.names), MARKDOWN),
@@ -116,11 +117,3 @@ def quote_prose(step: SeenStep) -> list[str]:
     opening = step.text[:EXCERPT_LENGTH] + ("…" if step.text[EXCERPT_LENGTH:] else "")
     lines = [f"> {line}" for line in prose_lines(opening, step.markup, MARKDOWN) if line] if opening else []
     return [line if length_of(line) <= CONTENT_LENGTH else "> …" for line in lines]
-
-
-def word_line(line: Line, step: SeenStep) -> str:
-    faces = ", ".join(f"d{die.sides}: {die.value}" for die in line.dice)
-    source = f"{step.source} dice" if line.dice and step.source != "rolled" else ""
-    working = "; ".join(part for part in (faces, line.sum, source) if part)
-    text = f"{line.text} ({working})" if working else line.text
-    return f"- {escape(' '.join(text.split()), MARKDOWN)}"

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from combat.models import Step
 from combat.notifying import sweep
 from combat.notifying.sweep import announce
+from combat.pace import sweeping
 from config.notices.models import Notice
 from tests.combat.tables import foe, hero
 from tests.site.notices.conftest import confirm
@@ -137,6 +138,17 @@ def test_archiving_withdraws_turns_and_reopening_tells_no_old_news(table, told):
     assert told(table.ash) == []
     table.gm.ok("patch", "", {"archived": False})
     assert told(table.ash) == [ASHS_TURN]
+
+
+def test_imported_steps_are_no_news(table, told):
+    table.ash.step("post", text="Psst.", to=[table.orc])
+    Step.objects.update(author=None, manner="imported, planned")
+    assert told(table.gm) == []
+
+
+def test_the_timekeeper_announces_after_a_write(table):
+    sweeping.sweep(table.id)
+    assert table.ash.user.notices.get().text == ASHS_TURN
 
 
 def test_someone_who_was_removed_is_no_longer_waited_on(table, told):
