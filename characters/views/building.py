@@ -96,7 +96,7 @@ def _show(
     if isinstance(draft, Book):
         context |= {
             "loose_ends": [(end, _address_of(request, draft, layout, end)) for end in drafts.loose_ends(draft)],
-            "comments": review.comments_on(draft.latest),
+            "comments": _linked_comments(request, draft, layout),
             "precedents": precedents.precedents_for(draft.game)[:PRECEDENTS_SHOWN],
         }
     if layout.page is FINISH:
@@ -107,6 +107,21 @@ def _show(
 def _address_of(request: HttpRequest, draft: Draft, layout: Layout, problem: Problem) -> str:
     page = page_showing(layout.pages, problem)
     return builder_url(request, draft, page.id, problem.path, problem.path) if page else ""
+
+
+def _linked_comments(request: HttpRequest, book: Book, layout: Layout) -> list[dict[str, str]]:
+    """Each leads to its entry, found by name since the list may have been rearranged."""
+    comments = review.comments_on(book.latest)
+    sections = book.sheets.outline(book.parsed).sections if comments else ()
+    places = {entry.name: Problem("hint", entry.path, "") for section in sections for entry in section.entries}
+    return [
+        {
+            "about": each.about,
+            "text": each.text,
+            "address": _address_of(request, book, layout, places[each.about]) if each.about in places else "",
+        }
+        for each in comments
+    ]
 
 
 def _finish_context(request: HttpRequest, draft: Draft, layout: Layout) -> dict[str, Any]:

@@ -119,6 +119,11 @@ def test_what_was_typed_in_a_style_that_is_undone_is_handed_back(tab):
     assert style.sheet.style.name == "My own"
 
 
+def test_a_moderators_comment_leads_to_its_command(client_for, mod, waiting, tab):
+    client_for(mod).post(f"/books/{waiting.id}/review/1/", {"verdict": "send_back", "comment:commands.1": "Of what?"})
+    assert "page=commands&open=commands.1" in tab().page.select_one(".said a")["href"]
+
+
 def test_a_commands_chart_has_its_numbers_as_text(tab):
     chart = tab("commands", "commands.0").page.select_one("figure")
     assert len(chart.select("rect")) == len(chart.select("li")) > 1
