@@ -20,7 +20,8 @@ MOST_MOVES = MOST_STEPS // 2
 
 
 def as_moves(seat: Seat, actor: str, intents: Iterable[Intent]) -> list[Intent]:
-    tactics, moves = tactics_at(seat.encounter), []
+    tactics = tactics_at(seat.encounter)
+    moves: list[Intent] = []
     for intent in intents:
         if not tactics.is_move(intent):
             raise Refusal(f"“{intent.do}” cannot be set out beforehand. The turn opens and ends by itself.", "steps")

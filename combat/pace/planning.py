@@ -138,7 +138,7 @@ def changes(log: Log, plan: Plan, moves: Sequence[Intent]) -> Iterator[str]:
         elif was and shows_fallen(log, one) and not shows_fallen(log, was):
             yield f"{one.name} has fallen."
     old, new = (log.game.fights.card(each, each.state.combatants[plan.combatant], viewer) for each in (then, now))
-    known = {each.id for each in (*(old.incoming or ()), *(old.conditions or ()))}
+    known = {each.id for each in old.incoming or ()} | {chip.id for chip in old.conditions or ()}
     if "attacks" not in accept:
         yield from (
             f"This has come in: {each.text.rstrip('.')}." for each in new.incoming or () if each.id not in known

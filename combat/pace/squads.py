@@ -10,9 +10,8 @@ from combat.pace.moves import MOST_MOVES
 from combat.pace.ordering import orders_by_combatant
 from rules.problems import Refusal
 from rules.table.board import Card
-from rules.table.intents import Intent
 from rules.table.state import Combatant
-from rules.tactics import Orders
+from rules.tactics import Aimed, Orders
 
 
 class Squad(NamedTuple):
@@ -43,25 +42,22 @@ def squads_of(seat: Seat) -> list[Squad]:
             own,
         )
         if likeness not in squads:
-            squads[likeness] = Squad([], card, suggestion(seat, one, own))
+            squads[likeness] = Squad([], card, suggestion(seat, one, card, own))
         squads[likeness].members.append(one)
-    return [spread_out(seat, squad) for squad in squads.values()]
+    return list(squads.values())
 
 
-def suggestion(seat: Seat, one: Combatant, orders: Orders) -> list[Move]:
+def suggestion(seat: Seat, one: Combatant, card: Card, orders: Orders) -> list[Move]:
     """By its standing orders if it has any. One that is hidden lies in wait unless it has."""
     tactics = tactics_at(seat.encounter)
+    whoms = {order.whom for order in orders if isinstance(order, Aimed)}
+    # A harmful condition may be what picked its target.
+    spreads = whoms <= {"spread"} and one.npc and not any(chip.tone == "bad" for chip in card.conditions or ())
     if not (orders or one.hidden):
         orders = tactics.sensible_orders(seat.scene, one.id)
     try:
-        intents: list[Intent] = tactics.suggest(seat.scene, one.id, orders, seat.viewer)
+        intents = tactics.suggest(seat.scene, one.id, orders, seat.viewer)[:MOST_MOVES]
     except Refusal:
-        intents = []
-    return [Move(intent) for intent in intents[:MOST_MOVES]]
-
-
-def spread_out(seat: Seat, squad: Squad) -> Squad:
-    """Several who act alike spread their attacks, and a step with several targets keeps them."""
-    foes = [len(sort_targets(seat.scene, move.intent)[0]) for move in squad.moves]
-    moves = [Move(move.intent, count * len(squad.members) > 1) for move, count in zip(squad.moves, foes, strict=True)]
-    return squad._replace(moves=moves)
+        return []
+    foes = (len(sort_targets(seat.scene, intent)[0]) for intent in intents)
+    return [Move(intent, count > 1 or (count == 1 and spreads)) for intent, count in zip(intents, foes, strict=True)]

@@ -86,13 +86,12 @@ def draw_squad(seat: Seat, squad: Squad, typed: QueryDict) -> str:
     shown = max(1, *(number for _, number, step, _ in slots if step), 0)
     members = " ".join(one.id for one in squad.members)
     return draw(
-        "combat/pace/squad.html",
+        "combat/pace/squad.jinja",
         members=members,
         title=spell_names([one.name for one in squad.members]),
         count=len(squad.members),
         hidden=first.hidden,
         card=squad.card,
-        chips=squad.card.marks + (squad.card.conditions or ()),
         plays=not typed or members in typed.getlist("squad") or f"{first.id}.0.step" not in typed,
         slots=tuple(slots[:shown]),
         spare=tuple(slots[shown:]),

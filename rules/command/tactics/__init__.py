@@ -20,6 +20,9 @@ from rules.table.menu import Option
 from rules.table.state import Scene, Viewer
 from rules.tactics import FixedDice, Order, Orders, Tactics
 
+# A basic attack that deals less than this on average comes after Cleansing, Guarding and Charging.
+WORTHWHILE = 4
+
 
 class CommandTactics(Tactics[Member]):
     orders = o.ORDERS
@@ -42,6 +45,7 @@ class CommandTactics(Tactics[Member]):
         moves, whom = repertoire_of(kit), "spread" if one.npc else "weakest"
         reacts, has_commands = kit.fighter.reacts, bool(kit.commands)
         healers = {move.kind for _, move in moves.heals if not (one.npc and move.generic)}
+        damage, basic = max((moves.attacks[name][0][0], name) for name in ("strike", "raid"))
         wanted = (
             (o.DodgeOrder(over=0, when="knock_out"), reacts),
             (o.DodgeOrder(), reacts and kit.fighter.actions > 1),
@@ -51,7 +55,7 @@ class CommandTactics(Tactics[Member]):
             (o.StyleOrder(), kit.styled),
             (o.AttackOrder(whom=whom, using="command"), bool(moves.attacks["command"])),
             (o.EmpowerOrder(), bool(moves.boons)),
-            (o.AttackOrder(whom=whom, using="strike"), True),
+            (o.AttackOrder(whom=whom, using=basic), damage >= WORTHWHILE),
             (o.CleanseOrder(when="lasting"), reacts),
             (o.GuardOrder(when="hurt"), not one.npc),
             (o.ChargeOrder(when="spent"), has_commands),
