@@ -2,14 +2,18 @@
 
 from typing import Any
 
+from django.db import DEFAULT_DB_ALIAS
+
 from combat.ledger import Ledger
 from combat.models import Post, Step
+from config.prepared import Prepared
 from rules.table import intents
 from rules.table.events import Event, TurnEnded
 from rules.table.state import State
 
 # These stand alone even in the middle of a turn.
 ASIDES = (intents.Post, intents.FreeRoll)
+POST = Prepared(lambda: Post.objects.filter(id="id").values_list())
 
 
 def thread_of(step: Step) -> str:
@@ -36,7 +40,10 @@ def place(
         open_posts = {}
 
     earlier = open_posts.get(thread_of(step))
-    post = Post.objects.get(id=earlier) if earlier else Post(encounter=step.encounter, audience=step.audience)
+    if earlier:
+        post = Post.from_db(DEFAULT_DB_ALIAS, [], POST.rows(earlier)[0])
+    else:
+        post = Post(encounter=step.encounter, audience=step.audience)
     index(post, step, intent, events, after)
     post.save(force_insert=not earlier)
     step.post = post

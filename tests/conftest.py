@@ -11,6 +11,8 @@ from rest_framework.test import APIClient
 
 from config.accounts.tokens import make_token
 
+pytest_plugins = ["tests.combat.tables"]
+
 hypothesis_settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("repeatable")
 

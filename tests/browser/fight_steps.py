@@ -18,6 +18,8 @@ def play(page, label, target=None, dice=None, **fields):
             page.get_by_text("Dice rolled elsewhere").click()
         page.locator("#dice").fill(dice)
     box = option(page, label)
+    for folded in page.locator("#turn details.box:not([open])", has=page.get_by_text(label, exact=True)).all():
+        folded.locator("summary").first.click()
     if box.evaluate("box => box.matches('details:not([open])')"):
         box.locator("summary").first.click()
     if target:

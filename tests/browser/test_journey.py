@@ -41,7 +41,7 @@ def test_a_whole_fight(open_page, check_accessible):
     player.get_by_label("Your post").fill("Wren steps onto the *bridge*.")
     expect(player.locator("#turn-title")).to_contain_text("Wren's turn")
     play(player, "Sunfall", "Toll Toad")
-    expect(player.locator("#menu .post")).to_contain_text("Ember Step")
+    expect(player.locator("#menu .post")).to_contain_text("Sunfall is incoming")
     expect(option(player, "Spark").get_by_role("button")).to_be_disabled()
     check_accessible(player)
 
@@ -67,6 +67,7 @@ def test_a_whole_fight(open_page, check_accessible):
     expect(player.locator(".threat")).to_contain_text("Toll Toad")
     play(player, "Settle")
     play(player, "Strike", "Toll Toad")
+    expect(player.locator("#menu .sum").last).to_contain_text("+ 3 Ember Step")
     play(player, "End turn")
     expect(gm.locator("#turn-title")).to_contain_text("Toll Toad's turn")
     play(gm, "Settle")

@@ -1,0 +1,47 @@
+"""A scene each of AIMhack and the Duality System, with the player on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.fight_steps import add_enemy, option, place, play
+
+
+def seat(open_page, table):
+    person = table.person("alder")
+    person.join()
+    return open_page(table.gm.user, table.url), open_page(person.user, table.url, width=360)
+
+
+def test_aimhack_from_an_attack_to_a_rest(transactional_db, set_table, open_page, check_accessible):
+    gm, player = seat(open_page, set_table("aimhack", dice="entered"))
+    add_enemy(gm, "Ditch Newt")
+    play(gm, "Start the fight")
+    expect(player.locator("#turn-title")).to_contain_text("Brunna Kettlehelm's turn")
+    play(player, "Boathook", dice="15 8")
+    expect(player.locator("#menu .die.d20")).to_contain_text("15")
+    expect(place(gm, "Ditch Newt")).to_contain_text("HP 0/5")
+    check_accessible(player)
+    play(player, "End turn")
+
+    gm.goto(gm.url.partition("#")[0] + "?as=gm")
+    play(gm, "End the fight")
+    play(gm, "Set a number", "Brunna", value="4", reason="The mill race")
+    expect(place(player, "Brunna Kettlehelm")).to_contain_text("HP 4/15")
+    play(gm, "Rest", "Brunna", hp="6")
+    expect(place(player, "Brunna Kettlehelm")).to_contain_text("HP 10/15")
+
+
+def test_duality_from_a_request_to_a_tipped_die(transactional_db, set_table, open_page, check_accessible):
+    keymaster, player = seat(open_page, set_table("duality", dice="entered"))
+    expect(player.locator(".place.waking")).to_be_visible()
+    play(keymaster, "Travel to the Dreaming")
+    play(keymaster, "Reward", "2")
+    play(keymaster, "Ask for a roll")
+    expect(player.locator("#turn-title")).to_contain_text("Odile Nightjar's turn")
+    expect(player.locator(".place.dreaming")).to_be_visible()
+
+    play(player, "Roll Ego", dice="2")
+    expect(option(player, "Spend 2 to succeed")).to_be_visible()
+    check_accessible(player)
+    play(player, "Spend 2 to succeed")
+    expect(keymaster.locator("#log .post").first).to_contain_text("succe")
+    check_accessible(keymaster)
