@@ -12,7 +12,8 @@ from rules.rehearsal.counting import Estimate
 from rules.rehearsal.findings import Findings
 from rules.table.lines import percent
 
-MOST_LABELS = 10
+MOST_LABELS = 12
+PIN_ROOM = 11
 # The style sheet has this many pairs of colour and dash.
 STROKES = 4
 
@@ -35,6 +36,10 @@ def spell_points(points: Sequence[Point], unit: str) -> str:
 
 def plot_recap(recap: Recap) -> dict[str, Any]:
     strokes = {side.side: place % STROKES for place, side in enumerate(recap.sides)}
+    turns = [
+        (across(post, recap.posts), post, " ".join(turn.text for turn in turns))
+        for post, turns in groupby(recap.turning_points, key=lambda turn: turn.post)
+    ]
     return {
         "scored": bool(recap.sides) or any(part.taken or part.healing for part in recap.combatants),
         "sides": [
@@ -45,18 +50,27 @@ def plot_recap(recap: Recap) -> dict[str, Any]:
             (part, strokes.get(part.side, 0), path_of(part.hp, recap.posts), spell_points(part.hp, " HP"))
             for part in recap.combatants
         ],
-        "turns": [
-            (f"{across(post, recap.posts):g}", post, " ".join(turn.text for turn in turns))
-            for post, turns in groupby(recap.turning_points, key=lambda turn: turn.post)
-        ],
+        "turns": [(f"{x:g}", post, text) for x, post, text in turns],
+        "pins": pins_at([x for x, _, _ in turns]),
     }
+
+
+def pins_at(places: list[float]) -> list[tuple[str, str]]:
+    """Each turning point's number. Those that would overlap on a phone share a label, such as 2–4."""
+    runs: list[list[int]] = []
+    for index, x in enumerate(places):
+        if runs and x - places[runs[-1][0]] < PIN_ROOM:
+            runs[-1].append(index)
+        else:
+            runs.append([index])
+    return [(f"{places[run[0]]:g}", f"{run[0] + 1}–{run[-1] + 1}" if len(run) > 1 else str(run[0] + 1)) for run in runs]
 
 
 def plot_falls(sample: Sample) -> list[dict[str, Any]]:
     """A bar for each face, and a mark at the height that it was due."""
     step = 100 / len(sample.falls)
     scale = 96 / max(max(fall.count, fall.due) for fall in sample.falls)
-    every = 1 if len(sample.falls) <= MOST_LABELS + 2 else 2 if sample.falls[0].faces == "1" else 5
+    every = 1 if len(sample.falls) <= MOST_LABELS else 2 if sample.falls[0].faces == "1" else 5
     return [
         {
             "fall": fall,

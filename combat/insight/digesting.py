@@ -17,16 +17,17 @@ FORMAT = 1
 # The newest steps are never stored, since they are the ones that get undone.
 UNSETTLED = 12
 WORTH_STORING = 20
-# A request reads this many steps times combatants at most, and a worker thirty times as many.
-PAGE_WORK = 3_000
-WORKER_WORK = 30 * PAGE_WORK
+# Reading a step costs a unit of work for each combatant, and some more. A page's share is about 10 ms.
+STEP_WORK = 25
+PAGE_WORK = 20_000
+WORKER_WORK = 50 * PAGE_WORK
 
 read_digest = msgspec.json.Decoder(Digest).decode
 
 
 def advance(encounter: Encounter, work: int) -> tuple[Digest, bool]:
     """The digest after a bounded stretch of reading, and whether that reached the end of the log."""
-    most = max(work // max(len(read_glance(encounter.state).combatants), 10), 2 * (UNSETTLED + WORTH_STORING))
+    most = max(work // (STEP_WORK + len(read_glance(encounter.state).combatants)), 2 * (UNSETTLED + WORTH_STORING))
     stored = StoredDigest.objects.filter(encounter=encounter, format=FORMAT).values_list("seq", "text").first()
     rows = rows_from(encounter, stored[0] if stored else 0, most)
     if stored and rows and rows[0].seq == stored[0]:

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from combat.insight import rehearsing
 from combat.insight.casting import candidates_for
 from combat.insight.charts import plot_findings
+from combat.insight.models import Status
 from combat.insight.rehearsal_form import fill_form, lay_out, read_form
 from combat.insight.rehearsing import director_at
 from combat.pages.guards import attempt, guarded
@@ -24,7 +25,10 @@ def plan_rehearsal(request: HttpRequest, encounter_id: str) -> HttpResponse:
             "encounter": seat.encounter,
             "problems": problems,
             "fighting": seat.scene.state.fighting,
-            "earlier": [(each, each.findings and percent(each.findings.party.chance)) for each in earlier],
+            "earlier": [
+                (each, Status(each.status).label, each.findings and percent(each.findings.party.chance))
+                for each in earlier
+            ],
             **lay_out(candidates, request.POST if problems else fill_form(candidates, like)),
         }
         return render(request, "combat/insight/rehearse.html", context)

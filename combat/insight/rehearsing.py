@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime
+from typing import Any, Literal, cast
 
 import msgspec
 from django.contrib.auth.models import AnonymousUser, User
@@ -36,7 +37,7 @@ class SeenRehearsal(Struct):
     url: str
     title: str
     created: datetime
-    status: Status
+    status: Literal["waiting", "running", "done", "out_of_time", "cancelled", "failed"]
     finished: bool
     progress: float
     brief: Brief
@@ -100,7 +101,7 @@ def shape(rehearsal: Rehearsal) -> SeenRehearsal:
         url=rehearsal.get_absolute_url(),
         title=rehearsal.title,
         created=rehearsal.created,
-        status=Status(rehearsal.status),
+        status=cast(Any, rehearsal.status),
         finished=rehearsal.status not in UNFINISHED,
         progress=rehearsal.share_done,
         brief=read_brief(rehearsal.brief),

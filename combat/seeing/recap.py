@@ -56,7 +56,7 @@ class Part(Struct):
 
 
 class Fortune(Struct):
-    """A side's mean share of HP. It is `rough` where bands went into it."""
+    """The share of its HP that a side has left. It is `rough` where bands went into it."""
 
     side: str
     rough: bool
@@ -193,8 +193,15 @@ def add_score(part: Part, score: Score) -> None:
 
 def fortune_of(side: str, readings: dict[int, list[Pool]]) -> Fortune:
     rough = any(pool.value is None for pools in readings.values() for pool in pools)
-    means = [Point(post, round(sum(pool.fill or 0 for pool in pools) / len(pools))) for post, pools in readings.items()]
-    return Fortune(side, rough, means)
+    return Fortune(side, rough, [Point(post, share_left(pools)) for post, pools in readings.items()])
+
+
+def share_left(pools: list[Pool]) -> int:
+    """A boss weighs more than a minion, unless the viewer has only their bands to go by."""
+    weights = [pool.maximum or 0 for pool in pools]
+    if not all(weights):
+        weights = [1] * len(pools)
+    return round(sum((pool.fill or 0) * weight for pool, weight in zip(pools, weights, strict=True)) / sum(weights))
 
 
 def changes_of_lead(fortunes: list[Fortune]) -> Iterator[TurningPoint]:

@@ -2,6 +2,7 @@
 
 import argparse
 import cProfile
+import pstats
 import time
 
 from rules.registry import game_of
@@ -45,7 +46,7 @@ def main():
         if options.profile:
             with cProfile.Profile() as profile:
                 measure(ruleset)
-            profile.print_stats("tottime")
+            pstats.Stats(profile).strip_dirs().sort_stats("tottime").print_stats(30)
         else:
             measure(ruleset)
 

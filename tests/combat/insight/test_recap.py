@@ -172,3 +172,9 @@ def test_a_long_log_is_read_by_a_worker_and_then_only_from_its_end(table, run_ta
     assert (recap["complete"], recap["posts"], recap["combatants"][0]["dealt"]) == (True, 136, 7)
     assert len(recap["sides"][0]["hp"]) == 60
     assert len(queries) <= 6
+
+
+def test_a_sides_line_weighs_each_by_hp_only_for_those_who_know_it(table):
+    table.add(foe("Dragon", hp=240))
+    table.gm.step("adjust", table.orc, table.imp, hp=0, reason="A rockfall")
+    assert [person.ok("get", "recap/")["sides"][1]["hp"][-1]["fill"] for person in (table.gm, table.ash)] == [80, 33]
