@@ -6,8 +6,10 @@ from rules.rehearsal.counting import Estimate, Tally, estimate
 from rules.rehearsal.playing import MOST_FIGHT_STEPS, MOST_ROUNDS
 from rules.rehearsal.running import Run
 from rules.rehearsal.staging import pool_of, scaled, tunable
-from rules.rehearsal.tuning import BATCH, PLAINLY
+from rules.rehearsal.tuning import BATCH
 
+# HP comes in whole points, so a suggestion counts as found if its interval comes this near to what was wanted.
+NEAR = 0.05
 ALWAYS = "Everyone follows plain standing orders. People plan together, improvise and run away, and orders do not."
 
 
@@ -119,4 +121,4 @@ def suggestion_of(run: Run) -> Suggestion | None:
         EnemyHp(one.name, hp := pool_of(run.game, run.scene, one, "hp").value or 0, scaled(hp, percent))
         for one in tunable(run.game, run.scene, run.stage.party)
     ]
-    return Suggestion(search.wanted, search.is_near(search.proof, PLAINLY), percent, party, enemies)
+    return Suggestion(search.wanted, party.low - NEAR <= search.wanted <= party.high + NEAR, percent, party, enemies)
