@@ -113,7 +113,7 @@ class Step(models.Model):
     post = models.ForeignKey(Post, on_delete=models.CASCADE, related_name="steps")
     # Who really acted. None once their account is gone, and for a step that the site took by itself.
     author = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+", db_index=False)
-    # How it came about, where that was not its author's own tap: "deadline", "standing orders", "planned"...
+    # How it came about, where that was not its author's own tap: "planned", "automatic: deadline"...
     manner = models.CharField(max_length=NAME_LENGTH, blank=True)
     actor = models.CharField(max_length=16, blank=True)
     do = models.CharField(max_length=32)

@@ -53,7 +53,7 @@ def add_enemies(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = gm_seat_at(request.user, encounter_id)
 
     def act() -> str:
-        asked = parse({name: text.strip() for name, text in request.POST.dict().items()}, Reinforcements)  # type: ignore[union-attr]
+        asked = parse({name: text.strip() for name, text in request.POST.items()}, Reinforcements)
         key = f"{request.POST['nonce']} {asked}" if "nonce" in request.POST else ""
         write_once(seat, key, lambda log: add_from_bestiary(log, asked.enemy, asked.side, asked.hidden, asked.count))
         return request.path

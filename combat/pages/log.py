@@ -29,7 +29,7 @@ class Place(NamedTuple):
 
     @classmethod
     def asked_for(cls, query: QueryDict) -> "Place":
-        show = next((name for name in get_args(Show) if name == query.get("show")), "all")
+        show: Show = next((name for name in get_args(Show) if name == query.get("show")), "all")
         seqs = (query.get("before", ""), query.get("after", ""))
         before, after = (int(text) if text.isdecimal() and len(text) < 19 else None for text in seqs)
         return cls(show, query.get("who", "")[:16], before, after)

@@ -56,7 +56,7 @@ def planted(table, run_tasks):
     run_tasks()
     sweep(table.id)
     enemy, draft = make_enemy(gm.user, foe("PrivateEnemy")), make_book(table.bea.user, hero("PrivateDraft"))
-    nothing = dict.fromkeys(["invite", "ticket", "roll_id", "report_id", "token_id", "precedent_id", "key"], ["1"])
+    nothing = dict.fromkeys(["invite", "ticket", "roll_id", "report_id", "token_id", "precedent_id", "key"], ("1",))
     values = nothing | {
         "encounter_id": [table.id],
         "combatant": [table.ash.id, table.bea.id, boss_id, lurker],
