@@ -1,18 +1,55 @@
 """Routes for the forum bridge."""
 
-from django.urls import path
+from django.urls import include, path
 
-from combat.bridge.pages import links, post, reports, rolls
+from combat.bridge.api import files as files_api
+from combat.bridge.api import posts as posts_api
+from combat.bridge.api import rolls as rolls_api
+from combat.bridge.pages import account, links, post, reports, rolls, share
+
+pages = [
+    path("p/<slug:post_id>/", post.show_post, name="post"),
+    path("p/<slug:post_id>/block/", post.copy_post, name="copy_post"),
+    path("status/", post.copy_status, name="copy_status"),
+    path("share/", share.share_encounter, name="share"),
+    path("export/", share.export_transcript, name="export_transcript"),
+]
+
+encounter_api = [
+    path("export/", files_api.export_transcript),
+    path("posts/<slug:post_id>/", posts_api.read_post),
+    path("posts/<slug:post_id>/block/", posts_api.copy_post),
+    path("status/", posts_api.copy_status),
+    path("steps/<int:seq>/prose/", posts_api.keep_prose),
+    path("steps/<int:seq>/report/", posts_api.report_prose),
+    path("cards/", posts_api.keep_cards),
+    path("cards/<slug:card_id>/", posts_api.revoke_card),
+]
+
+api = [
+    path("encounters/<slug:encounter_id>/", include(encounter_api)),
+    path("transcripts/", files_api.import_transcript),
+    path("preview/", posts_api.preview_prose),
+    path("reports/", posts_api.list_reports),
+    path("reports/<int:report_id>/", posts_api.judge_report),
+    path("rolls/", rolls_api.keep_rolls),
+    path("rolls/<slug:roll_id>/", rolls_api.check_roll),
+    path("posts/<slug:post_id>/rolls/", rolls_api.check_rolls),
+    path("me/data/", files_api.download_data),
+    path("me/delete/", files_api.delete_account),
+]
 
 urlpatterns = [
     path("card/<slug:card_id>.png", links.send_card, name="card"),
     path("r/<slug:post_id>/", links.check_rolls, name="check_rolls"),
-    path("e/<slug:encounter_id>/p/<slug:post_id>/", post.show_post, name="post"),
-    path("e/<slug:encounter_id>/p/<slug:post_id>/block/", post.copy_post, name="copy_post"),
-    path("e/<slug:encounter_id>/status/", post.copy_status, name="copy_status"),
+    path("e/<slug:encounter_id>/", include(pages)),
+    path("api/", include(api)),
     path("preview/", post.preview_prose, name="preview"),
     path("rolls/", rolls.keep_rolls, name="rolls"),
     path("rolls/<slug:roll_id>/", links.show_roll, name="roll"),
     path("reports/", reports.show_reports, name="reports"),
     path("reports/<int:report_id>/", reports.judge_report, name="judge_report"),
+    path("import/", share.import_transcript, name="import_transcript"),
+    path("settings/data/", account.download_data, name="download_data"),
+    path("settings/delete/", account.delete_account, name="delete_account"),
 ]

@@ -27,6 +27,8 @@ class Cast(Struct):
 
     settings: Settings
     combatants: dict[str, Combatant] = {}
+    # Who acted, in an imported archive, which has no combatants.
+    speaker: str = ""
 
 
 read_cast = msgspec.json.Decoder(Cast).decode
@@ -119,7 +121,7 @@ def see_step(game: Game, step: Step, viewer: Viewer) -> SeenStep:
         by=step.author.username if step.author and in_view else "",
         manner=step.manner if in_view else "",
         actor=actor.id if actor and in_view else "",
-        name=actor.name if actor and in_view else "",
+        name=actor.name if actor and in_view else cast.speaker,
         do=step.do if in_view else "",
         lines=lines,
         source=source_of(read_faces(step.faces)) if shows_dice else None,

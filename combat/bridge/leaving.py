@@ -1,0 +1,62 @@
+"""Deleting an account. The fights that it was in still read."""
+
+from functools import partial
+
+from django.contrib.auth.models import User
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from msgspec import Struct
+
+from characters.models import Book, Enemy
+from combat.access import Seat
+from combat.log import open_log
+from combat.models import Encounter, JoinedSheet, Member, Post, Step, new_invite
+from config.accounts.people import change_standing
+from config.accounts.roles import is_moderator
+from rules.limits import Note
+from rules.problems import Refusal
+
+
+class Farewell(Struct, forbid_unknown_fields=True):
+    """`name` is the account's own, typed to confirm."""
+
+    name: Note
+
+
+def run_alone(user: User) -> QuerySet[Encounter]:
+    others = Member.objects.filter(gm=True).exclude(user=user)
+    return Encounter.objects.filter(members__user=user, members__gm=True).exclude(id__in=others.values("encounter"))
+
+
+@transaction.atomic
+def delete_account(user: User, farewell: Farewell) -> None:
+    if User.normalize_username(farewell.name.strip()).casefold() != user.username.casefold():
+        raise Refusal(f"To delete your account, type its name: {user.username}.", "name")
+    if is_moderator(user):
+        change_standing(user, "dismiss")
+    posted_in, member_of = Step.objects.filter(author=user), Member.objects.filter(user=user)
+    involved = Q(id__in=posted_in.values("encounter")) | Q(id__in=member_of.values("encounter"))
+    for encounter in Encounter.objects.filter(involved).order_by("id"):
+        withdraw(user, encounter)
+    drafts = (Book.objects.filter(owner=user), Enemy.objects.filter(owner=user))
+    portraits = {name for each in drafts for name in each.values_list("portrait", flat=True) if name}
+    user.delete()
+    for model in (Book, Enemy, JoinedSheet):
+        portraits -= set(model.objects.filter(portrait__in=portraits).values_list("portrait", flat=True))
+    for name in portraits:
+        transaction.on_commit(partial(default_storage.delete, name), robust=True)
+
+
+def withdraw(user: User, encounter: Encounter) -> None:
+    with open_log(Seat(encounter, None)) as log:
+        ledger = log.ledger
+        ledger.players = {id: holder for id, holder in ledger.players.items() if holder != user.pk}
+        ledger.stand_ins = {id: holder for id, holder in ledger.stand_ins.items() if holder != user.pk}
+        if ledger.undo_wish and ledger.undo_wish.by == user.username:
+            ledger.undo_wish = None
+        # A new version retires every cached drawing that has their name on it.
+        Post.objects.filter(id__in=encounter.steps.filter(author=user).values("post")).update(version=log.touch())
+        if run_alone(user).filter(id=encounter.id).exists():
+            # Nobody is made GM in their place, since that would hand a player the secrets.
+            Encounter.objects.filter(id=encounter.id).update(archived=True, notes="", invite=new_invite())

@@ -1,0 +1,81 @@
+"""Sharing an encounter, and importing one."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from combat.access import Seat, seat_at
+from combat.bridge import cards
+from combat.bridge.blocks import status_block
+from combat.bridge.pages.post import flavour_for, private
+from combat.bridge.transcripts import exporting, importing
+from combat.pages.guards import attempt, guarded
+from config.accounts.models import Flavour
+from config.limits import takes_upload
+from rules.problems import Problem, Refusal
+
+
+def keep_cards(request: HttpRequest, seat: Seat) -> str:
+    """What was done, in words."""
+    match request.POST.get("do"):
+        case "card":
+            cards.make_card(seat, cards.AskedCard())
+            return "The status card is ready."
+        case "revoke":
+            cards.revoke_card(seat, request.POST.get("card", ""))
+            return "The status card is revoked."
+        case "revoke_all":
+            cards.revoke_all_cards(seat)
+            return "Every status card is revoked."
+    raise Refusal("Choose what to do.")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private
+@guarded
+def share_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    seat, flavour = seat_at(request.user, encounter_id), flavour_for(request)
+
+    def act() -> str:
+        messages.success(request, keep_cards(request, seat))
+        return request.get_full_path() + ("#cards" if request.POST["do"] == "card" else "")
+
+    def draw(problems: list[Problem]) -> HttpResponse:
+        context = {
+            "encounter": seat.encounter,
+            "seat": seat,
+            "problems": problems,
+            "flavour": flavour,
+            "flavours": Flavour.choices,
+            "status": status_block(seat, "", flavour),
+            "cards": cards.list_cards(seat, flavour) if seat.member else [],
+        }
+        return render(request, "combat/bridge/share.html", context)
+
+    return attempt(request, act, draw)
+
+
+@require_safe
+@guarded
+def export_transcript(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    response = exporting.export(seat_at(request.user, encounter_id), request.GET, flavour_for(request))
+    return cast(HttpResponse, response)
+
+
+@takes_upload(importing.MEGABYTES)
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def import_transcript(request: HttpRequest) -> HttpResponse:
+    def act() -> str:
+        file = request.FILES.get("file")
+        return importing.import_transcript(cast(User, request.user), file.read() if file else b"").get_absolute_url()
+
+    def draw(problems: list[Problem]) -> HttpResponse:
+        return render(request, "combat/bridge/import.html", {"problems": problems, "megabytes": importing.MEGABYTES})
+
+    return attempt(request, act, draw, "The transcript is imported.")

@@ -1,0 +1,1 @@
+"""A whole encounter as a file, and back again."""

@@ -1,0 +1,80 @@
+"""The JSON transcript. The same structs write it and check it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Raw, Struct
+
+from rules import limits
+from rules.dice import Face, Source
+from rules.limits import Description, Name, Note
+from rules.table.lines import Line
+
+Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+
+
+class Record(Struct):
+    """A step as it is stored. In `state`, a combatant that is as the file last gave it is null."""
+
+    intent: Raw
+    faces: Annotated[list[Face], Meta(max_length=100 * limits.DICE)]
+    events: Raw
+    state: dict[str, Any]
+
+
+class FiledStep(Struct, kw_only=True, omit_defaults=True):
+    """`record` comes only with the secrets."""
+
+    seq: Annotated[int, Meta(ge=1)]
+    by: str = ""
+    manner: Name = ""
+    name: Name = ""
+    do: Name = ""
+    lines: list[Line] = []
+    source: Source | None = None
+    link: Note = ""
+    text: str = ""
+    markup: Literal["markdown", "bbcode"] = "markdown"
+    amended: Literal["", "edited", "removed"] = ""
+    undone: bool = False
+    secret: bool = False
+    record: Record | None = None
+
+
+class FiledPost(Struct, omit_defaults=True):
+    """`steps` holds a list of FiledStep, which is read one post at a time. `link` is where to check its rolls."""
+
+    steps: Raw
+    talk: bool = False
+    link: str = ""
+
+
+class FiledSheet(Struct):
+    npc: bool
+    sheet: dict[str, Any]
+
+
+class Secrets(Struct):
+    notes: Description
+    opening: dict[str, Any]
+    sheets: dict[Id, FiledSheet]
+
+
+class Standing(Struct):
+    name: Name
+    side: Name
+    status: str
+
+
+class Head(Struct, kw_only=True):
+    """All but the posts. `secrets` holds Secrets, or null in a players' transcript."""
+
+    turnpost: Literal["transcript"]
+    format: int
+    title: Name
+    ruleset: Name
+    combatants: Annotated[list[Standing], Meta(max_length=limits.COMBATANTS)] = []
+    secrets: Raw = Raw(b"null")
+
+
+class Transcript(Head, kw_only=True):
+    posts: list[FiledPost]
