@@ -5,12 +5,14 @@ from django.urls import include, path
 from config import errors
 from config.api.reference import browse_api, send_schema
 from config.views import check_health
+from rules.urls import api_patterns
 
 urlpatterns = [
     # Patterns are tried in order, so the busiest come first.
     path("", include("combat.urls")),
     path("", include("characters.urls")),
     path("rules/", include("rules.urls")),
+    path("api/rules/", include(api_patterns)),
     path("", include("config.accounts.urls")),
     path("", include("config.notices.urls")),
     path("api/", browse_api, name="api_docs"),

@@ -1,9 +1,5 @@
 """The reference in the API, with no token."""
 
-import pytest
-
-pytestmark = pytest.mark.urls("tests.rules.reference.routes")
-
 
 def test_the_listing_names_every_rulesets_topics(client):
     listed = {each["ruleset"]: each["topics"] for each in client.get("/api/rules/").json()}
