@@ -131,6 +131,9 @@ class Fights(ABC, Generic[C]):
         """Whether something needs the GM's own answer, apart from the turns of the GM's combatants."""
         return False
 
+    def on_join(self, play: Play[C], one: C) -> None:
+        """It has joined the encounter, and stands on its side."""
+
     def on_start(self, play: Play[C]) -> None:
         """A fight has begun."""
 

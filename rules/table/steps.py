@@ -20,6 +20,7 @@ def join(fights: Fights[Any], play: Play[Any], intent: i.Join) -> None:
     one = play.state.combatants[intent.id] = fights.enter(play, intent)
     one.side = side_named(play, intent.side)
     play.tell(e.Joined(subject=one.id, side=one.side))
+    fights.on_join(play, one)
 
 
 def side_named(play: Play[Any], text: str) -> str:

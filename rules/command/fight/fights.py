@@ -24,7 +24,6 @@ from rules.table.lines import Line
 from rules.table.menu import Option
 from rules.table.play import Play
 from rules.table.state import Scene, State, Viewer
-from rules.table.steps import side_named
 from rules.table.wording import Reader
 
 ACTOR_STEPS: dict[type[Intent], Callable[[Fight, Member, Any], None]] = {
@@ -66,13 +65,7 @@ class CommandFights(Fights[Member]):
     def enter(self, play: Play[Member], join: Join) -> Member:
         kit = self.arena(play).fetch_kit(join.sheet)
         hp, resource = kit.fighter.hp, downtime.starting_resource(kit)
-        one = Member(**place_of(join), hp=hp, ip=kit.fighter.ip, down=not hp, styled=kit.styled, resource=resource)
-        if play.state.fighting and one.styled:
-            # Its opening rules need it to be in the fight, and on its side.
-            one.side = side_named(play, join.side)
-            play.state.combatants[one.id] = one
-            firing.run(Fight(self.edition, play), Cue("fight_start", one))
-        return one
+        return Member(**place_of(join), hp=hp, ip=kit.fighter.ip, down=not hp, styled=kit.styled, resource=resource)
 
     def refit(self, play: Play[Member], one: Member, earlier: Any) -> None:
         downtime.refit(Fight(self.edition, play), one, fighter_of(earlier))
@@ -111,11 +104,13 @@ class CommandFights(Fights[Member]):
     def waits_on_gm(self, state: State[Member]) -> bool:
         return any(one.invoked and not one.left for one in state.combatants.values())
 
+    def on_join(self, play: Play[Member], one: Member) -> None:
+        if one.styled:
+            firing.run(Fight(self.edition, play), Cue("fight_start", one))
+
     def on_start(self, play: Play[Member]) -> None:
-        fight = Fight(self.edition, play)
         for one in play.state.present():
-            if one.styled:
-                firing.run(fight, Cue("fight_start", one))
+            self.on_join(play, one)
 
     def on_end(self, play: Play[Member]) -> None:
         fight = Fight(self.edition, play)
