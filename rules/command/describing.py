@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.command.commands import Command, Empowering, Hindering
 from rules.command.editions import Edition
-from rules.command.plan import SHARED_ACTIONS, Amount, Plan, deals_damage, plan_of
+from rules.command.plan import Amount, Plan, deals_damage, plan_of
 from rules.command.pricing import modes
 from rules.command.spelling import term_name
 from rules.command.styles.grammar import is_for_stylish
@@ -56,7 +56,7 @@ def clauses(command: Command, plan: Plan, edition: Edition) -> Iterator[str]:
     if plan.empowers:
         yield f"give {allies} {' and '.join(map(effect_text, plan.empowers))}"
     if plan.action and not deals_damage(plan.action, edition):
-        whom = f" for {allies}" if plan.action in SHARED_ACTIONS else ""
+        whom = f" for {allies}" if plan.shared else ""
         yield f"{plan.action.title()} with {plan.action_die}{whom}"
     if plan.damage:
         damage = f"{amount_text(plan.damage)} {term_name(command.element) + ' ' if command.element else ''}damage"

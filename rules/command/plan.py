@@ -21,7 +21,7 @@ from rules.command.terms import Action
 Which = Literal["HR", "LR"]
 
 LOW_ACTIONS = frozenset({"raid", "cover", "breach"})
-# The actions that a command or provision performs on the allies it names.
+# The actions that a command or provision can perform on the allies it names.
 SHARED_ACTIONS = frozenset({"charge", "cleanse", "guard"})
 REPEAT_BONUS = 2
 LINGERING_TURNS = 2
@@ -42,6 +42,8 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     action: Action | None
     action_die: Which
+    # Whether the action is for the allies named, and not for its user.
+    shared: bool
     damage: Amount | None
     healing: Amount | None
     hinders: tuple[Hindrance, ...]
@@ -85,9 +87,13 @@ def plan_of(properties: Sequence[AnyProperty], edition: Edition) -> Plan:
 
     action_die: Which = "LR" if action in LOW_ACTIONS or (essential and essential.low) else die("essential")
     damage = Amount(action_die, REPEAT_BONUS * types.count("damaging")) if strikes else repeated("damaging")
+    aids = "healing" in types or "empowering" in types
+    # Beside help for one ally, a Guard is still its user's own.
+    shared = action in SHARED_ACTIONS and not (action == "guard" and aids and "overcharged" not in types)
     return Plan(
         action=action,
         action_die=action_die,
+        shared=shared,
         damage=damage,
         healing=repeated("healing"),
         hinders=tuple(
@@ -102,5 +108,5 @@ def plan_of(properties: Sequence[AnyProperty], edition: Edition) -> Plan:
         types=frozenset(types),
         rolls=bool(users),
         attacks=damage is not None or "hindering" in types,
-        helps="healing" in types or "empowering" in types or action in SHARED_ACTIONS,
+        helps=aids or shared,
     )

@@ -12,38 +12,48 @@ TENT_POSTS = 2
 
 
 class Generic(Struct, frozen=True):
-    """`command` is None where no list of properties does the same; `text` then says what it does."""
+    """`command` is None where no list of properties does the same."""
 
     name: str
     ip: int
+    text: str
     command: Command | None = None
-    text: str = ""
+    # Its user Charges, named or not.
+    charges_user: bool = False
 
 
-def priced(name: str, *properties: AnyProperty) -> Generic:
-    return Generic(name, price(properties), Command(name=name, properties=properties))
+def priced(name: str, text: str, *properties: AnyProperty, charges_user: bool = False) -> Generic:
+    return Generic(name, price(properties), text, Command(name=name, properties=properties), charges_user)
 
 
 HEAL, MANY, CHARGE, CLEANSE = Healing(), Overcharged(), Essential("charge"), Essential("cleanse")
+CLEANSES = "End up to two conditions on you or an ally."
 
 GENERIC: dict[str, Generic] = {
-    "potion": priced("Potion", HEAL),
-    "hi-potion": priced("Hi-Potion", HEAL, HEAL),
-    "remedy": priced("Remedy", CLEANSE),
-    "esuna": priced("Esuna", CLEANSE),
-    "ether": priced("Ether", CHARGE),
-    "mega-potion": priced("Mega-potion", HEAL, HEAL, MANY),
-    "mega-ether": priced("Mega-ether", CHARGE, MANY),
-    "elixir": priced("Elixir", CLEANSE, HEAL, HEAL),
-    "megalixir": priced("Megalixir", CHARGE, HEAL, HEAL, MANY),
+    "potion": priced("Potion", "Heal you or an ally for the higher die.", HEAL),
+    "hi-potion": priced("Hi-Potion", "Heal you or an ally for the higher die + 2.", HEAL, HEAL),
+    "remedy": priced("Remedy", CLEANSES, CLEANSE),
+    "esuna": priced("Esuna", CLEANSES, CLEANSE),
+    "ether": priced("Ether", "Bring a command off cooldown, for you or an ally.", CHARGE),
+    "mega-potion": priced("Mega-potion", "Heal everyone named for the higher die + 2.", HEAL, HEAL, MANY),
+    "mega-ether": priced(
+        "Mega-ether", "You and everyone named each bring a command off cooldown.", CHARGE, MANY, charges_user=True
+    ),
+    "elixir": priced("Elixir", "End up to two conditions, then heal the lower die + 2.", CLEANSE, HEAL, HEAL),
+    "megalixir": priced(
+        "Megalixir",
+        "A Mega-ether that also heals everyone named for the lower die + 2.",
+        *(CHARGE, HEAL, HEAL, MANY),
+        charges_user=True,
+    ),
     "phoenix-down": Generic(
         "Phoenix Down",
         5,
-        text=f"Once in the next {PHOENIX_TURNS} turns, an ally who drops to 0 HP recovers HR + {PHOENIX_BONUS} HP.",
+        f"Once in the next {PHOENIX_TURNS} turns, an ally who drops to 0 HP recovers HR + {PHOENIX_BONUS} HP.",
     ),
     "tent": Generic(
         "Tent",
         5,
-        text=f"Between fights: after {TENT_POSTS} posts, each ally named recovers {TENT_HP} HP and all its commands.",
+        f"Between fights: after {TENT_POSTS} posts, each ally named recovers {TENT_HP} HP and all its commands.",
     ),
 }

@@ -84,7 +84,7 @@ class Troupe:
                 outcome.balked.add(one.id)
                 engine.carry_out(game, play, EndTurn(actor=one.id))
             felled = [
-                each.subject for each in play.events if type(each) is Harmed and tactics.is_out(cast[each.subject])
+                each.subject for each in play.events if isinstance(each, Harmed) and tactics.is_out(cast[each.subject])
             ]
             if felled:
                 outcome.fallen.update(felled)

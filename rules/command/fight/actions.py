@@ -19,8 +19,10 @@ from rules.command.fight.style.cue import Cue
 from rules.command.fight.style.foresight import foresee, phases, understudy
 from rules.command.fight.style.judging import sources_at
 from rules.command.fight.style.picks import read_picks
+from rules.command.styles.language import HpIs, Rule
 from rules.problems import Refusal
 from rules.table.lines import spell_list
+from rules.table.state import GM, Viewer
 
 
 def take_basic(fight: Fight, one: Member, intent: Act) -> None:
@@ -45,8 +47,6 @@ def take_named(fight: Fight, one: Member, intent: Use) -> None:
 
 
 def take(fight: Fight, one: Member, move: Move, intent: Act) -> None:
-    if not turns.open_early(fight, one):
-        return
     if why := why_not(fight, one, move):
         raise Refusal(why, rule=move.topic or "turns")
     aim = take_aim(fight, one, move, intent.targets, intent.attack)
@@ -60,10 +60,10 @@ def take(fight: Fight, one: Member, move: Move, intent: Act) -> None:
     perform(fight, Deed(one, move, aim, intent.prefer), cue)
 
 
-def action_cue(arena: Arena, one: Member, move: Move, aim: Aim) -> Cue:
+def action_cue(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer = GM) -> Cue:
     friends = aim.friends or ([one] if move.helps else [])
     others = [arena.state.combatants[aim.attack.by]] if aim.attack else [*aim.foes, *friends]
-    return Cue("roll", one, move, others, foes=aim.foes, friends=friends, rolls=move.rolls)
+    return Cue("roll", one, move, others, foes=aim.foes, friends=friends, rolls=move.rolls, viewer=viewer)
 
 
 def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) -> Cue:
@@ -72,10 +72,20 @@ def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) 
     sources = sources_at(fight, cue)
     offered = [*sources, *sources_at(fight, replace(cue, when="acted"))] if intent.use else []
     cue.picks = read_picks(fight, one, offered, intent.use, intent.ally, intent.enemy)
-    trial = replace(cue, me=understudy(one))
+    trial = replace(cue, me=understudy(one), viewer=fight.play.by)
     foresee(fight, trial, phases(sources)[0])
+    if not aim.foes:
+        aim.foes = list(trial.foes)
     check_aim(one, trial.move or move, aim)
+    if any(dice_hang_on_hp(each.rule) for each in sources) and not all(map(fight.play.by.knows, cue.others)):
+        fight.dice.relax()
     return cue
+
+
+def dice_hang_on_hp(rule: Rule) -> bool:
+    """Whether the other party's HP, which may be a secret, can change the number or the size of the dice."""
+    asks = any(isinstance(test, HpIs) and test.who == "other" for test in rule.ifs)
+    return asks and rule.do in ("reroll", "add_property")
 
 
 def perform(fight: Fight, deed: Deed, cue: Cue | None) -> None:
@@ -94,7 +104,7 @@ def perform(fight: Fight, deed: Deed, cue: Cue | None) -> None:
     if cue:
         firing.run(fight, cue, phases(sources_at(fight, cue))[0])
         move = deed.move = cue.move or move
-        cue.friends = aim.friends
+        cue.friends, aim.foes = aim.friends, list(cue.foes)
     if turn:
         # Recorded now, so that nothing in the action can bring its own command back.
         turn.using = move.name if move.kind == "command" else ""

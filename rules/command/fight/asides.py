@@ -51,3 +51,4 @@ def invoke(fight: Fight, one: Member, intent: Invoke) -> None:
         raise Refusal(f"{one.name} has no Mark “{intent.name}”.", "name", "marks")
     one.invoked = mark
     fight.tell(Invoked(subject=one.id, mark=mark_name(mark), rank=marks[mark], request=intent.request.strip()))
+    fight.play.outcome = {"for_gm": True}

@@ -81,10 +81,12 @@ def hold(one: Member, status: Status, turns: int, by: str = "", counted: bool = 
     return held
 
 
-def give(fight: Fight, one: Member, status: Status, turns: int, by: Member, cause: str = "") -> None:
+def give(
+    fight: Fight, one: Member, status: Status, turns: int, by: Member, cause: str = "", counted: bool = False
+) -> None:
     """At once and with no roll. The fallen hold no conditions."""
     if not one.down:
-        hold(one, status, turns, by.id)
+        hold(one, status, turns, by.id, counted)
         fight.tell(Gained(subject=one.id, other=by.id, status=status, turns=turns, cause=cause))
 
 

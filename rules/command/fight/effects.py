@@ -13,7 +13,7 @@ from rules.command.fight.rolls import Roll, capped, modifiers, sum_of, total_of
 from rules.command.fight.state import Attack, Member, Rider
 from rules.command.fight.style.judging import Firing, terms_for
 from rules.command.plan import Which
-from rules.command.provisions import PHOENIX_TURNS, TENT_POSTS
+from rules.command.provisions import GENERIC, PHOENIX_TURNS, TENT_POSTS
 from rules.table.lines import Term
 
 
@@ -164,7 +164,11 @@ def heal(fight: Fight, deed: Deed) -> None:
 
 
 def beneficiaries(deed: Deed) -> list[Member]:
-    return [each for each in deed.aim.friends or (deed.one,) if not each.down]
+    one, move = deed.one, deed.move
+    named = deed.aim.friends if move.plan.shared else []
+    if not named or (move.generic and GENERIC[move.generic].charges_user):
+        named = [one, *(each for each in named if each is not one)]
+    return [each for each in named if not each.down]
 
 
 def cleanse(fight: Fight, deed: Deed) -> None:

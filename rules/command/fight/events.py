@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.command.fight.state import Kind, Rider, Status
-from rules.table.events import Event
+from rules.table.events import Event, Harmed
 from rules.table.lines import Die, Term
 
 Affinity = Literal["", "weak", "resists"]
@@ -133,7 +133,7 @@ class Revived(FightEvent, tag="revived"):
 
 
 class Unaffected(FightEvent, tag="unaffected"):
-    why: Literal["fallen", "nothing_to_cleanse"] = "fallen"
+    why: Literal["fallen", "nothing_to_cleanse", "nothing_to_settle"] = "fallen"
 
 
 class PhoenixRose(FightEvent, tag="phoenix_rose"):
@@ -194,4 +194,20 @@ class Reminded(FightEvent, tag="reminded"):
     text: str = ""
 
 
-EVENTS: tuple[type[Event], ...] = tuple(FightEvent.__subclasses__())
+class Halted(FightEvent, tag="halted"):
+    """The turn has begun, but the step that began it could not be taken."""
+
+    why: str = ""
+
+
+class Drained(Harmed, tag="drained"):
+    """A loss of HP that is not damage: damage over time or, with `paid`, a style rule's cost."""
+
+    paid: bool = False
+
+
+class Unscathed(Harmed, tag="unscathed"):
+    """What a Dodge prevented. It is for the tallies alone, since the Dodge has its own line."""
+
+
+EVENTS: tuple[type[Event], ...] = (*FightEvent.__subclasses__(), Drained, Unscathed)

@@ -72,10 +72,14 @@ class CommandFights(Fights[Member]):
 
     def act(self, play: Play[Member], intent: Intent) -> None:
         fight = Fight(self.edition, play)
-        if step := ACTOR_STEPS.get(type(intent)):
-            step(fight, play.find(intent.actor, "actor"), intent)
-        else:
+        if type(intent) in GM_STEPS:
             GM_STEPS[type(intent)](fight, intent)
+            return
+        step, one = ACTOR_STEPS[type(intent)], play.find(intent.actor, "actor")
+        if turn.has_opening_rules(fight, one) and isinstance(intent, i.Act | i.Press | i.FollowReminder):
+            turn.open_with(fight, one, lambda: step(fight, one, intent))
+        else:
+            step(fight, one, intent)
 
     def options(self, scene: Scene[Member], one: Member, viewer: Viewer) -> list[Option]:
         return options(self.arena(scene), one, viewer)

@@ -13,17 +13,18 @@ from rules.table.lines import Term
 Terms = tuple[Term, ...]
 
 
-def lose_hp(
-    fight: Fight, one: Member, amount: int, cause: str, by: str = "", terms: Terms = (), prevented: int = 0
-) -> bool:
+def lose_hp(fight: Fight, one: Member, harm: Harmed) -> bool:
     """Nothing absorbs this. True if it reached 0 HP, even if a Phoenix Down then raised it."""
-    one.hp = max(0, one.hp - amount)
-    fight.tell(
-        Harmed(subject=one.id, other=by, amount=amount, hp=one.hp, cause=cause, terms=terms, prevented=prevented)
-    )
+    one.hp = max(0, one.hp - harm.amount)
+    harm.subject, harm.hp = one.id, one.hp
+    fight.tell(harm)
+    phoenix, by = one.conditions.get(conditions.PHOENIX.key), fight.play.by
+    if phoenix and not (by.sees(one) and by.knows(one)):
+        # Whether it fires or not, a refusal of the count of dice would tell which.
+        fight.dice.relax()
     if one.hp:
         return False
-    if phoenix := one.conditions.get(conditions.PHOENIX.key):
+    if phoenix:
         rise(fight, one, phoenix.die or fight.kit(one).fighter.provision_die, phoenix.by)
     else:
         knock_out(fight, one)
@@ -37,7 +38,7 @@ def take_damage(fight: Fight, one: Member, terms: Terms, cause: str, by: str = "
     one.guard -= guarded
     absorbed = ((Term(-guarded, "Guard"),) if guarded else ()) + drain_buffers(one, amount - guarded)
     lost = amount + sum(term.value for term in absorbed)
-    lose_hp(fight, one, lost, cause, by, terms + absorbed, amount - lost)
+    lose_hp(fight, one, Harmed(other=by, amount=lost, cause=cause, terms=terms + absorbed, prevented=amount - lost))
 
 
 def drain_buffers(one: Member, amount: int) -> Terms:
@@ -76,9 +77,6 @@ def raise_hp(fight: Fight, one: Member, hp: int) -> None:
 
 def rise(fight: Fight, one: Member, sides: int, by: str) -> None:
     lose_effects(fight, one)
-    if not fight.play.by.knows_hp(one, fight.state.settings):
-        # Whoever entered the step's dice could not know that it would come to this.
-        fight.dice.relax()
     roll = Roll(fight.dice, sides)
     terms = (roll.take("HR"), Term(PHOENIX_BONUS))
     fight.tell(PhoenixRose(subject=one.id, dice=roll.shown()))
@@ -97,7 +95,7 @@ def knock_out(fight: Fight, one: Member) -> None:
 def lose_effects(fight: Fight, one: Member) -> None:
     conditions.end_all(fight, one)
     one.guard = one.recoil = one.shell = one.shield = 0
-    one.breach = None
+    one.breach, one.shield_lasts = None, False
     if turn := one.turn:
         turn.guard = turn.recoil = turn.shell = 0
 

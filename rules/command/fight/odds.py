@@ -39,7 +39,7 @@ class Outlook:
         self.results: dict[str, Spread] = {}
         if one.styled and (before := phases(bearing_on(arena, one, move, viewer))[0]):
             one = understudy(one)
-            cue = action_cue(arena, one, move, aim)
+            cue = action_cue(arena, one, move, aim, viewer)
             foresee(arena, cue, before)
             move = cue.move or move
         if move.plan.empowers and (not aim.friends or any(each.id == one.id for each in aim.friends)):
@@ -48,7 +48,7 @@ class Outlook:
         self.sides, self.weakened = sides_of(arena, one, move), is_weakened(one, move)
         self.cases: Sequence[Case] = ((throws_of(self.sides), ()),)
         if one.styled and (sources := bearing_on(arena, one, move, viewer)):
-            self.cases = self.styled_cases(action_cue(arena, understudy(one), move, aim), sources)
+            self.cases = self.styled_cases(action_cue(arena, understudy(one), move, aim, viewer), sources)
 
     def styled_cases(self, cue: Cue, sources: Sequence[Source]) -> list[Case]:
         arena = self.arena

@@ -6,7 +6,7 @@ from rules.command.fight import conditions, health
 from rules.command.fight.affinities import ELEMENT_SHIFT, show_affinity
 from rules.command.fight.arena import Fight, standing
 from rules.command.fight.attacks import GuardChoice, amount_of, blow_of, element_shift, plain_terms
-from rules.command.fight.events import HeldBack, Stripped, Worn
+from rules.command.fight.events import HeldBack, Stripped, Unscathed, Worn
 from rules.command.fight.rolls import sum_of
 from rules.command.fight.state import Attack, Held, Member, Wound
 from rules.command.fight.style import firing
@@ -14,6 +14,7 @@ from rules.command.fight.style.cue import Cue
 from rules.command.fight.style.foresight import incoming_cue, move_behind
 from rules.command.fight.style.judging import terms_for
 from rules.command.spelling import term_name
+from rules.table.events import Harmed
 from rules.table.lines import Term
 from rules.table.state import SPECTATOR
 
@@ -46,11 +47,14 @@ def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "defau
     held, recoil, hp = one.conditions, one.recoil, one.hp
     outcomes: set[str] = set()
     lost, riders_land = strike_home(fight, one, attack, taken, choice, outcomes) if attack.die else (0, True)
+    fresh = [rider.status.key for rider in attack.riders if rider.status.key not in held]
     if riders_land:
         for rider in attack.riders:
             if conditions.inflict(fight, one, rider, attack.turns, attack.by, attack.due):
                 outcomes.add("inflicted")
     answer(fight, one, attack, held, recoil, outcomes, min(lost, hp))
+    if fresh and attack.due and one.styled:
+        firing.catch_up(fight, one, fresh)
 
 
 def strike_home(
@@ -87,13 +91,15 @@ def strike_home(
             one.turn.wounds.append(
                 Wound(attack.id, attack.by, attack.name, attack.action, amount_of(fight, one, attack))
             )
-    fell = health.lose_hp(fight, one, blow.lost, attack.name, attack.by, terms, undefended - blow.lost)
+    harm = Harmed(other=attack.by, amount=blow.lost, cause=attack.name, terms=terms, prevented=undefended - blow.lost)
+    fell = health.lose_hp(fight, one, harm)
     return blow.lost, not (fell or blow.stripped)
 
 
 def avoid(fight: Fight, one: Member, attack: Attack) -> None:
     one.incoming.remove(attack)
-    health.lose_hp(fight, one, 0, attack.name, attack.by, prevented=amount_of(fight, one, attack, SPECTATOR))
+    prevented = amount_of(fight, one, attack, SPECTATOR)
+    fight.tell(Unscathed(subject=one.id, other=attack.by, hp=one.hp, cause=attack.name, prevented=prevented))
     answer(fight, one, attack, one.conditions, one.recoil, {"dodged"}, 0)
 
 
@@ -117,9 +123,12 @@ def answer(
     move, fell_with = move_behind(fight, attack), {one.id: held} if one.down else {}
     moments = [Cue("hit", attacker, move, (one,)), Cue("attacked", one, move, (attacker,))]
     moments += [
-        Cue("ally_attacked", each, move, (one,)) for each in watching if each.side == one.side and each is not one
+        Cue("ally_attacked", each, move, (one,), attacker=attacker)
+        for each in watching
+        if each.side == one.side and each is not one
     ]
     for cue in moments:
         if cue.me.styled:
             cue.outcomes, cue.lost, cue.fell_with = frozenset(outcomes), lost, fell_with
+            cue.settling = one if attack.due else None
             firing.run(fight, cue)

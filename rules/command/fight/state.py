@@ -94,8 +94,6 @@ class Turn(Struct, omit_defaults=True):
     guard: int = 0
     recoil: int = 0
     shell: int = 0
-    # A style's shield was raised in this turn, so it outlasts it.
-    shielded: bool = False
     property_added: bool = False
 
 
@@ -118,6 +116,8 @@ class Member(Combatant, kw_only=True, omit_defaults=True):
     recoil: int = 0
     shell: int = 0
     shield: int = 0
+    # The shield outlasts the next turn to end, which would otherwise take it away before any attack met it.
+    shield_lasts: bool = False
     breach: int | None = None
     turn: Turn | None = None
     # The downtime posts that each Tent still waits for.

@@ -1,12 +1,12 @@
 """Beginning a turn, settling it and ending it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.command.fight import conditions, cooldown, health, settling
 from rules.command.fight.arena import Arena, Fight, standing
 from rules.command.fight.attacks import GuardChoice, is_due
 from rules.command.fight.checks import why_not_turn
-from rules.command.fight.events import CooldownRolled, Ignored
+from rules.command.fight.events import CooldownRolled, Drained, Halted, Ignored, PhoenixRose, Unaffected
 from rules.command.fight.intents import FinishTurn, Settle
 from rules.command.fight.moves import Source
 from rules.command.fight.preferences import check_preferences
@@ -41,12 +41,20 @@ def has_opening_rules(arena: Arena, one: Member) -> bool:
     return one.styled and not one.acting and bool(sources_at(arena, Cue("turn_start", one)))
 
 
-def open_early(fight: Fight, one: Member) -> bool:
-    """Rules that run as a turn starts can change what is allowed in it, so they go first. False if they fell it."""
-    if not has_opening_rules(fight, one) or why_not_turn(fight, one):
-        return True
-    begin(fight, one)
-    return one.acting
+def open_with(fight: Fight, one: Member, step: Callable[[], None]) -> None:
+    """Rules that run as a turn starts can change what is allowed in it, so they go ahead of its first step."""
+    if not why_not_turn(fight, one):
+        begin(fight, one)
+        if not one.acting:
+            return
+    rolled = any(isinstance(event, PhoenixRose) for event in fight.play.events)
+    try:
+        step()
+    except Refusal as refusal:
+        # Refusing now would be a free reroll, so the turn's start stands alone. Entered faces are no such risk.
+        if not rolled or refusal.problems[0].path == "dice":
+            raise
+        fight.tell(Halted(subject=one.id, why=str(refusal), audience=(one.id,)))
 
 
 def require_turn(fight: Fight, one: Member) -> None:
@@ -68,8 +76,12 @@ def settle(fight: Fight, one: Member, intent: Settle) -> None:
             raise Refusal("Guard cannot be both held back from an attack and spent on it.", "hold", "guard")
         guard |= dict.fromkeys(intent.hold, "hold")
         guard |= dict.fromkeys(intent.spend, "spend")
+    due_now = any(is_due(one, attack) for attack in one.incoming)
+    if not (due_now or has_opening_rules(fight, one)):
+        fight.tell(Unaffected(subject=one.id, why="nothing_to_settle"))
+        return
     begin(fight, one)
-    if one.acting:
+    if one.acting and due_now:
         settling.settle(fight, one, intent.order, guard)
 
 
@@ -112,8 +124,7 @@ def end(fight: Fight, one: Member, intent: EndTurn) -> None:
         roll_cooldown(fight, one, intent.prefer, picks)
     conditions.expire(fight, one)
     one.guard, one.recoil, one.shell = turn.guard, turn.recoil, turn.shell
-    if not turn.shielded:
-        one.shield = 0
+    one.shield, one.shield_lasts = one.shield if one.shield_lasts else 0, False
     health.close_turn(fight, one)
 
 
@@ -121,7 +132,7 @@ def tick(fight: Fight, one: Member) -> None:
     if (regen := one.conditions.get("regen")) and regen.counted:
         health.heal(fight, one, (Term(TICK),), regen.status.name, regen.by)
     if (dot := one.conditions.get("dot")) and dot.counted:
-        health.lose_hp(fight, one, TICK, dot.status.name.lower(), dot.by)
+        health.lose_hp(fight, one, Drained(other=dot.by, amount=TICK, cause=dot.status.name.lower()))
 
 
 def note_compulsions(fight: Fight, one: Member, turn: Turn) -> None:

@@ -7,7 +7,7 @@ from rules.command.fight.state import Status
 from rules.command.spelling import term_name
 from rules.table.events import Event
 from rules.table.lines import Line, Tone, plural, spell_list, spell_sum
-from rules.table.wording import Reader
+from rules.table.wording import Reader, hp_left
 
 VERBS = {
     "strike": "Strikes",
@@ -63,7 +63,7 @@ def word_action(event: Event, reader: Reader, name: str) -> Line | None:
             return Line(text, (), spell_sum(event.terms, total), "good" if event.success else "bad", event.action)
         case e.Covered():
             total = total_of(event.terms)
-            text = f"{name} takes the {event.name} meant for {reader.name(event.other)}, and {total} off its damage."
+            text = f"{name} takes the {event.name} meant for {reader.name(event.other)}, less {total} damage."
             return Line(text, (), spell_sum(event.terms, total), "good", "cover")
         case e.Braced():
             total = total_of(event.terms)
@@ -81,8 +81,11 @@ def word_action(event: Event, reader: Reader, name: str) -> Line | None:
 
 
 def deed(event: e.Acted, reader: Reader) -> str:
-    seen = [id for id in event.targets if reader.viewer.sees(reader.cast[id])]
-    targets = "" if seen == [event.subject] else spell_list(map(reader.name, seen))
+    cast, user = reader.cast, event.subject
+    others = [id for id in event.targets if id != user and reader.viewer.sees(cast[id])]
+    targets = spell_list(map(reader.name, others))
+    if others and user in event.targets and all(cast[id].side == cast[user].side for id in others):
+        targets += " too"
     if event.kind == "basic":
         return f"{VERBS.get(event.topic, event.name)} {targets}".rstrip()
     mode = " in its second form" if event.mode > 1 else ""
@@ -134,12 +137,17 @@ def word_recovery(event: Event, reader: Reader, name: str) -> Line | None:
             return Line(f"{command} is ready again for {name}{because(event.cause)}.", (), added, "good", "cooldown")
         case e.Cooled():
             return Line(f"{name}'s {event.name} goes on cooldown{because(event.cause)}.", rule="cooldown")
+        case e.Drained():
+            loss = f"pays {event.amount} HP for" if event.paid else f"loses {event.amount} HP to"
+            return Line(f"{name} {loss} {event.cause}.{hp_left(event, reader)}", tone="harm")
         case e.Fell():
             return Line(f"{name} is knocked out.", tone="harm", rule="knock-out")
         case e.Revived():
             return Line(f"{name} is back in action.", tone="heal", rule="knock-out")
         case e.Unaffected() if event.why == "fallen":
             return Line(f"Healing does nothing for {name}: revival is off.", tone="quiet", rule="knock-out")
+        case e.Unaffected() if event.why == "nothing_to_settle":
+            return Line(f"{name} has nothing to settle.", tone="quiet", rule="attacks")
         case e.Unaffected():
             return Line(f"{name} has nothing to Cleanse.", tone="quiet", rule="cleanse")
         case e.PhoenixRose():
@@ -168,6 +176,8 @@ def word_aside(event: Event, reader: Reader, name: str) -> Line | None:
 
 def word_style(event: Event, reader: Reader, name: str) -> Line | None:
     match event:
+        case e.Halted():
+            return Line(f"{name}'s turn has begun, but the step was not taken. {event.why}", rule="turns")
         case e.RuleFired():
             return Line(f"{name}'s {event.name}: {event.did}.", tone="style", rule="styles")
         case e.ResourceChanged() if reader.knows(event.subject):

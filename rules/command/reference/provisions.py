@@ -12,9 +12,9 @@ SUMMARIES = {
     "esuna": CLEANSES,
     "ether": "Charge with the High Roll.",
     "mega-potion": "Heals the High Roll plus 2, for as many as you like.",
-    "mega-ether": "As many as you like each Charge with the High Roll.",
+    "mega-ether": "You, and as many others as you like, each Charge with the High Roll.",
     "elixir": "Cleanses with the High Roll and heals the Low Roll plus 2.",
-    "megalixir": "As many as you like each Charge with the High Roll and heal the Low Roll plus 2.",
+    "megalixir": "You Charge with the High Roll. As many as you like do so too, and heal the Low Roll plus 2.",
     "phoenix-down": f"Falling to 0 HP within {PHOENIX_TURNS} turns heals you the High Roll plus {PHOENIX_BONUS}.",
     "tent": f"After {TENT_POSTS} restful posts, each camper heals {TENT_HP} HP and has every command ready.",
 }

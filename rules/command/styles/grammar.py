@@ -82,7 +82,7 @@ def has_dice(rule: Rule) -> bool:
 
 
 def recipients(rule: Rule, home: Home) -> tuple[Recipient, ...]:
-    lacking = {"owner": home != "condition", "other": not has_action(rule)}
+    lacking = {"owner": home != "condition", "other": not has_action(rule), "attacker": rule.when != "ally_attacked"}
     return tuple(each for each in get_args(Recipient) if not lacking.get(each))
 
 

@@ -73,6 +73,7 @@ ROLLS = {
 RECIPIENTS = {
     "me": "Me",
     "other": "The other party",
+    "attacker": "The attacker",
     "owner": "The style's owner",
     "chosen_ally": "An ally I choose",
     "chosen_enemy": "An enemy I choose",

@@ -9,8 +9,10 @@ A rule lives in one of three homes, which decides who its words mean.
   and "hit".
 
 The resource is always the owner's. At each moment the rules run in the order written (features, then the Stylish
-property, then borne conditions), and each sees what the earlier ones did. What a rule does sets off no other
-rule. Rules run only in a fight, and not for a combatant at 0 HP, except at the "attacked" moment that felled it.
+property, then borne conditions), and each sees what the earlier ones did. Only one of them sets the resource
+outright, so that a stance can go round a cycle. What a rule does sets off no other rule. A borne condition's
+"turn_start" and "turn_end" rules run in just the turns that count against it. Rules run only in a fight, and
+not for a combatant at 0 HP, except at the "attacked" moment that felled it.
 A field that the rule's `do` does not use is ignored, and so is a word at a moment where it has no meaning.
 """
 
@@ -233,6 +235,8 @@ Recipient = Literal[
     "me",
     # The moment's other party: each of them for which the ifs hold.
     "other",
+    # At "ally_attacked", where the other party is the ally.
+    "attacker",
     "owner",
     # Picked with the action, the button or End turn. With no pick, or at any other moment: "weakest_ally", and
     # the enemy that I last attacked (or else the first). A chosen ally may be me.

@@ -138,6 +138,7 @@ def recipient(words: Phrases) -> str:
     who = {
         "me": voice.i,
         "other": words.other,
+        "attacker": "the attacker",
         "owner": "I",
         "chosen_ally": f"an ally of {voice.my} choice",
         "chosen_enemy": f"an enemy of {voice.my} choice",

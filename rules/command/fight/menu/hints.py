@@ -9,7 +9,7 @@ from rules.command.fight.odds import Outlook
 from rules.command.fight.state import Member
 from rules.table.lines import percent
 
-RESULTS = {"guard": "Guard", "cover": "Stops", "breach": "Adds"}
+RESULTS = {"guard": "Blocks", "cover": "You take it instead, less", "breach": "Adds"}
 
 
 def join(parts: Sequence[str]) -> str:
@@ -23,8 +23,8 @@ def attack_text(odds: AttackOdds, names: tuple[str, ...]) -> str:
 
 
 @lru_cache(maxsize=8192)
-def chance_text(spread: Spread, least: int | None, purpose: str) -> str:
-    return "" if least is None else f"{percent(spread.at_least(least))} to {purpose}"
+def chance_text(spread: Spread, least: int, purpose: str) -> str:
+    return f"{percent(spread.at_least(least))} to {purpose}"
 
 
 def at_foe(outlook: Outlook, foe: Member) -> str:
@@ -35,10 +35,12 @@ def at_foe(outlook: Outlook, foe: Member) -> str:
 def for_friend(outlook: Outlook, friend: Member) -> str:
     arena, viewer, plan = outlook.arena, outlook.viewer, outlook.move.plan
     parts = []
-    if plan.action == "cleanse" and friend.conditions:
-        parts.append(chance_text(outlook.essential(), conditions.lowest_cleanse(arena, friend, viewer), "Cleanse"))
-    elif plan.action == "charge" and friend.cooling:
-        parts.append(chance_text(outlook.essential(), cooldown.cheapest(arena, friend, viewer), "Charge"))
+    if plan.action == "cleanse":
+        least = conditions.lowest_cleanse(arena, friend, viewer) if friend.conditions else None
+        parts.append("Nothing to Cleanse" if least is None else chance_text(outlook.essential(), least, "Cleanse"))
+    elif plan.action == "charge":
+        least = cooldown.cheapest(arena, friend, viewer)
+        parts.append("Nothing to Charge" if least is None else chance_text(outlook.essential(), least, "Charge"))
     if plan.healing and (not friend.down or arena.state.settings.revival):
         healing = outlook.result("healing", plan.healing.die, plan.healing.bonus, friend)
         verb = "Revives with" if friend.down else "Zombie: harms" if "zombie" in friend.conditions else "Heals"

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from rules.command.describing import describe_command
 from rules.command.fight import conditions, cooldown
 from rules.command.fight.aim import Aim, can_cleave
 from rules.command.fight.arena import Arena
-from rules.command.fight.attacks import why_not_covered
+from rules.command.fight.attacks import wears_guard, why_not_covered
 from rules.command.fight.card import attack_name, attack_text
 from rules.command.fight.checks import why_not, why_not_counter, why_not_dodge
 from rules.command.fight.intents import BASIC, Act, UseCommand, UseProvision
@@ -30,13 +28,25 @@ NOTHING_TO_ANSWER = {
     "cover": "No ally has an attack that can be Covered.",
     "counterattack": "No attack that hurt this turn can be answered.",
 }
+BASICS = {
+    "strike": "Attack for the higher of two dice.",
+    "raid": "Attack for the lower of two dice. It cannot be dodged.",
+    "breach": "Add the lower die to your next attack.",
+    "guard": "Block damage next turn, up to the higher die.",
+    "charge": "Bring a command off cooldown.",
+    "cleanse": "End up to two of your conditions.",
+    "counterattack": "Hit back, if the higher die beats that attack.",
+}
+WEARING_BREACH = "Wear down a Guard by the lower die, then attack for as much."
 
 
 @lru_cache(maxsize=4096)
 def detail_of(move: Move, kit: Kit) -> str:
-    text = GENERIC[move.generic].text if move.generic else ""
-    command = replace(move.command, stat=None) if move.kind == "basic" else move.command
-    return text or describe_command(command, kit.edition, kit.fighter.style)
+    if move.kind == "basic":
+        return WEARING_BREACH if wears_guard(kit.edition, move.plan.action) else BASICS[move.topic]
+    return (
+        GENERIC[move.generic].text if move.generic else describe_command(move.command, kit.edition, kit.fighter.style)
+    )
 
 
 class Picker:
@@ -96,13 +106,16 @@ class Picker:
         fields: Sequence[Field] = ()
         odds = ""
         if not reason and move.plan.action == "dodge":
-            odds = percent(dodge_chance(arena, one, move, attack, self.viewer))
+            odds = self.dodge_odds(move, attack)
         elif not reason:
             odds = hints.for_itself(Outlook(arena, one, move, aim, self.viewer))
         if one.styled and not reason:
-            fields = style.fields_for(arena, *style.rules_for(arena, one, move, aim), self.viewer)
+            fields = style.fields_for(arena, *style.rules_for(arena, one, move, aim, self.viewer), self.viewer)
         intent = self.intent(move, attack.id)
         return Option(label, intent, group, tuple(fields), self.tag(move), detail, odds, reason, move.topic, attack.id)
+
+    def dodge_odds(self, move: Move, attack: Attack) -> str:
+        return f"{percent(dodge_chance(self.arena, self.one, move, attack, self.viewer))} to avoid it"
 
     def answerable(self, move: Move) -> tuple[Choice, ...]:
         arena, one, viewer = self.arena, self.one, self.viewer
@@ -113,7 +126,7 @@ class Picker:
             )
         if move.plan.action == "dodge":
             return tuple(
-                Choice(each.id, attack_name(arena, each, viewer), percent(dodge_chance(arena, one, move, each, viewer)))
+                Choice(each.id, attack_name(arena, each, viewer), self.dodge_odds(move, each))
                 for each in one.incoming
                 if not why_not_dodge(arena, one, each)
             )
@@ -134,7 +147,7 @@ class Picker:
         reach = Aim(self.foes if plan.attacks else [], self.friends_for(move) if move.helps else [])
         many, styled, warnings = plan.overcharged > 0, [], ""
         if one.styled:
-            cue, sources = style.rules_for(arena, one, move, reach)
+            cue, sources = style.rules_for(arena, one, move, reach, self.viewer)
             many |= style.spreads(sources)
             styled = style.fields_for(arena, cue, sources, self.viewer)
             warnings = "".join(f" {each}" for each in style.cap_warnings(arena, cue, sources))

@@ -25,14 +25,17 @@ from rules.command.fight.moves import TENT, Move, basic_moves
 from rules.command.fight.odds import cooldown_chance
 from rules.command.fight.state import Member
 from rules.command.fight.style.cue import Cue
-from rules.command.fight.style.foresight import understudy
+from rules.command.fight.style.foresight import known_to, understudy
 from rules.command.spelling import mark_name
 from rules.fields import Choice, Field
 from rules.table.lines import percent, plural
 from rules.table.menu import END, Option
+from rules.table.options import ASIDES
 from rules.table.state import Viewer
 
-INCOMING, ACTIONS, COMMANDS, PROVISIONS, DOWNTIME = "Incoming", "Actions", "Commands", "Provisions", "Downtime"
+INCOMING, COVER = "Incoming", "Cover an ally"
+ACTIONS, COMMANDS, PROVISIONS, DOWNTIME = "Actions", "Commands", "Provisions", "Downtime"
+Weight = Literal["plain", "main"]
 
 
 def options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
@@ -45,17 +48,19 @@ def options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
         return [*ask_options(arena, one), *marks, Option("End turn", FinishTurn(actor=one.id), END, reason=why)]
 
     picker = Picker(arena, one, viewer)
-    if turns.has_opening_rules(arena, one):
-        # What the turn allows is known only once those rules have run, and Settle would close the time for Dodging.
-        found = [*reactions(picker), settle_option(picker)] if one.incoming else [begin_option(one)]
-    elif why_unsettled(one):
-        found = [*reactions(picker), settle_option(picker)]
+    # What a turn with opening rules allows is known only once they have run.
+    held_up = turns.has_opening_rules(arena, one) or bool(why_unsettled(one))
+    if held_up and not one.incoming:
+        found = [begin_option(one)]
+    elif held_up:
+        early = (move for move in named_moves(picker) if move.plan.action in ("dodge", "cover"))
+        found = [*dodges(picker), settle_option(picker, "main"), *(picker.option(move, INCOMING) for move in early)]
+        found += covers(picker)
     else:
-        found = reactions(picker)
-        if any(attack.due for attack in one.incoming):
-            found.append(settle_option(picker))
-        found += main_options(picker)
-    return [*found, *marks, end_option(picker)]
+        covered = [settle_option(picker, "plain")] if any(attack.due for attack in one.incoming) else []
+        found = [*dodges(picker), *covered, *covers(picker), *main_options(picker)]
+    done = not held_up and actions_left(arena, one) <= 0
+    return [*found, *marks, end_option(picker, "main" if done else "plain")]
 
 
 def named_moves(picker: Picker) -> list[Move]:
@@ -64,25 +69,29 @@ def named_moves(picker: Picker) -> list[Move]:
     return commands + [move for moves in kit.provisions.values() for move in moves if move.generic != TENT]
 
 
-def reactions(picker: Picker) -> list[Option]:
-    arena, one, viewer = picker.arena, picker.one, picker.viewer
-    basic, found = basic_moves(arena.edition), []
-    if one.incoming:
-        why = why_not(arena, one, basic["dodge"])
-        for attack in one.incoming:
-            reason = why_not_dodge(arena, one, attack) or why
-            detail = attack_text(arena, one, attack, viewer)
-            found.append(picker.answer(basic["dodge"], INCOMING, "Dodge", Aim([], [], attack=attack), reason, detail))
-        found += ask_options(arena, one)
-    if coverable := picker.coverable():
-        why = why_not(arena, one, basic["cover"])
-        # One greyed Cover says it for all of them.
-        for ally, attack in coverable[: 1 if why else None]:
-            aim, detail = Aim([], [], attack=attack, ward=ally), attack_text(arena, ally, attack, viewer)
-            found.append(picker.answer(basic["cover"], INCOMING, f"Cover {ally.name}", aim, why, detail))
-    if one.incoming and (why_unsettled(one) or turns.has_opening_rules(arena, one)):
-        early = (move for move in named_moves(picker) if move.plan.action in ("dodge", "cover"))
-        found += [picker.option(move, INCOMING) for move in early]
+def dodges(picker: Picker) -> list[Option]:
+    """The answers that stand beside each of its own incoming attacks."""
+    arena, one = picker.arena, picker.one
+    if not one.incoming:
+        return []
+    dodge, found = basic_moves(arena.edition)["dodge"], []
+    why = why_not(arena, one, dodge)
+    for attack in one.incoming:
+        reason, detail = why_not_dodge(arena, one, attack) or why, attack_text(arena, one, attack, picker.viewer)
+        found.append(picker.answer(dodge, INCOMING, "Dodge", Aim([], [], attack=attack), reason, detail))
+    return found + ask_options(arena, one)
+
+
+def covers(picker: Picker) -> list[Option]:
+    arena, coverable = picker.arena, picker.coverable()
+    if not coverable:
+        return []
+    cover, found = basic_moves(arena.edition)["cover"], []
+    why = why_not(arena, picker.one, cover)
+    # One greyed Cover says it for all of them.
+    for ally, attack in coverable[: 1 if why else None]:
+        aim, detail = Aim([], [], attack=attack, ward=ally), attack_text(arena, ally, attack, picker.viewer)
+        found.append(picker.answer(cover, COVER, f"Cover {ally.name}", aim, why, detail))
     return found
 
 
@@ -101,7 +110,7 @@ def begin_option(one: Member) -> Option:
     return Option("Begin turn", Settle(actor=one.id), INCOMING, detail=detail, rule="styles", weight="main")
 
 
-def settle_option(picker: Picker) -> Option:
+def settle_option(picker: Picker, weight: Weight) -> Option:
     arena, one, viewer = picker.arena, picker.one, picker.viewer
     due = [attack for attack in one.incoming if is_due(one, attack)]
     named = tuple(Choice(attack.id, attack_text(arena, one, attack, viewer)) for attack in due)
@@ -115,10 +124,11 @@ def settle_option(picker: Picker) -> Option:
         fields.append(Field("hold", "Hold Guard back from", "many", (), named, why, extra=True))
         fields.append(Field("spend", "Spend Guard even so on", "many", (), named, extra=True))
     lost = hp_at_stake(arena, one, due, viewer)
-    detail = f"Take {attack_name(arena, due[0], viewer) if len(due) == 1 else plural(len(due), 'attack')}."
+    landing = attack_name(arena, due[0], viewer) if len(due) == 1 else f"all {len(due)} attacks"
+    detail = f"Let {landing} land, then go on with the turn."
     odds = f"Costs {lost} HP" + (": a knock-out" if lost >= one.hp else "")
     return Option(
-        "Settle", Settle(actor=one.id), INCOMING, tuple(fields), "", detail, odds, rule="attacks", weight="main"
+        "Settle", Settle(actor=one.id), INCOMING, tuple(fields), "", detail, odds, rule="attacks", weight=weight
     )
 
 
@@ -130,12 +140,12 @@ def main_options(picker: Picker) -> list[Option]:
     return found + style.style_options(arena, one, picker.viewer) if one.styled else found
 
 
-def end_option(picker: Picker) -> Option:
+def end_option(picker: Picker, weight: Weight) -> Option:
     arena, one, viewer = picker.arena, picker.one, picker.viewer
     waiting = [] if "silence" in one.conditions else cooldown.waiting(arena, one)
     fields, odds = prefer_field("Bring back first", waiting), ""
     if waiting:
-        bonus = turns.cooldown_bonus(arena, one, turns.cooldown_rules(arena, one))
+        bonus = turns.cooldown_bonus(arena, one, known_to(arena, viewer, one, turns.cooldown_rules(arena, one)))
         odds = f"{percent(cooldown_chance(one, picker.kit.cp(waiting[-1]), bonus))} to bring a command back"
     if one.styled:
         double = understudy(one)
@@ -148,7 +158,6 @@ def end_option(picker: Picker) -> Option:
     notes = ["What is incoming settles first."] if why_unsettled(one) else []
     detail = " ".join(notes + (compulsions(arena, one, viewer) if one.conditions else []))
     tag = f"{plural(left, 'action')} left" if left > 0 else ""
-    weight: Literal["plain", "main"] = "plain" if left > 0 else "main"
     return Option(
         "End turn", FinishTurn(actor=one.id), END, tuple(fields), tag, detail, odds, rule="turns", weight=weight
     )
@@ -180,4 +189,4 @@ def invoke_options(arena: Arena, one: Member) -> list[Option]:
     named = tuple(Choice(mark, mark_name(mark), f"rank {rank}") for mark, rank in marks.items())
     fields = (Field("name", "Mark", "one", named[0].value, named), Field("request", "What you hope for", "text"))
     reason = asides.why_not_invoke(arena, one)
-    return [Option("Invoke a Mark", Invoke(actor=one.id), "Marks", fields, "no action", reason=reason, rule="marks")]
+    return [Option("Invoke a Mark", Invoke(actor=one.id), ASIDES, fields, "no action", reason=reason, rule="marks")]

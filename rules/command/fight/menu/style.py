@@ -28,6 +28,7 @@ from rules.command.fight.style.judging import (
     sources_at,
     terms_for,
 )
+from rules.command.fight.style.picks import rides_with
 from rules.command.styles import language as words
 from rules.command.styles.language import Rule, Style
 from rules.command.styles.wording import word_rule
@@ -87,9 +88,9 @@ def is_settled(test: words.AnyIf, cue: Cue) -> bool:
     return isinstance(test, SETTLED_IFS) or (cue.when == "roll" and isinstance(test, words.ResourceIs))
 
 
-def rules_for(arena: Arena, one: Member, move: Move, aim: Aim) -> tuple[Cue, list[Source]]:
+def rules_for(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> tuple[Cue, list[Source]]:
     """The rules that the player may have a say in with an action, if it were aimed at everyone that it can be."""
-    cue = action_cue(arena, understudy(one), move, aim)
+    cue = action_cue(arena, understudy(one), move, aim, viewer)
     return cue, [
         source
         for each in (cue, replace(cue, when="acted"))
@@ -111,8 +112,12 @@ def fields_for(arena: Arena, cue: Cue, sources: Sequence[Source], viewer: Viewer
         return []
     one = cue.me
     ticks, fields = [], []
-    for source in (each for each in sources if is_offered(each.rule)):
-        text = sentence(arena, one, source, viewer)
+    offered = sorted((each for each in sources if is_offered(each.rule)), key=lambda each: each.rule.pay == "nothing")
+    for place, source in enumerate(offered):
+        if any(rides_with(earlier, source) for earlier in offered[:place]):
+            continue
+        together = (each for each in offered if each is source or rides_with(source, each))
+        text = " ".join(sentence(arena, one, each, viewer) for each in together)
         costs = affordable(source.rule, one, owner_of(arena, one, source))[:MOST_AMOUNTS]
         if source.rule.cost_up_to is None or source.rule.pay in ("nothing", "condition"):
             hint = " ".join(filter(None, (text, cap_warning(arena, cue, [(source, costs[0])]))))
@@ -126,7 +131,7 @@ def fields_for(arena: Arena, cue: Cue, sources: Sequence[Source], viewer: Viewer
             fields.append(Field("use", source.name, "one", "", (Choice("", "None"), *amounts), text))
     if ticks:
         fields.insert(0, Field("use", "Also use", "many", (), tuple(ticks)))
-    return fields + party_fields(arena, one, sources, viewer)
+    return fields + party_fields(arena, one, sources, viewer, cue.move)
 
 
 def is_paid_bonus(rule: Rule) -> bool:
@@ -163,12 +168,19 @@ def cap_warnings(arena: Arena, cue: Cue, sources: Sequence[Source]) -> list[str]
     return [warning for group in groups if (warning := cap_warning(arena, cue, group))]
 
 
+def party_asked(rule: Rule, move: Move | None) -> str:
+    """Whom the rule needs picked. One that turns a command into an attack needs an enemy for it."""
+    if rule.do == "add_property":
+        return "enemy" if rule.property in ("damaging", "hindering") and move and not move.plan.attacks else ""
+    return rule.to.removeprefix("chosen_")
+
+
 def party_fields(
-    arena: Arena, one: Member, sources: Sequence[Source], viewer: Viewer, extra: bool = True
+    arena: Arena, one: Member, sources: Sequence[Source], viewer: Viewer, move: Move | None = None, extra: bool = True
 ) -> list[Field]:
     fields = []
     for party in ("ally", "enemy"):
-        if name := next((each.name for each in sources if each.rule.to == f"chosen_{party}"), ""):
+        if name := next((each.name for each in sources if party_asked(each.rule, move) == party), ""):
             among = filter(standing, arena.allies(one)) if party == "ally" else arena.enemies(one)
             named = [Choice(each.id, each.name) for each in among if viewer.sees(each)]
             default = Choice("", "The ally with least HP" if party == "ally" else "The enemy last attacked")

@@ -53,8 +53,6 @@ def choices_of(arena: Arena, one: Member, sources: list[Source]) -> dict[int, st
 
 
 def press(fight: Fight, one: Member, intent: Press) -> None:
-    if not turns.open_early(fight, one):
-        return
     if why := why_not_now(fight, one):
         raise Refusal(why, rule="styles")
     sources = called(sources_at(fight, Cue("button", one)), intent.name)
@@ -92,8 +90,6 @@ def begin_acting(fight: Fight, one: Member) -> None:
 
 
 def follow_reminder(fight: Fight, one: Member, intent: FollowReminder) -> None:
-    if not turns.open_early(fight, one):
-        return
     if why := why_not_now(fight, one):
         raise Refusal(why, rule="styles")
     reminders = {reminder.name: reminder for reminder in one.reminders}

@@ -12,6 +12,8 @@ from rules.command.fight.state import Held, Member
 from rules.command.styles import language as words
 from rules.command.styles.language import AnyIf, Comparison, Moment
 from rules.parsing import fold
+from rules.table.board import BANDS
+from rules.table.state import GM, Viewer
 
 
 class Picks(Struct, frozen=True):
@@ -44,12 +46,19 @@ class Cue(Struct):
     outcomes: frozenset[str] = frozenset()
     lost: int = 0
     fell_with: Mapping[str, Mapping[str, Held]] = {}
+    # Who made an attack on an ally, and the target whose own turn is settling the attack.
+    attacker: Member | None = None
+    settling: Member | None = None
+    # A forecast goes by what this viewer knows.
+    viewer: Viewer = GM
+    # The moments at which a rule has set a resource outright, and whose it was.
+    resources_set: tuple[tuple[Moment, str], ...] = ()
 
     def conditions_of(self, one: Member) -> Mapping[str, Held]:
         return self.fell_with.get(one.id, one.conditions)
 
 
-def compare(value: int, how: Comparison, number: int) -> bool:
+def compare(value: float, how: Comparison, number: int) -> bool:
     return value >= number if how == "at_least" else value <= number if how == "at_most" else value == number
 
 
@@ -76,7 +85,20 @@ def has(arena: Arena, cue: Cue, owner: Member, one: Member, name: str) -> bool:
 
 
 def holds(arena: Arena, cue: Cue, owner: Member, other: Member | None, test: AnyIf) -> bool:
+    if cue.viewer is not GM and other and isinstance(test, words.HpIs | words.HasCondition) and test.who == "other":
+        # A forecast counts only on what the viewer can be sure of.
+        if not cue.viewer.sees(other):
+            return False
+        if isinstance(test, words.HpIs) and not cue.viewer.knows_hp(other, arena.state.settings):
+            return all(compare(end, test.compare, test.percent) != test.negated for end in band_of(arena, other))
     return is_so(arena, cue, owner, other, test) != test.negated
+
+
+def band_of(arena: Arena, one: Member) -> tuple[float, float]:
+    """The least and the greatest percentage of HP that the board leaves possible."""
+    tops = [top for top, _ in BANDS] if arena.state.settings.enemy_hp == "band" else [0.0, 1.0]
+    place = next(place for place, top in enumerate(tops) if one.hp <= top * arena.kit(one).fighter.hp)
+    return min(100.0, 100 * tops[place - 1] + 0.001) if place else 0.0, 100 * tops[place]
 
 
 def is_so(arena: Arena, cue: Cue, owner: Member, other: Member | None, test: AnyIf) -> bool:
@@ -106,7 +128,8 @@ def is_so(arena: Arena, cue: Cue, owner: Member, other: Member | None, test: Any
             return other is not None and test.party in parties(me, owner, other)
         case words.Did():
             this_turn = me.turn.deeds if me.turn and test.span != "last_turn" else ()
-            last_turn = me.last_deeds if test.span != "this_turn" else ()
+            # An attack mostly settles after the turn that made it, which is the one that the rule means.
+            last_turn = me.last_deeds if test.span != "this_turn" or (cue.when == "hit" and not me.turn) else ()
             return any(deed in this_turn or deed in last_turn for deed in test.actions)
         case words.SameTarget():
             return cue.when in ("roll", "acted") and other is not None and other.id in me.last_targets
@@ -116,7 +139,7 @@ def is_so(arena: Arena, cue: Cue, owner: Member, other: Member | None, test: Any
             at_hand = cue.when in ("roll", "acted") and move is not None and move.kind != "provision"
             return compare((len(me.turn.actions) if me.turn else 0) + at_hand, test.compare, test.number)
         case words.RoundIs():
-            return compare(arena.state.round, test.compare, test.number)
+            return compare(max(1, arena.state.round), test.compare, test.number)
 
 
 def asks_about_the_other(test: AnyIf) -> bool:

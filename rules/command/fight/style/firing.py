@@ -1,23 +1,17 @@
 """Paying for a style rule and doing what it says."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from rules.command.fight import conditions, cooldown, health
 from rules.command.fight.arena import Fight
-from rules.command.fight.events import Braced, Reminded, ResourceChanged, RuleFired
+from rules.command.fight.events import Braced, Drained, Reminded, ResourceChanged, RuleFired
 from rules.command.fight.moves import Source
-from rules.command.fight.state import Member, Reminder
+from rules.command.fight.state import Member, Reminder, Status
 from rules.command.fight.style.cue import Cue, matching
 from rules.command.fight.style.foresight import reshape
-from rules.command.fight.style.judging import (
-    BEFORE_DICE,
-    RESOURCE_EFFECTS,
-    Firing,
-    judge,
-    resource_after,
-    sources_at,
-)
+from rules.command.fight.style.judging import Firing, judge, resource_after, sources_at, use_up
 from rules.command.spelling import term_name
+from rules.command.styles.grammar import BEFORE_DICE, RESOURCE_EFFECTS
 from rules.table.lines import Term
 
 
@@ -33,15 +27,20 @@ def run(fight: Fight, cue: Cue, sources: Iterable[Source] | None = None) -> list
     return fired
 
 
+def catch_up(fight: Fight, one: Member, landed: Container[str]) -> None:
+    """A condition that lands as a turn settles counts that turn as its own, so its opening rules run now."""
+    cue = Cue("turn_start", one)
+    run(fight, cue, [source for source in sources_at(fight, cue) if source.borne in landed])
+
+
 def fire(fight: Fight, cue: Cue, firing: Firing) -> None:
     source, me, owner = firing.source, cue.me, firing.owner
     rule, name = source.rule, source.name
-    if rule.limit != "none":
-        me.fired[source.key] = rule.limit
+    use_up(cue, firing)
     if rule.pay == "resource":
         set_resource(fight, owner, owner.resource - firing.spent, name)
     elif rule.pay == "hp" and firing.spent:
-        health.lose_hp(fight, me, firing.spent, name)
+        health.lose_hp(fight, me, Drained(amount=firing.spent, cause=name, paid=True))
 
     if firing.kind:
         fight.tell(RuleFired(subject=me.id, name=name, did=conditions.modifier_status(firing.kind, firing.amount).name))
@@ -100,6 +99,11 @@ def affect(fight: Fight, cue: Cue, firing: Firing, one: Member, amount: int) -> 
     if cue.move and firing.source in cue.move.rules.get(cue.when, ()):
         # Lingering stretches what a command's Stylish property does too.
         turns += cue.move.plan.extra_turns
+
+    def give(status: Status) -> None:
+        # What an attack inflicts as it settles is timed like a Hindering one.
+        conditions.give(fight, one, status, turns, me, name, counted=one is cue.settling and not status.good)
+
     match rule.do:
         case "damage":
             health.take_damage(fight, one, (Term(amount),), name, owner.id)
@@ -107,14 +111,18 @@ def affect(fight: Fight, cue: Cue, firing: Firing, one: Member, amount: int) -> 
             health.heal(fight, one, (Term(amount),), name, owner.id)
         case "shield":
             one.shield = max(one.shield, amount)
-            if one.turn:
-                one.turn.shielded = True
+            one.shield_lasts = one.acting or (cue.when == "fight_start" and goes_first(fight, one))
             fight.tell(Braced(subject=one.id, what="shield", terms=(Term(amount),), cause=name))
         case "apply":
-            conditions.give(fight, one, conditions.status_named(fight, owner, rule.condition), turns, me, name)
+            give(conditions.status_named(fight, owner, rule.condition))
         case "end":
             conditions.end(fight, one, matching(fight, owner, one.conditions, rule.condition)[0], name)
         case "ready":
             cooldown.bring_back(fight, one, (Term(amount),), (), name)
         case "bonus" | "penalty":
-            conditions.give(fight, one, conditions.modifier_status(rule.roll, amount), turns, me, name)
+            give(conditions.modifier_status(rule.roll, amount))
+
+
+def goes_first(fight: Fight, one: Member) -> bool:
+    """Whether its side opens the fight, so that no attack can reach it in its first turn."""
+    return fight.state.sides[:1] == [one.side]

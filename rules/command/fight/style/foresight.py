@@ -9,15 +9,16 @@ from rules.command.fight.moves import Move, Source, basic_moves, with_element, w
 from rules.command.fight.state import Attack, Member
 from rules.command.fight.style.cue import Cue
 from rules.command.fight.style.judging import (
-    BEFORE_DICE,
-    RESOURCE_EFFECTS,
     Firing,
     judge,
+    likely_enemies,
     owner_of,
     resource_after,
     sources_at,
     terms_for,
+    use_up,
 )
+from rules.command.styles.grammar import BEFORE_DICE, RESOURCE_EFFECTS
 from rules.command.styles.language import Rule
 from rules.table.lines import Term
 from rules.table.state import Viewer
@@ -41,8 +42,7 @@ def foresee(arena: Arena, cue: Cue, sources: Iterable[Source]) -> list[Firing]:
         if firing := judge(arena, cue, source):
             foreseen.append(firing)
             rule = source.rule
-            if rule.limit != "none":
-                me.fired[source.key] = rule.limit
+            use_up(cue, firing)
             if rule.pay == "hp":
                 me.hp -= firing.spent
             elif rule.pay == "resource" and firing.owner is me:
@@ -63,6 +63,8 @@ def reshape(arena: Arena, cue: Cue, rule: Rule) -> None:
     else:
         cue.move = with_property(cue.move, rule, arena.edition)
         cue.rolls = cue.move.rolls
+        if cue.move.plan.attacks and not cue.foes:
+            cue.foes = likely_enemies(arena, cue)[:1]
 
 
 def phases(sources: Iterable[Source]) -> tuple[list[Source], list[Source], list[Source]]:
@@ -99,4 +101,5 @@ def incoming_cue(me: Member, attacker: Member, move: Move, damaging: bool) -> Cu
 def foresee_taken(arena: Arena, double: Member, attacker: Member, move: Move, viewer: Viewer) -> list[Term]:
     """What the target's own rules would add to or take from an attack's damage."""
     cue = incoming_cue(double, attacker, move, True)
+    cue.viewer = viewer
     return terms_for(foresee(arena, cue, known_to(arena, viewer, double, sources_at(arena, cue))), "taken")

@@ -1,4 +1,4 @@
-"""Whether a style rule fires, for whom, at what cost and for how much. Nothing here changes the fight."""
+"""Whether a style rule fires, for whom, at what cost and for how much."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from rules.command.fight.conditions import CUSTOM, status_named
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.state import Member
 from rules.command.fight.style.cue import Cue, has, holds, matching
+from rules.command.styles.grammar import BEFORE_DICE, MAY_OFFER, RESOURCE_EFFECTS
 from rules.command.styles.language import Rule
 from rules.command.terms import ROLL_KINDS
 from rules.table.lines import Term
+from rules.table.state import GM, SPECTATOR
 
-ASKED_AT = ("roll", "acted", "turn_end")
-RESOURCE_EFFECTS = ("gain", "lose", "set", "choose")
-BEFORE_DICE = ("add_property", "add_element")
+ONE_ONLY = ("chosen_ally", "chosen_enemy", "weakest_ally")
 
 
 @dataclass(slots=True)
@@ -38,8 +38,9 @@ def sources_at(arena: Arena, cue: Cue) -> list[Source]:
     found = list(arena.kit(cue.me).rules.get(cue.when, ()))
     if cue.move and cue.when in ("roll", "acted", "hit"):
         found += cue.move.rules.get(cue.when, ())
-    for key in cue.conditions_of(cue.me):
-        if key.startswith(CUSTOM):
+    ticking = cue.when == "turn_end" and cue.me.acting
+    for key, held in cue.conditions_of(cue.me).items():
+        if key.startswith(CUSTOM) and (held.counted or not ticking):
             owner = arena.state.combatants[key.split(":")[1]]
             found += arena.kit(owner).rules_borne(key).get(cue.when, ())
     return found
@@ -50,7 +51,7 @@ def owner_of(arena: Arena, me: Member, source: Source) -> Member:
 
 
 def is_offered(rule: Rule) -> bool:
-    return rule.offered and rule.when in ASKED_AT
+    return rule.offered and rule.when in MAY_OFFER
 
 
 def modifies_roll(rule: Rule) -> bool:
@@ -79,6 +80,8 @@ def judge(arena: Arena, cue: Cue, source: Source) -> Firing | None:
     if source.borne and source.borne not in cue.conditions_of(me):
         return None
     owner = owner_of(arena, me, source)
+    if rule.do == "set" and (cue.when, owner.id) in cue.resources_set:
+        return None
     costs = affordable(rule, me, owner)
     if not costs or (tick is not None and tick not in costs):
         return None
@@ -95,6 +98,15 @@ def judge(arena: Arena, cue: Cue, source: Source) -> Firing | None:
     spent = costs[-1] if tick is None else tick
     amounts = amounts_of(arena, cue, owner, rule, kind, passing, spent)
     return Firing(source, owner, spent, amounts, kind) if amounts else None
+
+
+def use_up(cue: Cue, firing: Firing) -> None:
+    """Note what keeps this rule, or a later one, from firing."""
+    rule = firing.source.rule
+    if rule.limit != "none":
+        cue.me.fired[firing.source.key] = rule.limit
+    if rule.do == "set":
+        cue.resources_set += ((cue.when, firing.owner.id),)
 
 
 def kind_modified(cue: Cue, rule: Rule) -> str | None:
@@ -133,13 +145,14 @@ def amounts_of(
         return {"": greatest} if greatest else {}
     if rule.do in (*RESOURCE_EFFECTS, *BEFORE_DICE, "reroll", "remind"):
         return {"": greatest} if changes_something(arena, cue, owner, rule, greatest, spent) else {}
-    sizes = {
-        each.id: amount(each) if rule.to == "other" else greatest
-        for each in recipients(arena, cue, owner, rule, passing)
-        if not rule.having or has(arena, cue, owner, each, rule.having)
-    }
-    cast = arena.state.combatants
-    return {id: size for id, size in sizes.items() if affects(arena, owner, rule, cast[id], size)}
+    found = {}
+    for each in recipients(arena, cue, owner, rule, passing):
+        size = amount(each) if rule.to == "other" else greatest
+        if (not rule.having or has(arena, cue, owner, each, rule.having)) and affects(arena, owner, rule, each, size):
+            found[each.id] = size
+            if rule.to in ONE_ONLY:
+                break
+    return found
 
 
 def size_of(arena: Arena, cue: Cue, owner: Member, rule: Rule, other: Member | None, spent: int) -> int:
@@ -194,7 +207,7 @@ def can_gain(arena: Arena, cue: Cue, move: Move, rule: Rule) -> bool:
         case "lingering":
             return not move.plan.extra_turns
         case "damaging" | "hindering":
-            return move.stat is not None and bool(cue.foes)
+            return move.stat is not None and bool(cue.foes or likely_enemies(arena, cue))
         case "healing":
             return move.stat is not None
         case "empowering":
@@ -202,6 +215,7 @@ def can_gain(arena: Arena, cue: Cue, move: Move, rule: Rule) -> bool:
 
 
 def recipients(arena: Arena, cue: Cue, owner: Member, rule: Rule, passing: Sequence[Member | None]) -> list[Member]:
+    """For a rule that reaches only one, these are the candidates, best first."""
     me = cue.me
     match rule.to:
         case "me":
@@ -212,18 +226,29 @@ def recipients(arena: Arena, cue: Cue, owner: Member, rule: Rule, passing: Seque
             return [other for other in passing if other]
         case "chosen_ally" if cue.picks.ally:
             return [cue.picks.ally]
-        case "chosen_enemy" if cue.picks.enemy:
-            return [cue.picks.enemy]
-    pool = arena.enemies(me) if rule.to in ("enemies", "chosen_enemy") else filter(standing, arena.allies(me))
-    # A rule cannot find the hidden, or its cost and its log line would give them away.
-    able = [each for each in pool if not each.hidden or each.id == me.id or me.npc]
-    if rule.having:
-        able = [each for each in able if has(arena, cue, owner, each, rule.having)]
-    if rule.to == "chosen_enemy":
-        return ([each for each in able if each.id in me.last_targets] or able)[:1]
-    if rule.to in ("chosen_ally", "weakest_ally"):
-        return sorted(able, key=lambda each: each.hp)[:1]
-    return [each for each in able if rule.to != "other_allies" or each.id != me.id]
+        case "attacker":
+            return in_sight(me, [cue.attacker] if cue.attacker else [])
+        case "chosen_enemy":
+            return likely_enemies(arena, cue)
+        case "enemies":
+            return in_sight(me, arena.enemies(me))
+    allies = in_sight(me, filter(standing, arena.allies(me)))
+    if rule.to in ONE_ONLY:
+        return sorted(allies, key=lambda each: each.hp)
+    return [each for each in allies if rule.to != "other_allies" or each.id != me.id]
+
+
+def in_sight(me: Member, among: Iterable[Member]) -> list[Member]:
+    """A player's rule cannot find the hidden, or its cost and its log line would give them away."""
+    return [each for each in among if not each.hidden or each.id == me.id or me.npc]
+
+
+def likely_enemies(arena: Arena, cue: Cue) -> list[Member]:
+    """The one picked, or else all of them with the last attacked first."""
+    me, picked = cue.me, cue.picks.enemy
+    if picked:
+        return [picked] if standing(picked) else []
+    return sorted(in_sight(me, arena.enemies(me)), key=lambda each: each.id not in me.last_targets)
 
 
 def affects(arena: Arena, owner: Member, rule: Rule, one: Member, amount: int) -> bool:
@@ -235,10 +260,13 @@ def affects(arena: Arena, owner: Member, rule: Rule, one: Member, amount: int) -
         case "end":
             return bool(matching(arena, owner, one.conditions, rule.condition))
         case "ready":
-            least = cooldown.cheapest(arena, one)
+            least = cooldown.cheapest(arena, one, GM if owner.npc else SPECTATOR)
             return least is not None and least <= amount
         case "bonus" | "penalty":
             return amount != 0 and rule.roll in ROLL_KINDS
+        case "heal" if not (one.npc or "zombie" in one.conditions):
+            # An NPC is healed regardless, since passing it by would show that it is unhurt.
+            return amount > 0 and one.hp < arena.kit(one).fighter.hp
         case "shield":
             return amount > 0 and amount >= one.shield
     return amount > 0

@@ -29,8 +29,14 @@ def read_picks(
 
 def called(sources: Sequence[Source], name: str) -> list[Source]:
     """By its key or its name. Rules that share a name go together."""
-    keyed = [source for source in sources if source.key == name]
-    return keyed or [source for source in sources if fold(source.name) == fold(name)]
+    if keyed := next((source for source in sources if source.key == name), None):
+        return [source for source in sources if source is keyed or rides_with(keyed, source)]
+    return [source for source in sources if fold(source.name) == fold(name)]
+
+
+def rides_with(chosen: Source, other: Source) -> bool:
+    """A free rule of the same name cannot be left out, as it may be the losing side of a wager."""
+    return other is not chosen and other.name == chosen.name and other.rule.pay == "nothing"
 
 
 def spending(fight: Fight, one: Member, source: Source, wanted: int | None, path: str) -> int:

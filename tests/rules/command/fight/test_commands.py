@@ -81,13 +81,20 @@ def test_an_essential_dodge_is_a_reaction_on_its_own_stat(stage):
     assert (fight.ash.hp, fight.ash.incoming) == (30, [])
 
 
-def test_an_essential_guard_can_be_raised_for_an_ally(stage):
-    fight = stage(ash=knowing(THORNS))
-    fight.ash.cast(THORNS, fight.bea, dice=(6, 3))
-    fight.ash.end_turn()
+def test_an_overcharged_guard_is_raised_for_the_allies_named(stage):
+    wall = command("Wall", "def", Essential("guard"), Empowering("recoil"), MANY)
+    fight = stage(ash=knowing(wall))
+    fight.ash.cast(wall, fight.bea, dice=(6, 3))
     fight.orc.strike(fight.bea, dice=(7, 1))
     fight.bea.settle()
     assert (fight.bea.hp, fight.orc.hp) == (29, 27)
+
+
+def test_a_guard_beside_help_for_one_ally_is_its_users_own(stage):
+    fight = stage(ash=knowing(THORNS))
+    fight.ash.cast(THORNS, fight.bea, dice=(6, 3))
+    fight.ash.end_turn()
+    assert (fight.ash.member.guard, fight.bea.member.guard, fight.bea.has) == (6, 0, {"recoil"})
 
 
 def test_the_cooldown_die_is_rolled_only_if_something_could_come_back(stage):

@@ -79,6 +79,7 @@ def test_a_newer_book_keeps_the_damage_taken(stage):
 def test_an_invoked_mark_waits_for_the_gm(stage):
     fight = stage(ash=BOOK)
     fight.ash.invoke(name="The Light", request="Is the door warded?")
+    assert (fight.outcome, fight.ash.option("Invoke a Mark").group) == ({"for_gm": True}, "More")
     assert fight.game.fights.waits_on_gm(fight.scene.state)
     fight.step("answer_mark", fight.ash, answer="It is.")
     assert fight.log(PLAYER) == "The GM answers Ash's call on The Light: It is."

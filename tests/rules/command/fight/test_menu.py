@@ -13,7 +13,7 @@ def test_one_who_must_settle_sees_only_reactions(stage):
     fight = stage(ash=knowing(BLINK, CRUSH))
     attack = fight.orc.strike(fight.ash, dice=(5, 1))
     fight.imp.strike(fight.bea, dice=(5, 1))
-    assert labels(fight.ash) == ["Dodge", "Ask for Cover", "Cover Bea", "Blink", "Settle", "End turn"]
+    assert labels(fight.ash) == ["Dodge", "Ask for Cover", "Settle", "Blink", "Cover Bea", "End turn"]
     assert (fight.ash.option("Dodge").answers, fight.ash.option("Settle").odds) == (attack, "Costs 5 HP")
 
 
@@ -42,3 +42,25 @@ def test_downtime_offers_provisions_and_the_deck(stage):
     fight = stage(start=False, ash=Book("Ash", commands=(CRUSH,), deck=("Crush",)))
     assert {"Potion", "Tent", "Change deck"} <= set(labels(fight.ash))
     assert "Strike" not in labels(fight.ash)
+
+
+def main(one):
+    return [option.label for option in one.options() if option.weight == "main"]
+
+
+def test_only_the_next_thing_to_press_stands_out(fight):
+    own, allys = fight.orc.strike(fight.ash, dice=(5, 1)), fight.imp.strike(fight.bea, dice=(5, 1))
+    fight.ash.dodge(own, dice=(1, 1))
+    fight.ash.cover(allys, dice=(1, 1))
+    assert main(fight.ash) == ["Settle"]
+    fight.ash.settle()
+    assert (main(fight.ash), main(fight.bea)) == (["End turn"], [])
+
+
+def test_an_option_says_what_it_does(stage):
+    fight = stage(ash=knowing(CRUSH))
+    assert fight.ash.option("Guard").detail == "Block damage next turn, up to the higher die."
+    assert fight.ash.option("Crush").detail == "Roll STR: deal HR + 4 damage to one enemy."
+    assert fight.ash.option("Charge").odds == "Nothing to Charge"
+    fight.orc.strike(fight.bea, dice=(5, 1))
+    assert fight.bea.option("Dodge").odds == "75% to avoid it"

@@ -106,3 +106,27 @@ def test_the_fallen_cannot_be_given_a_condition(fight):
         fight.ash.give("regen")
     with refused("only healing"):
         fight.bea.use("phoenix-down", fight.ash)
+
+
+@pytest.mark.parametrize(("name", "cooling"), [("mega-ether", []), ("megalixir", []), ("ether", ["Crush"])])
+def test_whether_a_provision_for_an_ally_charges_its_user_too(stage, name, cooling):
+    fight = stage(ash=knowing(CRUSH))
+    fight.ash.cool(CRUSH)
+    fight.ash.set(hp=10)
+    fight.ash.use(name, fight.bea, dice=(3, 1))
+    assert (fight.ash.cooling, fight.ash.hp) == (cooling, 10)
+
+
+def test_the_gms_zero_is_no_blow_for_a_phoenix_down_to_answer(fight):
+    fight.ash.use("phoenix-down")
+    fight.ash.set(hp=0)
+    assert fight.ash.down
+
+
+def test_zombie_does_not_spoil_the_phoenix_down_that_it_sets_off(fight):
+    fight.ash.use("phoenix-down")
+    fight.ash.end_turn()
+    fight.ash.set(hp=1)
+    fight.ash.give("zombie")
+    fight.ash.use("potion", dice=(5, 1, 3, 1))
+    assert (fight.ash.hp, fight.ash.has) == (7, set())

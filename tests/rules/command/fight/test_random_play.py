@@ -8,6 +8,7 @@ import pytest
 from rules import engine
 from rules.command.commands import Empowering, Essential, Hindering, Stylish
 from rules.command.editions import EDITIONS
+from rules.command.fight.events import Unscathed
 from rules.command.fighter import Stats
 from rules.command.styles import language
 from rules.command.styles.examples import EXAMPLES
@@ -92,17 +93,14 @@ def try_out(table, intent, dice, must_pass):
         table.apply(intent, dice)
     except Refusal:
         assert not must_pass, intent
-        # Only a Phoenix Down that an opening rule sets off can roll ahead of a refusal.
-        assert (
-            dice.random.getstate() == before or "phoenix-down" in table.scene.state.combatants[intent.actor].conditions
-        )
+        assert dice.random.getstate() == before
 
 
 def check(table):
     codec, state = codec_of(table.game.fights), table.scene.state
     assert codec.states.decode(dump(state)) == state
     assert codec.events.decode(dump(table.events)) == table.events
-    assert len(table.lines()) == len(table.events)
+    assert len(table.lines()) == len([each for each in table.events if not isinstance(each, Unscathed)])
     for viewer in (PLAYER, SPECTATOR):
         seen = table.log(viewer) + repr(engine.show(table.game, table.scene, viewer))
         assert not (state.combatants["imp"].hidden and "Imp" in seen)

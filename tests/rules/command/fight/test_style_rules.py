@@ -159,3 +159,16 @@ def test_the_page_warns_of_bonuses_that_pass_the_cap_only_together(stage):
     fight = stage(ash=ruled(*rules, commands=(TWO_FACES,)))
     assert fight.ash.option("Two Faces").detail.endswith("swallow 4 of the +8 from Blood and Sweat.")
     assert "swallow" not in fight.ash.option("Strike").detail
+
+
+def test_a_latecomer_joins_before_its_opening_rules_run(fight):
+    fight.join("cal", "heroes", ruled(Rule(when="fight_start", do="shield")))
+    assert fight.log() == "Cal joins the heroes.\nCal is shielded for 2 (Knack)."
+
+
+def test_a_step_is_not_refused_once_the_turns_start_has_rolled(stage):
+    fight = stage(ash=ruled(Rule(when="turn_start", do="damage", to="enemies")), orc={"hp": 2})
+    fight.orc.use("phoenix-down")
+    fight.ash.strike(fight.bea, dice=(3, 1))
+    assert "the step was not taken. Strike cannot be aimed at an ally." in fight.log(PLAYER)
+    assert (fight.orc.hp, fight.ash.turn.actions) == (2, [])

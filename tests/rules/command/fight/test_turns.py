@@ -121,3 +121,11 @@ def test_names_work_however_they_are_typed(stage):
     fight.ash.cast("TWO_FACES", fight.orc, dice=(1, 1))
     fight.ash.use("Hi Potion", dice=(1, 1))
     assert (fight.ash.cooling, fight.ash.ip) == (["Two Faces"], 8)
+
+
+def test_settling_nothing_does_not_begin_the_turn(fight):
+    fight.ash.settle()
+    assert fight.log() == "Ash has nothing to settle."
+    fight.orc.strike(fight.ash, dice=(5, 1))
+    fight.ash.settle()
+    assert fight.ash.hp == 25
