@@ -14,6 +14,7 @@ from combat.log import open_log
 from combat.models import Encounter, JoinedSheet, Member, Post, Step, new_invite
 from config.accounts.people import change_standing
 from config.accounts.roles import is_moderator
+from config.notices.models import Notice
 from rules.limits import Note
 from rules.problems import Refusal
 
@@ -41,6 +42,9 @@ def delete_account(user: User, farewell: Farewell) -> None:
         withdraw(user, encounter)
     drafts = (Book.objects.filter(owner=user), Enemy.objects.filter(owner=user))
     portraits = {name for each in drafts for name in each.values_list("portrait", flat=True) if name}
+    # Other people's notices that begin with their name.
+    said = (Q(text__startswith=f"{user.username} {words}") for words in ("nudges you", "has submitted"))
+    Notice.objects.filter(Q(*said, _connector=Q.OR)).delete()
     user.delete()
     for model in (Book, Enemy, JoinedSheet):
         portraits -= set(model.objects.filter(portrait__in=portraits).values_list("portrait", flat=True))
@@ -53,6 +57,7 @@ def withdraw(user: User, encounter: Encounter) -> None:
         ledger = log.ledger
         ledger.players = {id: holder for id, holder in ledger.players.items() if holder != user.pk}
         ledger.stand_ins = {id: holder for id, holder in ledger.stand_ins.items() if holder != user.pk}
+        ledger.plans = [plan for plan in ledger.plans if plan.user != user.pk]
         if ledger.undo_wish and ledger.undo_wish.by == user.username:
             ledger.undo_wish = None
         # A new version retires every cached drawing that has their name on it.

@@ -38,6 +38,8 @@ def write_data(user: User) -> Iterator[str]:
         "steps": steps_by(user),
         "earlier_prose": edits.values("step__seq", "replaced", "text", "markup").iterator(BATCH),
         "reports": Report.objects.filter(reporter=user).values("created", "reason"),
+        "plans": user.plans.values("encounter", "text", "markup"),
+        "notices": user.notices.order_by("created").values("created", "text", "read").iterator(BATCH),
         "rolls": (see_roll(roll, flavour) for roll in rolls_by(user).iterator(BATCH)),
     }
     yield f'{{"account":{dump(account_of(user))}'

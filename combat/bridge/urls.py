@@ -1,6 +1,6 @@
 """Routes for the forum bridge."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from combat.bridge.api import files as files_api
 from combat.bridge.api import posts as posts_api
@@ -26,7 +26,7 @@ encounter_api = [
     path("cards/<slug:card_id>/", posts_api.revoke_card),
 ]
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("encounters/<slug:encounter_id>/", include(encounter_api)),
     path("transcripts/", files_api.import_transcript),
     path("preview/", posts_api.preview_prose),

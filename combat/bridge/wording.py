@@ -28,7 +28,7 @@ def spell_line(line: Line, flavour: str, source: str | None = "rolled") -> str:
     if line.tone == "round":
         return bold(line.text, flavour)
     dice = f"({', '.join(map(spell_die, line.dice))})" if line.dice else ""
-    words = inline(" ".join([line.text, dice, f"· {line.sum}" if line.sum else ""]), flavour)
+    words = inline(" ".join([line.text, dice, f"({line.sum})" if line.sum else ""]), flavour)
     return f"{words} {italic(f'{source} dice', flavour)}" if line.dice and source != "rolled" else words
 
 
@@ -45,8 +45,9 @@ def spell_amount(pool: Pool) -> str:
 
 def chips_of(place: Place) -> list[Chip]:
     card = place.card
+    said_already = any(pool.band == "Down" for pool in card.pools)
     return [
-        *([Chip("down", "Down", tone="bad")] if place.down else []),
+        *([Chip("down", "Down", tone="bad")] if place.down and not said_already else []),
         *card.marks,
         *(card.conditions or ()),
         *([Chip("incoming", f"{len(card.incoming)} incoming", tone="style")] if card.incoming else []),

@@ -36,7 +36,7 @@ def export_transcript(request: Request, encounter_id: str) -> StreamingHttpRespo
 @api_view(["POST"])
 def import_transcript(request: Request) -> Response:
     # The body is not parsed as other requests are, since a transcript is read one post at a time.
-    encounter = importing.import_transcript(cast(User, request.user), request.stream.read() if request.stream else b"")
+    encounter = importing.import_transcript(cast(User, request.user), request.stream)
     return Response(shape_encounter(seat_at(request.user, encounter.id)), status=201)
 
 

@@ -16,7 +16,7 @@ from combat.bridge.addresses import address_of
 from combat.bridge.blocks import post_block, status_block
 from combat.bridge.finding import find_post
 from combat.bridge.wording import line_break, read_flavour
-from combat.ledger import Seq
+from combat.ledger import Seq, moment
 from combat.pages.guards import attempt, guarded
 from combat.pages.posts import draw_post
 from combat.prose import prose_lines, render_prose
@@ -67,13 +67,15 @@ def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost) -> str:
 
 def for_the_forum(seat: Seat, post: SeenPost, flavour: str) -> dict[str, object]:
     lines = [line for step in post.steps if step.text for line in prose_lines(step.text, step.markup, flavour)]
+    made = cards.list_cards(seat, flavour, post.id) if seat.member else []
     return {
         "flavour": flavour,
         "flavours": Flavour.choices,
         "forum_block": post_block(seat, post.id, flavour),
         "prose": line_break(flavour).join(lines),
         "check": address_of("check_rolls", post.id) if post.has_dice else "",
-        "cards": cards.list_cards(seat, flavour, post.id) if seat.member else [],
+        "cards": made,
+        "pictured_now": any(card.time == moment(post.last.seq) for card in made),
     }
 
 

@@ -73,7 +73,7 @@ def export_transcript(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def import_transcript(request: HttpRequest) -> HttpResponse:
     def act() -> str:
         file = request.FILES.get("file")
-        return importing.import_transcript(cast(User, request.user), file.read() if file else b"").get_absolute_url()
+        return importing.import_transcript(cast(User, request.user), file).get_absolute_url()
 
     def draw(problems: list[Problem]) -> HttpResponse:
         return render(request, "combat/bridge/import.html", {"problems": problems, "megabytes": importing.MEGABYTES})

@@ -65,6 +65,6 @@ class Recorder:
     def record(self, intent: str, faces: str, events: str, stored: str) -> Record:
         state: dict[str, Any] = read_object(stored)
         cast = read_object(state.get("combatants", "{}"))
-        state["combatants"] = {id: None if self.written.get(id) == one else one for id, one in cast.items()}
+        state["combatants"] = [id if self.written.get(id) == one else one for id, one in cast.items()]
         self.written = cast
         return Record(Raw(intent), read_faces(faces), Raw(events), state)

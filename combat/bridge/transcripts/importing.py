@@ -1,8 +1,10 @@
 """Importing a JSON transcript. A players' one becomes an archive to read, and one with the secrets can be played on."""
 
 import codecs
+import shutil
 import tempfile
 from collections.abc import Iterator
+from io import BytesIO
 from typing import IO, Any
 
 import msgspec
@@ -34,9 +36,9 @@ class Label(msgspec.Struct):
     format: Any = None
 
 
-def import_transcript(gm: User, data: bytes) -> Encounter:
+def import_transcript(gm: User, file: IO[bytes] | None) -> Encounter:
     """Every post is checked before any is saved. They wait in a file meanwhile, so that other writers need not."""
-    transcript = read_transcript(data.removeprefix(codecs.BOM_UTF8))
+    transcript = read_transcript(read_whole(file).removeprefix(codecs.BOM_UTF8))
     encounter, vetting = read_head(transcript)
     with tempfile.TemporaryFile() as spool:
         for post, steps in unpack_posts(transcript, Unpacking(encounter, vetting)):
@@ -51,8 +53,16 @@ def import_transcript(gm: User, data: bytes) -> Encounter:
     return encounter
 
 
+def read_whole(file: IO[bytes] | None) -> bytes:
+    """Piece by piece: asked for a whole request at once, the server holds several copies of it."""
+    buffer = BytesIO()
+    if file:
+        shutil.copyfileobj(file, buffer)
+    return buffer.getvalue()
+
+
 def read_transcript(data: bytes) -> Transcript:
-    if not data.strip():
+    if not data or data.isspace():
         raise Refusal("Choose a transcript that was exported as JSON.", "file")
     try:
         label = msgspec.json.decode(data, type=Label)

@@ -13,7 +13,11 @@ Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 
 
 class Record(Struct):
-    """A step as it is stored. In `state`, a combatant that is as the file last gave it is null."""
+    """A step as it is stored, but for the combatants of its `state`.
+
+    They are a list, since they stand in turn order and a tool may sort an object's keys. One that is as the file last
+    gave it is only its id.
+    """
 
     intent: Raw
     faces: Annotated[list[Face], Meta(max_length=100 * limits.DICE)]

@@ -37,7 +37,10 @@ def reading(part: str) -> Iterator[None]:
     try:
         yield
     except (Refusal, msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Refusal(f"{part} cannot be imported. {str(error)[:300].rstrip('.')}.", "file") from error
+        cause = str(error)[:300].rstrip(".")
+        raise Refusal(
+            f"{part} cannot be imported. {cause}. If the file was edited, export it again.", "file"
+        ) from error
     except RecursionError as error:
         raise Refusal(f"{part} is nested too deeply.", "file") from error
 
@@ -76,7 +79,8 @@ class Unpacking:
     def post_of(self, filed: list[FiledStep], talk: bool = False) -> tuple[Post, list[Step]]:
         if not filed:
             raise Refusal("It has no steps.")
-        post, steps = Post(encounter=self.encounter), []
+        post = Post(encounter=self.encounter)
+        steps: list[Step] = []
         for each in filed:
             if each.seq in self.seqs or not (post.seq or 0) < each.seq <= self.latest_allowed:
                 raise Refusal(f"The seq {each.seq} is repeated, out of order or in the future.")

@@ -93,17 +93,19 @@ class Vetting:
 
     def read_state(self, filed: dict[str, Any]) -> State[Any]:
         check_values(filed)
-        given = msgspec.convert(filed.get("combatants", {}), dict[Id, dict[str, Any] | None])
-        if len(given) > LARGEST_CAST or any(one is None and id not in self.cast for id, one in given.items()):
-            raise Refusal("Its combatants do not follow from those of the step before. Were posts taken out or moved?")
-        changed = {id: one for id, one in given.items() if one is not None}
+        # Not `Id | dict`: a pattern in a union with a dict crashes the interpreter in msgspec 0.22.
+        listed = msgspec.convert(filed.get("combatants", []), list[str | dict[str, Any]])
+        given = msgspec.convert([one if isinstance(one, str) else one.get("id") for one in listed], list[Id])
+        changed = {one["id"]: one for one in listed if isinstance(one, dict)}
+        if len(given) > LARGEST_CAST or any(id not in changed and id not in self.cast for id in given):
+            raise Refusal("Its combatants do not follow from those of the step before.")
         state: State[Any] = msgspec.convert({**filed, "combatants": changed}, self.codec.state_type, strict=False)
-        for id, one in state.combatants.items():
+        for one in state.combatants.values():
             one.sheet = self.sheet_id(one.sheet)
-            if one.id != id or one.npc != (one.sheet in self.npcs):
-                raise Refusal("A combatant does not match its id or its sheet.")
+            if one.npc != (one.sheet in self.npcs):
+                raise Refusal("A combatant does not match its sheet.")
             msgspec.convert([one.name, one.side], list[limits.Name])
-        someone_is_gone = not self.cast.keys() <= given.keys()
+        someone_is_gone = not self.cast.keys() <= set(given)
         state.combatants = self.cast = {id: state.combatants.get(id) or self.cast[id] for id in given}
         present = state.present()
         if len(present) > limits.COMBATANTS or len(state.objectives) > limits.OBJECTIVES:

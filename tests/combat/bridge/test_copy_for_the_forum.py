@@ -62,10 +62,9 @@ def test_a_crowd_fits_discord_and_keeps_its_link(table):
 @pytest.mark.parametrize("flavour", Flavour.values)
 def test_an_awkward_name_stays_text(table, flavour):
     text = block(table.ash, table.ash.step("strike", table.add(foe(f"{AWKWARD}\n▸ x"))), flavour)
-    parser = bbcode.Parser()
-    for tag in ("plain", "nobbc"):
-        parser.add_simple_formatter(tag, "%(value)s", render_embedded=False)
-    drawn = MarkdownIt().render(text) if flavour == "markdown" else parser.format(text)
+    # The forums that have these tags read no other inside them.
+    read = re.sub(r"\[(PLAIN|nobbc)\](.*?)\[/\1\]", lambda found: found[2].replace("[", "("), text)
+    drawn = MarkdownIt().render(text) if flavour == "markdown" else bbcode.render_html(read)
     assert "@everyone" not in text and "\n▸ x" not in text
     assert re.search(r"<strong>./b.@\u200beveryone&lt;script&gt; ▸ x</strong>", drawn)
 

@@ -162,3 +162,10 @@ def test_a_damaged_file_is_refused_or_gives_pages_that_work(set_table, ruleset, 
             url, cast = answer.json()["url"], [one["id"] for one in answer.json()["combatants"]]
             for path in ("", "share/", "mend/", "recap/", *(f"?as={id}" for id in cast)):
                 assert table.gm.browser.get(url + path).status_code == 200
+
+
+def test_sorting_a_files_keys_keeps_the_turn_order(fight):
+    fight.add(plain(game_of("command-1.4").npcs.examples()[0]), count=6)
+    order = [one["id"] for one in fight.gm.sees()["combatants"]]
+    move_to_copy(fight, json.dumps(json.loads(exported(fight.gm, "json", secrets="true")), sort_keys=True))
+    assert [one["id"] for one in fight.gm.sees()["combatants"]] == order
