@@ -9,6 +9,7 @@ from typing import Literal
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from msgspec import Struct
 
 from combat.access import Seat
@@ -18,11 +19,13 @@ from combat.bridge.models import EarlierProse, Report
 from combat.log import open_log
 from combat.models import Step
 from combat.prose import Prose, render_prose
-from config.accounts.roles import is_moderator
+from config.accounts.roles import is_moderator, moderators
+from config.notices.sending import notify, withdraw
 from rules.limits import Note
 from rules.problems import Forbidden, Refusal
 
 PAGE = 25
+TOPIC = "reports"
 
 
 class Complaint(Struct, forbid_unknown_fields=True):
@@ -73,6 +76,13 @@ def report_prose(seat: Seat, seq: int, complaint: Complaint) -> None:
     Report.objects.update_or_create(
         step=step, reporter=seat.person, defaults={"reason": complaint.reason, "html": html}
     )
+    notify(moderators(), "Prose has been reported, and waits for a moderator.", reverse("reports"), topic=TOPIC)
+
+
+def close_reports(steps: list[int]) -> None:
+    Report.objects.filter(step__in=steps).delete()
+    if not Report.objects.exists():
+        withdraw(TOPIC, moderators().values_list("pk", flat=True))
 
 
 def list_reports(moderator: User | AnonymousUser) -> SeenReports:
@@ -88,7 +98,7 @@ def judge_report(moderator: User | AnonymousUser, report_id: int, verdict: Verdi
     step = get_object_or_404(Report, id=report_id).step
     if verdict.do == "remove":
         strike_out(step)
-    Report.objects.filter(step=step).delete()
+    close_reports([step.id])
     return step
 
 
@@ -107,5 +117,5 @@ def strike_out(step: Step) -> None:
         copies = Q(text__in=texts) & (Q(manner="same dice") | Q(undone_by__isnull=False))
         ids = list(log.encounter.steps.filter(Q(id=step.id) | copies).values_list("id", flat=True))
         EarlierProse.objects.filter(step__in=ids).delete()
-        Report.objects.filter(step__in=ids).delete()
+        close_reports(ids)
         replace_prose(log, Step.objects.filter(id__in=ids), Prose(), "removed")

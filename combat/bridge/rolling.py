@@ -79,7 +79,7 @@ def roll_freely(roller: User, asked: AskedRoll, key: str) -> FreeRoll:
     if not any(part.sides for part in notation.parts):
         raise Refusal("Roll at least one die, as in d20+6.", "notation")
     # One roll at a time for each person, so that their rolls are numbered without a gap.
-    User.objects.select_for_update().get(pk=roller.pk)
+    User.objects.select_for_update(no_key=True).get(pk=roller.pk)
     digest = hashlib.blake2b(key.encode(), digest_size=16).hexdigest() if key else None
     if digest and (earlier := rolls_by(roller).filter(key=digest).first()):
         return earlier

@@ -117,6 +117,8 @@ class Vetting:
                 if someone_is_gone or one.id in changed:
                     self.game.fights.card(scene, one, GM)
                     self.game.fights.card(scene, one, SPECTATOR)
+                    # An undo can bring any state back into play.
+                    self.game.fights.options(scene, one, GM)
         return state
 
     def read(self, record: Record) -> Happening:

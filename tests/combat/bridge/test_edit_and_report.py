@@ -98,3 +98,11 @@ def test_a_dismissed_report_leaves_the_prose(table, warden):
     (report,) = warden.api.get("/api/reports/").json()["results"]
     assert warden.api.post(f"/api/reports/{report['id']}/", {"do": "dismiss"}).status_code == 204
     assert "Ash swings." in table.bea.page() and "Nothing is reported" in warden.browser.get("/reports/").text
+
+
+def test_moderators_are_told_while_a_report_waits(table, warden):
+    table.bea.ok("post", f"steps/{strike(table)['seq']}/report/", {})
+    assert [notice.address for notice in warden.user.notices.all()] == ["/reports/"]
+    (report,) = warden.api.get("/api/reports/").json()["results"]
+    warden.api.post(f"/api/reports/{report['id']}/", {"do": "dismiss"})
+    assert not warden.user.notices.exists()
