@@ -16,7 +16,7 @@ def _queue_topic(book: Book) -> str:
 
 def tell_submitted(book: Book, revision: Revision) -> None:
     address, player = reverse("review_book", args=[book.id, revision.number]), book.owner.username
-    text = f"{player} has submitted {revision.name} for approval."
+    text = f"{revision.name} has been submitted for approval."
     notify(moderators().exclude(pk=book.owner_id), text, address, topic=_queue_topic(book))
     name = link(revision.name, settings.SITE_URL + address, MARKDOWN)
     tell_desk(f"{bold(player, MARKDOWN)} has submitted {name} ({revision.game.name}) for approval.")

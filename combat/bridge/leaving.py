@@ -1,20 +1,17 @@
 """Deleting an account. The fights that it was in still read."""
 
-from functools import partial
 
 from django.contrib.auth.models import User
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
-from characters.models import Book, Enemy
+from characters.portraits import remove_portraits
 from combat.access import Seat
 from combat.log import open_log
-from combat.models import Encounter, JoinedSheet, Member, Post, Step, new_invite
+from combat.models import Encounter, Member, Post, Step, new_invite
 from config.accounts.people import change_standing
 from config.accounts.roles import is_moderator
-from config.notices.models import Notice
 from rules.limits import Note
 from rules.problems import Refusal
 
@@ -40,16 +37,8 @@ def delete_account(user: User, farewell: Farewell) -> None:
     involved = Q(id__in=posted_in.values("encounter")) | Q(id__in=member_of.values("encounter"))
     for encounter in Encounter.objects.filter(involved).order_by("id"):
         withdraw(user, encounter)
-    drafts = (Book.objects.filter(owner=user), Enemy.objects.filter(owner=user))
-    portraits = {name for each in drafts for name in each.values_list("portrait", flat=True) if name}
-    # Other people's notices that begin with their name.
-    said = (Q(text__startswith=f"{user.username} {words}") for words in ("nudges you", "has submitted"))
-    Notice.objects.filter(Q(*said, _connector=Q.OR)).delete()
+    remove_portraits(user)
     user.delete()
-    for model in (Book, Enemy, JoinedSheet):
-        portraits -= set(model.objects.filter(portrait__in=portraits).values_list("portrait", flat=True))
-    for name in portraits:
-        transaction.on_commit(partial(default_storage.delete, name), robust=True)
 
 
 def withdraw(user: User, encounter: Encounter) -> None:

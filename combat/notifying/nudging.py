@@ -30,7 +30,7 @@ def nudge(seat: Seat, combatant: str) -> str:
     if not users:
         raise Refusal(f"There is nobody to nudge: {wait.name}'s turn is yours to take.", "combatant")
     announce(encounter.id)
-    text = f"{seat.person.username} nudges you: it is {wait.name}'s turn in {encounter.title}"
+    text = f"The {encounter.game.fights.gm_title} nudges you: it is {wait.name}'s turn in {encounter.title}"
     if timezone.now() - moment(wait.since) > timedelta(hours=1):
         text += f", and has been for {timesince(moment(wait.since), depth=1)}"
     notices = [turn_notice(encounter, user, f"{text}.") for user in users]

@@ -1,7 +1,6 @@
 import json
 
 from django.contrib.auth.models import User
-from django.urls import reverse
 
 from combat.models import Encounter
 from config.accounts.roles import appoint
@@ -75,10 +74,3 @@ def test_the_wrong_name_and_the_last_moderator_are_refused(table):
     assert "needs one moderator" in delete(table.ash).json()["problems"][0]["message"]
     appoint(table.bea.user)
     assert delete(table.ash).status_code == 204
-
-
-def test_their_nudges_leave_other_peoples_notices(table):
-    table.gm.browser.post(reverse("nudge", args=[table.id]), {"combatant": table.ash.id})
-    assert "keeper" in table.ash.browser.get(reverse("notices")).text
-    delete(table.gm)
-    assert "keeper" not in table.ash.browser.get(reverse("notices")).text

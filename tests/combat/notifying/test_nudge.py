@@ -13,7 +13,7 @@ def test_the_gm_nudges_from_home(table, told):
     assert f'action="{table.url}nudge/"' in table.gm.browser.get("/").text
     answer = table.gm.browser.post(f"{table.url}nudge/", {"combatant": table.ash.id}, follow=True)
     assert answer.redirect_chain == [("/", 302)] and "You nudged Ash" in answer.text
-    assert told(table.ash) == ["keeper nudges you: it is Ash's turn in The Ford."]
+    assert told(table.ash) == ["The GM nudges you: it is Ash's turn in The Ford."]
     table.ash.step("end_turn")
     assert told(table.ash) == []
 

@@ -16,7 +16,7 @@ def book(alder, warden, api_for):
 
 def test_moderators_and_their_channel_hear_of_a_submission(book, warden, client_for, channel, run_tasks):
     notice = warden.notices.get()
-    assert notice.text == "alder has submitted Ash for approval."
+    assert notice.text == "Ash has been submitted for approval."
     assert client_for(warden).get(notice.address).status_code == 200
     run_tasks()
     assert "**alder** has submitted [Ash](" in channel.text
