@@ -139,3 +139,8 @@ class Step(models.Model):
             models.UniqueConstraint(fields=["encounter", "seq"], name="one_step_a_seq"),
             models.UniqueConstraint(fields=["author", "encounter", "key"], name="one_step_a_key"),
         ]
+
+    @property
+    def hearers(self) -> tuple[str, ...] | None:
+        """Its audience, in the form that an event has."""
+        return None if self.audience is None else tuple(self.audience.split())

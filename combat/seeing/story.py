@@ -1,15 +1,17 @@
 """The log as one viewer sees it. A step is read from its own row alone, and no rule is run."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
 from combat.models import Encounter, Post, Step
 from combat.scenes import joined
+from config.prepared import Prepared
 from rules import engine
 from rules.dice import Face, Source
 from rules.storage import codec_of
@@ -20,6 +22,7 @@ from rules.table.state import Combatant, Settings, Viewer
 from rules.table.wording import Reader
 
 Show = Literal["all", "story", "rolls", "talk"]
+STEP_FIELDS = [field.attname for field in Step._meta.concrete_fields]
 
 
 class Cast(Struct):
@@ -104,11 +107,13 @@ def posts_for(encounter: Encounter, viewer: Viewer, show: Show = "all", actor: s
     return posts.filter(actors__contains=actor) if actor else posts
 
 
-def see_step(game: Game, step: Step, viewer: Viewer) -> SeenStep:
-    """For a step that `steps_for` gave."""
+def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) -> SeenStep:
+    """For a step that the viewer hears. `author` is its author's name, where that is at hand."""
+    if author is None:
+        author = step.author.username if step.author else ""
     cast = read_cast(step.state)
     events = codec_of(game.fights).events.decode(step.events)
-    lines = engine.word(game, events, Reader(viewer, cast.combatants, cast.settings))
+    lines = engine.word(game, events, Reader(viewer, cast.combatants, cast.settings, game.fights.gm_title))
     actor = cast.combatants.get(step.actor)
     in_view = actor is None or viewer.sees(actor)
     # A whisper can set off something that everyone sees, so its prose goes by the whisper's own audience.
@@ -118,7 +123,7 @@ def see_step(game: Game, step: Step, viewer: Viewer) -> SeenStep:
     return SeenStep(
         seq=step.seq,
         post=step.post_id,
-        by=step.author.username if step.author and in_view else "",
+        by=author if in_view else "",
         manner=step.manner if in_view else "",
         actor=actor.id if actor and in_view else "",
         name=actor.name if actor and in_view else cast.speaker,
@@ -140,14 +145,24 @@ def source_of(faces: list[Face]) -> Source:
     return next((face.source for face in faces if face.source != "rolled"), "rolled" if faces else "imported")
 
 
-def see_posts(encounter: Encounter, viewer: Viewer, ids: Iterable[str]) -> Iterator[SeenPost]:
+@lru_cache(maxsize=256)
+def steps_of(posts: int) -> Prepared:
+    """For that many posts' ids. It goes by post alone: given the encounter too, SQLite would walk its whole log."""
+    steps = Step.objects.filter(post__in=[str(number) for number in range(posts)]).order_by("post__seq", "seq")
+    return Prepared(lambda: steps.values_list(*STEP_FIELDS, "author__username", "post__talk"))
+
+
+def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Iterator[SeenPost]:
     """Those of the posts that the viewer may see, oldest first."""
     game = encounter.game
-    # Found by post alone: given the encounter too, SQLite would walk its whole log.
-    steps = Step.objects.filter(audible(viewer), post__in=ids).select_related("author", "post")
-    for post, group in groupby(steps.order_by("post__seq", "seq"), key=lambda step: step.post):
-        if post.encounter_id == encounter.id:
-            rows = list(group)
-            seen = [see_step(game, step, viewer) for step in rows]
-            actor = read_cast(rows[0].state).combatants.get(seen[0].actor)
-            yield SeenPost(post.id, post.talk, joined(game, actor.sheet).portrait if actor else "", seen)
+    posts: dict[str, SeenPost] = {}
+    for *values, author, talk in steps_of(len(ids)).rows(*ids) if ids else ():
+        step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
+        if step.encounter_id != encounter.id or not viewer.hears(step.hearers):
+            continue
+        seen = see_step(game, step, viewer, author or "")
+        if step.post_id not in posts:
+            actor = read_cast(step.state).combatants.get(seen.actor)
+            posts[step.post_id] = SeenPost(step.post_id, talk, joined(game, actor.sheet).portrait if actor else "", [])
+        posts[step.post_id].steps.append(seen)
+    return iter(posts.values())
