@@ -44,7 +44,11 @@ def adjust_pool(fights: Fights[Any], play: Play[Any], one: Combatant, name: str,
 
 def adjust_condition(fights: Fights[Any], play: Play[Any], one: Combatant, intent: Adjust) -> None:
     known = fights.conditions(Scene(play.state, play.sheets))
-    condition = next((each for each in known if key(intent.condition) in (key(each.value), key(each.label))), None)
+    alike = [each for each in known if key(intent.condition) in (key(each.value), key(each.label))]
+    # A bonus and a penalty differ only in a sign, which a loose match ignores.
+    condition = min(
+        alike, key=lambda each: intent.condition.lower() not in (each.value, each.label.lower()), default=None
+    )
     if condition is None:
         raise Refusal(f"This game has no condition “{intent.condition}”.", "condition")
     turns = play.state.settings.duration if intent.turns is None else intent.turns
