@@ -7,7 +7,9 @@ from rules.command.fight.attacks import blow_of, is_due, must_settle, plain_term
 from rules.command.fight.moves import TENT, Move
 from rules.command.fight.rolls import GROWS, SHRINKS, sum_of
 from rules.command.fight.state import Attack, Member, Wound
+from rules.command.fight.style.cue import Cue
 from rules.command.fight.style.foresight import foresee_taken, move_behind, understudy
+from rules.command.fight.style.judging import sources_at
 from rules.command.terms import CONDITIONS
 from rules.table import order
 from rules.table.state import GM, Viewer
@@ -103,11 +105,12 @@ def would_fall(arena: Arena, one: Member) -> bool:
 def hp_at_stake(arena: Arena, one: Member, attacks: Iterable[Attack], viewer: Viewer = GM) -> int:
     """What these would cost if they settled now, in order."""
     double, lost = understudy(one), 0
+    wary = one.styled and bool(sources_at(arena, Cue("incoming", one)))
     for attack in attacks:
         if attack.die is None:
             continue
         attacker = arena.state.combatants[attack.by]
-        taken = foresee_taken(arena, double, attacker, move_behind(arena, attack), viewer) if one.styled else ()
+        taken = foresee_taken(arena, double, attacker, move_behind(arena, attack), viewer) if wary else ()
         blow = blow_of(arena, double, attack, sum_of(plain_terms(attack, taken)), viewer=viewer)
         double.guard -= blow.guard + blow.worn_guard
         double.shell -= blow.buffer + blow.worn_buffer

@@ -10,7 +10,7 @@ from rules.command.fight import intents as i
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.card import card, label_of
 from rules.command.fight.events import EVENTS
-from rules.command.fight.menu.options import options
+from rules.command.fight.menu.remembering import menu_of
 from rules.command.fight.state import Member
 from rules.command.fight.style import buttons, firing
 from rules.command.fight.style.cue import Cue
@@ -82,7 +82,7 @@ class CommandFights(Fights[Member]):
             step(fight, one, intent)
 
     def options(self, scene: Scene[Member], one: Member, viewer: Viewer) -> list[Option]:
-        return options(self.arena(scene), one, viewer)
+        return menu_of(self.arena(scene), one, viewer)
 
     def card(self, scene: Scene[Member], one: Member, viewer: Viewer) -> Card:
         return card(self.arena(scene), one, viewer)

@@ -18,7 +18,7 @@ from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import capped, is_weakened, modifiers, sides_of, sum_of
 from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.fight.style.cue import Cue, asks_about_the_other
-from rules.command.fight.style.foresight import foresee, foresee_taken, known_to, phases, understudy
+from rules.command.fight.style.foresight import foresee, foresee_taken, known_to, may_stir, phases, understudy
 from rules.command.fight.style.judging import Firing, kind_modified, modifies_roll, sources_at, terms_for
 from rules.command.plan import Amount, Which, deals_damage, plan_of
 from rules.command.pricing import cp, modes
@@ -37,7 +37,9 @@ class Outlook:
     def __init__(self, arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> None:
         self.arena, self.viewer = arena, viewer
         self.results: dict[str, Spread] = {}
-        if one.styled and (before := phases(bearing_on(arena, one, move, viewer))[0]):
+        sources = bearing_on(arena, one, move, viewer) if one.styled else []
+        bearer = one
+        if sources and (before := phases(sources)[0]):
             one = understudy(one)
             cue = action_cue(arena, one, move, aim, viewer)
             foresee(arena, cue, before)
@@ -47,7 +49,9 @@ class Outlook:
         self.one, self.move = one, move
         self.sides, self.weakened = sides_of(arena, one, move), is_weakened(one, move)
         self.cases: Sequence[Case] = ((throws_of(self.sides), ()),)
-        if one.styled and (sources := bearing_on(arena, one, move, viewer)):
+        if one is not bearer and one.styled:
+            sources = bearing_on(arena, one, move, viewer)
+        if sources:
             self.cases = self.styled_cases(action_cue(arena, understudy(one), move, aim, viewer), sources)
 
     def styled_cases(self, cue: Cue, sources: Sequence[Source]) -> list[Case]:
@@ -72,7 +76,7 @@ class Outlook:
 
     def result(self, kind: str, which: Which, bonus: int = 0, target: Member | None = None) -> Spread:
         # Without a style it is the same for every target.
-        if kind not in self.results or self.one.styled:
+        if kind not in self.results or (target and self.one.styled):
             cases = [(each, sum_of(capped(self.modifiers(fired, kind, bonus, target)))) for each, fired in self.cases]
             self.results[kind] = results(tuple(cases), self.low(which))
         return self.results[kind]
@@ -115,6 +119,8 @@ class Outlook:
 
 def bearing_on(arena: Arena, one: Member, move: Move, viewer: Viewer) -> list[Source]:
     """The rules that could fire unasked as it rolls."""
+    if not may_stir(arena, one, move):
+        return []
     cue = Cue("roll", one, move, rolls=move.rolls)
     # A property that a rule adds can bring a kind of roll with it, and by then this is asked again.
     return [
@@ -128,7 +134,7 @@ def minds_the_target(arena: Arena, one: Member, move: Move) -> bool:
     """Whether a roll at several can come out differently from the same roll at one of them."""
     if move.plan.empowers:
         return True
-    rules = (source.rule for source in sources_at(arena, Cue("roll", one, move))) if one.styled else ()
+    rules = (source.rule for source in sources_at(arena, Cue("roll", one, move))) if may_stir(arena, one, move) else ()
     return any(
         not rule.offered
         and (rule.do == "add_property" or rule.scale == "conditions" or any(map(asks_about_the_other, rule.ifs)))

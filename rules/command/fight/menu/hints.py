@@ -9,7 +9,7 @@ from rules.command.fight.odds import Outlook
 from rules.command.fight.state import Member
 from rules.table.lines import percent
 
-RESULTS = {"guard": "Blocks", "cover": "You take it instead, less", "breach": "Adds"}
+RESULTS = {"guard": "Blocks", "cover": "Stops", "breach": "Adds"}
 
 
 def join(parts: Sequence[str]) -> str:

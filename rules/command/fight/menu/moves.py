@@ -17,6 +17,7 @@ from rules.command.fight.moves import TENT, Move
 from rules.command.fight.odds import Outlook, dodge_chance, minds_the_target
 from rules.command.fight.rolls import sides_of
 from rules.command.fight.state import Attack, Member
+from rules.command.fight.style.foresight import may_stir
 from rules.command.provisions import GENERIC
 from rules.fields import Choice, Field
 from rules.table.lines import percent
@@ -31,8 +32,8 @@ NOTHING_TO_ANSWER = {
 BASICS = {
     "strike": "Attack for the higher of two dice.",
     "raid": "Attack for the lower of two dice. It cannot be dodged.",
-    "breach": "Add the lower die to your next attack.",
-    "guard": "Block damage next turn, up to the higher die.",
+    "breach": "Boost your next attack.",
+    "guard": "Soak up damage next turn.",
     "charge": "Bring a command off cooldown.",
     "cleanse": "End up to two of your conditions.",
     "counterattack": "Hit back, if the higher die beats that attack.",
@@ -109,7 +110,7 @@ class Picker:
             odds = self.dodge_odds(move, attack)
         elif not reason:
             odds = hints.for_itself(Outlook(arena, one, move, aim, self.viewer))
-        if one.styled and not reason:
+        if not reason and may_stir(arena, one, move):
             fields = style.fields_for(arena, *style.rules_for(arena, one, move, aim, self.viewer), self.viewer)
         intent = self.intent(move, attack.id)
         return Option(label, intent, group, tuple(fields), self.tag(move), detail, odds, reason, move.topic, attack.id)
@@ -146,7 +147,7 @@ class Picker:
         arena, one, plan = self.arena, self.one, move.plan
         reach = Aim(self.foes if plan.attacks else [], self.friends_for(move) if move.helps else [])
         many, styled, warnings = plan.overcharged > 0, [], ""
-        if one.styled:
+        if may_stir(arena, one, move):
             cue, sources = style.rules_for(arena, one, move, reach, self.viewer)
             many |= style.spreads(sources)
             styled = style.fields_for(arena, cue, sources, self.viewer)
@@ -167,6 +168,8 @@ class Picker:
         odds = [hint_of_default(field) for field in fields]
         if outlook:
             odds += (hints.for_friend(outlook, one) if plan.helps and not move.helps else "", hints.for_itself(outlook))
+        if plan.action == "raid" and "dodge" in arena.edition.raid_evades:
+            odds.append("no Dodge")
         if plan.action in ("charge", "cleanse"):
             fields += self.preference(plan.action, reach.friends or [one])
         return (*fields, *styled), hints.join(odds), warnings

@@ -9,7 +9,7 @@ from rules.command.fight import turn as turns
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import is_due
-from rules.command.fight.card import attack_name, attack_text, compulsions
+from rules.command.fight.card import attack_text, compulsions
 from rules.command.fight.checks import (
     actions_left,
     hp_at_stake,
@@ -33,7 +33,7 @@ from rules.table.menu import END, Option
 from rules.table.options import ASIDES
 from rules.table.state import Viewer
 
-INCOMING, COVER = "Incoming", "Cover an ally"
+INCOMING, COVER = "Incoming", "Take a hit for an ally"
 ACTIONS, COMMANDS, PROVISIONS, DOWNTIME = "Actions", "Commands", "Provisions", "Downtime"
 Weight = Literal["plain", "main"]
 
@@ -58,7 +58,10 @@ def options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
         found += covers(picker)
     else:
         covered = [settle_option(picker, "plain")] if any(attack.due for attack in one.incoming) else []
-        found = [*dodges(picker), *covered, *covers(picker), *main_options(picker)]
+        # Cover is the rarer choice, so it comes after the actions unless an ally has asked for it.
+        asked = any(attack.asked for _, attack in picker.coverable())
+        first, second = (covers, main_options) if asked else (main_options, covers)
+        found = [*dodges(picker), *covered, *first(picker), *second(picker)]
     done = not held_up and actions_left(arena, one) <= 0
     return [*found, *marks, end_option(picker, "main" if done else "plain")]
 
@@ -124,8 +127,7 @@ def settle_option(picker: Picker, weight: Weight) -> Option:
         fields.append(Field("hold", "Hold Guard back from", "many", (), named, why, extra=True))
         fields.append(Field("spend", "Spend Guard even so on", "many", (), named, extra=True))
     lost = hp_at_stake(arena, one, due, viewer)
-    landing = attack_name(arena, due[0], viewer) if len(due) == 1 else f"all {len(due)} attacks"
-    detail = f"Let {landing} land, then go on with the turn."
+    detail = f"Take the {'hit' if len(due) == 1 else 'hits'}, then choose your actions."
     odds = f"Costs {lost} HP" + (": a knock-out" if lost >= one.hp else "")
     return Option(
         "Settle", Settle(actor=one.id), INCOMING, tuple(fields), "", detail, odds, rule="attacks", weight=weight

@@ -26,6 +26,7 @@ class Picks(Struct, frozen=True):
 
 
 NO_PICKS = Picks()
+MoveTest = words.ActionIs | words.NameIs | words.StatIs | words.ElementIs | words.PropertyIs
 
 
 class Cue(Struct):
@@ -104,20 +105,12 @@ def band_of(arena: Arena, one: Member) -> tuple[float, float]:
 def is_so(arena: Arena, cue: Cue, owner: Member, other: Member | None, test: AnyIf) -> bool:
     me, move = cue.me, cue.move
     match test:
-        case words.ActionIs():
-            return move is not None and any(deed in move.deeds for deed in test.actions)
+        case words.ActionIs() | words.NameIs() | words.StatIs() | words.ElementIs() | words.PropertyIs():
+            return move is not None and fits(move, test)
         case words.ResourceIs():
             return compare(owner.resource, test.compare, test.number)
         case words.OutcomeIs():
             return test.outcome in cue.outcomes
-        case words.NameIs():
-            return move is not None and fold(move.name) == fold(test.name)
-        case words.StatIs():
-            return move is not None and move.stat in test.stats
-        case words.ElementIs():
-            return move is not None and move.element in test.elements
-        case words.PropertyIs():
-            return move is not None and move.kind != "basic" and test.property in move.plan.types
         case words.HasCondition():
             who = me if test.who == "me" else other
             return who is not None and has(arena, cue, owner, who, test.condition)
@@ -140,6 +133,20 @@ def is_so(arena: Arena, cue: Cue, owner: Member, other: Member | None, test: Any
             return compare((len(me.turn.actions) if me.turn else 0) + at_hand, test.compare, test.number)
         case words.RoundIs():
             return compare(max(1, arena.state.round), test.compare, test.number)
+
+
+def fits(move: Move, test: MoveTest) -> bool:
+    match test:
+        case words.ActionIs():
+            return any(deed in move.deeds for deed in test.actions)
+        case words.NameIs():
+            return fold(move.name) == fold(test.name)
+        case words.StatIs():
+            return move.stat in test.stats
+        case words.ElementIs():
+            return move.element in test.elements
+        case words.PropertyIs():
+            return move.kind != "basic" and test.property in move.plan.types
 
 
 def asks_about_the_other(test: AnyIf) -> bool:

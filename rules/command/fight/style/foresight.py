@@ -1,24 +1,28 @@
 """What style rules would do, found without changing the fight: for refusals, menus and odds."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from rules.command.fight.arena import Arena
+from rules.command.fight.conditions import CUSTOM
+from rules.command.fight.kit import Kit
 from rules.command.fight.moves import Move, Source, basic_moves, with_element, with_property
 from rules.command.fight.state import Attack, Member
-from rules.command.fight.style.cue import Cue
+from rules.command.fight.style.cue import Cue, MoveTest, fits
 from rules.command.fight.style.judging import (
     Firing,
     judge,
     likely_enemies,
+    modifies_roll,
     owner_of,
     resource_after,
     sources_at,
     terms_for,
     use_up,
 )
-from rules.command.styles.grammar import BEFORE_DICE, RESOURCE_EFFECTS
+from rules.command.styles.grammar import BEFORE_DICE, RESOURCE_EFFECTS, WITH_DICE
 from rules.command.styles.language import Rule
 from rules.table.lines import Term
 from rules.table.state import Viewer
@@ -75,6 +79,24 @@ def phases(sources: Iterable[Source]) -> tuple[list[Source], list[Source], list[
     for source in sources:
         (before if source.rule.do in BEFORE_DICE else rerolls if source.rule.do == "reroll" else after).append(source)
     return before, rerolls, after
+
+
+def may_stir(arena: Arena, one: Member, move: Move) -> bool:
+    """False where no rule can bear on this action, whatever the state. That spares menus most of their work."""
+    if not one.styled:
+        return False
+    return own_rules_stir(arena.kit(one), move) or any(key.startswith(CUSTOM) for key in one.conditions)
+
+
+@lru_cache(maxsize=4096)
+def own_rules_stir(kit: Kit, move: Move) -> bool:
+    # A rule that reshapes the move passes these tests itself, so they need only the move as it is now.
+    rules = [each.rule for home in (kit.rules, move.rules) for when in home if when in WITH_DICE for each in home[when]]
+    return any(
+        (not modifies_roll(rule) or rule.roll in (*move.rolls, "any"))
+        and all(fits(move, test) != test.negated for test in rule.ifs if isinstance(test, MoveTest))
+        for rule in rules
+    )
 
 
 def known_to(arena: Arena, viewer: Viewer, me: Member, sources: Iterable[Source]) -> list[Source]:

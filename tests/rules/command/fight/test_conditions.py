@@ -197,3 +197,9 @@ def test_berserk_and_panic_remind_and_never_block(stage, target, ignored):
     assert [line.text for line in fight.lines() if "against" in line.text] == [
         f"Ash's turn went against the {ignored} from Orc."
     ]
+
+
+@pytest.mark.parametrize("modifier", ["dodge+2", "dodge-2"])
+def test_the_gm_gives_a_bonus_or_a_penalty(fight, modifier):
+    fight.ash.give(modifier)
+    assert fight.ash.has == {modifier}

@@ -59,8 +59,20 @@ def test_only_the_next_thing_to_press_stands_out(fight):
 
 def test_an_option_says_what_it_does(stage):
     fight = stage(ash=knowing(CRUSH))
-    assert fight.ash.option("Guard").detail == "Block damage next turn, up to the higher die."
+    assert fight.ash.option("Guard").detail == "Soak up damage next turn."
     assert fight.ash.option("Crush").detail == "Roll STR: deal HR + 4 damage to one enemy."
     assert fight.ash.option("Charge").odds == "Nothing to Charge"
     fight.orc.strike(fight.bea, dice=(5, 1))
     assert fight.bea.option("Dodge").odds == "75% to avoid it"
+
+
+def test_cover_comes_first_only_for_an_ally_who_asks(fight):
+    fight.orc.strike(fight.bea, dice=(5, 1))
+    assert labels(fight.ash)[0] == "Strike"
+    fight.bea.ask_cover()
+    assert labels(fight.ash)[0] == "Cover Bea"
+
+
+def test_a_remembered_menu_follows_the_sheet_as_well_as_the_state(stage):
+    assert "Crush" not in labels(stage().ash)
+    assert "Crush" in labels(stage(ash=knowing(CRUSH)).ash)

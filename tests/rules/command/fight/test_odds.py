@@ -64,7 +64,7 @@ def test_an_automatic_reroll(stage):
         fight.ash.raid(fight.orc, dice=dice)
         return 30 - fight.orc.hp
 
-    assert fight.ash.option("Raid").odds == f"Damage {spread(every_way(fight, play, 6, 6, 6))}"
+    assert fight.ash.option("Raid").odds == f"Damage {spread(every_way(fight, play, 6, 6, 6))} · no Dodge"
 
 
 def test_dodging(stage):
