@@ -4,15 +4,36 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
+from django.db.models import Sum
+from django.db.models.functions import Length
+
 from characters.bestiary import find_enemy
 from characters.models import Book, Revision, new_id
 from combat.access import Seat, is_invited
 from combat.log import Ask, Log, open_log
 from combat.models import JoinedSheet, Member
+from config.limits import MEGABYTE
 from rules import limits
 from rules.problems import Forbidden, Refusal
 from rules.storage import dump
 from rules.table.intents import Join, Refit
+
+# Those who have left stay in the state, and their sheets in the encounter, so that the log can still be read.
+MOST_EVER_JOINED = 500
+SHEET_MEGABYTES = 4
+
+
+def require_room(log: Log, newcomers: int, sheet: str) -> None:
+    state = log.scene.state
+    if len(state.present()) + newcomers > limits.COMBATANTS:
+        raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
+    if len(state.combatants) + newcomers > MOST_EVER_JOINED:
+        raise Refusal(f"At most {MOST_EVER_JOINED} combatants can pass through one encounter. Open a new one.")
+    stored = log.encounter.sheets.aggregate(size=Sum(Length("sheet"), default=0))["size"]
+    if stored + len(sheet) > SHEET_MEGABYTES * MEGABYTE:
+        raise Refusal(
+            f"An encounter holds at most {SHEET_MEGABYTES} MB of sheets. Shorten this one, or open a new encounter."
+        )
 
 
 def add_npcs(log: Log, sheet: Any, side: str, hidden: bool = False, copies: int = 1, portrait: str = "") -> list[str]:
@@ -22,7 +43,9 @@ def add_npcs(log: Log, sheet: Any, side: str, hidden: bool = False, copies: int 
         raise Refusal(f"Add from 1 to {limits.COMBATANTS} at a time.", "count")
     if errors := log.game.npcs.check(sheet).errors:
         raise Refusal(errors)
-    stored = JoinedSheet.objects.create(encounter=log.encounter, npc=True, sheet=dump(sheet), portrait=portrait)
+    text = dump(sheet)
+    require_room(log, copies, text)
+    stored = JoinedSheet.objects.create(encounter=log.encounter, npc=True, sheet=text, portrait=portrait)
     # Hidden ones do not take up a number, since a gap would give them away.
     taken = {one.name for one in log.scene.state.present() if hidden or not one.hidden}
     names = numbered(sheet.name, taken) if copies > 1 or sheet.name in taken else iter([sheet.name])
@@ -63,6 +86,7 @@ def join_with_book(seat: Seat, book_id: str, invite: str = "") -> str:
         present = [one.sheet for one in log.scene.state.present()]
         if log.encounter.sheets.filter(book=book_id, id__in=present).exists():
             raise Refusal(f"{revision.name} is already in this encounter.", "book")
+        require_room(log, 1, revision.sheet)
         join = Join(id=new_id(), name=revision.name, side="heroes", sheet=copy_in(seat, revision))
         log.ledger.players[join.id] = seat.person.pk
         log.append(Ask(join))
@@ -106,4 +130,5 @@ def bring_in_revision(log: Log, actor: str) -> None:
     revision = newer_revision(one.sheet, log.encounter.ruleset)
     if revision is None:
         raise Refusal(f"{one.name} has no newer revision that is approved for {log.game.name}.")
+    require_room(log, 0, revision.sheet)
     log.append(Ask(Refit(actor=actor, sheet=copy_in(log.seat, revision))))

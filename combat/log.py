@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.http import Http404
 
 from combat import posting
 from combat.access import Seat
@@ -20,13 +21,16 @@ from rules.dice import Dice, Face
 from rules.problems import Forbidden, Refusal
 from rules.storage import dump
 from rules.table.events import Event
-from rules.table.intents import Intent
+from rules.table.intents import Intent, Join
 from rules.table.play import Play
-from rules.table.state import Combatant, Scene, State, Viewer
+from rules.table.state import SPECTATOR, Combatant, Scene, State, Viewer
 
+# Every step stores the state, and attacks that nobody settles would make it grow for ever.
+STATE_KILOBYTES = 256
 LOCKED = Prepared(
     lambda: (
-        Encounter.objects.select_for_update()
+        # Without `no_key`, PostgreSQL would hold up every new row that refers to the encounter, and could deadlock.
+        Encounter.objects.select_for_update(no_key=True)
         .filter(id="id")
         .values_list("state", "seq", "ledger_text", "edited", "archived")
     )
@@ -52,9 +56,11 @@ class Log:
         self.encounter = encounter = seat.encounter
         self.game = encounter.game
         self.key = key
-        encounter.state, encounter.seq, text, encounter.edited, encounter.archived = LOCKED.rows(encounter.id)[0]
+        if not (rows := LOCKED.rows(encounter.id)):
+            raise Http404  # deleted since the seat was fetched
+        encounter.state, encounter.seq, text, encounter.edited, encounter.archived = rows[0]
         self.ledger = encounter.ledger = read_ledger(text)
-        self.scene = scene_of(encounter)
+        self.scene = self.found = scene_of(encounter)
         self.appended: list[Step] = []
         # While this is set, steps go into the posts that it names, whoever acts in them.
         self.shared_posts: dict[str, str] | None = None
@@ -72,6 +78,12 @@ class Log:
         return one
 
     def append(self, ask: Ask) -> Step:
+        if len(self.encounter.state) > STATE_KILOBYTES * 1024 and can_add_to_state(ask.intent):
+            self.authorise(ask.intent)
+            raise Refusal(
+                f"An encounter keeps track of at most {STATE_KILOBYTES} KB at once, and this one is full. "
+                "Settle the attacks that are incoming, or end the fight."
+            )
         play = engine.apply(self.game, self.scene, ask.intent, ask.dice, self.viewer)
         return self.record(ask, play.state, play.events, ask.dice.faces, play.outcome)
 
@@ -121,6 +133,8 @@ class Log:
     def save(self) -> None:
         encounter = self.encounter
         self.note_waiting()
+        if self.secrets_show():
+            self.touch()
         encounter.ledger_text = dump(self.ledger)
         Encounter.objects.filter(id=encounter.id).update(
             state=encounter.state,
@@ -132,17 +146,23 @@ class Log:
 
     def note_waiting(self) -> None:
         state, ledger, fights = self.scene.state, self.ledger, self.game.fights
-        before = ledger.waiting
-        since = {wait.id: wait.since for wait in before if wait.round == state.round}
+        since = {wait.id: wait.since for wait in ledger.waiting if wait.round == state.round}
         ledger.waiting = [
             Wait(one.id, one.name, one.hidden, state.round, since.get(one.id, self.encounter.seq))
             for one in fights.waiting_on(state)
         ]
         ledger.gm_wanted = (ledger.gm_wanted or self.encounter.seq) if fights.waits_on_gm(state) else 0
-        # A secret step can pass the turn to people who cannot see that step.
-        all_secret = all(step.audience is not None for step in self.appended)
-        if all_secret and any(not wait.hidden for wait in set(before) ^ set(ledger.waiting)):
-            self.touch()
+
+    def secrets_show(self) -> bool:
+        """Whether secret steps have changed the board for people who cannot see them, as by passing them the turn."""
+        if any(step.audience is None for step in self.appended) or self.scene.state == self.found.state:
+            return False
+        return engine.show(self.game, self.found, SPECTATOR) != engine.show(self.game, self.scene, SPECTATOR)
+
+
+def can_add_to_state(intent: Intent) -> bool:
+    """Judged before any die falls. Turns can still be ended, and the GM's own steps taken, to make room."""
+    return isinstance(intent, Join) or (intent.asked_by == "actor" and bool(intent.targets))
 
 
 def audience_of(events: list[Event]) -> list[str] | None:

@@ -3,17 +3,23 @@
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
+from django.db.models.functions import Length
 
 from combat.ledger import Ledger
 from combat.models import Post, Step
 from config.prepared import Prepared
+from rules.limits import POST_LENGTH
 from rules.table import intents
 from rules.table.events import Event, TurnEnded
 from rules.table.state import State
 
 # These stand alone even in the middle of a turn.
 ASIDES = (intents.Post, intents.FreeRoll)
+# A turn that runs on past this goes on in a new post, so that a page of posts has a greatest size.
+MOST_STEPS = 100
 POST = Prepared(lambda: Post.objects.filter(id="id").values_list())
+STEPS = Prepared(lambda: Step.objects.filter(post="id").values_list("id"))
+PROSE = Prepared(lambda: Step.objects.filter(post="id").values_list(Length("text")))
 
 
 def thread_of(step: Step) -> str:
@@ -40,6 +46,8 @@ def place(
         open_posts = {}
 
     earlier = open_posts.get(thread_of(step))
+    if earlier and shared is None and is_full(earlier, step):
+        earlier = None
     if earlier:
         post = Post.from_db(DEFAULT_DB_ALIAS, [], POST.rows(earlier)[0])
     else:
@@ -54,6 +62,11 @@ def place(
     }
     if actor and not actor.acting and (before.combatants[actor.id].acting or TurnEnded in map(type, events)):
         ledger.last_turns[actor.id] = step.seq
+
+
+def is_full(post_id: str, step: Step) -> bool:
+    written = sum(length for (length,) in PROSE.rows(post_id)) if step.text else 0
+    return written + len(step.text) > POST_LENGTH or len(STEPS.rows(post_id)) >= MOST_STEPS
 
 
 def index(post: Post, step: Step, intent: intents.Intent, events: list[Event], state: State[Any]) -> None:

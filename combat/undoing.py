@@ -6,7 +6,7 @@ import msgspec
 from django.db.models import QuerySet
 from msgspec import Struct
 
-from combat.ledger import Seq, UndoWish
+from combat.ledger import EVERYONE, Ledger, Seq, UndoWish
 from combat.log import Ask, Log
 from combat.models import Encounter, Post, Step
 from combat.posting import thread_of
@@ -47,6 +47,8 @@ def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
         raise Refusal("That is not the latest step that still stands.", "seq")
     ask.dice.finish()
     first = standing(log.encounter).filter(post=latest.post_id).last() if intent.post else None
+    # An undo is nobody's action, whatever `actor` came with it.
+    ask.intent = intents.Undo(seq=intent.seq, post=intent.post)
     take_back(log, ask, run_since(log, first or latest))
 
 
@@ -65,9 +67,17 @@ def take_back(log: Log, ask: Ask, steps: list[Step]) -> None:
     Step.objects.filter(id__in=[step.id for step in steps]).update(undone_by=undoing.seq)
     Post.objects.filter(id=first.post_id).update(version=undoing.seq)
     log.ledger.undo_wish = None
+    forget_unjoined(log.ledger, state)
     actor = state.combatants.get(first.actor)
     if actor and actor.acting and first.do not in ("post", "free_roll"):
         log.ledger.open_posts.setdefault(actor.id, {})[thread_of(first)] = first.post_id
+
+
+def forget_unjoined(ledger: Ledger, state: State[Any]) -> None:
+    """Or joining and undoing would grow the ledger for ever. A player still hears what was whispered to them."""
+    known = {EVERYONE, *state.combatants, *ledger.players, *ledger.stand_ins}
+    ledger.seqs = {id: seq for id, seq in ledger.seqs.items() if id in known}
+    ledger.last_turns = {id: seq for id, seq in ledger.last_turns.items() if id in known}
 
 
 def undone(step: Step, state: State[Any]) -> Event:
