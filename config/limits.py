@@ -78,6 +78,6 @@ class Limits(Middleware):
             response = refuse(request, 429, message)
             response["Retry-After"] = wait
             return response
-        if request.content_type != "application/json" and _holds_nul(request.POST):
+        if not is_api(request) and _holds_nul(request.POST):
             return refuse(request, 400, "The form holds a NUL character (U+0000), which cannot be stored.")
         return None

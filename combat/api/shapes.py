@@ -28,10 +28,10 @@ class SeenCombatant(Struct, kw_only=True):
     pools: dict[str, int]
     maximums: dict[str, int]
     bands: dict[str, str]
-    conditions: dict[str, int | None] | UnsetType
-    cooldown: list[str] | UnsetType
-    ready: list[str] | UnsetType
-    incoming: tuple[Incoming, ...] | UnsetType
+    conditions: dict[str, int | None] | UnsetType = UNSET
+    cooldown: list[str] | UnsetType = UNSET
+    ready: list[str] | UnsetType = UNSET
+    incoming: tuple[Incoming, ...] | UnsetType = UNSET
     marks: list[str]
     facts: tuple[str, ...]
 
@@ -47,8 +47,8 @@ class SeenEncounter(Struct, kw_only=True):
     public: bool
     archived: bool
     gm: bool
-    invite: str | UnsetType
-    notes: str | UnsetType
+    invite: str | UnsetType = UNSET
+    notes: str | UnsetType = UNSET
     seq: int
     fighting: bool
     round: int

@@ -71,6 +71,7 @@ def planted(table, run_tasks):
         "name": ["keeper"],
         "ruleset": ["command-1.4"],
         "topic": ["dice"],
+        "other": ["command-1.0"],
     }
     markers = [
         *(
