@@ -1,6 +1,7 @@
 """Real `turnpost` processes on loopback, each with a data folder of its own."""
 
 import http.client
+import json
 import os
 import signal
 import socket
@@ -8,7 +9,7 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -66,11 +67,23 @@ class Site:
         wait_until(lambda: self.process.poll() is not None or self.answers())
         assert self.process.poll() is None, self.log.read_text()
 
+    def living(self):
+        """Its processes, as {pid: command line}."""
+        listing = subprocess.run(["ps", "-Aww", "-o", "pid=,pgid=,stat=,args="], capture_output=True, text=True).stdout
+        rows = (line.split(None, 3) for line in listing.splitlines())
+        return {
+            int(pid): args for pid, group, state, args in rows if int(group) == self.process.pid and state[0] != "Z"
+        }
+
+    def running(self, words):
+        return sorted(pid for pid, command in self.living().items() if words in command)
+
     def kill(self):
         if self.process:
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
+            wait_until(lambda: not self.living())
 
 
 @pytest.fixture
@@ -87,13 +100,35 @@ def new_site(tmp_path):
         site.kill()
 
 
-@pytest.fixture
-def empty_postgresql():
-    """The address of a new database, on the server that DATABASE_URL names."""
+@contextmanager
+def new_database():
+    """The address of a new database on the server that DATABASE_URL names, or "" if that is not set."""
     if not (server := os.environ.get("DATABASE_URL")):
-        pytest.skip("Set DATABASE_URL to test against PostgreSQL.")
+        yield ""
+        return
     name = f"test_{uuid.uuid4().hex}"
     with psycopg.connect(server, autocommit=True) as link:
         link.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(server)._replace(path=f"/{name}").geturl()
-        link.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        try:
+            yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        finally:
+            link.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def empty_postgresql():
+    with new_database() as address:
+        yield address or pytest.skip("Set DATABASE_URL to test against PostgreSQL.")
+
+
+@pytest.fixture(scope="package")
+def crowded_site(tmp_path_factory):
+    """A running site with two web workers, on the database under test. `people` are a moderator and 16 players."""
+    with new_database() as address:
+        site = Site(tmp_path_factory.mktemp("crowded") / "data", DATABASE_URL=address)
+        try:
+            site.start("--workers", "2")
+            site.people = json.loads(site.python("from tests.site.crowd import enrol; enrol()"))
+            yield site
+        finally:
+            site.kill()

@@ -6,21 +6,9 @@ import re
 import signal
 import socket
 import sqlite3
-import subprocess
 from contextlib import closing
 
 from tests.site.conftest import wait_until
-
-
-def living(site):
-    """The site's processes, as {pid: command line}."""
-    listing = subprocess.run(["ps", "-Aww", "-o", "pid=,pgid=,stat=,args="], capture_output=True, text=True).stdout
-    rows = (line.split(None, 3) for line in listing.splitlines())
-    return {int(pid): args for pid, group, state, args in rows if int(group) == site.process.pid and state[0] != "Z"}
-
-
-def running(site, words):
-    return sorted(pid for pid, command in living(site).items() if words in command)
 
 
 def test_a_first_start_needs_no_other_step(new_site):
@@ -37,18 +25,18 @@ def test_a_first_start_needs_no_other_step(new_site):
     assert (site.data / "secret_key").stat().st_mode & 0o777 == 0o600
     site.process.terminate()
     assert site.process.wait(60) == 0
-    wait_until(lambda: not living(site))
+    wait_until(lambda: not site.living())
 
 
 def test_dead_children_come_back_and_none_outlives_a_killed_supervisor(new_site):
     site = new_site()
     site.start()
-    killed = running(site, "work default") + running(site, "granian")
+    killed = site.running("work default") + site.running("granian")
     for pid in killed:
         os.kill(pid, signal.SIGKILL)
-    wait_until(lambda: set(running(site, "work default")) - set(killed) and site.answers())
+    wait_until(lambda: set(site.running("work default")) - set(killed) and site.answers())
     site.process.kill()
-    wait_until(lambda: not living(site))
+    wait_until(lambda: not site.living())
 
 
 def test_a_client_that_sends_too_much_hears_why(new_site):
