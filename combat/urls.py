@@ -12,6 +12,7 @@ pages = [
     path("join/<slug:invite>/", joining.join_encounter, name="invite"),
     path("enemies/", joining.add_enemies, name="add_enemies"),
     path("table/", table.keep_table, name="table"),
+    path("notes/", table.keep_notes, name="notes"),
     path("who/<slug:combatant>/", table.keep_combatant, name="combatant"),
     path("mend/", mending.mend_slip, name="mend"),
 ]

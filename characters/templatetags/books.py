@@ -1,5 +1,8 @@
 """Small pieces that the pages about books share."""
 
+import re
+import zlib
+
 from django import template
 from django.utils.html import format_html
 
@@ -7,14 +10,27 @@ from characters.portraits import portrait_url
 
 register = template.Library()
 
+# site.css has a colour for each.
+HUES = 10
+SMALL_WORDS = frozenset({"the", "a", "an", "of"})
+
+
+def initials_of(name: str) -> tuple[str, int]:
+    """Its letters and its colour. Numbered copies share a colour and keep their numbers, as in T1 and T2."""
+    words = name.split()
+    number = words.pop() if len(words) > 1 and words[-1].isdecimal() and len(words[-1]) < 4 else ""
+    telling = [word for word in words if word.lower() not in SMALL_WORDS] or words
+    letters = [found[0].upper() for word in telling if (found := re.search(r"\w", word))] or [name.strip()[:1]]
+    return "".join(letters[: 1 if number else 2]) + number, zlib.crc32(ascii(words).encode()) % HUES
+
 
 @register.simple_tag
 def portrait(stored_as: str, name: str, size: str = "") -> str:
     """A picture or, without one, initials. The name is always written beside it, so it is decoration."""
     if stored_as:
         return format_html('<img class="portrait {}" src="{}" alt="">', size, portrait_url(stored_as))
-    initials = "".join(word[0] for word in name.split()[:2]).upper()
-    return format_html('<span class="portrait {}" aria-hidden="true">{}</span>', size, initials)
+    initials, hue = initials_of(name)
+    return format_html('<span class="portrait hue{} {}" aria-hidden="true">{}</span>', hue, size, initials)
 
 
 @register.filter

@@ -7,16 +7,17 @@ from django.utils.timesince import timeuntil
 
 from combat.ledger import Ledger, Wait, moment, stamp
 from combat.log import Ask, Log
-from combat.pace.casting import eyes_of, gms_of, runners_of, tactics_at
+from combat.notifying.readers import gms, readers_of, runners
+from combat.pace.casting import eyes_of, tactics_at
 from combat.pace.clock import SECOND, timers
 from combat.pace.ordering import orders_of
-from combat.pace.status import spell_names
 from config.notices.sending import notify
 from rules import engine
 from rules.dice import Dice
 from rules.problems import Refusal
 from rules.table.events import TurnEnded
 from rules.table.intents import EndTurn, Intent
+from rules.table.lines import spell_names
 from rules.table.state import State
 from rules.tactics import MOST_STEPS, FixedDice
 
@@ -88,7 +89,7 @@ def halt(log: Log, wait: Wait, why: str) -> None:
     encounter = log.encounter
     log.ledger.halted = {**still_waited_on(log.ledger, log.ledger.halted), wait.id: log.touch()}
     text = f"{wait.name}'s automatic turn in {encounter.title} has stopped: {why}. Play it, or restart the clock."
-    notify(gms_of(encounter), text, f"{encounter.get_absolute_url()}?as={wait.id}#turn")
+    notify(gms(readers_of(encounter)), text, f"{encounter.get_absolute_url()}?as={wait.id}#turn")
 
 
 def still_waited_on(ledger: Ledger, stamps: dict[str, int]) -> dict[str, int]:
@@ -99,7 +100,7 @@ def play_late_turn(log: Log, wait: Wait) -> None:
     encounter = log.encounter
     if play_by_orders(log, wait, DEADLINE) and wait.id in log.ledger.players:
         text = f"Time ran out in {encounter.title}, so {wait.name}'s turn was played for you."
-        notify(runners_of(encounter, wait.id), text, encounter.get_absolute_url())
+        notify(runners(readers_of(encounter), log.ledger, [wait.id]), text, encounter.get_absolute_url())
 
 
 def remind(log: Log) -> None:
@@ -108,8 +109,9 @@ def remind(log: Log) -> None:
     ringing = {timer.wait.id for timer in timers(ledger) if 0 < timer.reminder <= now}
     ledger.reminded = still_waited_on(ledger, ledger.reminded) | dict.fromkeys(ringing, log.touch())
     theirs: dict[int, list[tuple[str, int]]] = {}
+    readers = readers_of(encounter)
     for timer in timers(ledger):
-        for user in runners_of(encounter, timer.wait.id) if timer.wait.id in ringing else ():
+        for user in runners(readers, ledger, [timer.wait.id]) if timer.wait.id in ringing else ():
             theirs.setdefault(user, []).append((timer.wait.name, timer.due))
     for user, turns in theirs.items():
         left = timeuntil(moment(min(due for _, due in turns) + SECOND), moment(now)).replace("\xa0", " ")

@@ -33,17 +33,6 @@ def eyes_of(ledger: Ledger, combatant: str) -> Viewer:
     return Viewer(controls=ledger.controls(ledger.players[combatant])) if combatant in ledger.players else GM
 
 
-def runners_of(encounter: Encounter, combatant: str) -> list[int]:
-    """Its player and any stand-in, or else the GMs."""
-    ledger = encounter.ledger
-    users = [holders[combatant] for holders in (ledger.players, ledger.stand_ins) if combatant in holders]
-    return users if combatant in ledger.players else [*users, *gms_of(encounter)]
-
-
-def gms_of(encounter: Encounter) -> list[int]:
-    return list(encounter.members.filter(gm=True).values_list("user", flat=True))
-
-
 def refuse_if_archived(encounter: Encounter) -> None:
     if encounter.archived:
         raise Refusal("This encounter is archived. Its GM can open it again.")

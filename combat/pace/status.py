@@ -6,20 +6,14 @@ from combat.access import Seat
 from combat.ledger import moment, stamp
 from combat.pace.clock import SECOND, Timer, is_halted, timers
 from combat.seeing.table import seen_waits
-from rules.table.lines import spell_list
+from rules.table.lines import spell_names
 
-MOST_NAMES = 4
 MOST_TIMES = 3
 
 
 def spell_time(at: int) -> str:
     local = timezone.localtime(moment(at))
     return f"{local:%a} {local.day} {local:%b, %H:%M}"
-
-
-def spell_names(names: list[str]) -> str:
-    more = len(names) - MOST_NAMES + 1
-    return spell_list(names if len(names) <= MOST_NAMES else [*names[: MOST_NAMES - 1], f"{more} more"])
 
 
 def seen_timers(seat: Seat) -> list[Timer]:

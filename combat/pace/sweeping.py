@@ -9,9 +9,9 @@ from combat.access import Seat
 from combat.ledger import Planned, Wait, stamp
 from combat.log import Log, open_log
 from combat.models import Encounter, Step
+from combat.notifying.readers import readers_of, runners
 from combat.notifying.sweep import announce
 from combat.pace import automatic, planning
-from combat.pace.casting import runners_of
 from combat.pace.clock import is_halted, timers
 from combat.pace.models import Alarm
 from combat.scenes import scene_of
@@ -44,10 +44,9 @@ def away_waits(encounter: Encounter) -> list[Wait]:
     ]
     if not waits:
         return []
-    runners = {wait: runners_of(encounter, wait.id) for wait in waits}
-    profiles = Profile.objects.filter(away=True, user__in={user for users in runners.values() for user in users})
-    away = set(profiles.values_list("user", flat=True))
-    return [wait for wait in waits if away.issuperset(runners[wait])]
+    away = set(Profile.objects.filter(away=True, user__memberships__encounter=encounter).values_list("user", flat=True))
+    readers = readers_of(encounter) if away else {}
+    return [wait for wait in waits if (users := runners(readers, ledger, [wait.id])) and away.issuperset(users)]
 
 
 def next_job(encounter: Encounter) -> Job | None:

@@ -14,7 +14,7 @@ from config.fragments import draw, render_fragment
 from rules.table.board import Board, Place
 
 
-def draw_heading(seat: Seat, board: Board, actor: str, due: bool) -> SafeString:
+def draw_heading(seat: Seat, board: Board, actor: str, due: bool, decided: bool) -> SafeString:
     encounter = seat.encounter
     fights = encounter.game.fights
     # With nobody in view to wait on, it is a hidden combatant's turn or the GM's answer is wanted.
@@ -33,6 +33,8 @@ def draw_heading(seat: Seat, board: Board, actor: str, due: bool) -> SafeString:
         member=seat.member,
         gm=seat.gm,
         due=due,
+        decided=decided,
+        gm_title=fights.gm_title,
         rehearses=seat.gm and fights.has_turns,
         unseated=seat.member and not (seat.gm or encounter.archived or actors_of(seat)),
         empty=not board.places,
@@ -40,8 +42,13 @@ def draw_heading(seat: Seat, board: Board, actor: str, due: bool) -> SafeString:
 
 
 @lru_cache(maxsize=4_000)
+def draw_face(name: str, picture: str) -> str:
+    return format_html('<img class="portrait" src="{}" alt="">', picture) if picture else portrait("", name)
+
+
+@lru_cache(maxsize=4_000)
 def draw_place(place: Place, picture: str, encounter_id: str, ruleset: str) -> SafeString:
-    face = format_html('<img class="portrait" src="{}" alt="">', picture) if picture else portrait("", place.name)
+    face = draw_face(place.name, picture)
     return render_fragment(
         "combat/live/place.jinja", place=place, face=face, encounter_id=encounter_id, ruleset=ruleset
     )

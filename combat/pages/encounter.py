@@ -13,6 +13,7 @@ from combat.hosting import seat_of_member
 from combat.pages.board import draw_board, draw_heading
 from combat.pages.guards import guarded
 from combat.pages.log import Place, log_panel
+from combat.pages.mending import undo_as_seen
 from combat.pages.menus import read_faces, read_option
 from combat.pages.turn import choose_actor, turn_panel
 from combat.polling import poll_address
@@ -21,7 +22,8 @@ from combat.stepping import Envelope, Stale, take_step
 from config.fragments import render_fragment
 from rules.parsing import parse
 from rules.problems import Refusal
-from rules.table.intents import EndTurn, Post, StartFight
+from rules.table.intents import EndTurn, Post, StartFight, Undo
+from rules.table.options import is_decided
 
 
 class Reply(NamedTuple):
@@ -58,7 +60,10 @@ def take_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
         sent = {"dice": read_faces(typed.get("dice", "")), "link": typed.get("link", ""), "since": typed.get("since")}
         envelope = parse({**sent, "text": text}, Envelope)
         # The same form with other answers is another step, as after the browser's Back button.
-        step = take_step(seat, intent, envelope, key=f"{typed.get('nonce')} {intent} {envelope.dice} {text}")
+        key = f"{typed.get('nonce')} {intent} {envelope.dice} {text}"
+        if isinstance(intent, Undo):
+            intent, envelope = undo_as_seen(seat, envelope.since), Envelope()
+        step = take_step(seat, intent, envelope, key)
     except Refusal as refusal:
         return refuse_turn(request, seat, refusal)
 
@@ -94,18 +99,20 @@ def draw_encounter(
     actor = choose_actor(seat, query.get("as", ""))
     plays = bool(seat.gm or actor) and not encounter.archived
     due = plays and bool(encounter.ledger.waiting_for(seat.viewer))
-    title = f"● Your turn · {encounter.title}" if due else encounter.title
+    decided = plays and seat.gm and is_decided(seat.scene.state)
+    title = f"● Your turn · {encounter.title}" if due or decided else encounter.title
     stage = render_fragment(
         "combat/live/stage.jinja",
         whole=whole,
         title=title,
-        heading=draw_heading(seat, table.board, actor, due),
+        heading=draw_heading(seat, table.board, actor, due, decided),
         board=draw_board(encounter, table),
-        turn=turn_panel(seat, table.board, actor, reply.refused) if plays else None,
+        turn=turn_panel(seat, table, actor, reply.refused) if plays else None,
         log=log_panel(seat, table.board, Place.asked_for(query), actor),
         reply=reply,
         poll=poll_address(watcher or seat),
         watching=watcher,
+        notes_of=encounter.id if seat.gm else "",
         draft_key=f"{request.user.pk}/{encounter.id}",
         csrf_token=get_token(request) if whole and plays else "",
     )

@@ -3,10 +3,11 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from msgspec import Struct
 
 from characters.bestiary import enemies_for
-from characters.library import approved_books
+from characters.library import approved_books, books_of
 from combat.access import gm_seat_at, is_invited, seat_at
 from combat.joining import accept_invite, add_from_bestiary, join_with_book
 from combat.log import write_once
@@ -14,6 +15,8 @@ from combat.pages.guards import attempt, guarded
 from rules.limits import Name, Number
 from rules.parsing import parse
 from rules.problems import Problem
+
+MOST_UNREADY = 5
 
 
 class Reinforcements(Struct):
@@ -35,15 +38,16 @@ def join_encounter(request: HttpRequest, encounter_id: str, invite: str = "") ->
             join_with_book(seat, request.POST["book"], invite)
         else:
             accept_invite(seat, invite)
+        if "make" in request.POST:
+            back = {"ruleset": seat.encounter.ruleset, "next": reverse("join", args=[seat.encounter.id])}
+            return reverse("new_book", query=back)
         return seat.encounter.get_absolute_url()
 
     def draw(problems: list[Problem]) -> HttpResponse:
         books = approved_books(seat.person, seat.encounter.ruleset)
-        return render(
-            request,
-            "combat/join.html",
-            {"seat": seat, "encounter": seat.encounter, "books": books, "problems": problems},
-        )
+        unready = books_of(seat.person).filter(ruleset=seat.encounter.ruleset, approved=None)[:MOST_UNREADY]
+        context = {"seat": seat, "encounter": seat.encounter, "books": books, "unready": unready, "problems": problems}
+        return render(request, "combat/join.html", context)
 
     return attempt(request, act, draw)
 

@@ -17,6 +17,12 @@ from rules.table.intents import Undo
 from rules.table.menu import pick_targets
 
 
+def undo_as_seen(seat: Seat, since: int | None) -> Undo:
+    """Of the step that was the latest when the page was drawn, so that it is refused if another has followed."""
+    seen = undoing.standing(seat.encounter).filter(seq__lte=since or 0)
+    return Undo(seq=seen.values_list("seq", flat=True).first() or 0)
+
+
 def mend(request: HttpRequest, seat: Seat) -> None:
     typed = request.POST
     match typed.get("do"):

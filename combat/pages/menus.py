@@ -6,9 +6,8 @@ option's own fields is named `key.place.name`.
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -63,15 +62,6 @@ def draw_options(options: Iterable[Option], ruleset: str, typed: QueryDict | Non
             for option in options
         )
     )
-
-
-def in_groups(options: Iterable[Option]) -> Iterator[tuple[str, list[Option]]]:
-    options = list(options)
-    order = list(dict.fromkeys(option.group for option in options))
-    for title, group in groupby(
-        sorted(options, key=lambda option: order.index(option.group)), lambda option: option.group
-    ):
-        yield title, list(group)
 
 
 def as_typed(field: Field, typed: QueryDict, prefix: str = "") -> Field:

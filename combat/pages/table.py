@@ -1,11 +1,11 @@
 """The table: an encounter's settings and people, and each combatant's own page."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from combat import hosting
-from combat.access import Seat, seat_at
+from combat.access import Seat, gm_seat_at, seat_at
 from combat.joining import bring_in_revision, newer_revision
 from combat.log import write_once
 from combat.pages.board import draw_place
@@ -69,6 +69,19 @@ def keep_table(request: HttpRequest, encounter_id: str) -> HttpResponse:
         return render(request, "combat/table.html", context)
 
     return attempt(request, act, draw, done="Done.")
+
+
+@guarded
+def keep_notes(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    """The GM's notes, which the encounter page fetches when they are unfolded."""
+    seat = gm_seat_at(request.user, encounter_id)
+    if not request.htmx:  # type: ignore[attr-defined]
+        return redirect(f"{reverse('table', args=[encounter_id])}#notes")
+    saving = request.method == "POST"
+    notes = request.POST.get("notes", "") if saving else seat.encounter.notes
+    if saving:
+        hosting.change_encounter(seat, parse({"notes": notes}, hosting.Changes))
+    return render(request, "combat/notes.html", {"notes": notes, "saved": saving})
 
 
 def change_combatant(request: HttpRequest, seat: Seat, combatant: str) -> None:

@@ -6,20 +6,20 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 
 from combat.access import Seat
-from combat.pages.menus import draw_options, in_groups
+from combat.pages.board import draw_face
+from combat.pages.boxes import draw_menu
+from combat.pages.menus import draw_options
 from combat.seeing.news import news_for
-from combat.seeing.table import actors_of, see_options, seen_seq
+from combat.seeing.table import Table, actors_of, see_options, seen_seq
 from combat.stepping import may_enter_dice
 from combat.templatetags.board import nonce
 from config.fragments import draw
-from rules.table.board import Board, Incoming, Place
-from rules.table.menu import END, Option
-from rules.table.options import ASIDES
+from rules.table.board import Board, Place
+from rules.table.menu import END
+from rules.table.options import is_decided, spell_settings
 
 THE_GM = "gm"
-TABS = 6
-# A group with more options than this starts folded.
-LONG_LIST = 8
+TABS = 3
 
 
 class TurnPanel(NamedTuple):
@@ -30,6 +30,8 @@ class TurnPanel(NamedTuple):
     closing: str
     links: str
     enters_dice: bool
+    # Whether the GM is entering a turn that is a player's to take.
+    by_proxy: bool
     dice: str
     link: str
     since: int
@@ -41,23 +43,25 @@ def choose_actor(seat: Seat, wanted: str) -> str:
     actors = actors_of(seat)
     if wanted in actors:
         return wanted
-    ledger = seat.encounter.ledger
+    ledger, state = seat.encounter.ledger, seat.scene.state
     if seat.gm and (wanted == THE_GM or ledger.gm_wanted):
         return ""
-    cast = seat.scene.state.combatants
-    if due := sorted((wait.id for wait in ledger.waiting_for(seat.viewer)), key=lambda id: not cast[id].acting):
-        return due[0]
-    return "" if seat.gm else next(iter(actors), "")
+    due = [wait.id for wait in ledger.waiting_for(seat.viewer)]
+    if acting := next((id for id in due if state.combatants[id].acting), ""):
+        return acting
+    if seat.gm:
+        return due[0] if due and not is_decided(state) else ""
+    return next(iter(due or actors), "")
 
 
 def draw_tabs(seat: Seat, board: Board, actor: str) -> SafeString:
     """The few who are wanted now as tabs, and anyone else this person runs behind one more."""
     runs = set(actors_of(seat))
     mine = [(place.id, place.name, place.waited_on) for place in board.places if place.id in runs]
-    if not seat.gm and len(mine) < 2:
+    if len(mine) < (1 if seat.gm else 2):
         return SafeString("")
     due = [wait.id for wait in seat.encounter.ledger.waiting_for(seat.viewer)]
-    near = {actor, *due[:TABS], *sorted(seat.viewer.controls)[:TABS]}
+    near = list(dict.fromkeys(filter(None, [actor, *due, *sorted(seat.viewer.controls)])))[:TABS]
     return draw(
         "combat/live/tabs.jinja",
         actor=actor,
@@ -67,63 +71,49 @@ def draw_tabs(seat: Seat, board: Board, actor: str) -> SafeString:
     )
 
 
-def draw_menu(
-    options: list[Option], incoming: tuple[Incoming, ...], ruleset: str, typed: QueryDict | None
-) -> SafeString:
-    """What is incoming, each with its answers beside it; then the rest, by group."""
-    threats = {each.id for each in incoming}
-    boxes = [
-        (f"in-{each.id}", "threat", each.text, [option for option in options if option.answers == each.id])
-        for each in incoming
-    ]
-    rest = (option for option in options if option.group != END and option.answers not in threats)
-    boxes += [(f"g-{title.encode().hex()}", "group", title, group) for title, group in in_groups(rest)]
-    return SafeString(
-        "".join(
-            draw(
-                "combat/live/box.jinja",
-                id=id,
-                kind=kind,
-                title=title,
-                folded=kind == "group" and not typed and (title == ASIDES or len(group) > LONG_LIST),
-                options=draw_options(group, ruleset, typed),
-            )
-            for id, kind, title, group in boxes
-        )
-    )
-
-
-def draw_title(seat: Seat, board: Board, place: Place | None) -> SafeString:
-    encounter, ledger = seat.encounter, seat.encounter.ledger
-    due = len(ledger.waiting_for(seat.viewer))
-    title = f"The {encounter.game.fights.gm_title}'s table"
-    if place:
-        title = f"{place.name}'s turn" if place.waited_on else place.name
+def draw_title(seat: Seat, table: Table, place: Place | None, by_proxy: bool) -> SafeString:
+    encounter, ledger, board = seat.encounter, seat.encounter.ledger, table.board
+    fights = encounter.game.fights
+    mine = {wait.id for wait in ledger.waiting_for(seat.viewer)}
+    theirs = () if place else tuple((each.id, each.name) for each in board.waiting_on if each.id not in mine)
     return draw(
         "combat/live/turn_title.jinja",
         encounter_id=encounter.id,
-        title=title,
-        facts=place.card.facts if place else (),
-        look=place.card.look if place else "",
-        batch=due if due > 1 and board.round else 0,
+        gm_title=fights.gm_title,
+        place=place,
+        face=draw_face(place.name, table.portraits.get(place.id, "")) if place else "",
+        settings=() if place else spell_settings(fights, board.settings),
+        resting=bool(place and board.round and not (place.waited_on or place.down)),
+        by_proxy=by_proxy,
+        theirs=theirs,
+        batch=len(mine) if len(mine) > 1 and board.round and not by_proxy else 0,
         wish=ledger.undo_wish.by if seat.gm and ledger.undo_wish else "",
+        undoes=seat.gm and bool(board.places),
     )
 
 
-def turn_panel(seat: Seat, board: Board, actor: str, typed: QueryDict | None) -> TurnPanel:
+def turn_panel(seat: Seat, table: Table, actor: str, typed: QueryDict | None) -> TurnPanel:
     """`typed` is a form that was refused."""
-    encounter = seat.encounter
+    encounter, board = seat.encounter, table.board
     options = see_options(seat, actor)
     place = next((place for place in board.places if place.id == actor), None)
-    turns = encounter.game.fights.has_turns
+    by_proxy = actor in encounter.ledger.players and actor not in seat.viewer.controls
     return TurnPanel(
         tabs=draw_tabs(seat, board, actor),
-        title=draw_title(seat, board, place),
+        title=draw_title(seat, table, place, by_proxy),
         news=news_for(seat, actor, place.card) if place else "",
         menu=draw_menu(options, (place and place.card.incoming) or (), encounter.ruleset, typed),
         closing=draw_options((option for option in options if option.group == END), encounter.ruleset, typed),
-        links=draw("combat/live/turn_links.jinja", encounter_id=encounter.id, actor=actor, gm=seat.gm, turns=turns),
+        links=draw(
+            "combat/live/turn_links.jinja",
+            encounter_id=encounter.id,
+            ruleset=encounter.ruleset,
+            actor=actor,
+            gm=seat.gm,
+            turns=encounter.game.fights.has_turns,
+        ),
         enters_dice=may_enter_dice(seat.gm, board.settings.dice),
+        by_proxy=by_proxy,
         dice=typed.get("dice", "") if typed else "",
         link=typed.get("link", "") if typed else "",
         since=seen_seq(encounter.seq, encounter.ledger, seat.viewer),

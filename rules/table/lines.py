@@ -1,6 +1,6 @@
 """An event as a reader sees it. Everything here is plain text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -40,6 +40,11 @@ def spell_sum(terms: Iterable[Term], total: int) -> str:
 def spell_list(words: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(words) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def spell_names(names: Sequence[str], most: int = 4) -> str:
+    """As in "Ash, Bea, Cob and 5 more"."""
+    return spell_list(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 
 
 def plural(count: int, noun: str) -> str:

@@ -11,6 +11,8 @@ from rules.parsing import parse
 from rules.table.intents import Intent
 from rules.table.state import Combatant
 
+Weight = Literal["plain", "main", "rare"]
+
 
 class Option(Struct, frozen=True, omit_defaults=True):
     """`intent` holds what is fixed and `fields` ask for the rest, each with a value that would be accepted.
@@ -32,7 +34,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     rule: str = ""
     # The id of the incoming thing that it answers, beside which it is drawn.
     answers: str = ""
-    weight: Literal["plain", "main"] = "plain"
+    # A main option is the likely next step, and a rare one is folded away.
+    weight: Weight = "plain"
 
     def as_offered(self) -> Intent:
         """The step that results from changing none of the fields."""

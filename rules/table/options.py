@@ -5,6 +5,7 @@ from typing import Any
 from rules.fields import Choice, Field, choices
 from rules.system import Fights
 from rules.table import intents as i
+from rules.table.lines import plural
 from rules.table.menu import END, Option, pick_targets
 from rules.table.state import Combatant, Scene, Settings, State, Viewer
 
@@ -36,7 +37,10 @@ SETTINGS = {
         ),
     ),
     "enemy_hp": Field(
-        "enemy_hp", "Players see enemy HP as", "one", choices=choices({"band": "A band", "exact": "The number", "none": "Nothing"})
+        "enemy_hp",
+        "Players see enemy HP as",
+        "one",
+        choices=choices({"band": "A band", "exact": "The number", "none": "Nothing"}),
     ),
     "die": Field("die", "The die", "one", choices=choices({"8": "d8", "12": "d12"})),
 }
@@ -59,33 +63,61 @@ def aside_options(state: State[Any], actor: str | None, viewer: Viewer) -> list[
         Option("Post" if actor else "Narrate", i.Post(actor=actor), END),
         Option("Talk (OOC)", i.Post(actor=actor, talk=True), END),
         Option("Whisper", i.Post(actor=actor, secret=True), END, (listeners,)),
-        Option("Free roll", i.FreeRoll(actor=actor), ASIDES, roll, rule="dice"),
+        Option("Free roll", i.FreeRoll(actor=actor), ASIDES, roll, rule="dice", weight="rare"),
     ]
 
 
+def spell_settings(fights: Fights[Any], settings: Settings) -> tuple[str, ...]:
+    """A few words for each that this game uses."""
+    words = {
+        "order": {"sides": "Turns by sides", "fixed": "Turns in a fixed order", "free": "Turns in any order"}[
+            settings.order
+        ],
+        "duration": f"Conditions last {plural(settings.duration, 'turn')}",
+        "revival": "Healing revives" if settings.revival else "No revival",
+        "dice": "The site rolls" if settings.dice == "rolled" else "Anyone may enter dice",
+        "enemy_hp": {"band": "Enemy HP in bands", "exact": "Enemy HP shown", "none": "Enemy HP hidden"}[
+            settings.enemy_hp
+        ],
+        "die": f"The die is a d{settings.die}",
+    }
+    return tuple(words[name] for name in SETTINGS if name in fights.settings)
+
+
+def is_decided(state: State[Any]) -> bool:
+    """Whether a fight is on with at most one side standing. It counts the hidden, so it is for the GM's eyes."""
+    return state.fighting and len({one.side for one in state.present() if not one.down}) < 2
+
+
 def gm_options(fights: Fights[Any], scene: Scene[Any]) -> list[Option]:
+    """What matters now comes first."""
     present = scene.state.present()
+    own = list(fights.gm_options(scene))
     return [
         *fight_options(fights, scene.state),
-        *fights.gm_options(scene),
-        *(adjust_options(fights, scene) if present else ()),
+        *(option for option in own if option.group != ADJUST),
         *stage_options(fights, scene.state, present),
+        *(adjust_options(fights, scene) if present else ()),
+        *(option for option in own if option.group == ADJUST),
     ]
 
 
 def fight_options(fights: Fights[Any], state: State[Any]) -> list[Option]:
+    if is_decided(state):
+        return [Option("End the fight", i.EndFight(), FIGHT, detail="Only one side is left standing.", weight="main")]
     if state.fighting:
-        standing = {one.side for one in state.present() if not one.down}
-        decided = len(standing) < 2
-        detail = "Only one side is left standing." if decided else ""
-        return [Option("End the fight", i.EndFight(), FIGHT, detail=detail, weight="main" if decided else "plain")]
+        return [Option("End the fight", i.EndFight(), ASIDES, detail="More than one side still stands.", weight="rare")]
     if not fights.has_turns:
         return []
     sides = tuple(Choice(side, side.capitalize()) for side in dict.fromkeys(one.side for one in state.present()))
     if not sides:
         return [Option("Start the fight", i.StartFight(), FIGHT, reason="Add enemies and invite players first.")]
     first = Field("first", "Who goes first", "one", sides[0].value, sides, extra=True)
-    return [Option("Start the fight", i.StartFight(), FIGHT, (first,) if state.settings.order == "sides" else (), weight="main")]
+    return [
+        Option(
+            "Start the fight", i.StartFight(), FIGHT, (first,) if state.settings.order == "sides" else (), weight="main"
+        )
+    ]
 
 
 def adjust_options(fights: Fights[Any], scene: Scene[Any]) -> list[Option]:
@@ -108,15 +140,21 @@ def stage_options(fights: Fights[Any], state: State[Any], present: list[Combatan
     options = [Option("Add an objective", i.SetObjective(), STAGE, (Field("objective", "Objective", "text"),))]
     if goals := tuple(Choice(goal.text, goal.text) for goal in state.objectives):
         which = Field("objective", "Objective", "one", goals[0].value, goals)
-        status = Field("status", "It is", "one", "done", choices({"done": "Met", "open": "Open again", "removed": "Dropped"}))
+        status = Field(
+            "status", "It is", "one", "done", choices({"done": "Met", "open": "Open again", "removed": "Dropped"})
+        )
         options.append(Option("Settle an objective", i.SetObjective(), STAGE, (which, status)))
     if hidden := [one for one in present if one.hidden]:
         options.append(Option("Reveal", i.Reveal(), STAGE, (pick_targets("Whom", hidden, many=True),)))
     if in_view := [one for one in present if not one.hidden]:
-        options.append(Option("Hide", i.Hide(), STAGE, (pick_targets("Whom", in_view, many=True, first=False),)))
+        whom = pick_targets("Whom", in_view, many=True, first=False)
+        options.append(Option("Hide", i.Hide(), STAGE, (whom,), weight="rare"))
     if present:
         side = Field("side", "New side", "text", help="One that is there, or a new name.")
-        options.append(Option("Change sides", i.ChangeSide(), STAGE, (pick_targets("Who", present), side)))
+        options.append(
+            Option("Change sides", i.ChangeSide(), STAGE, (pick_targets("Who", present), side), weight="rare")
+        )
     if present and fights.has_turns and state.settings.order == "fixed":
-        options.append(Option("Move to the front of the order", i.Rearrange(), STAGE, (pick_targets("Whom", present),)))
+        whom = pick_targets("Whom", present)
+        options.append(Option("Move to the front of the order", i.Rearrange(), STAGE, (whom,), weight="rare"))
     return options

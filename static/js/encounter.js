@@ -1,9 +1,9 @@
 // The live encounter page: polling, patching in what changed, and keeping what is being typed.
+// `prose` and `keepDraft` come from writing.js.
 "use strict";
 
 const POLL_MS = 2000;
 const $ = (id) => document.getElementById(id);
-const prose = $("prose");
 
 // Each part's HTML as the server sent it. A part that comes again unchanged is left alone.
 const sent = new WeakMap();
@@ -31,8 +31,10 @@ function carryOver(old, fresh) {
     const ticks = field.type === "radio" || field.type === "checkbox";
     // A tick follows its value, not its place: the list of targets may have changed.
     const twin = [...fresh.querySelectorAll(`[name="${CSS.escape(field.name)}"]`)].find((each) => !ticks || each.value === field.value);
-    if (twin && ticks) twin.checked = field.checked;
-    else if (twin) twin.value = field.value;
+    // Where the chosen target has gone, the new default stands.
+    if (!twin || (field.type === "radio" && !field.checked)) continue;
+    if (ticks) twin.checked = field.checked;
+    else if (!twin.options || [...twin.options].some((option) => option.value === field.value)) twin.value = field.value;
   }
 }
 
@@ -69,7 +71,9 @@ function afterStep(took) {
     keepDraft();
   }
   $("turn").focus({ preventScroll: true });
-  (document.querySelector("#menu .post") ?? $("turn-title")).scrollIntoView({ block: "nearest" });
+  // What just happened stands at the top of the panel, with the next choices under it.
+  const top = $("turn-title").getBoundingClientRect().top;
+  if (top < 0 || top > innerHeight / 2) $("turn").scrollIntoView();
 }
 
 const refresh = () => htmx.trigger("#refresher", "refresh");
@@ -93,14 +97,7 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (event.target.matches("#refresher, #turn")) event.detail.path = location.pathname + location.search;
 });
 
-function keepDraft() {
-  if (prose.value) localStorage.setItem(`draft/${prose.dataset.draft}`, prose.value);
-  else localStorage.removeItem(`draft/${prose.dataset.draft}`);
-}
-
 if (prose) {
-  prose.value ||= localStorage.getItem(`draft/${prose.dataset.draft}`) ?? "";
-  prose.addEventListener("input", keepDraft);
   $("turn").addEventListener("click", (event) => {
     // The menu is drawn again between the two clicks of a double click, so the second would press something else.
     if (event.detail > 1 && event.target.closest("button[name=step]")) event.preventDefault();

@@ -42,7 +42,7 @@ def test_a_whole_fight(open_page, check_accessible):
     expect(player.locator("#turn-title")).to_contain_text("Wren's turn")
     play(player, "Sunfall", "Toll Toad")
     expect(player.locator("#menu .post")).to_contain_text("Sunfall is incoming")
-    expect(option(player, "Spark").get_by_role("button")).to_be_disabled()
+    expect(option(player, "Spark").locator("button")).to_be_disabled()
     check_accessible(player)
 
     # A turn can be left half done.
@@ -56,9 +56,10 @@ def test_a_whole_fight(open_page, check_accessible):
     expect(gm.locator("#turn-title")).to_contain_text("Toll Toad's turn")
     play(gm, "Settle")
     play(gm, "Strike", "Wren", dice="6 2")
-    gm.get_by_role("link", name="Undo…").click()
-    gm.get_by_role("button", name="Undo its last step").click()
+    gm.once("dialog", lambda question: question.accept())
+    gm.get_by_role("button", name="Undo the last step").click()
     expect(player.locator("#log s")).not_to_have_count(0)
+    expect(gm.locator("#log s")).not_to_have_count(0)
     play(gm, "Strike", "Wren", dice="1 1")
     play(gm, "End turn")
     play(gm, "Set a number", "Toll Toad", value="1", reason="The bridge gives way")

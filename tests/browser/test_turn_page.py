@@ -87,3 +87,39 @@ def test_a_turn_is_played_with_scripts_off(ash, open_page):
     option(page, "Guard").get_by_role("button").click()
     option(page, "End turn").get_by_role("button").click()
     expect(page.locator("#log")).to_contain_text("Bea raises her shield.")
+
+
+def test_a_target_that_falls_gives_way_to_the_next(ash):
+    option(ash, "Strike").locator("summary").first.click()
+    expect(option(ash, "Strike").get_by_label("Orc")).to_be_checked()
+    ash.table.gm.step("adjust", ash.table.orc, hp=0, reason="A rockfall")
+    expect(option(ash, "Strike").get_by_label("Orc")).to_have_count(0)
+    expect(option(ash, "Strike").get_by_label("Imp")).to_be_checked()
+
+
+def test_the_panel_shows_only_the_latest_step(ash):
+    play(ash, "Strike")
+    play(ash, "Guard")
+    expect(ash.locator("#menu .post").get_by_text("Ash Strikes Orc")).to_be_hidden()
+    expect(ash.locator("#menu .post .die").last).to_be_in_viewport()
+
+
+def test_the_prose_of_a_plan_is_previewed_and_kept_until_it_is_sent(ash):
+    ash.goto(f"{ash.table.url}who/{ash.table.ash.id}/plan/")
+    ash.get_by_label("Your post").fill("She *waits*.")
+    ash.reload()
+    ash.get_by_role("button", name="Preview").click()
+    expect(ash.locator("#preview em")).to_have_text("waits")
+    ash.get_by_role("button", name="Send the plan").click()
+    expect(ash.get_by_text("Your plan is in")).to_be_visible()
+    ash.wait_for_load_state()
+    assert ash.evaluate("localStorage.length") == 0
+
+
+def test_the_gm_keeps_notes_beside_the_turn(ash, open_page):
+    gm = open_page(ash.table.gm.user, ash.table.url)
+    gm.get_by_text("Your notes").click()
+    gm.get_by_label("Your notes").fill("The orc is a prince.")
+    gm.get_by_role("button", name="Save the notes").click()
+    expect(gm.locator("#notes")).to_contain_text("Saved.")
+    assert ash.table.gm.sees()["notes"] == "The orc is a prince."

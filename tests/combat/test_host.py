@@ -69,7 +69,7 @@ def test_an_archived_encounter_reads_and_does_not_play(table):
 def test_the_gm_sees_the_page_as_a_player_does(table):
     table.gm.step("post", text="A trap under the ice", secret=True)
     assert "A trap" in table.gm.page()
-    assert "Ash&#39;s turn" in table.gm.page("?view=alder")
+    assert "Ash</bdi>'s turn" in table.gm.page("?view=alder")
     assert "A trap" not in table.gm.page("?view=alder") + table.gm.page("?view=")
     assert table.ash.browser.get(table.url + "?view=keeper").status_code == 403
 
@@ -88,4 +88,4 @@ def test_home_opens_on_the_longest_wait(table):
     home = table.ash.browser.get("/").text
     assert "(2) Waiting on you" in home
     assert home.index("The Ford") < home.index("The Mill")
-    assert "Waiting on <b>Ash</b>" in table.gm.browser.get("/").text
+    assert "Waiting on <b><bdi>Ash</bdi></b>" in table.gm.browser.get("/").text

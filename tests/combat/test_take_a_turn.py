@@ -98,8 +98,8 @@ def test_the_page_says_what_changed_since_your_turn(table):
 
 def test_the_gm_is_shown_the_enemy_who_is_up(table):
     table.add(foe("Rat"))
-    assert "The GM&#39;s table" in table.gm.page()
+    assert "The GM's table" in table.gm.page()
     table.ash.step("end_turn")
     table.bea.step("end_turn")
-    assert "Orc&#39;s turn" in table.gm.page()
+    assert "Orc</bdi>'s turn" in table.gm.page()
     assert "Imp&#39;s turn" in table.gm.press("End turn", htmx=True).text

@@ -31,7 +31,7 @@ def test_everything_can_be_undone_and_then_nothing(table):
         table.gm.step("undo")
     assert table.ash.sees()["combatants"] == []
     assert "nothing to take back" in table.gm.refused("undo")
-    assert "You have no character here" in table.ash.page()
+    assert "no character here" in table.ash.page()
 
 
 def test_a_whole_post_is_undone_from_the_page(table):

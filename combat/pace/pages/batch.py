@@ -14,7 +14,6 @@ from combat.pace.casting import tactics_at
 from combat.pace.moves import MOST_MOVES, comes_from, label_of, name_move, read_moves
 from combat.pace.pages.forms import read_carried, read_since
 from combat.pace.squads import Squad, squads_of
-from combat.pace.status import spell_names
 from combat.pages.guards import attempt, guarded
 from combat.seeing.table import actors_of, seen_seq
 from combat.stepping import prose_of
@@ -25,10 +24,14 @@ from rules.parsing import parse
 from rules.problems import Problem, Refusal
 from rules.storage import dump
 from rules.table.intents import Intent
+from rules.table.lines import spell_names
+from rules.table.state import Combatant
 
 SPREAD = "spread"
 # A squad has room for its suggestion and one step more, and for this many at least.
 FEWEST_SLOTS = 3
+# With more targets than this, copies of one sheet are listed once, or the page would grow as the square of the crowd.
+CROWD = 20
 
 
 def aimed_at(seat: Seat, intent: Intent, whom: str) -> Move:
@@ -66,9 +69,13 @@ def steps_of(seat: Seat, squad: Squad) -> tuple[Choice, ...]:
     return (*steps, *(Choice(dump(intent), name_move(intent, options)) for intent in suggested))
 
 
-def draw_squad(seat: Seat, squad: Squad, typed: QueryDict) -> str:
+def one_of_each(cast: list[Combatant]) -> set[str]:
+    """The first copy of each sheet on each side, standing or fallen."""
+    return set({(one.sheet, one.side, one.down): one.id for one in reversed(cast)}.values())
+
+
+def draw_squad(seat: Seat, squad: Squad, typed: QueryDict, seen: list[Combatant], listed: set[str]) -> str:
     first, scene = squad.members[0], seat.scene
-    seen = [one for one in scene.state.present() if seat.viewer.sees(one)]
     steps = steps_of(seat, squad)
     slots = []
     for place in range(min(max(len(squad.moves) + 1, FEWEST_SLOTS), MOST_MOVES)):
@@ -84,6 +91,8 @@ def draw_squad(seat: Seat, squad: Squad, typed: QueryDict) -> str:
         name = f"{first.id}.{place}"
         slots.append((name, place + 1, typed.get(f"{name}.step", step), typed.get(f"{name}.whom", whom)))
     shown = max(1, *(number for _, number, step, _ in slots if step), 0)
+    chosen = {whom for *_, whom in slots}
+    targets = [one for one in seen if one.id in listed or one.id in chosen]
     members = " ".join(one.id for one in squad.members)
     return draw(
         "combat/pace/squad.jinja",
@@ -96,8 +105,8 @@ def draw_squad(seat: Seat, squad: Squad, typed: QueryDict) -> str:
         slots=tuple(slots[:shown]),
         spare=tuple(slots[shown:]),
         steps=steps,
-        foes=tuple((one.id, one.name) for one in seen if one.side != first.side and not one.down),
-        friends=tuple((one.id, one.name) for one in seen if one.side == first.side),
+        foes=tuple((one.id, one.name) for one in targets if one.side != first.side and not one.down),
+        friends=tuple((one.id, one.name) for one in targets if one.side == first.side),
     )
 
 
@@ -118,10 +127,13 @@ def play_side(request: HttpRequest, encounter_id: str) -> HttpResponse:
     def draw_page(problems: list[Problem]) -> HttpResponse:
         now = seat_at(request.user, encounter_id) if problems else seat
         squads = squads_of(now)
+        seen = [one for one in now.scene.state.present() if now.viewer.sees(one)]
+        listed = one_of_each(seen) if len(seen) > CROWD and "every" not in request.GET else {one.id for one in seen}
         context: dict[str, Any] = {
             "encounter": now.encounter,
             "problems": problems,
-            "squads": [draw_squad(now, squad, typed) for squad in squads],
+            "squads": [draw_squad(now, squad, typed, seen, listed) for squad in squads],
+            "shortened": len(listed) < len(seen),
             "count": sum(len(squad.members) for squad in squads),
             "text": typed.get("text", ""),
             "since": seen_seq(now.encounter.seq, now.encounter.ledger, now.viewer),

@@ -10,9 +10,9 @@ from combat.pace import planning
 from combat.pace.casting import run_by
 from combat.pace.moves import as_moves, read_moves, word_move
 from combat.pace.pages.forms import read_carried, read_since
+from combat.pages.boxes import draw_menu
 from combat.pages.guards import guarded
 from combat.pages.menus import read_option
-from combat.pages.turn import draw_menu
 from combat.seeing.table import seen_seq
 from rules.fields import Choice, Field
 from rules.parsing import parse

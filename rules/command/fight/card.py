@@ -98,7 +98,7 @@ def marks_of(arena: Arena, one: Member, knows: bool) -> tuple[Chip, ...]:
         return ()
     amounts = [
         ("guard", "Guard", one.guard, "guard"),
-        ("recoil", "Recoil", one.recoil, "recoil"),
+        ("recoil", "Recoil deals", one.recoil, "recoil"),
         ("shell", "Shell", one.shell, "shell"),
         ("shield", "Shield", one.shield, "styles"),
         ("breach", "Breach", one.breach or 0, "breach"),

@@ -15,8 +15,8 @@ from rules.problems import Refusal
 from rules.table.board import Pool
 from rules.table.intents import Intent
 from rules.table.menu import Option
+from rules.table.options import ADJUST
 
-GROUP = "Adjust"
 REASON = Field("reason", "Why", "text", help="This goes in the log.")
 
 
@@ -179,4 +179,5 @@ def pick_one(label: str, intent: Intent, name: str, among: Iterable[Choice], rul
     choices = tuple(among)
     if not choices:
         return []
-    return [Option(label, intent, GROUP, (Field(name, "Which", "one", choices[0].value, choices), REASON), rule=rule)]
+    fields = (Field(name, "Which", "one", choices[0].value, choices), REASON)
+    return [Option(label, intent, ADJUST, fields, rule=rule, weight="rare")]

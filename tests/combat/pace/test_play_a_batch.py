@@ -103,3 +103,11 @@ def test_a_player_batches_only_what_they_run(table, rats):
     assert [turn["actors"] for turn in table.ash.ok("get", "batch/")["turns"]] == [[table.imp]]
     assert table.ash.send("post", "batch/", {"turns": [{"actors": [table.imp, table.orc]}]}).status_code == 403
     assert table.ash.send("post", "batch/", {"turns": [{"actors": [table.ash.id]}]}).status_code == 400
+
+
+def test_a_crowd_is_listed_once_unless_every_target_is_asked_for(table):
+    table.add(foe("Rat"), count=40)
+    heroes_pass(table)
+    assert ">Rat 1</option>" in table.gm.page("batch/")
+    assert ">Rat 40</option>" not in table.gm.page("batch/")
+    assert ">Rat 40</option>" in table.gm.page("batch/?every")

@@ -21,7 +21,7 @@ from rules.command.fight.style.foresight import may_stir
 from rules.command.provisions import GENERIC
 from rules.fields import Choice, Field
 from rules.table.lines import percent
-from rules.table.menu import Option
+from rules.table.menu import Option, Weight
 from rules.table.state import Viewer
 
 NOTHING_TO_ANSWER = {
@@ -88,7 +88,7 @@ class Picker:
         die = f"{move.stat.upper()} d{sides_of(self.arena, self.one, move)}" if move.stat else ""
         return die if move.kind == "basic" else hints.join((die, f"{move.cost} CP"))
 
-    def option(self, move: Move, group: str, label: str = "") -> Option:
+    def option(self, move: Move, group: str, label: str = "", weight: Weight = "plain") -> Option:
         answerable = self.answerable(move) if move.plan.action in NOTHING_TO_ANSWER else None
         reason = why_not(self.arena, self.one, move)
         if not reason and answerable == ():
@@ -98,9 +98,13 @@ class Picker:
         fields, odds, warnings = ((), "", "") if reason else self.questions(move, answerable)
         label = label or (move.name if move.mode == 1 else f"{move.name} (second form)")
         detail = detail_of(move, self.kit) + warnings
-        return Option(label, self.intent(move), group, fields, self.tag(move), detail, odds, reason, move.topic)
+        return Option(
+            label, self.intent(move), group, fields, self.tag(move), detail, odds, reason, move.topic, weight=weight
+        )
 
-    def answer(self, move: Move, group: str, label: str, aim: Aim, reason: str, detail: str = "") -> Option:
+    def answer(
+        self, move: Move, group: str, label: str, aim: Aim, reason: str, detail: str = "", weight: Weight = "plain"
+    ) -> Option:
         """A basic Dodge or Cover of one attack, to stand beside it."""
         arena, one, attack = self.arena, self.one, aim.attack
         assert attack
@@ -113,7 +117,9 @@ class Picker:
         if not reason and may_stir(arena, one, move):
             fields = style.fields_for(arena, *style.rules_for(arena, one, move, aim, self.viewer), self.viewer)
         intent = self.intent(move, attack.id)
-        return Option(label, intent, group, tuple(fields), self.tag(move), detail, odds, reason, move.topic, attack.id)
+        return Option(
+            label, intent, group, tuple(fields), self.tag(move), detail, odds, reason, move.topic, attack.id, weight
+        )
 
     def dodge_odds(self, move: Move, attack: Attack) -> str:
         return f"{percent(dodge_chance(self.arena, self.one, move, attack, self.viewer))} to avoid it"

@@ -1,7 +1,5 @@
 """The whole menu, group by group."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from rules.command.fight import asides, cooldown, downtime
@@ -23,19 +21,18 @@ from rules.command.fight.menu import style
 from rules.command.fight.menu.moves import Picker, prefer_field
 from rules.command.fight.moves import TENT, Move, basic_moves
 from rules.command.fight.odds import cooldown_chance
-from rules.command.fight.state import Member
+from rules.command.fight.state import Attack, Member
 from rules.command.fight.style.cue import Cue
 from rules.command.fight.style.foresight import known_to, understudy
 from rules.command.spelling import mark_name
 from rules.fields import Choice, Field
 from rules.table.lines import percent, plural
-from rules.table.menu import END, Option
+from rules.table.menu import END, Option, Weight
 from rules.table.options import ASIDES
 from rules.table.state import Viewer
 
 INCOMING, COVER = "Incoming", "Take a hit for an ally"
 ACTIONS, COMMANDS, PROVISIONS, DOWNTIME = "Actions", "Commands", "Provisions", "Downtime"
-Weight = Literal["plain", "main"]
 
 
 def options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
@@ -91,11 +88,21 @@ def covers(picker: Picker) -> list[Option]:
         return []
     cover, found = basic_moves(arena.edition)["cover"], []
     why = why_not(arena, picker.one, cover)
+    weight: Weight = "plain" if is_cover_needed(picker, coverable) else "rare"
     # One greyed Cover says it for all of them.
     for ally, attack in coverable[: 1 if why else None]:
         aim, detail = Aim([], [], attack=attack, ward=ally), attack_text(arena, ally, attack, picker.viewer)
-        found.append(picker.answer(cover, COVER, f"Cover {ally.name}", aim, why, detail))
+        found.append(picker.answer(cover, COVER, f"Cover {ally.name}", aim, why, detail, weight))
     return found
+
+
+def is_cover_needed(picker: Picker, coverable: list[tuple[Member, Attack]]) -> bool:
+    """Whether an ally has asked for it, or can be seen to face a knock-out."""
+    arena, viewer = picker.arena, picker.viewer
+    return any(attack.asked for _, attack in coverable) or any(
+        viewer.knows(ally) and hp_at_stake(arena, ally, ally.incoming, viewer) >= ally.hp
+        for ally in {ally.id: ally for ally, _ in coverable}.values()
+    )
 
 
 def ask_options(arena: Arena, one: Member) -> list[Option]:
@@ -138,7 +145,10 @@ def main_options(picker: Picker) -> list[Option]:
     arena, one = picker.arena, picker.one
     basic = (move for action, move in basic_moves(arena.edition).items() if action not in ("dodge", "cover"))
     found = [picker.option(move, ACTIONS) for move in basic]
-    found += [picker.option(move, COMMANDS if move.kind == "command" else PROVISIONS) for move in named_moves(picker)]
+    found += [
+        picker.option(move, COMMANDS) if move.kind == "command" else picker.option(move, PROVISIONS, weight="rare")
+        for move in named_moves(picker)
+    ]
     return found + style.style_options(arena, one, picker.viewer) if one.styled else found
 
 
