@@ -6,11 +6,13 @@ from django.contrib.auth.models import User
 
 from characters import approval, drafts
 from characters.models import Book
+from characters.portraits import set_portrait, store_portrait
 from combat.access import seat_at
 from combat.hosting import Opening, open_encounter
 from combat.joining import add_npcs, join_with_book
 from combat.log import open_log
 from combat.stepping import Envelope, take_step
+from config.demo.portraits import FACES, paint
 from rules import engine
 from rules.registry import game_of
 from rules.system import Sheets
@@ -26,6 +28,8 @@ def example(sheets: Sheets[Any], name: str) -> Any:
 def submit_example(owner: User, ruleset: str, name: str) -> Book:
     game = game_of(ruleset)
     book = drafts.create(Book, owner, game, example(game.books, name))
+    if name in FACES:
+        set_portrait(book, paint(name))
     approval.submit(book)
     return book
 
@@ -48,8 +52,9 @@ class Production:
         self.players[name] = player
 
     def add(self, name: str, copies: int = 1, hidden: bool = False, side: str = "foes") -> None:
+        picture = store_portrait(paint(name)) if name in FACES else ""
         with open_log(seat_at(self.gm, self.encounter.id)) as log:
-            for id in add_npcs(log, example(self.game.npcs, name), side, hidden, copies):
+            for id in add_npcs(log, example(self.game.npcs, name), side, hidden, copies, picture):
                 self.ids[log.find(id).name] = id
 
     def step(self, actor: str, do: str, *targets: str, text: str = "", **fields: Any) -> None:

@@ -5,18 +5,21 @@ from django.db import transaction
 
 from config.accounts.roles import appoint
 from config.demo.company import Production, submit_example
+from config.notices.inbox import mark_read
 from rules.registry import game_of, games
+from rules.table.state import Settings
 
-LIBRARY = "command-1.4"
+LIBRARY, DOCK = "command-1.4", "command-1.3"
 
 
 def tell_library(gm: User, moderator: User, player: User, friend: User) -> None:
-    """The main fight. It stops with the demo player to act and attacks coming in."""
-    play = Production(gm, moderator, "Closing Time at the Drowned Library", LIBRARY)
-    play.cast(player, "Tamsin Tallow")
-    play.cast(friend, "Brother Anvil")
-    play.cast(friend, "Juniper Dew")
-    play.add("The Overdue Librarian")
+    """The main fight. Whatever the dice do, it stops with the demo player to act and two attacks coming in."""
+    tamsin, anvil, juniper, librarian = "Tamsin Tallow", "Brother Anvil", "Juniper Dew", "The Overdue Librarian"
+    play = Production(gm, moderator, "Closing Time at the Drowned Library", LIBRARY, Settings(duration=2))
+    play.cast(player, tamsin)
+    play.cast(friend, anvil)
+    play.cast(friend, juniper)
+    play.add(librarian)
     play.add("Tin Sentry", 2)
     play.add("Inkblot", hidden=True)
     play.step("", "objective", objective="Return the Almanac before the tide does")
@@ -27,25 +30,51 @@ def tell_library(gm: User, moderator: User, player: User, friend: User) -> None:
         "a hand for the book.\n\n*“Two hundred and six years late,”* it says.",
     )
     play.step("", "start_fight")
-    play.turn("Brother Anvil", "Anvil wades to the front and plants his feet. “We have come to renew it.”")
-    play.turn(
-        "Tamsin Tallow", "Tamsin pinches the wick behind her ear alight. Old paper, she thinks. *Lovely* and dry."
-    )
-    play.turn(
-        "Juniper Dew", "Juniper sets the teapot on a floating atlas, where it will be safe, and rolls up her sleeves."
-    )
-    play.turn("Tin Sentry 1")
-    play.turn("Tin Sentry 2")
+    play.step(anvil, "strike", librarian)
+    play.step(anvil, "command", anvil, name="Stand Fast")
+    play.step(anvil, "end_turn", text="Anvil wades to the front and plants his feet. “We have come to renew it.”")
+    play.step(tamsin, "command", librarian, name="Kindle")
+    play.step(tamsin, "raid", librarian)
+    play.step(tamsin, "end_turn", text="Tamsin pinches her wick alight. Old paper, she thinks. *Lovely* and dry.")
+    play.step(juniper, "strike", "Tin Sentry 1")
+    play.step(juniper, "end_turn", text="Juniper sets the teapot on a floating atlas and rolls up her sleeves.")
+
+    for sentry, target in (("Tin Sentry 1", tamsin), ("Tin Sentry 2", juniper)):
+        play.step(sentry, "strike", target)
+        play.step(sentry, "end_turn")
     play.step("Inkblot", "end_turn")
-    play.step("The Overdue Librarian", "settle")
-    play.step("The Overdue Librarian", "command", "Tamsin Tallow", name="Late Fees")
-    play.step("The Overdue Librarian", "raid", "Brother Anvil")
+    play.step(librarian, "settle")
+    play.step(librarian, "command", tamsin, name="Late Fees")
+    play.step(librarian, "strike", anvil)
+    play.step(librarian, "command", anvil, juniper, name="Paper Cuts")
     play.step(
-        "The Overdue Librarian",
+        librarian,
         "end_turn",
         text="It licks a finger, turns a page of its ledger, and finds Tamsin's name. "
         "The stamp comes down like a portcullis.",
     )
+
+    play.step("", "adjust", "Tin Sentry 2", condition="slow", turns=3, reason="the tide has got into its knees")
+    play.step(juniper, "settle")
+    play.step(juniper, "command", juniper, tamsin, name="Tea for Everyone")
+    play.step(juniper, "raid", librarian)
+    play.step(
+        juniper,
+        "end_turn",
+        text="Juniper shakes the loose pages from her hair and pours two cups. The saucer she throws.\n\n"
+        "“Tamsin,” she says, very softly, for this is a library. “*Duck.*”",
+    )
+
+
+def tell_dock(gm: User, moderator: User, friend: User) -> None:
+    """A boss and six minions, who wait for the demo GM to play them all in one post."""
+    play = Production(gm, moderator, "High Tide in the Dry Dock", DOCK)
+    play.cast(friend, "Captain Odile Gale")
+    play.cast(friend, "Vesper Quill")
+    play.add("Admiral Undertow")
+    play.add("Soot Sprite", 6)
+    play.step("", "post", text="The funnel coughs six times, and each cough has eyes. Then the Admiral comes aboard.")
+    play.step("", "start_fight", first="foes")
 
 
 def tell_edition(gm: User, moderator: User, player: User, ruleset: str) -> None:
@@ -83,9 +112,12 @@ def fill_site() -> None:
     )
     appoint(moderator)
     tell_library(gm, moderator, player, friend)
+    tell_dock(gm, moderator, friend)
     tell_mill(gm, moderator, player, friend)
     tell_stairs(gm, moderator, player)
     for game in games().values():
-        if game.family == game_of(LIBRARY).family and game.id != LIBRARY:
+        if game.family == game_of(LIBRARY).family and game.id not in (LIBRARY, DOCK):
             tell_edition(gm, moderator, player, game.id)
+    for user in (moderator, player, friend):
+        mark_read(user)
     submit_example(friend, LIBRARY, "Old Marrow")

@@ -1,0 +1,19 @@
+"""A newcomer's first minute."""
+
+from playwright.sync_api import expect
+
+from config.demo.stories import fill_site
+from tests.browser.fight_steps import place, play
+
+
+def test_a_newcomer_reaches_a_roll_in_four_taps(transactional_db, settings, media, open_page):
+    settings.DEMO = True
+    fill_site()
+    page = open_page(None, width=360)
+    page.get_by_role("button", name="Try it as a player").click()
+    page.locator(".listing").first.click()
+    expect(place(page, "Brother Anvil")).to_contain_text("Guard")
+    expect(place(page, "Tamsin Tallow")).to_contain_text("Regen")
+    page.get_by_role("link", name="Take your turn").click()
+    play(page, "Dodge")
+    expect(page.locator("#menu .die").first).to_be_in_viewport()
