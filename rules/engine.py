@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-import msgspec
-
 from rules.dice import Dice
 from rules.parsing import parse
 from rules.problems import Forbidden, Refusal
@@ -35,8 +33,7 @@ def read_intent(game: Game, data: dict[str, Any]) -> Intent:
 
 def apply(game: Game, scene: Scene[Any], intent: Intent, dice: Dice, by: Viewer) -> Play[Any]:
     """The new state, the events and the outcome. `scene` is left as it was."""
-    copy = codec_of(game.fights).states.decode(msgspec.json.encode(scene.state))
-    play = Play(Scene(copy, scene.sheets), dice, by)
+    play = Play(codec_of(game.fights).copy(scene), dice, by)
     authorise(game, play, intent)
     carry_out(game, play, intent)
     dice.finish()

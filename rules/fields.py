@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+FieldKind = Literal["text", "prose", "number", "one", "many", "flag"]
 Value = str | int | bool | tuple[str, ...] | None
 
 
@@ -18,7 +19,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
 
     name: str
     label: str
-    kind: Literal["text", "prose", "number", "one", "many", "flag"]
+    kind: FieldKind
     value: Value = None
     choices: tuple[Choice, ...] = ()
     help: str = ""

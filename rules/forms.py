@@ -1,5 +1,6 @@
 """The form that builds a sheet, as data. Paths are dotted, as in a problem: `commands.0.stat`."""
 
+from collections.abc import Sized
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -52,7 +53,7 @@ class Group(Struct, frozen=True):
 
     path: str
     title: str
-    items: tuple["Field | Group | Edits", ...] = ()
+    items: tuple["Item", ...] = ()
     help: str = ""
     # Generated from the sheet and kept live: a short count such as "3 of 3 CP", and what the thing does.
     badge: str = ""
@@ -65,9 +66,17 @@ class Group(Struct, frozen=True):
     chart: Chart | None = None
 
 
+Item = Field | Group | Edits
+
+
 class Page(Struct, frozen=True):
     """One step of the builder. `paths` are the top-level fields whose problems it shows."""
 
     id: str
     title: str
     paths: tuple[str, ...]
+
+
+def why_full(entries: Sized, limit: int) -> str:
+    """Why a button that appends to this list is greyed, if it is."""
+    return f"There is room for {limit}." if len(entries) >= limit else ""

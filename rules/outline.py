@@ -1,5 +1,7 @@
 """A sheet set out for reading. Its page, its exports and the moderator's diff are all drawn from this."""
 
+from collections.abc import Iterable, Mapping
+
 from msgspec import Struct
 
 
@@ -29,3 +31,9 @@ class Outline(Struct, frozen=True):
     subtitle: str
     figures: tuple[Figure, ...]
     sections: tuple[Section, ...]
+
+
+def sections_of(titled: Mapping[str, Iterable[Entry]]) -> tuple[Section, ...]:
+    """Those with no entries are left out."""
+    sections = (Section(title, tuple(entries)) for title, entries in titled.items())
+    return tuple(section for section in sections if section.entries)

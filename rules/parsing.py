@@ -7,9 +7,7 @@ import msgspec
 
 from rules.limits import NESTING
 from rules.problems import Refusal
-from rules.tidying import fold, join, tidy, type_of
-
-__all__ = ["fold", "parse", "screen"]
+from rules.tidying import join, tidy, type_of
 
 # A nested command is three levels of JSON. The rest is room for the sheet around it and a style's rules inside it.
 DEPTH = 3 * NESTING + 16

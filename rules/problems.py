@@ -1,8 +1,11 @@
 """Refusals and findings."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
+
+from rules.naming import key, repeats
 
 Severity = Literal["error", "judgement", "hint"]
 
@@ -37,3 +40,25 @@ class Refusal(Exception):
 
 class Forbidden(Exception):
     """The rules may allow it, but not from this person."""
+
+
+class Findings(list[Problem]):
+    """The problems found in a sheet, as they are collected."""
+
+    def error(self, path: str, message: str, rule: str = "") -> None:
+        self.append(Problem("error", path, message, rule))
+
+    def judgement(self, path: str, message: str, rule: str = "") -> None:
+        self.append(Problem("judgement", path, message, rule))
+
+    def hint(self, path: str, message: str, rule: str = "") -> None:
+        self.append(Problem("hint", path, message, rule))
+
+
+def name_problems(names: Sequence[str], path: str, noun: str, rule: str = "") -> Iterator[Problem]:
+    """For a list whose entries each need a name of their own."""
+    for place, name in enumerate(names):
+        if not key(name):
+            yield Problem("error", f"{path}.{place}.name", f"Name this {noun}.", rule)
+    for place, name in repeats(names):
+        yield Problem("error", f"{path}.{place}.name", f"Another {noun} is called {name}. Rename one.", rule)

@@ -10,7 +10,7 @@ from rules.system import Fights
 from rules.table import events, intents
 from rules.table.events import Event
 from rules.table.intents import Intent
-from rules.table.state import State
+from rules.table.state import C, Scene, State
 
 # Stored with each step. A later format upgrades older shapes here, as they are read.
 FORMAT = 1
@@ -26,6 +26,10 @@ class Codec:
         self.intents: msgspec.json.Decoder[Intent] = msgspec.json.Decoder(
             reduce(or_, (intents.Join, intents.Refit, *self.intent_types.values()))
         )
+
+    def copy(self, scene: Scene[C]) -> Scene[C]:
+        """Its state can be changed freely. The sheets never change, so they are shared."""
+        return Scene(self.states.decode(msgspec.json.encode(scene.state)), scene.sheets)
 
 
 @cache

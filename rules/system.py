@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from rules.fields import Choice, Field
-from rules.forms import Edits, Group, Page
+from rules.fields import Choice
+from rules.forms import Item, Page
 from rules.outline import Outline
 from rules.problems import Problem, Refusal, Report
 from rules.table import order
@@ -44,7 +44,7 @@ class Sheets(ABC, Generic[S]):
     def pages(self, sheet: S) -> Sequence[Page]: ...
 
     @abstractmethod
-    def form(self, sheet: S, page: str) -> Sequence[Field | Group | Edits]: ...
+    def form(self, sheet: S, page: str) -> Sequence[Item]: ...
 
     def follow_edit(self, before: S, after: S) -> S:
         """Carry a builder's edit through the sheet, as when a renamed command is in the deck."""

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from rules.dice import SeededDice
 from rules.fields import Choice, Field
 from rules.limits import Name
+from rules.naming import named
 from rules.parsing import parse
 from rules.problems import Refusal
-from rules.storage import codec_of, dump
+from rules.storage import codec_of
 from rules.system import Game
 from rules.table.board import hp_pool
 from rules.table.intents import EndTurn, Intent
 from rules.table.menu import Option
-from rules.table.naming import key
 from rules.table.state import C, Combatant, Scene, Settings, Viewer
 
 MOST_ORDERS = 20
@@ -122,15 +122,14 @@ class Tactics(ABC, Generic[C]):
             raise Refusal(f"{scene.state.combatants[actor].name} has no use for a “{order.do}” order.", "do")
         for field in option.fields:
             if isinstance(typed := getattr(order, field.name), str):
-                values = [choice.value for choice in field.choices]
-                meant = typed if typed in values else next((each for each in values if key(each) == key(typed)), None)
+                meant = named(typed, (choice.value for choice in field.choices))
                 if meant is None:
                     raise Refusal(f"{option.label}: “{typed}” is not a choice for `{field.name}`.", field.name)
                 order = replace(order, **{field.name: meant})
         return order
 
     def copy(self, scene: Scene[C]) -> Scene[C]:
-        return Scene(codec_of(self.game.fights).states.decode(dump(scene.state)), scene.sheets)
+        return codec_of(self.game.fights).copy(scene)
 
     def foresee(self, scene: Scene[C], actor: str, steps: Iterable[Intent], viewer: Viewer) -> Scene[C]:
         """A copy in which it is the actor's turn, with these steps pencilled in."""

@@ -9,18 +9,13 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
+from rules.naming import capitalised, fold
 from rules.problems import Refusal
 
-NOT_A_WORD = re.compile(r"[\W_]+")
 # A die may be written with its letter, and a large number with commas between its thousands.
 WHOLE_NUMBER = re.compile(r"(?:1?d\s*(?=\d))?([+-]?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5}))(?:\.0{1,2})?", re.IGNORECASE)
 FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 LISTS = (types.ListType, types.VarTupleType, types.SetType, types.FrozenSetType)
-
-
-def fold(text: str) -> str:
-    """The same for every letter case and separator: `Hi-Potion`, `hi_potion` and `HI POTION`."""
-    return NOT_A_WORD.sub("", text).casefold()
 
 
 def join(path: str, *steps: object) -> str:
@@ -143,7 +138,7 @@ def pick(data: Any, values: Iterable[Any], path: str) -> Any:
         for value in values:
             if (whole(data) == value) if isinstance(value, int) else (isinstance(data, str) and same(data, value)):
                 return value
-    cause = "A choice is needed here." if is_blank(data) else f"{shown(data, True)} is not a choice here."
+    cause = "A choice is needed here." if is_blank(data) else f"{capitalised(shown(data))} is not a choice here."
     raise Refusal(f"{cause} Choose from {listed(values)}.", path)
 
 
@@ -198,18 +193,16 @@ def subject(path: str) -> str:
     return f"Each entry of “{last[:40]}”" if path.rpartition(".")[2].isdigit() else f"“{last[:40]}”"
 
 
-def shown(data: object, opening: bool = False) -> str:
+def shown(data: object) -> str:
     if is_blank(data):
-        text = "a blank"
-    elif isinstance(data, str):
-        text = f"“{data[:40]}{'…' * (len(data) > 40)}”"
-    elif isinstance(data, bool):
-        text = str(data).lower()
-    elif isinstance(data, int | float):
-        text = str(data) if isinstance(data, float) or abs(data) < 2**63 else "a number that large"
-    else:
-        text = "a set of fields" if isinstance(data, dict) else "a list"
-    return text[0].upper() + text[1:] if opening else text
+        return "a blank"
+    if isinstance(data, str):
+        return f"“{data[:40]}{'…' * (len(data) > 40)}”"
+    if isinstance(data, bool):
+        return str(data).lower()
+    if isinstance(data, int | float):
+        return str(data) if isinstance(data, float) or abs(data) < 2**63 else "a number that large"
+    return "a set of fields" if isinstance(data, dict) else "a list"
 
 
 def listed(values: Iterable[object]) -> str:

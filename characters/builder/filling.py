@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 
 from characters.builder import paths
-from characters.builder.form import Item, walk
+from characters.builder.form import walk
 from rules.fields import Field, Value
+from rules.forms import Item
 from rules.problems import Refusal
 from rules.system import Sheets
 

@@ -5,12 +5,9 @@ from hashlib import blake2s
 from typing import Any
 
 from characters.builder.paths import within
-from rules.fields import Field
-from rules.forms import Edit, Edits, Group, Page
+from rules.forms import Edit, Edits, Group, Item, Page
 from rules.problems import Problem
 from rules.system import Sheets
-
-Item = Field | Group | Edits
 
 # The builder's own last step, after the game's pages.
 FINISH = Page("finish", "Finish", ())

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from characters import stored
 from characters.builder.filling import TICKS, Typo
-from characters.builder.form import FINISH, Item, claimant, form_of, is_shut, key_of, page_named, page_showing, walk
+from characters.builder.form import FINISH, claimant, form_of, is_shut, key_of, page_named, page_showing, walk
 from characters.charts import draw_chart
 from characters.models import UNNAMED, Draft
 from config.fragments import draw
 from rules.fields import Choice, Field
-from rules.forms import Edits, Group
+from rules.forms import Edits, Group, Item
 from rules.problems import Problem
 from rules.system import Sheets
 

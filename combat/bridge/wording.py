@@ -3,10 +3,10 @@
 from characters.markup import MARKDOWN, bold, escape, italic
 from combat.seeing.story import SeenStep
 from config.accounts.models import Flavour
+from rules.naming import key
 from rules.problems import Refusal
 from rules.table.board import Board, Chip, Place, Pool
 from rules.table.lines import Die, Line
-from rules.table.naming import key
 
 
 def read_flavour(text: str) -> str:

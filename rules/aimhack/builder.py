@@ -1,15 +1,13 @@
 """The form that builds an AIMhack sheet."""
 
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterator
 
 from rules.aimhack import outline, perks, terms
 from rules.aimhack.sheet import BONUSES, ENTRIES, Bonus, Level, Perk, Sheet, Skill, Spell, Weapon
 from rules.fields import Choice, Field, choices
-from rules.forms import Edit, Edits, Group, Page
+from rules.forms import Edit, Edits, Group, Item, Page, why_full
+from rules.naming import capitalised, key, unused
 from rules.table.lines import plural
-from rules.table.naming import key, unused
-
-Item = Field | Group | Edits
 
 BASICS = Page("basics", "Attributes", ("name", "description", "attributes", "hp", "stamina", "speed"))
 SKILLS = Page("skills", "Skills", ("skills",))
@@ -20,10 +18,6 @@ PAGES = (BASICS, SKILLS, ARMS, GROWTH)
 ATTRIBUTES = choices(terms.ATTRIBUTES)
 SCHOOLS = tuple(Choice(school, school.capitalize(), covers) for school, covers in terms.SCHOOLS.items())
 USES = {"strength": "Melee and HP.", "dexterity": "Ranged attacks and stealth.", "intelligence": "Magic and lore."}
-
-
-def full(entries: Sized, limit: int = ENTRIES) -> str:
-    return f"There is room for {limit}." if len(entries) >= limit else ""
 
 
 def basics(sheet: Sheet, npc: bool) -> Iterator[Item]:
@@ -50,7 +44,9 @@ def basics(sheet: Sheet, npc: bool) -> Iterator[Item]:
 def skills(sheet: Sheet, npc: bool) -> Iterator[Item]:
     def add(label: str, skill: Skill, hint: str) -> Edit:
         taken = (key(skill.name), key(skill.speciality)) in sheet.trained
-        return Edit(label, "append", "skills", skill, hint, "Already trained." if taken else full(sheet.skills))
+        return Edit(
+            label, "append", "skills", skill, hint, "Already trained." if taken else why_full(sheet.skills, ENTRIES)
+        )
 
     style = unused("Sword", (skill.speciality for skill in sheet.skills))
     edits = [
@@ -93,13 +89,13 @@ def skill_group(sheet: Sheet, place: int, npc: bool) -> Group:
 def arms(sheet: Sheet, npc: bool) -> Iterator[Item]:
     styles = [skill.speciality for skill in sheet.skills if key(skill.name) == "martial" and key(skill.speciality)]
     style = next(iter(styles), "")
-    weapon = Weapon(unused(terms.capitalised(style)[:90] or "Club", (each.name for each in sheet.weapons)), style)
+    weapon = Weapon(unused(capitalised(style)[:90] or "Club", (each.name for each in sheet.weapons)), style)
     yield Group(
         "weapons",
         "Weapons",
         (
             *(weapon_group(sheet, place, styles) for place in range(len(sheet.weapons))),
-            Edits("", (Edit("Add a weapon", "append", "weapons", weapon, reason=full(sheet.weapons)),)),
+            Edits("", (Edit("Add a weapon", "append", "weapons", weapon, reason=why_full(sheet.weapons, ENTRIES)),)),
         ),
         help="Each is one tap on your turn. Agree its damage with your GM.",
     )
@@ -111,7 +107,7 @@ def arms(sheet: Sheet, npc: bool) -> Iterator[Item]:
         "Spells",
         (
             *(spell_group(sheet, place) for place in range(len(sheet.spells))),
-            Edits("", (Edit("Add a spell", "append", "spells", spell, reason=full(sheet.spells)),)),
+            Edits("", (Edit("Add a spell", "append", "spells", spell, reason=why_full(sheet.spells, ENTRIES)),)),
         ),
         help="Casting takes a rank in the spell's school of Magic. Prepared spells can be swapped at a rest.",
         badge="" if npc else f"{len(sheet.prepared)} of {held} prepared",
@@ -157,7 +153,7 @@ def spell_group(sheet: Sheet, place: int) -> Group:
 
 def growth(sheet: Sheet, npc: bool) -> Iterator[Item]:
     raises = tuple(
-        Edit(label, "append", "levels", Level(name), reason=full(sheet.levels))
+        Edit(label, "append", "levels", Level(name), reason=why_full(sheet.levels, ENTRIES))
         for name, label in terms.ATTRIBUTES.items()
     )
     yield Group(
@@ -169,10 +165,17 @@ def growth(sheet: Sheet, npc: bool) -> Iterator[Item]:
     )
     names = [perk.name for perk in sheet.perks]
     edits = [
-        Edit(perk.name, "append", "perks", perk, perk.text, "Already taken." if perk.name in names else full(names))
+        Edit(
+            perk.name,
+            "append",
+            "perks",
+            perk,
+            perk.text,
+            "Already taken." if perk.name in names else why_full(names, ENTRIES),
+        )
         for perk in perks.EXAMPLES
     ]
-    edits.append(Edit("Your own", "append", "perks", Perk(unused("New perk", names)), reason=full(names)))
+    edits.append(Edit("Your own", "append", "perks", Perk(unused("New perk", names)), reason=why_full(names, ENTRIES)))
     yield Group(
         "perks",
         "Perks",
@@ -196,7 +199,7 @@ def perk_group(perk: Perk, path: str) -> Group:
         Field(f"{path}.name", "Name", "text", perk.name),
         Field(f"{path}.text", "What it does", "prose", perk.text),
         *(bonus_group(bonus, f"{path}.bonuses.{place}") for place, bonus in enumerate(perk.bonuses)),
-        Edits("", (Edit("Add a bonus", "append", f"{path}.bonuses", Bonus(), reason=full(perk.bonuses, BONUSES)),)),
+        Edits("", (Edit("Add a bonus", "append", f"{path}.bonuses", Bonus(), reason=why_full(perk.bonuses, BONUSES)),)),
     )
     return Group(path, perk.name or "Perk", items, sentence=perks.effect_of(perk), removable=True, folded=True)
 

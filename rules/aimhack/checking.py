@@ -1,14 +1,14 @@
 """Everything that can be wrong with an AIMhack sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rules.aimhack import terms
 from rules.aimhack.attacks import read_damage
 from rules.aimhack.rolls import why_not_school
 from rules.aimhack.sheet import Perk, Sheet, Skill, Spell, Weapon
-from rules.problems import Problem, Refusal, Severity
+from rules.naming import key, repeats
+from rules.problems import Problem, Refusal, Severity, name_problems
 from rules.table.lines import plural, spell_list
-from rules.table.naming import key, repeats
 
 AN_ATTRIBUTE = "Strength, Dexterity or Intelligence"
 A_SCHOOL = spell_list(map(str.capitalize, terms.SCHOOLS), "or")
@@ -22,9 +22,9 @@ def shared_problems(sheet: Sheet, npc: bool) -> Iterator[Problem]:
         yield from skill_problems(skill, f"skills.{place}", npc)
     for place, label in repeats(skill.label for skill in sheet.skills):
         yield Problem("error", f"skills.{place}", f"{label} is listed twice. Keep one.", "skills")
-    yield from name_problems(sheet.weapons, "weapon")
-    yield from name_problems(sheet.spells, "spell")
-    yield from name_problems(sheet.perks, "perk")
+    yield from name_problems([each.name for each in sheet.weapons], "weapons", "weapon")
+    yield from name_problems([each.name for each in sheet.spells], "spells", "spell")
+    yield from name_problems([each.name for each in sheet.perks], "perks", "perk")
     for place, weapon in enumerate(sheet.weapons):
         yield from attack_problems(weapon, f"weapons.{place}")
     for place, spell in enumerate(sheet.spells):
@@ -36,14 +36,6 @@ def shared_problems(sheet: Sheet, npc: bool) -> Iterator[Problem]:
             yield Problem("error", f"levels.{place}.attribute", f"A level raises {AN_ATTRIBUTE}.", "levels")
         if level.skill_points < 0:
             yield Problem("error", f"levels.{place}.skill_points", "A level cannot take skill points away.", "levels")
-
-
-def name_problems(entries: Sequence[Weapon | Spell | Perk], noun: str) -> Iterator[Problem]:
-    for place, entry in enumerate(entries):
-        if not key(entry.name):
-            yield Problem("error", f"{noun}s.{place}.name", f"Name this {noun}.")
-    for place, name in repeats(entry.name for entry in entries):
-        yield Problem("error", f"{noun}s.{place}.name", f"Two {noun}s are called {name}. Rename one.")
 
 
 def skill_problems(skill: Skill, path: str, npc: bool) -> Iterator[Problem]:

@@ -6,9 +6,9 @@ from rules.aimhack.fighter import Fighter, Request, open_turn, set_stamina, why_
 from rules.aimhack.intents import Ask, Check, Grant, Roll, Withdraw
 from rules.aimhack.sheet import Sheet, Skill
 from rules.aimhack.terms import DIE, STAMINA_BONUS
+from rules.naming import key
 from rules.problems import Forbidden, Refusal
 from rules.table import order
-from rules.table.naming import key
 from rules.table.play import Play
 
 

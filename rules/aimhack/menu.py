@@ -11,10 +11,10 @@ from rules.aimhack.resting import spells_held, why_not_prepare
 from rules.aimhack.sheet import Sheet, Skill, Spell
 from rules.fields import Choice, Field, choices
 from rules.limits import NUMBER
+from rules.naming import key
 from rules.table.intents import EndTurn
 from rules.table.lines import percent, plural
 from rules.table.menu import END, Option
-from rules.table.naming import key
 from rules.table.state import Scene, Viewer
 
 PURPOSE = Field("purpose", "What for", "text", "", extra=True)

@@ -2,9 +2,9 @@
 
 from rules.aimhack import perks, rolls, terms
 from rules.aimhack.sheet import Level, Sheet, Skill, Spell, Weapon
-from rules.outline import Entry, Figure, Outline, Section
+from rules.naming import capitalised, key
+from rules.outline import Entry, Figure, Outline, sections_of
 from rules.table.lines import plural
-from rules.table.naming import key
 
 
 def outline(sheet: Sheet, npc: bool) -> Outline:
@@ -41,8 +41,7 @@ def outline(sheet: Sheet, npc: bool) -> Outline:
         ],
     }
     subtitle = "AIMhack NPC" if npc else f"Level {len(sheet.levels) + 1} AIMhack character"
-    filled = tuple(Section(title, tuple(entries)) for title, entries in sections.items() if entries)
-    return Outline(sheet.name, subtitle, figures, filled)
+    return Outline(sheet.name, subtitle, figures, sections_of(sections))
 
 
 def roll_of(sheet: Sheet, skill: Skill) -> str:
@@ -59,7 +58,7 @@ def effect_with(sheet: Sheet, name: str, speciality: str, means: Weapon | Spell)
     roll = f"{skill.label}{'' if skill.rank else ', untrained'}: {roll_of(sheet, skill)}"
     if not means.damage.strip():
         return f"{roll}."
-    return f"{roll} against {terms.capitalised(means.against)}, for {means.damage} damage."
+    return f"{roll} against {capitalised(means.against)}, for {means.damage} damage."
 
 
 def weapon_effect(sheet: Sheet, weapon: Weapon) -> str:
@@ -71,4 +70,4 @@ def spell_effect(sheet: Sheet, spell: Spell) -> str:
 
 
 def level_effect(level: Level, hp: int) -> str:
-    return f"+1 {terms.capitalised(level.attribute)}, {hp:+} HP and {plural(level.skill_points, 'skill point')}."
+    return f"+1 {capitalised(level.attribute)}, {hp:+} HP and {plural(level.skill_points, 'skill point')}."

@@ -6,10 +6,10 @@ from rules.aimhack.events import Prepared, Rested
 from rules.aimhack.fighter import Fighter, Request, set_hp, set_stamina, why_not_act
 from rules.aimhack.intents import Check, Prepare, Rest
 from rules.aimhack.sheet import Sheet
+from rules.naming import key
 from rules.problems import Refusal
 from rules.table.events import Healed
 from rules.table.lines import plural
-from rules.table.naming import key
 from rules.table.play import Play
 from rules.table.state import State
 

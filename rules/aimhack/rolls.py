@@ -7,9 +7,9 @@ from rules.aimhack import perks, terms
 from rules.aimhack.fighter import Fighter
 from rules.aimhack.intents import Roll
 from rules.aimhack.sheet import Bonus, Sheet, Skill, Spell
+from rules.naming import key
 from rules.problems import Refusal
 from rules.table.lines import Term, spell_list
-from rules.table.naming import key
 from rules.table.state import State
 
 # "Martial (Sword)", "martial/sword" or "Magic: Evocation"

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from rules.aimhack import terms
 from rules.limits import Description, Name, Note, Number
-from rules.table.naming import key
+from rules.naming import key
 
 ENTRIES = 100
 BONUSES = 8

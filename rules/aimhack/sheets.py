@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from rules.aimhack import builder, checking, examples, perks
 from rules.aimhack.outline import outline
 from rules.aimhack.sheet import Sheet, Skill, Weapon
-from rules.forms import Page
+from rules.forms import Item, Page
+from rules.naming import key
 from rules.outline import Outline
 from rules.problems import Report
 from rules.system import Sheets
 from rules.table.lines import plural
-from rules.table.naming import key
 
 
 class AimhackSheets(Sheets[Sheet]):
@@ -45,7 +45,7 @@ class AimhackSheets(Sheets[Sheet]):
     def pages(self, sheet: Sheet) -> Sequence[Page]:
         return builder.PAGES
 
-    def form(self, sheet: Sheet, page: str) -> Sequence[builder.Item]:
+    def form(self, sheet: Sheet, page: str) -> Sequence[Item]:
         return tuple(builder.FORMS[page](sheet, self.npc))
 
     def follow_edit(self, before: Sheet, after: Sheet) -> Sheet:

@@ -14,10 +14,10 @@ from rules.aimhack.sheet import Sheet
 from rules.aimhack.terms import BASE_DEFENCE
 from rules.fields import Choice, Field, choices
 from rules.limits import Name
+from rules.naming import key
 from rules.table.intents import EndTurn, Intent
 from rules.table.lines import spell_list
 from rules.table.menu import Option
-from rules.table.naming import key
 from rules.table.state import Scene, Viewer
 from rules.tactics import Aimed, FixedDice, Order, Orders, Tactics, ask_whom, seeming_hp, word_whom
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.table.naming import key
+from rules.naming import capitalised, key
 
 DIE = 20
 ATTRIBUTE_POINTS = 10
@@ -65,7 +65,3 @@ def cost_of(rank: int) -> int:
 def skill_label(name: str, speciality: str = "") -> str:
     label = SKILLS[key(name)].label if key(name) in SKILLS else capitalised(name)
     return f"{label} ({capitalised(speciality)})" if speciality.strip() else label
-
-
-def capitalised(text: str) -> str:
-    return text.strip()[:1].upper() + text.strip()[1:]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from rules.command.commands import Command, Empowering, Hindering
-from rules.command.editions import Edition
-from rules.command.plan import Amount, Plan, deals_damage, plan_of
-from rules.command.pricing import modes
+from rules.command.editions import ORDINARY, Edition
+from rules.command.plan import Amount, Plan, deals_damage, plans_of
 from rules.command.spelling import term_name
 from rules.command.styles.grammar import is_for_stylish
 from rules.command.styles.language import Style
 from rules.command.styles.wording import word_rule, word_stylish
 from rules.command.terms import RollKind
+from rules.naming import capitalised
 
 ROLL_NAMES: dict[RollKind, str] = {
     "damage": "damage",
@@ -27,7 +27,7 @@ ROLL_NAMES: dict[RollKind, str] = {
 
 def describe_command(command: Command, edition: Edition, style: Style | None = None) -> str:
     """Its owner's style lets a Stylish property call the resource by its name."""
-    first, *others = (describe_plan(command, plan_of(each, edition), edition, style) for each in modes(command))
+    first, *others = (describe_plan(command, plan, edition, style) for plan in plans_of(command, edition))
     return first + "".join(f" Or instead: {each}" for each in others)
 
 
@@ -35,7 +35,7 @@ def describe_plan(command: Command, plan: Plan, edition: Edition, style: Style |
     said = "; ".join(clauses(command, plan, edition))
     if said and plan.rolls and command.stat:
         said = f"Roll {command.stat.upper()}: {said}"
-    sentences = [f"{said[0].upper()}{said[1:]}."] if said else []
+    sentences = [f"{capitalised(said)}."] if said else []
     if plan.overcharged == 1 and plan.attacks and plan.helps:
         sentences.append("It may reach any number of enemies or any number of allies, but not both.")
     if plan.extra_turns:
@@ -66,7 +66,7 @@ def clauses(command: Command, plan: Plan, edition: Edition) -> Iterator[str]:
             yield f"deal {damage} to {enemies}"
     for place, each in enumerate(plan.hinders):
         whom = "" if plan.damage or place else f" on {enemies}"
-        yield f"inflict {effect_text(each.effect)}{whom} if {each.die} is 4 or more"
+        yield f"inflict {effect_text(each.effect)}{whom} if {each.die} is {ORDINARY.inflict} or more"
     if plan.healing:
         yield f"heal {allies} for {amount_text(plan.healing)}"
     if plan.quickening:

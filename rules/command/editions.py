@@ -16,6 +16,14 @@ class Thresholds:
     cleanse: int
 
 
+# For a condition that its target is neither weak to nor resists.
+ORDINARY = Thresholds(inflict=4, cleanse=4)
+
+
+def needs(threshold: int) -> str:
+    return "on any roll" if threshold == ALWAYS else f"on {threshold} or more"
+
+
 def shown(label: str) -> dict[str, str]:
     """Marks a field that the comparison of editions lists under this label."""
     return {"label": label}
@@ -48,6 +56,10 @@ class Edition:
     panic: str = field(metadata=shown("Panic"))
     # Whether any attack goes against Panic, and not only a turn spent wholly on its inflicter.
     panic_flees: bool = True
+
+    def actions_on(self, stat: Stat) -> list[str]:
+        """The names of the basic actions that roll it."""
+        return [action.title() for action, own in self.actions.items() if own == stat]
 
 
 def swap(names: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:

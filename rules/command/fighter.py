@@ -1,5 +1,6 @@
 """What a fight needs of a sheet. An enemy's sheet is this; a command book works out to it."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -22,8 +23,7 @@ class Stats(Struct, frozen=True, forbid_unknown_fields=True):
     agility: Number = field(default=8, name="agl")
 
     def die(self, stat: Stat) -> int:
-        sides: int = getattr(self, STAT_NAMES[stat])
-        return sides
+        return self.dice()[stat]
 
     def dice(self) -> dict[Stat, int]:
         return {"str": self.strength, "mag": self.magic, "def": self.defense, "agl": self.agility}
@@ -31,9 +31,6 @@ class Stats(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def best(self) -> Stat:
         return max(self.dice(), key=self.die)
-
-
-STAT_NAMES = {"str": "strength", "mag": "magic", "def": "defense", "agl": "agility"}
 
 
 class Npc(Struct, frozen=True, forbid_unknown_fields=True):
@@ -79,3 +76,7 @@ class Fighter(Struct, frozen=True, kw_only=True):
     style: Style | None = None
     # Each Mark of Mastery's id and rank.
     marks: dict[str, int] = {}
+
+    def slots_for(self, deck: Iterable[str], mirage: bool = False) -> int:
+        """What these commands take of the deck or, with `mirage`, of the Extra Deck."""
+        return sum(self.slots[name] for name in deck if self.commands[name].mirage == mirage)

@@ -5,16 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.command.commands import (
-    AnyProperty,
-    Command,
-    Commanding,
-    Empowering,
-    Essential,
-    Hindering,
-    Stylish,
-)
+from rules.command.commands import AnyProperty, Command, Commanding, Empowering, Essential, Hindering, Stylish
 from rules.command.editions import Edition
+from rules.command.pricing import modes
 from rules.command.styles.language import Rule
 from rules.command.terms import Action
 
@@ -65,8 +58,12 @@ def deals_damage(action: Action | None, edition: Edition) -> bool:
     return action in ("strike", "raid", "counterattack") or (action == "breach" and edition.breach == "wears_guard")
 
 
+def plans_of(command: Command, edition: Edition) -> list[Plan]:
+    """One, or two for a Versatile command."""
+    return [plan_of(properties, edition) for properties in modes(command)]
+
+
 def plan_of(properties: Sequence[AnyProperty], edition: Edition) -> Plan:
-    """For one list of properties; `pricing.modes` splits a Versatile command into its two."""
     types = [each.type for each in properties]
     essential = next((each for each in properties if isinstance(each, Essential)), None)
     action = essential.action if essential else None

@@ -54,7 +54,12 @@ def cp(command: Command) -> int:
 
 def cp_cap(command: Command) -> int:
     styled = any(each.type in ("resonant", "stylish") for properties in modes(command) for each in properties)
-    return BASE_CP + STYLE_CP * styled + MASTERED_CP * command.mastered
+    return styled_cap(command) - STYLE_CP * (not styled)
+
+
+def styled_cap(command: Command) -> int:
+    """Its cap once it is Resonant or Stylish."""
+    return BASE_CP + STYLE_CP + MASTERED_CP * command.mastered
 
 
 def cp_floor(provision: bool) -> int:

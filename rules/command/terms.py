@@ -1,4 +1,4 @@
-"""The Command System's stats, elements and conditions."""
+"""The Command System's stats, dice, elements and conditions."""
 
 from typing import Literal, get_args
 
@@ -16,6 +16,9 @@ STATS: tuple[Stat, ...] = get_args(Stat)
 ELEMENTS: tuple[Element, ...] = get_args(Element)
 ROLL_KINDS: tuple[RollKind, ...] = get_args(RollKind)
 DIE_SIZES = (4, 6, 8, 10, 12, 14)
+STAT_NAMES: dict[Stat, str] = {"str": "Strength", "mag": "Magic", "def": "Defense", "agl": "Agility"}
+# The most that the static modifiers to a roll add up to.
+STATIC_CAP = 10
 
 
 class Condition(Struct, frozen=True):

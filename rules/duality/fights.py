@@ -9,6 +9,7 @@ from rules.duality.card import card, pools_of
 from rules.duality.events import EVENTS
 from rules.duality.sheet import REWARDS, Sheet
 from rules.duality.traveller import Traveller
+from rules.naming import key
 from rules.problems import Refusal
 from rules.system import Fights, place_of
 from rules.table.board import Card, Pool
@@ -16,7 +17,6 @@ from rules.table.events import Event, Spoke
 from rules.table.intents import EndTurn, Intent, Join
 from rules.table.lines import Line
 from rules.table.menu import Option
-from rules.table.naming import key
 from rules.table.play import Play
 from rules.table.state import Scene, State, Viewer
 from rules.table.wording import Reader

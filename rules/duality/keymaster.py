@@ -10,9 +10,9 @@ from rules.duality.tipping import overspent
 from rules.duality.traveller import OpenRoll, Traveller
 from rules.duality.wording import spell_spending
 from rules.fields import Choice, Field
+from rules.naming import key
 from rules.problems import Refusal
 from rules.table.menu import Option, pick_targets
-from rules.table.naming import key
 from rules.table.play import Play
 from rules.table.state import Scene
 

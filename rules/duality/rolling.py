@@ -7,9 +7,9 @@ from rules.duality.goal import Goal
 from rules.duality.intents import Ask, Hinder, Roll, Withdraw
 from rules.duality.sheet import Focus, Sheet
 from rules.duality.traveller import OpenRoll, Request, Traveller
+from rules.naming import key
 from rules.problems import Forbidden, Refusal
 from rules.table.lines import spell_list
-from rules.table.naming import key
 from rules.table.play import Play
 
 MOST_SITUATIONAL = 3

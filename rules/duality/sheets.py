@@ -6,12 +6,12 @@ from rules.duality import examples
 from rules.duality.goal import WORLDS, Goal
 from rules.duality.sheet import ENTRIES, FOCUSES, LOWEST_BASE, REWARDS, Focus, Interest, Sheet
 from rules.fields import Choice, Field
-from rules.forms import Edit, Edits, Group, Page
-from rules.outline import Entry, Figure, Outline, Section
-from rules.problems import Problem, Report
+from rules.forms import Edit, Edits, Group, Item, Page, why_full
+from rules.naming import key, unused
+from rules.outline import Entry, Figure, Outline, sections_of
+from rules.problems import Problem, Report, name_problems
 from rules.system import Sheets
 from rules.table.lines import percent, plural
-from rules.table.naming import key, repeats, unused
 
 PAGES = (
     Page("focuses", "Focuses", ("name", "description", "die", "focuses")),
@@ -56,13 +56,13 @@ class DualitySheets(Sheets[Sheet]):
             sheet.name,
             f"Duality System {'NPC' if self.npc else 'character'}",
             (Figure("Die", f"d{sheet.die}"), *(Figure(focus.name, str(focus.base)) for focus in sheet.focus_list)),
-            tuple(Section(title, tuple(entries)) for title, entries in sections.items() if entries),
+            sections_of(sections),
         )
 
     def pages(self, sheet: Sheet) -> Sequence[Page]:
         return PAGES
 
-    def form(self, sheet: Sheet, page: str) -> Sequence[Field | Group | Edits]:
+    def form(self, sheet: Sheet, page: str) -> Sequence[Item]:
         if page == "interests":
             return (interests_group(sheet),)
         return (
@@ -84,26 +84,18 @@ def problems(sheet: Sheet) -> Iterator[Problem]:
         yield Problem("error", "name", "Give the character a name.")
     if (count := len(sheet.focus_list)) != FOCUSES:
         yield Problem("error", "focuses", f"A character has {FOCUSES} Focuses, and this has {count}.", "focuses")
-    yield from name_problems([focus.name for focus in sheet.focus_list], "focuses", "Focus")
+    yield from name_problems([focus.name for focus in sheet.focus_list], "focuses", "Focus", "focuses")
     for place, focus in enumerate(sheet.focus_list):
         if not LOWEST_BASE <= focus.base <= sheet.highest_base:
             message = f"With a d{sheet.die}, the Base of {focus.name} is from {LOWEST_BASE} to {sheet.highest_base}."
             yield Problem("error", f"focuses.{place}.base", message, "focuses")
-    yield from name_problems([interest.name for interest in sheet.interest_list], "interests", "Interest")
+    yield from name_problems([interest.name for interest in sheet.interest_list], "interests", "Interest", "interests")
     for place, interest in enumerate(sheet.interest_list):
         if key(interest.name) == REWARDS:
             message = "“Rewards” names the Keymaster's Tippers. Call this Interest something else."
             yield Problem("error", f"interests.{place}.name", message, "interests")
         if interest.uses < 0:
             yield Problem("error", f"interests.{place}.uses", "Uses cannot be below 0.", "interests")
-
-
-def name_problems(names: list[str], path: str, noun: str) -> Iterator[Problem]:
-    for place, name in enumerate(names):
-        if not key(name):
-            yield Problem("error", f"{path}.{place}.name", f"Name this {noun}.", path)
-    for place, name in repeats(names):
-        yield Problem("error", f"{path}.{place}.name", f"Another {noun} is called {name}. Rename one.", path)
 
 
 def odds_of(sheet: Sheet, focus: Focus) -> str:
@@ -156,8 +148,7 @@ def interests_group(sheet: Sheet) -> Group:
         for at, interest in enumerate(interests)
     )
     another = Interest(unused("New Interest", (interest.name for interest in interests)))
-    full = f"There is room for {ENTRIES}." if len(interests) >= ENTRIES else ""
-    add = Edits("", (Edit("Add an Interest", "append", "interests", another, reason=full),))
+    add = Edits("", (Edit("Add an Interest", "append", "interests", another, reason=why_full(interests, ENTRIES)),))
     help = "Things that you know or love. Where the Keymaster agrees that one helps, each use tips the die by 1."
     return Group("interests", "Interests", (*rows, add), help)
 

@@ -6,9 +6,9 @@ from rules.duality import events as e
 from rules.duality.intents import Allow, Refuse, Tip
 from rules.duality.rolling import close, report
 from rules.duality.traveller import OpenRoll, Spending, Traveller
+from rules.naming import named
 from rules.problems import Problem, Refusal
 from rules.table.lines import plural
-from rules.table.naming import key
 from rules.table.play import Play
 
 
@@ -30,7 +30,7 @@ def spending_of(one: Traveller, intent: Tip) -> Spending:
         if intent.uses:
             raise Refusal("Name the Interest whose uses you spend.", "interest", "interests")
         return Spending(intent.situational, rewards=intent.rewards)
-    interest = next((name for name in one.interests if key(name) == key(intent.interest)), None)
+    interest = named(intent.interest, one.interests)
     if interest is None:
         raise Refusal(f"{one.name} has no Interest “{intent.interest}”. Name one only.", "interest", "interests")
     if intent.uses == 0:

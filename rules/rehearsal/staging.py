@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from rules import engine, limits
 from rules.dice import SeededDice
+from rules.naming import unused
 from rules.problems import Refusal
 from rules.storage import codec_of, dump
 from rules.system import Game
 from rules.table.board import Pool
 from rules.table.intents import Join, StartFight
-from rules.table.naming import unused
 from rules.table.play import Play
 from rules.table.state import GM, Combatant, Scene, Settings, State
 from rules.tactics import Tactics, tactics_of

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from rules.naming import key
 from rules.problems import Refusal
 from rules.system import Fights
 from rules.table.events import Adjusted
 from rules.table.intents import Adjust
 from rules.table.lines import spell_list
-from rules.table.naming import key
 from rules.table.play import Play
 from rules.table.state import Combatant, Scene
 

@@ -1,5 +1,6 @@
 """The steps that every game shares."""
 
+from collections.abc import Callable
 from typing import Any
 
 from rules import limits
@@ -158,7 +159,7 @@ def configure(fights: Fights[Any], play: Play[Any], intent: i.Configure) -> None
     play.tell(e.Configured(settings=intent.settings))
 
 
-STEPS: dict[type[i.Intent], Any] = {
+STEPS: dict[type[i.Intent], Callable[[Fights[Any], Play[Any], Any], None]] = {
     i.Join: join,
     i.Refit: refit,
     i.StartFight: start_fight,

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from rules.command.books.book import Advancement, AdvancementType, Tier
+from rules.command.books.book import Advancement, AdvancementType, Book, Tier
 from rules.command.editions import Edition
 from rules.command.spelling import term_name
 
@@ -87,3 +87,8 @@ def runs(advancements: Iterable[Advancement]) -> Iterator[tuple[int, int, Advanc
         else:
             yield first, times, each
         first += times
+
+
+def scheme_of(book: Book) -> str | None:
+    dice = tuple(sorted(book.stats.dice().values()))
+    return next((name for name, scheme in SCHEMES.items() if scheme == dice), None)

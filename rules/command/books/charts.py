@@ -7,10 +7,10 @@ from rules.command.describing import effect_text
 from rules.command.editions import Edition
 from rules.command.fight.odds import command_odds
 from rules.command.fighter import Fighter
-from rules.command.plan import plan_of
-from rules.command.pricing import modes
+from rules.command.plan import plans_of
 from rules.command.terms import DIE_SIZES
 from rules.forms import Bar, Chart
+from rules.table.lines import percent
 
 
 def die_for(command: Command, fighter: Fighter, provision: bool) -> int | None:
@@ -31,8 +31,8 @@ def chart(command: Command, sides: int | None, provision: bool, edition: Edition
     """The bars are those of its first amount, and the captions cover the rest."""
     title, bars, captions = "Odds", tuple[Bar, ...](), []
     each_mode = command_odds(command, sides or DIE_SIZES[0], edition)
-    for place, (properties, odds) in enumerate(zip(modes(command), each_mode, strict=True) if sides else ()):
-        plan, lead = plan_of(properties, edition), "Second list. " * bool(place)
+    for place, (plan, odds) in enumerate(zip(plans_of(command, edition), each_mode, strict=True) if sides else ()):
+        lead = "Second list. " * bool(place)
         amounts = {"Damage": odds.damage, "Healing": odds.healing, (plan.action or "").title(): odds.action}
         for label, spread in amounts.items():
             if spread:
@@ -42,7 +42,7 @@ def chart(command: Command, sides: int | None, provision: bool, edition: Edition
                 title = f"{label} on a d{sides}"
                 bars = tuple(Bar(str(result), chance) for result, chance in spread.chances.items())
         for each, lands in zip(plan.hinders, odds.lands, strict=True):
-            captions.append(f"{lead}{effect_text(each.effect)} lands {lands:.0%} of the time.")
+            captions.append(f"{lead}{effect_text(each.effect)} lands {percent(lands)} of the time.")
     if not provision:
         captions.append(comeback(each_mode[0].turns_to_return))
     return Chart(title, bars, tuple(captions)) if captions else None
@@ -51,4 +51,6 @@ def chart(command: Command, sides: int | None, provision: bool, edition: Edition
 def comeback(turns: float | None) -> str:
     if turns is None:
         return "The cooldown die never brings it back."
-    return f"The cooldown die brings it back {1 / turns:.0%} of the time: {turns:.1f} turns without it, on average."
+    return (
+        f"The cooldown die brings it back {percent(1 / turns)} of the time: {turns:.1f} turns without it, on average."
+    )

@@ -14,11 +14,13 @@ from rules.command.books.advancements import (
     line_of,
 )
 from rules.command.books.book import Advancement, Book
-from rules.command.books.findings import Findings, counted, series
 from rules.command.books.totals import earned, marks_earned
 from rules.command.editions import Edition
-from rules.command.spelling import mark_name, name_key, term_name
+from rules.command.spelling import mark_name, term_name
 from rules.command.terms import ELEMENTS, NEGATIVE, POSITIVE
+from rules.naming import name_key
+from rules.problems import Findings
+from rules.table.lines import plural, spell_list
 
 
 def check_advancements(book: Book, edition: Edition, found: Findings) -> None:
@@ -30,7 +32,7 @@ def check_advancements(book: Book, edition: Edition, found: Findings) -> None:
         )
         found.error("advancements", message, "advancements")
     elif spare:
-        found.hint("advancements", f"You have {counted(spare, 'advancement')} left to take.", "advancements")
+        found.hint("advancements", f"You have {plural(spare, 'advancement')} left to take.", "advancements")
     counts: Counter[Line] = Counter()
     dice = book.stats.dice()
     for place, each in enumerate(book.advancements):
@@ -64,7 +66,7 @@ def fault_in(taken: Advancement, place: int, counts: Counter[Line], edition: Edi
         labels = line.offered(edition).values()
         shared = " between them" if len(labels) > 1 else ""
         kind = "critical" if taken.critical else "basic"
-        return f"The {kind} cap on {series(labels)} is {line.cap}{shared}. Remove this one."
+        return f"The {kind} cap on {spell_list(labels)} is {line.cap}{shared}. Remove this one."
     return ""
 
 
@@ -109,7 +111,7 @@ def check_affinities(book: Book, edition: Edition, found: Findings) -> None:
                 message = f"Choose the {nouns[side]}" + (" too, or clear the free pair." if free else ".")
             elif term not in allowed:
                 kinds = "an element" if free else "an element or a condition"
-                message = f"“{term_name(term)}” is not {kinds}. Choose {series(map(term_name, usual), 'or')}."
+                message = f"“{term_name(term)}” is not {kinds}. Choose {spell_list(map(term_name, usual), 'or')}."
             elif held.get(term) == side:
                 note, message = found.judgement, f"{term_name(term)} is already a {nouns[side]}, and they do not stack."
             elif held.setdefault(term, side) != side:
@@ -127,7 +129,7 @@ def check_affinities(book: Book, edition: Edition, found: Findings) -> None:
 def check_marks(book: Book, edition: Edition, found: Findings) -> None:
     for place, mark in enumerate(book.marks):
         if mark not in edition.marks:
-            known = series(map(mark_name, edition.marks), "or")
+            known = spell_list(map(mark_name, edition.marks), "or")
             found.error(f"marks.{place}", f"{edition.name} has no Mark “{mark}”. Choose {known}.", "marks")
     spare = marks_earned(book) - len(book.marks)
     if spare < 0:
@@ -137,4 +139,4 @@ def check_marks(book: Book, edition: Edition, found: Findings) -> None:
         )
         found.error("marks", message, "marks")
     elif spare:
-        found.hint("marks", f"You have {counted(spare, 'Mark')} of Mastery left to choose.", "marks")
+        found.hint("marks", f"You have {plural(spare, 'Mark')} of Mastery left to choose.", "marks")

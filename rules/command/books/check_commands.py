@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from rules.command.books.charts import die_for
-from rules.command.books.findings import Findings, series
 from rules.command.books.walking import every_property
 from rules.command.commands import (
     AnyProperty,
@@ -15,7 +14,6 @@ from rules.command.commands import (
     Empowering,
     Essential,
     Hindering,
-    Resonant,
     Stylish,
     Versatile,
 )
@@ -23,12 +21,14 @@ from rules.command.editions import Edition
 from rules.command.fight.cooldown import COOLDOWN_DIE
 from rules.command.fight.odds import command_odds
 from rules.command.fighter import Fighter
-from rules.command.plan import LOW_ACTIONS, Plan, deals_damage, plan_of
-from rules.command.pricing import LIMITS, MASTERED_ONLY, cp, cp_cap, cp_floor, modes
+from rules.command.plan import LOW_ACTIONS, Plan, deals_damage, plans_of
+from rules.command.pricing import LIMITS, MASTERED_ONLY, cp, cp_cap, cp_floor, modes, styled_cap
 from rules.command.spelling import term_name
 from rules.command.styles.checking import check_stylish
 from rules.command.styles.language import Style
 from rules.command.terms import CONDITIONS, NEGATIVE, POSITIVE
+from rules.problems import Findings
+from rules.table.lines import percent, spell_list
 
 # A condition that lands less often than this is seldom what its maker meant.
 POOR_CHANCE = 1 / 3
@@ -55,7 +55,7 @@ class CommandCheck:
 
     def command(self, command: Command, path: str, provision: bool = False) -> None:
         lists = modes(command)
-        plans = [plan_of(properties, self.edition) for properties in lists]
+        plans = plans_of(command, self.edition)
         name, spent = called(command, provision), cp(command)
         if self.bound:
             self.budget(command, spent, path, provision)
@@ -87,7 +87,7 @@ class CommandCheck:
             message = f"{name} spends {spent} CP and must spend at least {floor}. Add {floor - spent} CP of properties."
             self.found.error(f"{path}.properties", message, topic)
         elif spent > cap:
-            styled = cp_cap(Command(mastered=command.mastered, properties=(Resonant(),)))
+            styled = styled_cap(command)
             other_way = ", or add Resonant, which is free and raises the cap by 1" if spent == styled else ""
             message = f"{name} spends {spent} CP and may spend {cap}. Remove {spent - cap} CP of properties{other_way}."
             self.found.error(f"{path}.properties", message, topic)
@@ -142,7 +142,7 @@ class CommandCheck:
 
     def essential(self, each: Essential, path: str) -> None:
         if each.action not in self.edition.actions:
-            actions = series((action.title() for action in self.edition.actions), "or")
+            actions = spell_list((action.title() for action in self.edition.actions), "or")
             message = f"{self.edition.name} has no {each.action.title()}. Choose {actions}."
             self.found.error(f"{path}.action", message, "essential")
         elif each.low and each.action not in LOW_ACTIONS and not self.edition.essential_varies:
@@ -165,7 +165,7 @@ class CommandCheck:
                 message = f"{term_name(each.condition)} is not a {sign} condition. Choose one that is, or use {other}."
             else:
                 own = [name for name, feature in custom.items() if feature.kind == sign]
-                known = series([*map(term_name, POSITIVE if positive else NEGATIVE), *own], "or")
+                known = spell_list([*map(term_name, POSITIVE if positive else NEGATIVE), *own], "or")
                 message = f"There is no condition “{each.condition}”. Create it in the style, or choose {known}."
             self.found.error(at, message, each.type)
 
@@ -210,5 +210,5 @@ class CommandCheck:
         if low and sides and (chance := chance_on_low_roll(sides, self.edition)) < POOR_CHANCE:
             what = term_name(low.condition) or "The penalty"
             mend = "List it first, so that it takes the High Roll" + ("" if provision else ", or roll a larger die")
-            message = f"{what} rides on the Low Roll of a d{sides} and lands {chance:.0%} of the time. {mend}."
+            message = f"{what} rides on the Low Roll of a d{sides} and lands {percent(chance)} of the time. {mend}."
             self.found.hint(path, message, "hindering")

@@ -1,29 +1,22 @@
 """A fight calls commands and provisions by name, so each needs a name of its own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rules.command.books.book import Book
-from rules.command.books.findings import Findings
-from rules.command.books.walking import every_command
+from rules.command.books.walking import commands_in
 from rules.command.commands import Command
 from rules.command.editions import Edition
 from rules.command.fighter import Npc
 from rules.command.provisions import GENERIC
-from rules.command.spelling import name_key
-from rules.parsing import fold
-
-
-def named(sheet: Book | Npc) -> Iterator[tuple[str, Command]]:
-    for field, commands in (("commands", sheet.commands), ("provisions", sheet.provisions)):
-        for place, command in enumerate(commands):
-            yield from every_command(command, f"{field}.{place}")
+from rules.naming import name_key, named
+from rules.problems import Findings
 
 
 def check_names(sheet: Book | Npc, edition: Edition, found: Findings) -> None:
     if not sheet.name:
         found.error("name", "This character has no name. Give it one.")
     seen: dict[str, Command] = {}
-    for path, command in named(sheet):
+    for path, command in commands_in(sheet):
         key = name_key(command.name)
         if not key:
             found.error(f"{path}.name", "This has no name. Give it one.", "commands")
@@ -31,8 +24,7 @@ def check_names(sheet: Book | Npc, edition: Edition, found: Findings) -> None:
             found.error(f"{path}.name", f"Something else here is called {command.name}. Rename one.", "commands")
         seen.setdefault(key, command)
     for place, provision in enumerate(sheet.provisions):
-        if fold(provision.name) in map(fold, edition.provisions):
-            generic = next(GENERIC[id].name for id in edition.provisions if fold(id) == fold(provision.name))
+        if generic := named(provision.name, (GENERIC[id].name for id in edition.provisions)):
             message = f"{generic} is a generic provision, which everyone has already. Give this one another name."
             found.error(f"provisions.{place}.name", message, "provisions")
 

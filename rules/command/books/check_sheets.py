@@ -1,13 +1,12 @@
 """Check a whole command book or NPC sheet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from rules.command.books.advancements import SCHEMES
+from rules.command.books.advancements import SCHEMES, scheme_of
 from rules.command.books.book import Book
 from rules.command.books.check_advancements import check_advancements, check_affinities, check_marks
 from rules.command.books.check_commands import CommandCheck, called
 from rules.command.books.check_names import check_names
-from rules.command.books.findings import Findings, counted, series
 from rules.command.books.totals import (
     book_fighter,
     commands_allowed,
@@ -22,11 +21,13 @@ from rules.command.commands import Command
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter, Npc
 from rules.command.pricing import cp
-from rules.command.spelling import TERM_NAMES, name_key, term_name
+from rules.command.spelling import TERM_NAMES, dice_text, term_name
 from rules.command.styles.checking import check_style
 from rules.command.styles.language import Style
 from rules.command.terms import DIE_SIZES, ELEMENTS, NEGATIVE
-from rules.problems import Report
+from rules.naming import name_key
+from rules.problems import Findings, Report
+from rules.table.lines import plural, spell_list
 
 
 def check_book(book: Book, edition: Edition) -> Report:
@@ -34,7 +35,7 @@ def check_book(book: Book, edition: Edition) -> Report:
     found, fighter = Findings(), book_fighter(book)
     check_names(book, edition, found)
     if scheme_of(book) is None:
-        schemes = series((f"{name} ({dice_text(dice)})" for name, dice in SCHEMES.items()), "or")
+        schemes = spell_list((f"{name} ({dice_text(dice)})" for name, dice in SCHEMES.items()), "or")
         message = f"{dice_text(book.stats.dice().values())} is not a stat scheme. Before increases, use {schemes}."
         found.error("stats", message, "stats")
     check_advancements(book, edition, found)
@@ -54,15 +55,6 @@ def check_book(book: Book, edition: Edition) -> Report:
     return Report(list(found), totals_of(book, fighter))
 
 
-def scheme_of(book: Book) -> str | None:
-    dice = tuple(sorted(book.stats.dice().values()))
-    return next((name for name, scheme in SCHEMES.items() if scheme == dice), None)
-
-
-def dice_text(dice: Iterable[int]) -> str:
-    return ", ".join(f"d{sides}" for sides in dice)
-
-
 def check_each_command(sheet: Book | Npc, check: CommandCheck) -> None:
     for place, command in enumerate(sheet.commands):
         check.command(command, f"commands.{place}")
@@ -78,10 +70,10 @@ def check_allowance(noun: str, made: Sequence[Command], mastered: bool, allowed:
         mend += " or swap a starting command for a provision"
     for place in places[allowed:]:
         name = called(made[place], noun == "provision")
-        message = f"This book may have {counted(allowed, kind)}, and {name} goes past that. To keep it, {mend}."
+        message = f"This book may have {plural(allowed, kind)}, and {name} goes past that. To keep it, {mend}."
         found.error(f"{noun}s.{place}", message, topic)
     if len(places) < allowed:
-        found.hint(f"{noun}s", f"You have {counted(allowed - len(places), kind)} left to create.", topic)
+        found.hint(f"{noun}s", f"You have {plural(allowed - len(places), kind)} left to create.", topic)
 
 
 def check_mirage(book: Book, edition: Edition, found: Findings) -> None:
@@ -132,12 +124,12 @@ def check_npc(npc: Npc, edition: Edition) -> Report:
         found.error("hp", "It needs at least 1 HP to join a fight.", "enemies")
     for stat, sides in npc.stats.dice().items():
         if sides not in DIE_SIZES:
-            dice = series((f"d{size}" for size in DIE_SIZES), "or")
+            dice = spell_list((f"d{size}" for size in DIE_SIZES), "or")
             found.error(f"stats.{stat}", f"There is no d{sides} in this game. Choose {dice}.", "stats")
     for side, terms in (("weak", npc.weak), ("resist", npc.resist)):
         for term in terms:
             if term not in TERM_NAMES:
-                known = series(map(term_name, (*ELEMENTS, *NEGATIVE)), "or")
+                known = spell_list(map(term_name, (*ELEMENTS, *NEGATIVE)), "or")
                 found.error(side, f"“{term}” is neither an element nor a condition. Choose {known}.", "affinities")
     for term in sorted(fighter.weak & fighter.resist):
         message = f"{term_name(term)} cannot be both a weakness and a resistance. Clear one of them."

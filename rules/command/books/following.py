@@ -4,22 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.command.books.advancements import BASIC_BEFORE_CRITICAL
+from rules.command.books.advancements import BASIC_BEFORE_CRITICAL, scheme_of
 from rules.command.books.book import Advancement, Book
-from rules.command.books.check_sheets import scheme_of
 from rules.command.books.renaming import Renames, renamed, with_references
 from rules.command.books.totals import fighter_of, slots_used, taken
-from rules.command.books.walking import AnySheet, every_command, every_property, with_commands, with_properties
+from rules.command.books.walking import AnySheet, properties_in, with_commands, with_properties, with_rules
 from rules.command.commands import AnyProperty, Command, Empowering, Hindering, Stylish
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
-from rules.command.plan import plan_of
-from rules.command.pricing import cp, cp_floor, modes
-from rules.command.spelling import name_key
+from rules.command.plan import plans_of
+from rules.command.pricing import cp, cp_floor
 from rules.command.styles.grammar import Home, home_of
 from rules.command.styles.language import Rule, Style
 from rules.command.styles.refitting import refitted
 from rules.command.terms import Stat
+from rules.naming import name_key
 
 
 def follow_sheet(before: AnySheet, after: AnySheet, edition: Edition) -> AnySheet:
@@ -40,11 +39,9 @@ def follow_sheet(before: AnySheet, after: AnySheet, edition: Edition) -> AnyShee
 def rules_of(sheet: AnySheet) -> Iterator[tuple[Rule, Home]]:
     for feature in sheet.style.features if sheet.style else ():
         yield from ((rule, home_of(feature)) for rule in feature.rules)
-    for outer in (*sheet.commands, *sheet.provisions):
-        for _, command in every_command(outer, ""):
-            for _, each in every_property(command.properties, ""):
-                if isinstance(each, Stylish):
-                    yield from ((rule, "stylish") for rule in each.rules)
+    for each in properties_in(sheet):
+        if isinstance(each, Stylish):
+            yield from ((rule, "stylish") for rule in each.rules)
 
 
 def with_rule_refitted(before: AnySheet, after: AnySheet) -> AnySheet:
@@ -54,20 +51,7 @@ def with_rule_refitted(before: AnySheet, after: AnySheet) -> AnySheet:
     if len(old) != len(new) or len(changed) != 1:
         return after
     was, rule, home = changed[0]
-
-    def mended(rules: Sequence[Rule]) -> tuple[Rule, ...]:
-        return tuple(refitted(was, rule, home) if each is rule else each for each in rules)
-
-    def mended_property(each: AnyProperty) -> AnyProperty:
-        return Stylish(mended(each.rules)) if isinstance(each, Stylish) else each
-
-    style = after.style and replace(
-        after.style, features=tuple(replace(each, rules=mended(each.rules)) for each in after.style.features)
-    )
-    commands, provisions = (
-        tuple(with_properties(each, mended_property) for each in made) for made in (after.commands, after.provisions)
-    )
-    return replace(after, style=style, commands=commands, provisions=provisions)
+    return with_rules(after, lambda each: refitted(was, rule, home) if each is rule else each)
 
 
 def settle(outer: Command, own_stat: Stat | None, best: Stat, edition: Edition) -> Command:
@@ -79,7 +63,7 @@ def settle(outer: Command, own_stat: Stat | None, best: Stat, edition: Edition) 
         return each
 
     def fitted(command: Command) -> Command:
-        plans = [plan_of(properties, edition) for properties in modes(command)]
+        plans = plans_of(command, edition)
         finished = cp(command) >= cp_floor(provision=False)
         stat = (command.stat or best) if any(plan.rolls for plan in plans) else None if finished else command.stat
         harmless = finished and not any(plan.damage for plan in plans)

@@ -15,13 +15,13 @@ from rules.command.books.advancements import (
     runs,
 )
 from rules.command.books.book import Advancement, AdvancementType, Book
-from rules.command.books.form_commands import ELEMENT_CHOICES, NEGATIVE_CHOICES, Item, pick
+from rules.command.books.form_commands import ELEMENT_CHOICES, NEGATIVE_CHOICES, pick
 from rules.command.books.totals import earned, fighter_of, marks_earned
 from rules.command.editions import Edition
 from rules.command.reference.books import MARKS
 from rules.command.spelling import mark_name
 from rules.fields import Choice, Field
-from rules.forms import Edit, Edits, Group
+from rules.forms import Edit, Edits, Group, Item
 
 PURPOSES = {
     "deck": "Take one more command into a fight.",

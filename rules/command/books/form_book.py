@@ -2,23 +2,22 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.command.books.advancements import POSTS_PER_ADVANCEMENT, SCHEMES, TIERS
+from rules.command.books.advancements import POSTS_PER_ADVANCEMENT, SCHEMES, TIERS, scheme_of
 from rules.command.books.book import Book
-from rules.command.books.check_sheets import dice_text, scheme_of
-from rules.command.books.findings import counted
 from rules.command.books.form_advancements import advancements_page, marks_page, naming_fields
-from rules.command.books.form_commands import ELEMENT_CHOICES, NONE, CommandForm, Item, pick
+from rules.command.books.form_commands import ELEMENT_CHOICES, NONE, CommandForm, pick
 from rules.command.books.totals import commands_allowed, fighter_of, provisions_allowed, slots_used, style_points
 from rules.command.commands import Command
 from rules.command.describing import describe_command
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
+from rules.command.spelling import dice_text, stat_label
 from rules.command.styles.form import style_form
 from rules.command.styles.language import Style
-from rules.command.terms import Stat
 from rules.fields import Choice, Field
-from rules.forms import Edit, Edits, Group, Page
+from rules.forms import Edit, Edits, Group, Item, Page
 from rules.limits import NUMBER
+from rules.table.lines import plural, spell_list
 
 PAGES = (
     Page("character", "Character", ("name", "bio", "tier", "posts", "stats", "free_affinity")),
@@ -29,12 +28,6 @@ PAGES = (
     Page("deck", "Deck", ("deck",)),
     Page("marks", "Marks", ("marks", "mark_notes")),
 )
-STAT_LABELS: dict[Stat, str] = {
-    "str": "Strength (STR)",
-    "mag": "Magic (MAG)",
-    "def": "Defense (DEF)",
-    "agl": "Agility (AGL)",
-}
 
 
 def character_page(book: Book, edition: Edition) -> Iterator[Item]:
@@ -78,15 +71,11 @@ def stats_group(book: Book, edition: Edition) -> Group:
     sizes = sorted({*dice.values(), *(size for each in SCHEMES.values() for size in each if not scheme)})
     choices = [Choice(str(sides), f"d{sides}") for sides in sizes]
     fields = (
-        pick(f"stats.{stat}", label, str(dice[stat]), choices, f"For {uses(stat, edition)}.")
-        for stat, label in STAT_LABELS.items()
+        pick(f"stats.{stat}", stat_label(stat), str(sides), choices, f"For {spell_list(edition.actions_on(stat))}.")
+        for stat, sides in dice.items()
     )
     help = "Pick a scheme, then share out its dice: giving a stat another's die swaps the two. Increases come later."
     return Group("stats", "Stats", (Edits("Scheme", tuple(schemes), tiles=True), *fields), help, badge=scheme or "")
-
-
-def uses(stat: Stat, edition: Edition) -> str:
-    return " and ".join(action.title() for action, own in edition.actions.items() if own == stat)
 
 
 def style_page(book: Book, edition: Edition) -> Iterator[Item]:
@@ -134,7 +123,7 @@ def deck_page(book: Book, edition: Edition) -> Iterator[Item]:
     choices = tuple(
         Choice(
             name,
-            f"{name} ({counted(fighter.slots[name], 'Extra Deck slot' if command.mirage else 'slot')})",
+            f"{name} ({plural(fighter.slots[name], 'Extra Deck slot' if command.mirage else 'slot')})",
             describe_command(command, edition, book.style),
         )
         for name, command in fighter.commands.items()

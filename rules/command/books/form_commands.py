@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 from rules.command.books import starters
 from rules.command.books.charts import chart_of
@@ -25,17 +24,16 @@ from rules.command.commands import (
 from rules.command.describing import ROLL_NAMES, describe_command
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter
-from rules.command.plan import LOW_ACTIONS, plan_of
-from rules.command.pricing import LIMITS, MASTERED_ONLY, PRICES, cp, cp_cap, cp_floor, modes, price
+from rules.command.plan import LOW_ACTIONS, plans_of
+from rules.command.pricing import LIMITS, MASTERED_ONLY, PRICES, cp, cp_cap, cp_floor, price, styled_cap
 from rules.command.reference.conditions import condition_topic
-from rules.command.spelling import name_key, term_name
+from rules.command.spelling import term_name
 from rules.command.styles.form import stylish_form
 from rules.command.styles.language import Style
 from rules.command.terms import CONDITIONS, ELEMENTS, NEGATIVE, POSITIVE
 from rules.fields import Choice, Field
-from rules.forms import Edit, Edits, Group
-
-Item = Field | Group | Edits
+from rules.forms import Edit, Edits, Group, Item
+from rules.naming import capitalised, unused
 
 # Each property as it is first added, and what it is for.
 OFFERED: tuple[tuple[AnyProperty, str], ...] = (
@@ -56,7 +54,7 @@ NONE = Choice("", "None")
 ELEMENT_CHOICES = tuple(Choice(element, term_name(element)) for element in ELEMENTS)
 NEGATIVE_CHOICES = tuple(Choice(id, term_name(id)) for id in NEGATIVE)
 POSITIVE_CHOICES = tuple(Choice(id, term_name(id)) for id in POSITIVE)
-ROLL_CHOICES = tuple(Choice(kind, name[0].upper() + name[1:]) for kind, name in ROLL_NAMES.items())
+ROLL_CHOICES = tuple(Choice(kind, capitalised(name)) for kind, name in ROLL_NAMES.items())
 
 
 def pick(name: str, label: str, value: str | None, choices: Sequence[Choice], help: str = "") -> Field:
@@ -110,9 +108,7 @@ class CommandForm:
             yield Edits(f"Or add a ready-made {noun}", tuple(edits))
 
     def free_name(self, name: str) -> str:
-        used = set(map(name_key, (*self.fighter.commands, *self.fighter.provisions)))
-        numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
-        return next(each for each in numbered if name_key(each) not in used)
+        return unused(name, (*self.fighter.commands, *self.fighter.provisions))
 
     def group(self, command: Command, path: str, provision: bool, folded: bool, own: bool) -> Group:
         """`own` is false for a temporary command, which belongs to the property that grants it."""
@@ -129,7 +125,7 @@ class CommandForm:
         )
 
     def items(self, command: Command, path: str, provision: bool, own: bool) -> Iterator[Item]:
-        plans = [plan_of(properties, self.edition) for properties in modes(command)]
+        plans = plans_of(command, self.edition)
         yield Field(f"{path}.name", "Name", "text", command.name)
         yield Field(f"{path}.flavour", "How it looks in the story", "prose", command.flavour)
         yield from self.properties(command, command.properties, path)
@@ -163,7 +159,6 @@ class CommandForm:
         spent = cp(command)
         # What the command would cost if this list were its dearer one.
         listed = price(properties) + PRICES["versatile"] * second
-        cap, styled_cap = cp_cap(command), cp_cap(Command(mastered=command.mastered, properties=(Resonant(),)))
         for each, purpose in OFFERED:
             kind, reason = each.type, ""
             if kind == "versatile" and (second or kind in types):
@@ -174,7 +169,8 @@ class CommandForm:
                 reason = f"Taken {'once' if LIMITS[kind] == 1 else 'twice'} already."
             elif self.bound and PRICES[kind]:
                 after = (spent if kind == "versatile" else listed) + PRICES[kind]
-                reason = "Not enough CP left." if after > (styled_cap if kind == "stylish" else cap) else ""
+                cap = styled_cap(command) if kind == "stylish" else cp_cap(command)
+                reason = "Not enough CP left." if after > cap else ""
             yield Edit(kind.title(), "append", f"{path}.properties", each, purpose, reason, f"{PRICES[kind]} CP")
 
     def property(self, command: Command, each: AnyProperty, path: str) -> Group:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.command.books.form_commands import ELEMENT_CHOICES, NEGATIVE_CHOICES, CommandForm, Item, pick
+from rules.command.books.form_commands import ELEMENT_CHOICES, NEGATIVE_CHOICES, CommandForm, pick
 from rules.command.books.totals import STARTING_STYLE_POINTS, fighter_of
 from rules.command.editions import Edition
 from rules.command.fighter import Npc, Stats
@@ -11,7 +11,7 @@ from rules.command.styles.form import style_form
 from rules.command.styles.language import Style
 from rules.command.terms import DIE_SIZES
 from rules.fields import Choice, Field
-from rules.forms import Edit, Edits, Group, Page
+from rules.forms import Edit, Edits, Group, Item, Page
 from rules.limits import NUMBER
 
 PAGE = Page("enemy", "Enemy", Npc.__struct_fields__)

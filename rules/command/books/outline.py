@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from rules.command.books.advancements import describe_advancement, runs
 from rules.command.books.book import Book
-from rules.command.books.findings import counted
 from rules.command.books.totals import earned, fighter_of, slots_of, slots_used
 from rules.command.commands import Command
 from rules.command.describing import describe_command
@@ -13,7 +12,8 @@ from rules.command.fighter import Fighter, Npc
 from rules.command.pricing import cp
 from rules.command.spelling import mark_name, term_name
 from rules.command.styles.outline import style_entries
-from rules.outline import Entry, Figure, Outline, Section
+from rules.outline import Entry, Figure, Outline, sections_of
+from rules.table.lines import plural
 
 
 def outline_book(book: Book, edition: Edition) -> Outline:
@@ -29,35 +29,23 @@ def outline_book(book: Book, edition: Edition) -> Outline:
         Entry(f"advancements.{first}", describe_advancement(each), (f"× {times}",) * (times > 1), rule="advancements")
         for first, times, each in runs(book.advancements)
     )
-    return Outline(
-        book.name,
-        " · ".join(filter(None, (bio.title, bio.calling, book.tier.title()))),
-        figures,
-        sections(
-            ("About", (Entry(f"bio.{key}", key.title(), flavour=text) for key, text in facts.items() if text)),
-            *fighting(book, fighter, edition),
-            ("Marks of Mastery", marks(book, fighter)),
-            ("Advancements", advancements),
-        ),
-    )
+    sections = {
+        "About": (Entry(f"bio.{key}", key.title(), flavour=text) for key, text in facts.items() if text),
+        **fighting(book, fighter, edition),
+        "Marks of Mastery": marks(book, fighter),
+        "Advancements": advancements,
+    }
+    subtitle = " · ".join(filter(None, (bio.title, bio.calling, book.tier.title())))
+    return Outline(book.name, subtitle, figures, sections_of(sections))
 
 
 def outline_npc(npc: Npc, edition: Edition) -> Outline:
     fighter = fighter_of(npc)
+    about = [Entry("notes", "Notes", flavour=npc.notes)] if npc.notes else []
+    subtitle = f"{plural(npc.actions, 'action')} a turn · {'can react' if npc.reacts else 'hit at once'}"
     return Outline(
-        npc.name,
-        f"{counted(npc.actions, 'action')} a turn · {'can react' if npc.reacts else 'hit at once'}",
-        vitals(fighter),
-        sections(
-            ("About", [Entry("notes", "Notes", flavour=npc.notes)] if npc.notes else []),
-            *fighting(npc, fighter, edition),
-        ),
+        npc.name, subtitle, vitals(fighter), sections_of({"About": about, **fighting(npc, fighter, edition)})
     )
-
-
-def sections(*titled: tuple[str, Iterable[Entry]]) -> tuple[Section, ...]:
-    made = (Section(title, tuple(entries)) for title, entries in titled)
-    return tuple(section for section in made if section.entries)
 
 
 def vitals(fighter: Fighter) -> tuple[Figure, ...]:
@@ -65,7 +53,7 @@ def vitals(fighter: Fighter) -> tuple[Figure, ...]:
     return (Figure("HP", str(fighter.hp)), Figure("IP", str(fighter.ip)), *dice)
 
 
-def fighting(sheet: Book | Npc, fighter: Fighter, edition: Edition) -> Iterator[tuple[str, Iterable[Entry]]]:
+def fighting(sheet: Book | Npc, fighter: Fighter, edition: Edition) -> dict[str, Iterable[Entry]]:
     def entries(field: str, commands: Iterable[Command]) -> Iterator[Entry]:
         for place, each in enumerate(commands):
             tags = command_tags(each, fighter, sheet) if field == "commands" else provision_tags(each, fighter)
@@ -73,18 +61,16 @@ def fighting(sheet: Book | Npc, fighter: Fighter, edition: Edition) -> Iterator[
             yield Entry(f"{field}.{place}", each.name, tuple(filter(None, tags)), each.flavour, effect, field)
 
     affinities = (("weak", "Weak to", fighter.weak), ("resist", "Resists", fighter.resist))
-    yield (
-        "Affinities",
-        [
+    return {
+        "Affinities": [
             Entry(side, label, effect=", ".join(sorted(map(term_name, terms))), rule="affinities")
             for side, label, terms in affinities
             if terms
         ],
-    )
-    if sheet.style:
-        yield "Command Style", style_entries(sheet.style, "style")
-    yield "Commands", entries("commands", sheet.commands)
-    yield "Provisions", entries("provisions", sheet.provisions)
+        "Command Style": style_entries(sheet.style, "style") if sheet.style else (),
+        "Commands": entries("commands", sheet.commands),
+        "Provisions": entries("provisions", sheet.provisions),
+    }
 
 
 def command_tags(command: Command, fighter: Fighter, sheet: Book | Npc) -> tuple[str, ...]:

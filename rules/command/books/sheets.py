@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
-from rules.command.books import examples, following, form_book, form_npc, revising
+from rules.command.books import examples, following, form_book, form_npc, moving, revising
 from rules.command.books.bestiary import ENEMIES
 from rules.command.books.book import Book
 from rules.command.books.check_sheets import check_book, check_npc
-from rules.command.books.findings import Findings
-from rules.command.books.form_commands import Item
 from rules.command.books.outline import outline_book, outline_npc
 from rules.command.books.template_import import read_template
 from rules.command.editions import Edition
 from rules.command.fighter import Npc
 from rules.command.styles.language import Style
-from rules.forms import Page
+from rules.forms import Item, Page
 from rules.outline import Outline
-from rules.problems import Problem, Refusal, Report
+from rules.problems import Findings, Problem, Refusal, Report
 from rules.system import Sheets
 
 
@@ -55,12 +53,12 @@ class CommandBooks(Sheets[Book]):
     def adopt(self, sheet: Book, source: Sheets[Book]) -> tuple[Book, list[Problem]]:
         assert isinstance(source, CommandBooks)
         found = Findings()
-        moved = revising.with_marks_moved(sheet, source.edition, self.edition, found)
-        revising.note_changed_rules(moved, source.edition, self.edition, found)
-        return moved, [*revising.newly_wrong(source.check(sheet), self.check(moved)), *found]
+        moved = moving.with_marks_moved(sheet, source.edition, self.edition, found)
+        moving.note_changed_rules(moved, source.edition, self.edition, found)
+        return moved, [*moving.newly_wrong(source.check(sheet), self.check(moved)), *found]
 
     def read_page(self, html: str) -> list[tuple[Book, list[Problem]]]:
-        return [(each.sheet, each.problems) for each in read_template(html, self.edition)]
+        return read_template(html, self.edition)
 
     def examples(self) -> Sequence[Book]:
         return examples.characters(self.edition)
@@ -94,8 +92,8 @@ class CommandNpcs(Sheets[Npc]):
     def adopt(self, sheet: Npc, source: Sheets[Npc]) -> tuple[Npc, list[Problem]]:
         assert isinstance(source, CommandNpcs)
         found = Findings()
-        revising.note_changed_rules(sheet, source.edition, self.edition, found)
-        return sheet, [*revising.newly_wrong(source.check(sheet), self.check(sheet)), *found]
+        moving.note_changed_rules(sheet, source.edition, self.edition, found)
+        return sheet, [*moving.newly_wrong(source.check(sheet), self.check(sheet)), *found]
 
     def examples(self) -> Sequence[Npc]:
         return ENEMIES

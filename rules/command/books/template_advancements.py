@@ -6,11 +6,12 @@ from itertools import combinations_with_replacement, product
 
 from rules.command.books.advancements import SCHEMES
 from rules.command.books.book import Advancement, AdvancementType, Affinity
-from rules.command.books.findings import Findings, series
 from rules.command.books.totals import STARTING_HP, STARTING_IP
 from rules.command.editions import Edition
 from rules.command.spelling import term_name
 from rules.command.terms import ELEMENTS, STATS, Stat
+from rules.problems import Findings
+from rules.table.lines import spell_list
 
 # How many of each the page counts, by type and by whether it is critical. "hp" stands for HP or IP.
 Tallies = Counter[tuple[AdvancementType, bool]]
@@ -68,7 +69,7 @@ class Deduction:
             self.found.error("stats", message, "stats")
             return dice, [Advancement("stat", critical) for critical in picks]
         if len(ways) > 1:
-            raised = series(stat.upper() for stat in ways[0])
+            raised = spell_list(stat.upper() for stat in ways[0])
             message = f"The page does not say which stat went up. {raised} is assumed, which gives the same dice."
             self.found.hint("stats", message, "stats")
         increases = [Advancement("stat", critical, stat) for critical, stat in zip(picks, ways[0], strict=True)]
@@ -87,7 +88,7 @@ class Deduction:
         spare = [term for term in resist if term not in (pair[1] for pair in (free, *pairs))]
         left = [term for term in weak if term not in (pair[0] for pair in (free, *pairs))] + spare[lone:]
         if left:
-            message = f"No advancement on the page accounts for {series(map(term_name, left))}. Take one that does."
+            message = f"No advancement on the page accounts for {spell_list(map(term_name, left))}. Take one that does."
             self.found.error("advancements", message, "affinities")
         if len(pairs) < paid or len(spare) < lone:
             message = "The page counts more affinity advancements than it lists affinities for. Choose the rest."

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.command.books.findings import Findings
 from rules.command.books.template_page import Cell, filled
 from rules.command.commands import Command
-from rules.command.fighter import MOST_COMMANDS, STAT_NAMES
+from rules.command.fighter import MOST_COMMANDS
 from rules.command.pricing import BASE_CP, STYLE_CP
-from rules.command.terms import STATS
-from rules.parsing import fold
-from rules.problems import Refusal
+from rules.command.terms import STAT_NAMES, STATS
+from rules.naming import fold
+from rules.problems import Findings, Refusal
 
-STAT_IDS = {name: stat for stat in STATS for name in (stat, STAT_NAMES[stat])}
+STAT_IDS = {name: stat for stat in STATS for name in (stat, fold(STAT_NAMES[stat]))}
 COST = re.compile(r"\b[CI]P ?: ?(\d{1,2})\b", re.IGNORECASE)
 STAT = re.compile(r"\bstat ?: ?([a-z]+)\b(?! ?/| or )", re.IGNORECASE)
 MASTERED = re.compile(r"[\[(]master(ed)?[\])]|(^|\| ?)mastered ?($|\|)", re.IGNORECASE | re.MULTILINE)

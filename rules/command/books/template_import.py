@@ -3,14 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.command.books.advancements import TIERS
 from rules.command.books.book import AdvancementType, Bio, Book, Tier
-from rules.command.books.findings import Findings
 from rules.command.books.following import with_deck_filled
 from rules.command.books.template_advancements import Deduction, Tallies
 from rules.command.books.template_commands import grouped, read_commands
@@ -22,8 +20,9 @@ from rules.command.spelling import MARK_IDS, TERM_NAMES, mark_id, term_id
 from rules.command.styles.language import Style
 from rules.command.terms import STATS, Stat
 from rules.limits import NOTE_LENGTH
-from rules.parsing import fold, parse, screen
-from rules.problems import Problem
+from rules.naming import fold
+from rules.parsing import parse, screen
+from rules.problems import Findings, Problem
 
 BIO = ("name", "title", "class", "role", "alignment", "origin")
 FIGURES = ("hp", "ip", "cd", "adv", *STATS, "weaknesses", "resistances")
@@ -51,17 +50,11 @@ TALLY = re.compile(r"(.{1,60}?) ?(?:[,:] ?(\d{1,2})\b(?: ?/ ?\d+)?|\b(\d{1,2}) ?
 FIGURE = re.compile(r"(?:[12]?d ?)?(\d{1,4})(?: ?/ ?(\d{1,4}))?", re.IGNORECASE)
 
 
-class Imported(NamedTuple):
-    """`problems` are what the page left open."""
-
-    sheet: Book
-    problems: list[Problem]
-
-
-def read_template(html: str, edition: Edition) -> list[Imported]:
+def read_template(html: str, edition: Edition) -> list[tuple[Book, list[Problem]]]:
+    """Each book, with what the page left open."""
     screen(html, "")
     readings = (Reading(cells, edition).book() for cells in books_on(html))
-    return [each for each in readings if each.sheet.name or each.sheet.commands or each.sheet.bio != Bio()]
+    return [(book, problems) for book, problems in readings if book.name or book.commands or book.bio != Bio()]
 
 
 class Reading:
@@ -71,7 +64,7 @@ class Reading:
         self.found = Findings()
         self.notes: list[str] = []
 
-    def book(self) -> Imported:
+    def book(self) -> tuple[Book, list[Problem]]:
         bio, figures = self.labelled("bio", BIO), self.labelled("stats", FIGURES)
         commands = read_commands(self.cells, "command", self.found)
         provisions = read_commands(self.cells, "provision", self.found)
@@ -95,7 +88,7 @@ class Reading:
         )
         book = self.with_deck(self.with_swap(book), self.number(figures, "cd"))
         # Parsing holds it to the same limits as a book from anywhere else.
-        return Imported(parse(msgspec.to_builtins(book) | {"bio": self.bio(bio)}, Book), list(self.found))
+        return parse(msgspec.to_builtins(book) | {"bio": self.bio(bio)}, Book), list(self.found)
 
     def lines(self, block: str) -> Iterator[str]:
         return (line for cell in self.cells if (cell.block, cell.kind) == (block, "") for line in cell.lines)

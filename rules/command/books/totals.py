@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from rules.command.books.advancements import ADVANCEMENTS_PER_MARK, LARGEST_STAT, POSTS_PER_ADVANCEMENT, TIERS
 from rules.command.books.book import AdvancementType, Book
 from rules.command.books.renaming import renamed, with_references
-from rules.command.books.walking import AnySheet, every_command, every_property, with_commands
+from rules.command.books.walking import AnySheet, properties_in, with_commands
 from rules.command.commands import Command, Empowering, Hindering
 from rules.command.fighter import Fighter, Npc, Stats
 from rules.command.pricing import cp
-from rules.command.spelling import name_key
+from rules.naming import name_key
 
 STARTING_HP = 30
 STARTING_IP = 10
@@ -52,7 +52,7 @@ def slots_of(command: Command) -> int:
 
 
 def slots_used(fighter: Fighter, mirage: bool = False) -> int:
-    return sum(fighter.slots[name] for name in fighter.deck if fighter.commands[name].mirage == mirage)
+    return fighter.slots_for(fighter.deck, mirage)
 
 
 def spelt_as_styled(sheet: AnySheet) -> AnySheet:
@@ -60,13 +60,7 @@ def spelt_as_styled(sheet: AnySheet) -> AnySheet:
     names = {name_key(name): name for name in sheet.style.conditions} if sheet.style else {}
     if not names:
         return sheet
-    spelt = {
-        each.condition
-        for outer in (*sheet.commands, *sheet.provisions)
-        for _, command in every_command(outer, "")
-        for _, each in every_property(command.properties, "")
-        if isinstance(each, Empowering | Hindering)
-    }
+    spelt = {each.condition for each in properties_in(sheet) if isinstance(each, Empowering | Hindering)}
     return with_references(sheet, names, {}) if any(renamed(name, names) != name for name in spelt) else sheet
 
 

@@ -6,8 +6,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from rules.command.books.book import Book
-from rules.command.commands import AnyProperty, Command, Commanding, Versatile
+from rules.command.commands import AnyProperty, Command, Commanding, Stylish, Versatile
 from rules.command.fighter import Npc
+from rules.command.styles.language import Rule
 
 AnySheet = TypeVar("AnySheet", bound=Book | Npc)
 
@@ -26,6 +27,17 @@ def every_command(command: Command, path: str) -> Iterator[tuple[str, Command]]:
     for at, each in every_property(command.properties, path):
         if isinstance(each, Commanding) and each.command:
             yield from every_command(each.command, f"{at}.command")
+
+
+def commands_in(sheet: Book | Npc) -> Iterator[tuple[str, Command]]:
+    """Its commands and provisions, the temporary ones too, each with its path."""
+    for field, commands in (("commands", sheet.commands), ("provisions", sheet.provisions)):
+        for place, command in enumerate(commands):
+            yield from every_command(command, f"{field}.{place}")
+
+
+def properties_in(sheet: Book | Npc) -> Iterator[AnyProperty]:
+    return (each for path, command in commands_in(sheet) for _, each in every_property(command.properties, path))
 
 
 def with_properties(command: Command, change: Callable[[AnyProperty], AnyProperty]) -> Command:
@@ -48,3 +60,20 @@ def with_commands(command: Command, change: Callable[[Command], Command]) -> Com
         return Commanding(change(each.command)) if isinstance(each, Commanding) and each.command else each
 
     return change(with_properties(command, changed))
+
+
+def with_each_command(sheet: AnySheet, change: Callable[[Command], Command]) -> AnySheet:
+    """The sheet with `change` made to each of its own commands and provisions."""
+    return replace(sheet, commands=tuple(map(change, sheet.commands)), provisions=tuple(map(change, sheet.provisions)))
+
+
+def with_rules(sheet: AnySheet, change: Callable[[Rule], Rule]) -> AnySheet:
+    """The sheet with `change` made to each rule of its style and of its Stylish properties."""
+
+    def changed(each: AnyProperty) -> AnyProperty:
+        return Stylish(tuple(map(change, each.rules))) if isinstance(each, Stylish) else each
+
+    if style := sheet.style:
+        features = tuple(replace(each, rules=tuple(map(change, each.rules))) for each in style.features)
+        sheet = replace(sheet, style=replace(style, features=features))
+    return with_each_command(sheet, lambda command: with_properties(command, changed))

@@ -9,7 +9,6 @@ from rules.command.fight.checks import why_not
 from rules.command.fight.effects import Deed, empower, resolve
 from rules.command.fight.events import Acted
 from rules.command.fight.intents import Act, Use, UseCommand
-from rules.command.fight.kit import named
 from rules.command.fight.moves import Move, basic_moves
 from rules.command.fight.preferences import check_preferences
 from rules.command.fight.rolls import Roll, is_weakened, sides_of
@@ -20,6 +19,7 @@ from rules.command.fight.style.foresight import foresee, phases, understudy
 from rules.command.fight.style.judging import sources_at
 from rules.command.fight.style.picks import read_picks
 from rules.command.styles.language import HpIs, Rule
+from rules.naming import named
 from rules.problems import Refusal
 from rules.table.lines import spell_list
 from rules.table.state import GM, Viewer

@@ -1,6 +1,6 @@
 """Weaknesses and resistances, and what the players have learned of them."""
 
-from rules.command.editions import Thresholds
+from rules.command.editions import ORDINARY, Thresholds
 from rules.command.fight.arena import Arena
 from rules.command.fight.events import Affinity
 from rules.command.fight.state import Member, Status
@@ -8,7 +8,6 @@ from rules.command.terms import CONDITIONS
 from rules.table.state import GM, Viewer
 
 ELEMENT_SHIFT: dict[Affinity, int] = {"weak": 4, "resists": -4, "": 0}
-ORDINARY = Thresholds(inflict=4, cleanse=4)
 
 
 def affinity(arena: Arena, one: Member, term: str | None, viewer: Viewer = GM) -> Affinity:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.command.fight.affinities import ORDINARY, show_affinity, term_of, thresholds
+from rules.command.editions import ORDINARY
+from rules.command.fight.affinities import show_affinity, term_of, thresholds
 from rules.command.fight.arena import GRANT, Arena, Fight
 from rules.command.fight.events import Affinity, Ended, Gained, Unaffected, Withstood
 from rules.command.fight.state import Held, Member, Rider, Status
 from rules.command.spelling import term_id
 from rules.command.terms import CONDITIONS, ROLL_KINDS
-from rules.parsing import fold
+from rules.naming import fold, named
 from rules.table.state import GM, Viewer
 
 ROLL_MODIFIER = 2
@@ -55,9 +56,9 @@ def status_named(arena: Arena, owner: Member, name: str, good: bool = False) -> 
     """A standard condition, or one of the owner's own. Any other name is a label with no rules."""
     if standard := STANDARD.get(term_id(name)):
         return standard
-    wanted = fold(name)
-    own = (each for each in custom_statuses(arena, owner) if fold(each.name) == wanted)
-    return next(own, None) or Status(f"{CUSTOM}{owner.id}:-{wanted}", name, good)
+    own = {each.name: each for each in custom_statuses(arena, owner)}
+    meant = named(name, own)
+    return own[meant] if meant else Status(f"{CUSTOM}{owner.id}:-{fold(name)}", name, good)
 
 
 def status_given(arena: Arena, owner: Member, condition: str, roll: str | None, good: bool) -> Status:

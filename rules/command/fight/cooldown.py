@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import Readied
-from rules.command.fight.kit import named
 from rules.command.fight.rolls import total_of
 from rules.command.fight.state import Member
+from rules.naming import named
 from rules.table.lines import Term
 from rules.table.state import GM, Viewer
 

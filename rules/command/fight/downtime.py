@@ -6,10 +6,11 @@ from rules.command.fight import conditions, cooldown, health
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import DeckChanged
 from rules.command.fight.intents import ChangeDeck
-from rules.command.fight.kit import Kit, named
+from rules.command.fight.kit import Kit
 from rules.command.fight.state import Member
 from rules.command.fighter import Fighter, Npc
 from rules.command.provisions import TENT_HP
+from rules.naming import named
 from rules.problems import Refusal
 from rules.table.lines import Term, plural
 
@@ -46,7 +47,7 @@ def why_deck_is_fixed(arena: Arena, one: Member) -> str:
 
 def why_overfull(arena: Arena, fighter: Fighter, deck: Sequence[str]) -> str:
     for mirage, room, label in ((False, fighter.deck_slots, "deck"), (True, arena.edition.mirage_slots, "Extra Deck")):
-        slots = sum(fighter.slots[name] for name in deck if fighter.commands[name].mirage == mirage)
+        slots = fighter.slots_for(deck, mirage)
         if slots > room:
             return f"Those commands take {plural(slots, 'slot')}, and the {label} has {room}."
     return ""

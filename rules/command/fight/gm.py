@@ -7,10 +7,10 @@ from rules.command.fight.affinities import affinity, show_affinity
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import AffinityShown, AttackDropped, Cooled, MarkAnswered
 from rules.command.fight.intents import AboutOne, AnswerMark, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
-from rules.command.fight.kit import named
 from rules.command.fight.state import Member, Status
 from rules.command.spelling import mark_name, term_id, term_name
 from rules.fields import Choice, Field
+from rules.naming import named
 from rules.problems import Refusal
 from rules.table.board import Pool
 from rules.table.intents import Intent

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
+from rules.command.books.book import Book
 from rules.command.books.totals import fighter_of
 from rules.command.commands import Command
 from rules.command.editions import Edition
 from rules.command.fight.moves import Move, Sources, by_moment, generic_moves, moves_of, sources_of
 from rules.command.fight.state import Kind
+from rules.command.fighter import Npc
 from rules.command.pricing import cp
 from rules.command.spelling import term_name
 from rules.command.styles.language import Feature
-from rules.parsing import fold
 from rules.table.lines import spell_list
 
 
 class Kit:
-    def __init__(self, sheet: Any, edition: Edition) -> None:
+    def __init__(self, sheet: Book | Npc, edition: Edition) -> None:
         self.sheet = sheet
         self.edition = edition
         self.fighter = fighter = fighter_of(sheet)
@@ -77,12 +77,3 @@ class Kit:
 def affinity_texts(weak: Iterable[str], resist: Iterable[str]) -> list[str]:
     lists = (("Weak to", sorted(weak)), ("Resists", sorted(resist)))
     return [f"{label} {spell_list(map(term_name, terms))}" for label, terms in lists if terms]
-
-
-def named(typed: str, names: Iterable[str]) -> str | None:
-    """The name that was meant, whatever its letter case or separators."""
-    known = list(names)
-    if typed in known:
-        return typed
-    wanted = fold(typed)
-    return next((name for name in known if wanted and fold(name) == wanted), None)

@@ -115,13 +115,14 @@ def moves_of(kind: Kind, command: Command, cost: int, edition: Edition, prefix: 
     """One for each mode. `prefix` starts the keys of its Stylish rules."""
     made = []
     for mode, properties in enumerate(modes(command), 1):
-        move = move_of(kind, with_properties(command, properties), cost, edition)
+        move = move_of(kind, playing_only(command, properties), cost, edition)
         rules = by_moment(sources_of(move.plan.stylish, f"{prefix}.{mode}", command.name))
         made.append(replace(move, mode=mode, rules=rules))
     return tuple(made)
 
 
-def with_properties(command: Command, properties: tuple[AnyProperty, ...]) -> Command:
+def playing_only(command: Command, properties: tuple[AnyProperty, ...]) -> Command:
+    """The command with these properties in place of its own, and without its flavour."""
     return Command(name=command.name, stat=command.stat, element=command.element, properties=properties)
 
 
@@ -137,7 +138,7 @@ def with_property(move: Move, rule: Rule, edition: Edition) -> Move:
         "empowering": Empowering(rule.condition, roll),
         "hindering": Hindering(rule.condition, roll),
     }
-    command = with_properties(move.command, (*move.command.properties, added[rule.property]))
+    command = playing_only(move.command, (*move.command.properties, added[rule.property]))
     grown = move_of(move.kind, command, move.cost, edition)
     return replace(grown, mode=move.mode, rules=move.rules, added=rule.property, element=move.element or grown.element)
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.command.commands import Command
-from rules.command.editions import Edition
+from rules.command.editions import ORDINARY, Edition
 from rules.command.fight import conditions, cooldown
 from rules.command.fight.actions import action_cue
-from rules.command.fight.affinities import ORDINARY, thresholds
+from rules.command.fight.affinities import thresholds
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, element_shift, static_terms, wears_guard
@@ -20,8 +20,8 @@ from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.fight.style.cue import Cue, asks_about_the_other
 from rules.command.fight.style.foresight import foresee, foresee_taken, known_to, may_stir, phases, understudy
 from rules.command.fight.style.judging import Firing, kind_modified, modifies_roll, sources_at, terms_for
-from rules.command.plan import Amount, Which, deals_damage, plan_of
-from rules.command.pricing import cp, modes
+from rules.command.plan import Amount, Which, deals_damage, plans_of
+from rules.command.pricing import cp
 from rules.command.styles.language import DieIs, Doubles
 from rules.table.lines import Term
 from rules.table.state import Viewer
@@ -195,18 +195,14 @@ def command_odds(command: Command, sides: int, edition: Edition) -> list[Command
         return results(((throws_of(sides), sum_of(capped((Term(amount.bonus),)))),), amount.die == "LR")
 
     faces_that_return_it = cooldown.COOLDOWN_DIE + 1 - max(1, cp(command))
-    found = []
-    for properties in modes(command):
-        plan = plan_of(properties, edition)
-        found.append(
-            CommandOdds(
-                damage=spread(plan.damage) if plan.damage else None,
-                healing=spread(plan.healing) if plan.healing else None,
-                action=spread(Amount(plan.action_die))
-                if plan.action and not deals_damage(plan.action, edition)
-                else None,
-                lands=tuple(spread(Amount(each.die)).at_least(ORDINARY.inflict) for each in plan.hinders),
-                turns_to_return=cooldown.COOLDOWN_DIE / faces_that_return_it if faces_that_return_it > 0 else None,
-            )
+    turns = cooldown.COOLDOWN_DIE / faces_that_return_it if faces_that_return_it > 0 else None
+    return [
+        CommandOdds(
+            damage=spread(plan.damage) if plan.damage else None,
+            healing=spread(plan.healing) if plan.healing else None,
+            action=spread(Amount(plan.action_die)) if plan.action and not deals_damage(plan.action, edition) else None,
+            lands=tuple(spread(Amount(each.die)).at_least(ORDINARY.inflict) for each in plan.hinders),
+            turns_to_return=turns,
         )
-    return found
+        for plan in plans_of(command, edition)
+    ]

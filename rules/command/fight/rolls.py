@@ -6,11 +6,10 @@ from rules.command.fight.arena import Arena
 from rules.command.fight.moves import Move
 from rules.command.fight.state import Member
 from rules.command.plan import Which
-from rules.command.terms import CONDITIONS, DIE_SIZES, STATS
+from rules.command.terms import CONDITIONS, DIE_SIZES, STATIC_CAP, STATS
 from rules.dice import Dice
 from rules.table.lines import Die, Term
 
-STATIC_CAP = 10
 SILENCED_DIE = 6
 # For each stat, the condition that grows its die and the one that shrinks it.
 GROWS = {stat: id for stat in STATS for id, each in CONDITIONS.items() if each.stat == stat and each.positive}

@@ -3,10 +3,10 @@
 from rules.command.books import advancements as data
 from rules.command.books.totals import STARTING_COMMANDS, STARTING_HP, STARTING_IP, STARTING_SLOTS
 from rules.command.editions import Edition
-from rules.command.spelling import mark_name
+from rules.command.spelling import dice_text, mark_name, stat_label
+from rules.command.terms import STATS
 from rules.reference.topics import Table, Topic, only, table
 
-STATS = {"str": "Strength", "mag": "Magic", "def": "Defense", "agl": "Agility"}
 MARKS = {
     "connections": "Ties to friends and foes, wherever you go",
     "darkness": "Strength found by giving in to your worse self",
@@ -53,14 +53,8 @@ REBUILD = Topic(
 
 
 def stats(edition: Edition) -> Topic:
-    uses = (
-        (
-            f"{name} ({stat.upper()})",
-            ", ".join(action.title() for action, own in edition.actions.items() if own == stat),
-        )
-        for stat, name in STATS.items()
-    )
-    schemes = ((name, ", ".join(f"d{sides}" for sides in dice)) for name, dice in data.SCHEMES.items())
+    uses = ((stat_label(stat), ", ".join(edition.actions_on(stat))) for stat in STATS)
+    schemes = ((name, dice_text(dice)) for name, dice in data.SCHEMES.items())
     return Topic(
         "stats",
         "Stats",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import fields
 
-from rules.command.editions import ALWAYS, Edition, Thresholds
+from rules.command.editions import Edition, Thresholds, needs
 
 BREACHES = {
     "none": "Not in this edition",
@@ -35,7 +35,3 @@ def in_words(value: object) -> str:
         case str():
             return BREACHES.get(value) or value.format(inflicter="whoever inflicted it")
     return str(value)
-
-
-def needs(threshold: int) -> str:
-    return "on any roll" if threshold == ALWAYS else f"on {threshold} or more"

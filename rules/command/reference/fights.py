@@ -1,8 +1,7 @@
 """How a fight runs."""
 
-from rules.command.editions import Edition
-from rules.command.fight.affinities import ELEMENT_SHIFT, ORDINARY
-from rules.command.reference.facts import needs
+from rules.command.editions import ORDINARY, Edition, needs
+from rules.command.fight.affinities import ELEMENT_SHIFT
 from rules.command.terms import ELEMENTS
 from rules.reference.topics import Topic, only, table
 

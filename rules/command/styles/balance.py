@@ -9,7 +9,6 @@ RULE_OF_TWO = 2
 WHEN_CONDITIONAL = 3
 WHEN_VARIABLE = 4
 WHEN_PAID = 6
-MODIFIER_CAP = 10
 
 OWN_SIDE = ("me", "chosen_ally", "weakest_ally", "allies", "other_allies")
 # Conditions that are themselves damage or healing.

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from rules.command.editions import Edition
+from rules.command.spelling import term_id
 from rules.command.styles import balance, grammar, labels, sense
 from rules.command.styles.grammar import Home
-from rules.command.styles.labels import custom_conditions
 from rules.command.styles.language import Feature, FeatureKind, Resource, Rule, Style
+from rules.command.terms import CONDITIONS, STATIC_CAP
 from rules.limits import STYLE_RULES
 from rules.problems import Problem, Severity
-
-__all__ = ["check_style", "check_stylish", "custom_conditions", "why_not_add"]
 
 ONE_ONLY = ("property", "resource", "generator", "positive", "negative")
 
@@ -41,9 +40,9 @@ def check_style(style: Style, edition: Edition, points: int, path: str) -> list[
     return found
 
 
-def check_stylish(rules: Sequence[Rule], style: Style, path: str, edition: Edition | None = None) -> list[Problem]:
-    """`path` is that of the Stylish property, or of its `rules`."""
-    path = f"{path.removesuffix('.rules')}.rules"
+def check_stylish(rules: Sequence[Rule], style: Style, path: str, edition: Edition) -> list[Problem]:
+    """`path` is that of the Stylish property."""
+    path = f"{path}.rules"
     found: list[Problem] = []
     for index, rule in enumerate(rules):
         here = f"{path}.{index}"
@@ -89,7 +88,7 @@ def condition_name_fault(feature: Feature, style: Style) -> str:
         return "Name the condition, so that a command can apply it."
     taken = {word.casefold() for pair in labels.conditions_to_ask(Style()).items() for word in pair}
     own = Counter(each.name.strip().casefold() for each in style.features if each.is_condition)
-    if name in taken or own[name] > 1:
+    if name in taken or term_id(name) in CONDITIONS or own[name] > 1:
         return f"Another condition is already called {feature.name}. Choose a different name."
     return ""
 
@@ -113,7 +112,7 @@ def resource_problems(resource: Resource, style: Style, path: str) -> Iterator[P
         yield problem("hint", path, "No feature uses it. Add a rule that spends it, here or on a Stylish command.")
 
 
-def rule_problems(rule: Rule, style: Style, home: Home, edition: Edition | None, path: str) -> Iterator[Problem]:
+def rule_problems(rule: Rule, style: Style, home: Home, edition: Edition, path: str) -> Iterator[Problem]:
     faults = list(sense.faults(rule, style, home, edition))
     for field, message in faults:
         yield problem("error", f"{path}.{field}", message)
@@ -143,8 +142,8 @@ def size_problems(rule: Rule, style: Style, stylish: bool, path: str) -> Iterato
     elif stylish and peak > balance.WHEN_PAID:
         message = f"This reaches {peak}, and Stylish never gives more than {balance.WHEN_PAID}. Bring it to {allowed}."
         yield problem("error", here, message)
-    elif rule.do == "bonus" and peak > balance.MODIFIER_CAP:
-        message = f"This reaches +{peak}, and all bonuses together stop at +{balance.MODIFIER_CAP}. Lower it."
+    elif rule.do == "bonus" and peak > STATIC_CAP:
+        message = f"This reaches +{peak}, and all bonuses together stop at +{STATIC_CAP}. Lower it."
         yield problem("error", here, message)
     elif peak > allowed:
         usual = "the Rule of Two suggests 2" if allowed == balance.RULE_OF_TWO else f"such a rule stops at {allowed}"

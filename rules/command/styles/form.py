@@ -8,10 +8,10 @@ from rules.command.styles.checking import why_not_add
 from rules.command.styles.examples import EXAMPLES, Example
 from rules.command.styles.language import FEW, Feature, Resource, Rule, Style
 from rules.command.styles.outline import title_of
-from rules.command.styles.rule_form import Fields, Item, rule_group
+from rules.command.styles.rule_form import Fields, rule_group
 from rules.command.styles.wording import word_feature, word_rule
 from rules.fields import Field
-from rules.forms import Edit, Edits, Group
+from rules.forms import Edit, Edits, Group, Item
 from rules.limits import STYLE_RULES
 
 STYLE_HELP = "A style is what makes this character fight like nobody else. You can leave it for later."
@@ -44,9 +44,9 @@ def style_form(style: Style, edition: Edition, points: int, path: str) -> list[I
     return [*own, ready_made] if style.features else [ready_made, *own]
 
 
-def stylish_form(rules: Sequence[Rule], style: Style, path: str, edition: Edition | None = None) -> list[Item]:
-    """`path` is that of the Stylish property, or of its `rules`."""
-    path = f"{path.removesuffix('.rules')}.rules"
+def stylish_form(rules: Sequence[Rule], style: Style, path: str, edition: Edition) -> list[Item]:
+    """`path` is that of the Stylish property."""
+    path = f"{path}.rules"
     groups = (
         rule_group(rule, style, "stylish", edition, f"{path}.{index}", len(rules) > 1)
         for index, rule in enumerate(rules)

@@ -136,14 +136,9 @@ IFS: dict[type[lang.If], str] = {
 }
 
 
-def custom_conditions(style: lang.Style) -> dict[str, bool]:
-    """The name of each of the style's own conditions, and whether it is positive."""
-    return {name: feature.kind == "positive" for name, feature in style.conditions.items()}
-
-
 def conditions(style: lang.Style, positive: bool | None = None) -> dict[str, str]:
     """The style's own conditions and then the standard ones, of one sign or of both."""
-    own = {name: name for name, sign in custom_conditions(style).items() if positive in (None, sign)}
+    own = {name: name for name, each in style.conditions.items() if positive in (None, each.kind == "positive")}
     return own | {id: each.name for id, each in CONDITIONS.items() if positive in (None, each.positive)}
 
 

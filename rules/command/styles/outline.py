@@ -4,6 +4,7 @@ from rules.command.styles.labels import KINDS
 from rules.command.styles.language import Feature, Style
 from rules.command.styles.wording import word_feature
 from rules.outline import Entry
+from rules.table.lines import plural
 
 
 def title_of(feature: Feature) -> str:
@@ -18,8 +19,7 @@ def style_entries(style: Style, path: str) -> tuple[Entry, ...]:
     """The style itself and then each feature. A blank style has no entries."""
     if style == Style():
         return ()
-    points = len(style.features)
-    tags = (f"{points} point{'' if points == 1 else 's'}",)
+    tags = (plural(len(style.features), "point"),)
     features = (
         Entry(f"{path}.features.{index}", title_of(each), tags_of(each), effect=word_feature(each, style))
         for index, each in enumerate(style.features)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.command.styles import grammar, labels
 from rules.command.styles import language as lang
 from rules.command.styles.language import AnyIf, Resource, Rule, Style
+from rules.table.lines import plural, spell_list
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,8 @@ CONDITIONS = {
 }
 
 
-def listed(words: Iterable[str], joint: str = "or") -> str:
-    *first, last = list(words) or ["(nothing chosen)"]
-    return f"{', '.join(first)} {joint} {last}" if first else last
+def listed(words: Iterable[str], joiner: str = "or") -> str:
+    return spell_list(words, joiner) or "(nothing chosen)"
 
 
 def with_article(noun: str) -> str:
@@ -163,7 +163,7 @@ class Phrases:
             case lang.DieIs():
                 return f"the {labels.DICE[test.die]} is {no}{compared(test.compare, test.number)}"
             case lang.ActionsTaken():
-                count = compared(test.compare, f"{test.number} action{'' if test.number == 1 else 's'}")
+                count = compared(test.compare, plural(test.number, "action"))
                 return f"that {'does not make' if test.negated else 'makes'} {count} this turn"
             case lang.RoundIs():
                 return f"the round is {no}{compared(test.compare, test.number)}"

@@ -6,16 +6,14 @@ from typing import Any, get_args
 
 from msgspec import Struct
 
-from rules.command.editions import EDITIONS, Edition
+from rules.command.editions import Edition
 from rules.command.styles import grammar, labels
 from rules.command.styles import language as lang
 from rules.command.styles.grammar import Home
 from rules.command.styles.language import AnyIf, Rule, Style
 from rules.command.styles.wording import word_rule
-from rules.fields import Choice, Field, choices
-from rules.forms import Edit, Edits, Group
-
-Item = Field | Group | Edits
+from rules.fields import Choice, Field, FieldKind, choices
+from rules.forms import Edit, Edits, Group, Item
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class Fields:
     struct: Struct
     path: str
 
-    def make(self, name: str, label: str, kind: Any, **more: Any) -> Field:
+    def make(self, name: str, label: str, kind: FieldKind, **more: Any) -> Field:
         return Field(f"{self.path}.{name}", label, kind, getattr(self.struct, name), **more)
 
     def number(self, name: str, label: str, help: str = "") -> Field:
@@ -54,7 +52,7 @@ class Fields:
         return self.make(name, label, "one", choices=tuple(Choice(str(each), resource.label(each)) for each in values))
 
 
-def rule_group(rule: Rule, style: Style, home: Home, edition: Edition | None, path: str, folded: bool) -> Group:
+def rule_group(rule: Rule, style: Style, home: Home, edition: Edition, path: str, folded: bool) -> Group:
     fields = Fields(rule, path)
     tests = (if_group(test, style, home, edition, f"{path}.ifs.{index}") for index, test in enumerate(rule.ifs))
     items: tuple[Item, ...] = (
@@ -88,15 +86,15 @@ def more_ifs(rule: Rule, style: Style, home: Home, path: str) -> Edits:
     )
 
 
-def if_group(test: AnyIf, style: Style, home: Home, edition: Edition | None, path: str) -> Group:
+def if_group(test: AnyIf, style: Style, home: Home, edition: Edition, path: str) -> Group:
     items = tuple(if_fields(test, Fields(test, path), style, home, edition))
     return Group(path, f"If: {labels.IFS[type(test)]}", items, removable=True)
 
 
-def if_fields(test: AnyIf, fields: Fields, style: Style, home: Home, edition: Edition | None) -> Iterator[Field]:
+def if_fields(test: AnyIf, fields: Fields, style: Style, home: Home, edition: Edition) -> Iterator[Field]:
     match test:
         case lang.ActionIs() | lang.Did():
-            basic: dict[str, str] = {action: action.title() for action in (edition or EDITIONS[0]).actions}
+            basic: dict[str, str] = {action: action.title() for action in edition.actions}
             yield fields.ticks("actions", "Any of", labels.SORTS_OF_ACTION | basic)
             if isinstance(test, lang.Did):
                 yield fields.menu("span", "When", labels.SPANS)

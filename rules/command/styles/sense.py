@@ -15,7 +15,7 @@ NO_RESOURCE = "This style has no resource. Add a Resource feature, or choose som
 NO_HIGH_ROLL = "A custom condition cannot use the High Roll. Use the Low Roll or a set number."
 
 
-def faults(rule: Rule, style: Style, home: Home, edition: Edition | None) -> Iterator[Fault]:
+def faults(rule: Rule, style: Style, home: Home, edition: Edition) -> Iterator[Fault]:
     yield from moment_faults(rule, home)
     for index, test in enumerate(rule.ifs):
         for field, message in if_faults(test, rule, style, home, edition):
@@ -44,13 +44,13 @@ def repeats_freely(rule: Rule) -> bool:
     return not runs_out and rule.do not in ("remind", "choose", "lose")
 
 
-def if_faults(test: AnyIf, rule: Rule, style: Style, home: Home, edition: Edition | None) -> Iterator[Fault]:
+def if_faults(test: AnyIf, rule: Rule, style: Style, home: Home, edition: Edition) -> Iterator[Fault]:
     if not grammar.can_ask(rule, test):
         yield "", f"“{labels.IFS[type(test)]}” is not known when this rule runs. Remove it, or change the moment."
     match test:
         case lang.ActionIs(actions=()) | lang.Did(actions=()):
             yield ".actions", "Tick at least one action."
-        case lang.ActionIs() | lang.Did() if edition:
+        case lang.ActionIs() | lang.Did():
             for action in test.actions:
                 if action not in edition.actions and action not in labels.SORTS_OF_ACTION:
                     yield ".actions", f"{edition.name} has no {action.title()}. Choose another action."

@@ -6,6 +6,7 @@ from rules.command.styles import grammar
 from rules.command.styles.grammar import Home
 from rules.command.styles.language import Feature, Resource, Rule, Style
 from rules.command.styles.phrases import BEARER, OWNER, Phrases, listed
+from rules.naming import capitalised
 
 ROLLS = {
     "damage": "damage",
@@ -28,7 +29,7 @@ def word_rule(rule: Rule, style: Style, home: Home | None = None) -> str:
     clauses = [*([] if limit == "none" else [f"once a {limit}"]), *words.opening(home == "stylish"), deal(words)]
     sentence = ", ".join(clauses)
     ending = " Then the condition ends." if rule.pay == "condition" else ""
-    return f"{sentence[0].upper()}{sentence[1:]}{'' if sentence.endswith('.”') else '.'}{ending}"
+    return f"{capitalised(sentence)}{'' if sentence.endswith('.”') else '.'}{ending}"
 
 
 def word_stylish(rules: Sequence[Rule], style: Style) -> str:

@@ -4,7 +4,6 @@ from rules import engine
 from rules.command.fight.attacks import is_due, must_settle
 from rules.command.fight.fights import CommandFights
 from rules.command.fight.intents import Act, Cover, Dodge, Press, Settle, Use, UseCommand
-from rules.command.fight.kit import named
 from rules.command.fight.state import Member, Turn
 from rules.command.fight.style.judging import is_offered
 from rules.command.fight.turn import has_opening_rules
@@ -13,6 +12,7 @@ from rules.command.tactics.deciding import Decider
 from rules.command.tactics.repertoire import repertoire_of
 from rules.command.tactics.styling import is_simple
 from rules.limits import NUMBER
+from rules.naming import named
 from rules.system import Game
 from rules.table.intents import Intent
 from rules.table.lines import spell_list

@@ -8,6 +8,7 @@ from rules.command.fight.arena import Arena
 from rules.command.fight.state import Member
 from rules.fields import Choice, Field, choices
 from rules.limits import Name
+from rules.naming import capitalised
 from rules.table.menu import Option
 from rules.table.state import Scene, Viewer
 from rules.tactics import AIMS, Aimed, Order, ask_whom, name_in, word_whom
@@ -115,7 +116,7 @@ def word_order(scene: Scene[Member], order: Order, viewer: Viewer) -> str:
 
 
 def ask(name: str, label: str, answers: dict[str, str], value: str = "") -> Field:
-    offered = choices({value: text[0].upper() + text[1:] for value, text in answers.items()})
+    offered = choices({value: capitalised(text) for value, text in answers.items()})
     return Field(name, label, "one", value or offered[0].value, offered)
 
 

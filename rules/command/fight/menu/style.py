@@ -12,7 +12,7 @@ from rules.command.fight.conditions import STANDARD, custom_statuses
 from rules.command.fight.intents import FollowReminder, Press
 from rules.command.fight.kit import Kit
 from rules.command.fight.moves import Move, Source
-from rules.command.fight.rolls import STATIC_CAP, modifiers, sum_of
+from rules.command.fight.rolls import modifiers, sum_of
 from rules.command.fight.state import Member
 from rules.command.fight.style.buttons import buttons, choices_of, why_not_press
 from rules.command.fight.style.cue import Cue, Picks, holds
@@ -32,6 +32,7 @@ from rules.command.fight.style.picks import rides_with
 from rules.command.styles import language as words
 from rules.command.styles.language import Rule, Style
 from rules.command.styles.wording import word_rule
+from rules.command.terms import STATIC_CAP
 from rules.fields import Choice, Field, choices
 from rules.table.lines import spell_list
 from rules.table.menu import Option, pick_targets

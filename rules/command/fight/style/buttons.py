@@ -6,7 +6,6 @@ from rules.command.fight.checks import why_not_turn, why_unsettled
 from rules.command.fight.conditions import STANDARD, custom_statuses, is_called
 from rules.command.fight.events import RuleFired
 from rules.command.fight.intents import FollowReminder, Press
-from rules.command.fight.kit import named
 from rules.command.fight.moves import Source
 from rules.command.fight.state import Member
 from rules.command.fight.style import firing
@@ -16,6 +15,7 @@ from rules.command.fight.style.judging import affordable, judge, owner_of, sourc
 from rules.command.fight.style.picks import called, pick, spending
 from rules.command.spelling import term_id
 from rules.command.styles.language import ANY_NEGATIVE, ANY_POSITIVE, Rule
+from rules.naming import named
 from rules.problems import Refusal
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from rules import naming
 from rules.command.fight.arena import Arena
 from rules.command.fight.conditions import PHOENIX, QUICK, granted_by, status_named
 from rules.command.fight.moves import Move
@@ -11,7 +12,6 @@ from rules.command.fight.rolls import Roll
 from rules.command.fight.state import Held, Member
 from rules.command.styles import language as words
 from rules.command.styles.language import AnyIf, Comparison, Moment
-from rules.parsing import fold
 from rules.table.board import BANDS
 from rules.table.state import GM, Viewer
 
@@ -140,7 +140,7 @@ def fits(move: Move, test: MoveTest) -> bool:
         case words.ActionIs():
             return any(deed in move.deeds for deed in test.actions)
         case words.NameIs():
-            return fold(move.name) == fold(test.name)
+            return naming.key(move.name) == naming.key(test.name)
         case words.StatIs():
             return move.stat in test.stats
         case words.ElementIs():

@@ -7,7 +7,7 @@ from rules.command.fight.moves import Source
 from rules.command.fight.state import Member
 from rules.command.fight.style.cue import Picks
 from rules.command.fight.style.judging import affordable, cost_range, is_offered, owner_of
-from rules.parsing import fold
+from rules.naming import name_key, named
 from rules.problems import Refusal
 
 
@@ -31,7 +31,8 @@ def called(sources: Sequence[Source], name: str) -> list[Source]:
     """By its key or its name. Rules that share a name go together."""
     if keyed := next((source for source in sources if source.key == name), None):
         return [source for source in sources if source is keyed or rides_with(keyed, source)]
-    return [source for source in sources if fold(source.name) == fold(name)]
+    meant = named(name, (source.name for source in sources))
+    return [source for source in sources if meant and name_key(source.name) == name_key(meant)]
 
 
 def rides_with(chosen: Source, other: Source) -> bool:

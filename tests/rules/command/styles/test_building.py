@@ -81,7 +81,7 @@ def test_a_new_feature_is_legal_as_it_comes(kind):
 
 
 def test_a_stylish_rule_offers_only_its_commands_moments():
-    when = next(each for each in walk(stylish_form([Rule()], Style(), "stylish")) if isinstance(each, Field))
+    when = next(each for each in walk(stylish_form([Rule()], Style(), "stylish", V1_4)) if isinstance(each, Field))
     assert (when.name, [choice.value for choice in when.choices]) == ("stylish.rules.0.when", ["roll", "acted", "hit"])
 
 

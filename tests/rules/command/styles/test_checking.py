@@ -4,7 +4,7 @@ import pytest
 
 from rules.command.editions import V1_0, V1_2, V1_4
 from rules.command.styles import language as lang
-from rules.command.styles.checking import check_style, check_stylish, custom_conditions
+from rules.command.styles.checking import check_style, check_stylish
 from rules.command.styles.language import Feature, Resource, Rule, Style
 
 STRIKE = lang.ActionIs(actions=("strike",))
@@ -95,7 +95,7 @@ def test_a_custom_condition_may_use_the_low_roll_and_not_the_high():
     assert found(one("positive", "Echo", ifs=(lang.DieIs(),))) == [("error", "0.rules.0.ifs.0.die")]
 
 
-@pytest.mark.parametrize("name", ["", "STUN", "Damage over time", "quick"])
+@pytest.mark.parametrize("name", ["", "STUN", "Regen+", "Damage over time", "quick"])
 def test_a_custom_condition_needs_a_name_of_its_own(name):
     assert found(one("negative", name, do="penalty")) == [("error", "0.name")]
 
@@ -104,8 +104,7 @@ def test_only_a_command_applies_a_custom_condition():
     marked = one("negative", "Marked", do="penalty")
     mark = Rule(when="hit", ifs=(lang.OutcomeIs(),), do="apply", condition="Marked", to="other")
     assert found(marked, Feature("hinder", rules=(mark,))) == [("error", "1.rules.0.condition")]
-    assert check_stylish([mark], Style(features=(marked,)), "stylish") == []
-    assert custom_conditions(Style(features=(marked,))) == {"Marked": False}
+    assert check_stylish([mark], Style(features=(marked,)), "stylish", V1_4) == []
 
 
 @pytest.mark.parametrize(
@@ -158,14 +157,14 @@ def test_a_second_source_needs_a_resource():
     ],
 )
 def test_stylish_is_two_three_if_conditional_four_if_variable_and_six_if_paid(rule, severities):
-    problems = check_stylish([rule], Style(features=(RAGE,)), "commands.0.properties.1")
+    problems = check_stylish([rule], Style(features=(RAGE,)), "commands.0.properties.1", V1_4)
     assert [each.severity for each in problems] == severities
     assert all(each.path.startswith("commands.0.properties.1.rules.0.") for each in problems)
 
 
 def test_a_bare_stylish_is_enough_when_the_style_spends_on_it():
-    assert check_stylish([], Style(features=(RAGE,)), "stylish") == []
-    assert [each.severity for each in check_stylish([], Style(), "stylish")] == ["hint"]
+    assert check_stylish([], Style(features=(RAGE,)), "stylish", V1_4) == []
+    assert [each.severity for each in check_stylish([], Style(), "stylish", V1_4)] == ["hint"]
 
 
 def test_regen_counts_as_healing_and_damage_over_time_as_damage():
