@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from characters.drafts import locked
 from characters.models import Book, Comment, Revision, Status
+from characters.notices import tell_out_of_queue, tell_submitted, tell_verdict
 from characters.review import rebuilt
-from characters.telling import tell_out_of_queue, tell_submitted, tell_verdict
 from config.accounts.roles import is_moderator, moderators
 from rules.limits import DESCRIPTION_LENGTH
 from rules.problems import Forbidden, Refusal

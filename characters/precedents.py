@@ -12,6 +12,9 @@ from rules.problems import Refusal
 from rules.registry import games
 from rules.system import Game
 
+# Beside a builder or a review. Their own page lists them all.
+MOST_SHOWN = 20
+
 
 class Ruling(Struct, forbid_unknown_fields=True):
     """`family` is a game's family of editions, or "" for every game."""
@@ -35,7 +38,7 @@ def all_precedents() -> QuerySet[Precedent]:
 
 
 def precedents_for(game: Game) -> QuerySet[Precedent]:
-    return all_precedents().filter(family__in=["", game.family])
+    return all_precedents().filter(family__in=["", game.family])[:MOST_SHOWN]
 
 
 def record(moderator: User, ruling: Ruling, precedent_id: int | None = None) -> Precedent:

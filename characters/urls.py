@@ -6,17 +6,17 @@ from characters.api import books as books_api
 from characters.api import desk as desk_api
 from characters.api import enemies as enemies_api
 from characters.models import Book, Draft, Enemy
-from characters.views import books, building, desk, enemies
+from characters.views import books, building, desk, drafting, enemies
 
 
 def _builder(model: type[Draft]) -> list[URLPattern]:
     kind, extra = model.kind, {"model": model}
     return [
-        path("new/", building.start_draft, extra, name=f"new_{kind}"),
+        path("new/", drafting.start_draft, extra, name=f"new_{kind}"),
         path("<str:draft_id>/build/", building.build, extra, name=f"build_{kind}"),
-        path("<str:draft_id>/portrait/", building.change_portrait, extra, name=f"{kind}_portrait"),
-        path("<str:draft_id>/portrait/take-down/", building.take_portrait_down, extra, name=f"{kind}_take_down"),
-        path("<str:draft_id>/delete/", building.delete_draft, extra, name=f"delete_{kind}"),
+        path("<str:draft_id>/portrait/", drafting.change_portrait, extra, name=f"{kind}_portrait"),
+        path("<str:draft_id>/portrait/take-down/", drafting.take_portrait_down, extra, name=f"{kind}_take_down"),
+        path("<str:draft_id>/delete/", drafting.delete_draft, extra, name=f"delete_{kind}"),
     ]
 
 

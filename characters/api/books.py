@@ -12,13 +12,13 @@ from rest_framework.response import Response
 
 from characters import approval, bestiary, drafts, exporting, importing, library, portraits, review
 from characters.api import shapes
-from characters.api.shapes import caller, listing
-from characters.models import Book, Draft, Revision
+from characters.api.requests import caller, listing, replace_sheet
+from characters.models import Book, Revision
 from config.accounts.models import profile_of
 from config.api import documented
 from config.limits import takes_upload
 from rules.parsing import parse
-from rules.problems import Refusal, Report
+from rules.problems import Report
 from rules.registry import game_of, games
 
 SHOW = {"show": "`draft`, or a revision's number."}
@@ -65,13 +65,6 @@ def _asked_for(request: Request, book_id: str) -> tuple[Book, Book | Revision]:
     book = library.visible_book(request.user, book_id)
     show = request.GET.get("show") or ("draft" if book.owner_id == request.user.pk else "")
     return book, library.version_of(request.user, book, show)
-
-
-def replace_sheet(request: Request, draft: Draft) -> None:
-    changed = parse(request.data, shapes.ChangedSheet)
-    if changed.ruleset and game_of(changed.ruleset).id != draft.ruleset:
-        raise Refusal(f"This sheet's ruleset is {draft.ruleset}, and saving it cannot change that.", "ruleset")
-    drafts.replace(draft, changed.sheet, changed.version)
 
 
 @documented("GET", "List the rulesets", response=shapes.Listing[shapes.Ruleset])

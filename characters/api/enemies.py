@@ -6,8 +6,7 @@ from rest_framework.response import Response
 
 from characters import bestiary, drafts
 from characters.api import shapes
-from characters.api.books import replace_sheet
-from characters.api.shapes import caller, listing
+from characters.api.requests import caller, listing, replace_sheet
 from characters.models import Enemy
 from characters.portraits import portrait_url
 from config.api import documented

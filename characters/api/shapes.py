@@ -1,20 +1,15 @@
 """What the API takes and gives."""
 
 import re
-from collections.abc import Callable
 from datetime import datetime
 from functools import reduce
 from operator import or_
-from typing import Annotated, Any, Generic, Literal, TypeVar, cast
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from django.contrib.auth.models import User
 from msgspec import Meta, Struct, defstruct
-from rest_framework.request import Request
-from rest_framework.utils.urls import replace_query_param
 
 from characters.drafts import sheets_of
 from characters.models import Draft
-from characters.views.guard import page_of
 from rules.limits import Count, Description, Name
 from rules.outline import Outline
 from rules.problems import Problem
@@ -208,13 +203,3 @@ class Starts(Struct):
     books: list[Sheet]
     blank_enemy: Sheet
     enemies: list[Sheet]
-
-
-def caller(request: Request) -> User:
-    return cast(User, request.user)
-
-
-def listing(request: Request, rows: Any, show: Callable[[Any], Row]) -> Listing[Row]:
-    page = page_of(request, rows)
-    following = replace_query_param(request.build_absolute_uri(), "page", page.number + 1)
-    return Listing([show(row) for row in page], following if page.has_next() else None)

@@ -13,7 +13,7 @@ from characters import approval, drafts, exporting, importing, library, review
 from characters.builder.form import FINISH
 from characters.models import Revision
 from characters.views.building import builder_url, show_finish
-from characters.views.guard import member_page, page_of, reporting, way_back, whole_number
+from characters.views.requests import member_page, page_of, reporting, way_back, whole_number
 from config.accounts.models import profile_of
 from config.errors import refuse
 from config.fragments import draw

@@ -3,35 +3,26 @@
 import secrets
 from typing import Any
 
-from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters import bestiary, drafts, library, portraits, precedents, review, stored
+from characters import bestiary, drafts, library, precedents, review
 from characters.builder.form import FINISH, page_showing
 from characters.builder.layout import Layout, lay_out
 from characters.builder.saving import Saved, Stale, save
-from characters.models import Book, Draft, Enemy
-from characters.views.guard import member_page, reporting, way_back
+from characters.models import Book, Draft
+from characters.views.requests import member_page, way_back
 from config.errors import refuse
 from config.fragments import draw
-from config.limits import takes_upload
 from rules.problems import Problem, Refusal
-from rules.registry import game_of, games
-from rules.storage import dump
-
-PRECEDENTS_SHOWN = 20
 
 
-def _own(user: User, model: type[Draft], draft_id: str) -> Draft:
+def own_draft(user: User, model: type[Draft], draft_id: str) -> Draft:
     return library.own_book(user, draft_id) if model is Book else bestiary.own_enemy(user, draft_id)
 
 
@@ -39,34 +30,6 @@ def builder_url(request: HttpRequest, draft: Draft, page: str = "", opened: str 
     query = {"page": page, "open": opened, "at": at, "next": way_back(request)}
     query = {name: value for name, value in query.items() if value}
     return reverse(f"build_{draft.kind}", args=[draft.id], query=query, fragment="here" if at else None)
-
-
-@member_page
-def start_draft(request: HttpRequest, user: User, model: type[Draft]) -> HttpResponse:
-    game = games().get(request.GET.get("ruleset", "")) or game_of(settings.DEFAULT_RULESET)
-    name, example, refusal = request.POST.get("name", "").strip(), request.POST.get("example", ""), ""
-    if request.method == "POST":
-        # The same form sent twice makes one draft.
-        form = f"{user.pk} {game.id} {request.POST.get('key') or secrets.token_hex(8)} {name} {example}"
-        try:
-            draft = drafts.start(model, user, game, name, example, salted_hmac("draft", form).hexdigest()[:16])
-        except Refusal as error:
-            refusal = str(error)
-        else:
-            return redirect(builder_url(request, draft))
-    sheets = drafts.sheets_of(model, game)
-    context = {
-        "kind": model.kind,
-        "game": game,
-        "games": games().values(),
-        "examples": [(sheet.name, stored.summarise(sheets, dump(sheet))) for sheet in sheets.examples()],
-        "key": secrets.token_hex(8),
-        "name": name,
-        "example": example,
-        "refusal": refusal,
-        "next": way_back(request),
-    }
-    return render(request, "characters/start.html", context, status=400 if refusal else 200)
 
 
 def _sheet_context(request: HttpRequest, draft: Draft, layout: Layout, at: str, **more: Any) -> dict[str, Any]:
@@ -97,7 +60,7 @@ def _show(
         context |= {
             "loose_ends": [(end, _address_of(request, draft, layout, end)) for end in drafts.loose_ends(draft)],
             "comments": _linked_comments(request, draft, layout),
-            "precedents": precedents.precedents_for(draft.game)[:PRECEDENTS_SHOWN],
+            "precedents": precedents.precedents_for(draft.game),
         }
     if layout.page is FINISH:
         context |= _finish_context(request, draft, layout)
@@ -195,40 +158,7 @@ def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse
 @never_cache
 @member_page
 def build(request: HttpRequest, user: User, model: type[Draft], draft_id: str) -> HttpResponse:
-    draft, page_id = _own(user, model, draft_id), request.GET.get("page", "")
+    draft, page_id = own_draft(user, model, draft_id), request.GET.get("page", "")
     if request.method == "POST":
         return _take_form(request, draft, page_id)
     return _show(request, draft, lay_out(draft, page_id, request.GET.get("open", "")), request.GET.get("at", ""))
-
-
-@takes_upload(portraits.MEGABYTES)
-@require_POST
-@member_page
-def change_portrait(request: HttpRequest, user: User, model: type[Draft], draft_id: str) -> HttpResponse:
-    draft, upload = _own(user, model, draft_id), request.FILES.get("portrait")
-    with reporting(request):
-        if "remove" in request.POST:
-            portraits.take_down(user, draft)
-        elif upload:
-            portraits.set_portrait(draft, upload)
-        else:
-            messages.error(request, "Choose a picture first.")
-    return redirect(builder_url(request, draft, FINISH.id))
-
-
-@require_POST
-@member_page
-def take_portrait_down(request: HttpRequest, user: User, model: type[Draft], draft_id: str) -> HttpResponse:
-    draft = library.visible_book(user, draft_id) if model is Book else bestiary.stored_enemy(user, draft_id)
-    portraits.take_down(user, draft)
-    messages.success(request, "The portrait is erased, here and in every fight.")
-    return redirect(draft)
-
-
-@require_POST
-@member_page
-def delete_draft(request: HttpRequest, user: User, model: type[Draft], draft_id: str) -> HttpResponse:
-    draft = _own(user, model, draft_id)
-    draft.delete()
-    messages.success(request, f"{draft.title} is deleted.")
-    return redirect("bestiary" if model is Enemy else "books")

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from characters import approval, library, precedents, review
 from characters.models import Book, Revision
-from characters.views.guard import member_page, page_of, whole_number
+from characters.views.requests import member_page, page_of, whole_number
 from config.fragments import draw
 from rules.parsing import parse
 from rules.problems import Refusal
@@ -66,7 +66,7 @@ def review_book(request: HttpRequest, user: User, book_id: str, number: str) -> 
         "answered": answered,
         "comments": review.comments_on(answered),
         "since_sent_back": review.changes_between(answered, revision) if answered else [],
-        "precedents": precedents.precedents_for(revision.game)[:20],
+        "precedents": precedents.precedents_for(revision.game),
         "text": comments[""],
         "refusal": refusal,
     }

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from characters import bestiary
 from characters.views.building import builder_url
-from characters.views.guard import member_page, page_of
+from characters.views.requests import member_page, page_of
 from config.fragments import draw
 from rules.registry import games
 

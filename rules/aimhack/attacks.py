@@ -7,9 +7,9 @@ from msgspec import Struct
 from rules.aimhack import rolls
 from rules.aimhack.checks import authorise_bonuses, pay_for
 from rules.aimhack.events import Attacked
-from rules.aimhack.fighter import Fighter, open_turn, set_hp, why_not_attack
 from rules.aimhack.intents import Attack
 from rules.aimhack.sheet import Sheet, Skill
+from rules.aimhack.state import Fighter, open_turn, set_hp, why_not_attack
 from rules.aimhack.terms import ATTRIBUTES, DIE
 from rules.naming import key
 from rules.notation import Notation, read_notation

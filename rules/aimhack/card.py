@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.aimhack import rolls
-from rules.aimhack.fighter import Fighter
 from rules.aimhack.sheet import Sheet
+from rules.aimhack.state import Fighter
 from rules.aimhack.terms import ATTRIBUTES, STAMINA_BONUS
 from rules.table.board import Card, Chip, Pool, hp_pool
 from rules.table.state import Scene, Viewer

@@ -2,9 +2,9 @@
 
 from rules.aimhack import events as e
 from rules.aimhack import rolls
-from rules.aimhack.fighter import Fighter, Request, open_turn, set_stamina, why_not_act
 from rules.aimhack.intents import Ask, Check, Grant, Roll, Withdraw
 from rules.aimhack.sheet import Sheet, Skill
+from rules.aimhack.state import Fighter, Request, open_turn, set_stamina, why_not_act
 from rules.aimhack.terms import DIE, STAMINA_BONUS
 from rules.naming import key
 from rules.problems import Forbidden, Refusal

@@ -7,10 +7,10 @@ from rules.aimhack import attacks, checks, resting, wording
 from rules.aimhack import intents as i
 from rules.aimhack.card import card, stamina_pool
 from rules.aimhack.events import EVENTS, Bled
-from rules.aimhack.fighter import Fighter, open_turn, set_hp, set_stamina, why_not_end_turn
 from rules.aimhack.gm_menu import gm_options
 from rules.aimhack.menu import Menu
 from rules.aimhack.sheet import Sheet
+from rules.aimhack.state import Fighter, open_turn, set_hp, set_stamina, why_not_end_turn
 from rules.problems import Refusal
 from rules.system import Fights, place_of
 from rules.table import order

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.aimhack import menu, terms
-from rules.aimhack.fighter import Fighter
 from rules.aimhack.intents import Ask, Grant, Rest, Withdraw
 from rules.aimhack.resting import why_not_rest
+from rules.aimhack.state import Fighter
 from rules.fields import Choice, Field
 from rules.limits import NUMBER
 from rules.table.menu import Option, pick_targets

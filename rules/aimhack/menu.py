@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from rules.aimhack import perks, rolls, terms
 from rules.aimhack.attacks import means_of, why_not_target
-from rules.aimhack.fighter import Fighter, Request, why_not_act, why_not_attack, why_not_end_turn
 from rules.aimhack.intents import Attack, Check, Prepare, Roll
 from rules.aimhack.resting import spells_held, why_not_prepare
 from rules.aimhack.sheet import Sheet, Skill, Spell
+from rules.aimhack.state import Fighter, Request, why_not_act, why_not_attack, why_not_end_turn
 from rules.fields import Choice, Field, choices
 from rules.limits import NUMBER
 from rules.naming import key

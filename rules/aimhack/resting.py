@@ -3,9 +3,9 @@
 from rules.aimhack import rolls
 from rules.aimhack.checks import roll_check
 from rules.aimhack.events import Prepared, Rested
-from rules.aimhack.fighter import Fighter, Request, set_hp, set_stamina, why_not_act
 from rules.aimhack.intents import Check, Prepare, Rest
 from rules.aimhack.sheet import Sheet
+from rules.aimhack.state import Fighter, Request, set_hp, set_stamina, why_not_act
 from rules.naming import key
 from rules.problems import Refusal
 from rules.table.events import Healed

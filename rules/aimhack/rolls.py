@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from rules.aimhack import perks, terms
-from rules.aimhack.fighter import Fighter
 from rules.aimhack.intents import Roll
 from rules.aimhack.sheet import Bonus, Sheet, Skill, Spell
+from rules.aimhack.state import Fighter
 from rules.naming import key
 from rules.problems import Refusal
 from rules.table.lines import Term, spell_list

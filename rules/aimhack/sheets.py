@@ -1,10 +1,10 @@
 """AIMhack's sheets, for characters and for NPCs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.aimhack import builder, checking, examples, perks
+from rules.aimhack import builder, examples, sheet_problems
 from rules.aimhack.outline import outline
 from rules.aimhack.sheet import Sheet, Skill, Weapon
 from rules.forms import Item, Page
@@ -28,7 +28,7 @@ class AimhackSheets(Sheets[Sheet]):
         return Sheet(name)
 
     def check(self, sheet: Sheet) -> Report:
-        own = checking.npc_problems if self.npc else checking.character_problems
+        own = sheet_problems.npc_problems if self.npc else sheet_problems.character_problems
         totals = {
             "hp": sheet.max_hp,
             "stamina": sheet.max_stamina,
@@ -37,7 +37,7 @@ class AimhackSheets(Sheets[Sheet]):
             "level": len(sheet.levels) + 1,
             "attributes": dict(sheet.scores),
         }
-        return Report([*checking.shared_problems(sheet, self.npc), *own(sheet)], totals)
+        return Report([*sheet_problems.shared_problems(sheet, self.npc), *own(sheet)], totals)
 
     def outline(self, sheet: Sheet) -> Outline:
         return outline(sheet, self.npc)
@@ -63,7 +63,7 @@ class AimhackSheets(Sheets[Sheet]):
         return replace(after, weapons=weapons)
 
     def rebuilt(self, approved: Sheet, revised: Sheet) -> list[str]:
-        return list(losses(approved, revised))
+        return list(sheet_problems.losses(approved, revised))
 
     def grants(self, sheet: Sheet) -> list[str]:
         levels = [
@@ -74,22 +74,3 @@ class AimhackSheets(Sheets[Sheet]):
 
     def examples(self) -> Sequence[Sheet]:
         return examples.NPCS if self.npc else examples.CHARACTERS
-
-
-def losses(approved: Sheet, revised: Sheet) -> Iterator[str]:
-    """Weapons and spells come and go in play, so changing them is no rebuild."""
-    if approved.attributes != revised.attributes:
-        yield "The starting attributes have changed."
-    taken = [[(key(level.attribute), level.skill_points) for level in sheet.levels] for sheet in (approved, revised)]
-    if taken[1][: len(taken[0])] != taken[0]:
-        yield "A level already taken has changed or gone."
-    for name, skill in approved.trained.items():
-        now = revised.trained.get(name)
-        if (rank := now.rank if now else 0) < skill.rank:
-            yield f"{skill.label} drops from rank {skill.rank} to {rank}."
-        elif now and now.adds != skill.adds:
-            yield f"{skill.label} adds another attribute."
-    kept = {key(perk.name): perks.effect_of(perk) for perk in revised.perks}
-    for perk in approved.perks:
-        if kept.get(key(perk.name)) != perks.effect_of(perk):
-            yield f"The perk {perk.name} has changed or gone."

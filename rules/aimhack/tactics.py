@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from rules import engine
 from rules.aimhack import rolls
 from rules.aimhack.attacks import Means, means_of, why_not_target
-from rules.aimhack.fighter import Fighter
 from rules.aimhack.intents import Attack, Check
 from rules.aimhack.sheet import Sheet
+from rules.aimhack.state import Fighter
 from rules.aimhack.terms import BASE_DEFENCE
 from rules.fields import Choice, Field, choices
 from rules.limits import Name

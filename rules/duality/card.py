@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.duality.goal import WORLDS
 from rules.duality.sheet import REWARDS, Sheet
-from rules.duality.traveller import Traveller
+from rules.duality.state import Traveller
 from rules.table.board import Card, Chip, Pool
 from rules.table.state import Viewer
 

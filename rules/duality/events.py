@@ -1,7 +1,7 @@
 """What happens in the Duality System."""
 
 from rules.duality.goal import World
-from rules.duality.traveller import Request, Spending
+from rules.duality.state import Request, Spending
 from rules.table.events import Event
 
 

@@ -7,8 +7,9 @@ from rules.duality import intents as i
 from rules.duality import keymaster, menu, rolling, tipping, wording
 from rules.duality.card import card, pools_of
 from rules.duality.events import EVENTS
+from rules.duality.gm_menu import gm_options
 from rules.duality.sheet import REWARDS, Sheet
-from rules.duality.traveller import Traveller
+from rules.duality.state import Traveller
 from rules.naming import key
 from rules.problems import Refusal
 from rules.system import Fights, place_of
@@ -76,7 +77,7 @@ class DualityFights(Fights[Traveller]):
         return list(menu.options(scene.sheets[one.sheet], one, viewer))
 
     def gm_options(self, scene: Scene[Traveller]) -> list[Option]:
-        return list(keymaster.options(scene))
+        return list(gm_options(scene))
 
     def card(self, scene: Scene[Traveller], one: Traveller, viewer: Viewer) -> Card:
         return card(scene.sheets[one.sheet], one, viewer)

@@ -1,23 +1,12 @@
-"""The Keymaster's own steps, and the menu of them."""
+"""The Keymaster moves characters between the worlds, and rewards them."""
 
-from collections.abc import Iterable, Iterator
-
-from rules.duality import menu
 from rules.duality.events import Rewarded, Travelled
-from rules.duality.goal import WORLDS, spell_goal
-from rules.duality.intents import Allow, Ask, Hinder, Refuse, Reward, Travel, Withdraw
-from rules.duality.tipping import overspent
-from rules.duality.traveller import OpenRoll, Traveller
-from rules.duality.wording import spell_spending
-from rules.fields import Choice, Field
-from rules.naming import key
+from rules.duality.intents import Reward, Travel
+from rules.duality.state import Traveller
 from rules.problems import Refusal
-from rules.table.menu import Option, pick_targets
 from rules.table.play import Play
-from rules.table.state import Scene
 
 MOST_REWARD = 3
-WAITING = "Waiting on you"
 
 
 def travel(play: Play[Traveller], intent: Travel) -> None:
@@ -32,65 +21,3 @@ def reward(play: Play[Traveller], intent: Reward) -> None:
     for one in play.find_some(intent.targets):
         one.rewards += intent.tippers
         play.tell(Rewarded(subject=one.id, tippers=intent.tippers))
-
-
-def options(scene: Scene[Traveller]) -> Iterator[Option]:
-    present = sorted(scene.state.present(), key=lambda one: one.npc)
-    nobody = "" if present else "Nobody has joined yet."
-    for one in present:
-        if one.roll:
-            yield from answers(one, one.roll)
-    yield Option("Ask for a roll", Ask(), "Rolls", asking(scene, present), reason=nobody, rule="rolls", weight="main")
-    if asked := [one for one in present if one.asked]:
-        yield Option("Withdraw a request", Withdraw(), "Rolls", (pick_targets("From", asked, many=True),), rule="rolls")
-    for world, name in WORLDS.items():
-        elsewhere = [one for one in present if one.world != world]
-        reason = nobody or ("" if elsewhere else f"Everyone is in {name}.")
-        who = pick_targets("Who travels", elsewhere, many=True)
-        yield Option(f"Travel to {name}", Travel(world=world), "Story", (who,), reason=reason, rule="worlds")
-    amounts = tuple(Choice(str(amount), str(amount)) for amount in range(1, MOST_REWARD + 1))
-    fields = (pick_targets("Who earned it", present, many=True), Field("tippers", "Tippers", "one", "1", amounts))
-    yield Option("Reward", Reward(), "Story", fields, reason=nobody, rule="tippers")
-
-
-def answers(one: Traveller, roll: OpenRoll) -> Iterator[Option]:
-    facts = f"The die shows {roll.die}, and must be {spell_goal(roll.goal.world, roll.goal.mark)}."
-    who = (one.id,)
-    if roll.unseen:
-        label = f"Tip {one.name}'s die, or pass"
-        yield Option(label, Hinder(targets=who), WAITING, (menu.AGAINST,), detail=facts, rule="tippers", weight="main")
-    elif spending := roll.proposal:
-        interest = f"{one.name}'s {spending.interest}"
-        yield Option(
-            f"Allow {interest}",
-            Allow(targets=who),
-            WAITING,
-            detail=f"{facts} {one.name} would spend {spell_spending(spending)}.",
-            reason=" ".join(problem.message for problem in overspent(one, roll, spending)),
-            rule="interests",
-            weight="main",
-        )
-        yield Option(f"Refuse {interest}", Refuse(targets=who), WAITING, rule="interests")
-
-
-def asking(scene: Scene[Traveller], present: list[Traveller]) -> tuple[Field, ...]:
-    focuses = by_name((focus.name, one) for one in present for focus in scene.sheets[one.sheet].focus_list)
-    interests = by_name((name, one) for one in present for name in one.interests)
-    return (
-        pick_targets("Who rolls", present, many=True),
-        Field("focus", "Focus", "one", focuses[0].value if focuses else None, focuses),
-        menu.MARGIN,
-        menu.AGAINST,
-        Field("see_first", "See the die before giving negative Tippers", "flag", False, help="It costs a post."),
-        menu.SITUATIONAL,
-        *([Field("interests", "Interests that may help", "many", (), interests)] if interests else []),
-        menu.PURPOSE,
-    )
-
-
-def by_name(held: Iterable[tuple[str, Traveller]]) -> tuple[Choice, ...]:
-    """One choice for each name, with those who have it."""
-    holders: dict[str, tuple[str, list[str]]] = {}
-    for name, one in held:
-        holders.setdefault(key(name), (name, []))[1].append(one.name)
-    return tuple(Choice(name, name, ", ".join(who)) for name, who in holders.values())

@@ -6,8 +6,8 @@ from rules.duality.goal import WORLDS, spell_goal
 from rules.duality.intents import Roll, Tip
 from rules.duality.rolling import MOST_SITUATIONAL, goal_of, why_not_roll
 from rules.duality.sheet import Sheet
+from rules.duality.state import OpenRoll, Request, Spending, Traveller
 from rules.duality.tipping import cheapest_success, needs_leave, why_not_tip
-from rules.duality.traveller import OpenRoll, Request, Spending, Traveller
 from rules.duality.wording import spell_spending, spell_terms
 from rules.fields import Choice, Field
 from rules.limits import NUMBER

@@ -6,7 +6,7 @@ from rules.duality import events as e
 from rules.duality.goal import Goal
 from rules.duality.intents import Ask, Hinder, Roll, Withdraw
 from rules.duality.sheet import Focus, Sheet
-from rules.duality.traveller import OpenRoll, Request, Traveller
+from rules.duality.state import OpenRoll, Request, Traveller
 from rules.naming import key
 from rules.problems import Forbidden, Refusal
 from rules.table.lines import spell_list

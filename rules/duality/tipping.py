@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.duality import events as e
 from rules.duality.intents import Allow, Refuse, Tip
 from rules.duality.rolling import close, report
-from rules.duality.traveller import OpenRoll, Spending, Traveller
+from rules.duality.state import OpenRoll, Spending, Traveller
 from rules.naming import named
 from rules.problems import Problem, Refusal
 from rules.table.lines import plural

@@ -2,7 +2,7 @@
 
 from rules.duality import events as e
 from rules.duality.goal import WORLDS, spell_goal
-from rules.duality.traveller import Request, Spending
+from rules.duality.state import Request, Spending
 from rules.table.events import Event
 from rules.table.lines import Die, Line, plural, spell_list
 from rules.table.wording import Reader

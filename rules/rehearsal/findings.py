@@ -10,7 +10,7 @@ from rules.rehearsal.tuning import BATCH
 
 # HP comes in whole points, so a suggestion counts as found if its interval comes this near to what was wanted.
 NEAR = 0.05
-ALWAYS = "Everyone follows plain standing orders. People plan together, improvise and run away, and orders do not."
+CAVEAT = "Everyone follows plain standing orders. People plan together, improvise and run away, and orders do not."
 
 
 class Spread(Struct):
@@ -77,13 +77,13 @@ def findings_of(run: Run, days_a_round: int) -> Findings:
         Fate(
             cast[id].name,
             tally.falls.get(id, 0) / tally.fights,
-            purse.label,
+            reserve.label,
             tally.spent[id] / tally.fights,
-            purse.value or 0,
+            reserve.value or 0,
         )
-        for id, purse in run.troupe.purses.items()
+        for id, reserve in run.setup.reserves.items()
     ]
-    notes = [*run.stage.notes, ALWAYS]
+    notes = [*run.stage.notes, CAVEAT]
     notes += [
         f"{cast[id].name}: In {count} of the fights its orders were refused, which ended a turn early."
         for id, count in sorted(tally.balks.items())

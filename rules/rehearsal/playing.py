@@ -35,7 +35,7 @@ class Outcome(Struct):
     balked: set[str]
 
 
-class Troupe:
+class Setup:
     """What is the same in every playing of a fight."""
 
     def __init__(self, game: Game, stage: Stage, scene: Scene[Any]) -> None:
@@ -47,7 +47,7 @@ class Troupe:
         self.orders = {one.id: self.tactics.sensible_orders(scene, one.id) for one in cast}
         # A character is played on what its player could know.
         self.viewers = {one.id: GM if one.npc else Viewer(controls=frozenset([one.id])) for one in cast}
-        self.purses = {one.id: pool_of(game, scene, one, *SPENT) for one in cast if one.side == stage.party}
+        self.reserves = {one.id: pool_of(game, scene, one, *SPENT) for one in cast if one.side == stage.party}
 
     def play(self, seed: int) -> Outcome:
         scene = Scene(self.read_state(self.state), self.sheets)
@@ -64,9 +64,9 @@ class Troupe:
             result, taken = self.take_turn(scene, play, one, outcome)
             steps += taken
         outcome.result, outcome.rounds = result or "stalemate", last_round - self.first_round + 1
-        for id, purse in self.purses.items():
-            left = pool_of(self.game, scene, state.combatants[id], purse.id)
-            outcome.spent[id] = max((purse.value or 0) - (left.value or 0), 0)
+        for id, reserve in self.reserves.items():
+            left = pool_of(self.game, scene, state.combatants[id], reserve.id)
+            outcome.spent[id] = max((reserve.value or 0) - (left.value or 0), 0)
         return outcome
 
     def take_turn(

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from rules.rehearsal.counting import Tally
-from rules.rehearsal.playing import Troupe
+from rules.rehearsal.playing import Setup
 from rules.rehearsal.staging import Stage, with_enemy_hp
 from rules.rehearsal.tuning import Probe, Search
 from rules.system import Game
@@ -33,27 +33,27 @@ class Run:
     def __init__(self, game: Game, stage: Stage, progress: Progress) -> None:
         self.game, self.stage, self.progress = game, stage, progress
         self.scene = stage.scene(game)
-        self.troupe = Troupe(game, stage, self.scene)
-        self.tuned: dict[int, Troupe] = {}
+        self.setup = Setup(game, stage, self.scene)
+        self.tuned: dict[int, Setup] = {}
 
     def play_next(self) -> bool:
         """False if there was nothing left to play."""
         progress = self.progress
         tally, search, seed = progress.tally, progress.search, progress.seed * SEEDS_APART + progress.played
         if tally.fights < progress.fights:
-            tally.add(self.troupe.play(seed))
+            tally.add(self.setup.play(seed))
             if search:
                 search.probes = [Probe(100, tally.fights, tally.wins)]
         elif search and (probe := search.next_probe()):
-            probe.wins += self.troupe_at(probe.percent).play(seed).result == "won"
+            probe.wins += self.setup_at(probe.percent).play(seed).result == "won"
             probe.fights += 1
         else:
             return False
         progress.played += 1
         return True
 
-    def troupe_at(self, percent: int) -> Troupe:
+    def setup_at(self, percent: int) -> Setup:
         if percent not in self.tuned:
             scene = with_enemy_hp(self.game, self.scene, self.stage.party, percent)
-            self.tuned[percent] = Troupe(self.game, self.stage, scene)
+            self.tuned[percent] = Setup(self.game, self.stage, scene)
         return self.tuned[percent]

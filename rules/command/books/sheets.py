@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.command.books import examples, following, form_book, form_npc, moving, revising
+from rules.command.books import examples, moving, rebuilds
 from rules.command.books.bestiary import ENEMIES
 from rules.command.books.book import Book
-from rules.command.books.check_sheets import check_book, check_npc
+from rules.command.books.builder import book_form, following, npc_form
+from rules.command.books.checking.sheets import check_book, check_npc
+from rules.command.books.forum_template.book import read_template
 from rules.command.books.outline import outline_book, outline_npc
-from rules.command.books.template_import import read_template
 from rules.command.editions import Edition
 from rules.command.fighter import Npc
 from rules.command.styles.language import Style
@@ -34,18 +35,18 @@ class CommandBooks(Sheets[Book]):
         return outline_book(sheet, self.edition)
 
     def pages(self, sheet: Book) -> Sequence[Page]:
-        return form_book.PAGES
+        return book_form.PAGES
 
     def form(self, sheet: Book, page: str) -> Sequence[Item]:
-        if page not in form_book.FORMS:
-            raise Refusal(f"The builder has no such page. Choose from {', '.join(form_book.FORMS)}.")
-        return list(form_book.FORMS[page](sheet, self.edition))
+        if page not in book_form.FORMS:
+            raise Refusal(f"The builder has no such page. Choose from {', '.join(book_form.FORMS)}.")
+        return list(book_form.FORMS[page](sheet, self.edition))
 
     def follow_edit(self, before: Book, after: Book) -> Book:
         return following.follow_book(before, after, self.edition)
 
     def rebuilt(self, approved: Book, revised: Book) -> list[str]:
-        return revising.rebuilt(approved, revised)
+        return rebuilds.rebuilt(approved, revised)
 
     def grants(self, sheet: Book) -> list[str]:
         return [f"The Mirage command {each.name}" for each in sheet.commands if each.mirage]
@@ -81,10 +82,10 @@ class CommandNpcs(Sheets[Npc]):
         return outline_npc(sheet, self.edition)
 
     def pages(self, sheet: Npc) -> Sequence[Page]:
-        return (form_npc.PAGE,)
+        return (npc_form.PAGE,)
 
     def form(self, sheet: Npc, page: str) -> Sequence[Item]:
-        return list(form_npc.npc_page(sheet, self.edition))
+        return list(npc_form.npc_page(sheet, self.edition))
 
     def follow_edit(self, before: Npc, after: Npc) -> Npc:
         return following.follow_sheet(before, after, self.edition)

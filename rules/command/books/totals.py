@@ -1,6 +1,7 @@
 """What a sheet works out to, with every advancement counted in."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,8 +11,10 @@ from rules.command.books.book import AdvancementType, Book
 from rules.command.books.renaming import renamed, with_references
 from rules.command.books.walking import AnySheet, properties_in, with_commands
 from rules.command.commands import Command, Empowering, Hindering
+from rules.command.editions import Edition
 from rules.command.fighter import Fighter, Npc, Stats
 from rules.command.pricing import cp
+from rules.command.terms import DIE_SIZES
 from rules.naming import name_key
 
 STARTING_HP = 30
@@ -145,3 +148,19 @@ def totals_of(sheet: Book | Npc, fighter: Fighter) -> dict[str, Any]:
         "cp": {command.name: cp(command) for command in (*sheet.provisions, *sheet.commands)},
         "ip_cost": fighter.ip_cost,
     }
+
+
+def die_for(command: Command, fighter: Fighter, provision: bool) -> int | None:
+    """None until it has a real die to roll."""
+    sides = fighter.provision_die if provision else command.stat and fighter.stats.die(command.stat)
+    return sides if isinstance(sides, int) and sides in DIE_SIZES else None
+
+
+def with_deck_filled(book: Book, commands: Iterable[Command], edition: Edition) -> Book:
+    """Each of these joins the deck if there is room for it."""
+    for command in commands:
+        fighter = fighter_of(book)
+        room = (edition.mirage_slots if command.mirage else fighter.deck_slots) - slots_used(fighter, command.mirage)
+        if command.name and command.name not in fighter.deck and fighter.slots.get(command.name, 2) <= room:
+            book = replace(book, deck=(*book.deck, command.name))
+    return book

@@ -13,7 +13,16 @@ from rules.command.fight.affinities import thresholds
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, element_shift, static_terms, wears_guard
-from rules.command.fight.chances import AttackOdds, Spread, Throws, attack_odds, rerolled, results, split, throws_of
+from rules.command.fight.distributions import (
+    AttackOdds,
+    Spread,
+    Throws,
+    attack_odds,
+    rerolled,
+    results,
+    split,
+    throws_of,
+)
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import capped, is_weakened, modifiers, sides_of, sum_of
 from rules.command.fight.state import Attack, Held, Member, Status

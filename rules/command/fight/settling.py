@@ -46,7 +46,7 @@ def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "defau
             return
     held, recoil, hp = one.conditions, one.recoil, one.hp
     outcomes: set[str] = set()
-    lost, riders_land = strike_home(fight, one, attack, taken, choice, outcomes) if attack.die else (0, True)
+    lost, riders_land = deal_damage(fight, one, attack, taken, choice, outcomes) if attack.die else (0, True)
     fresh = [rider.status.key for rider in attack.riders if rider.status.key not in held]
     if riders_land:
         for rider in attack.riders:
@@ -57,10 +57,10 @@ def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "defau
         firing.catch_up(fight, one, fresh)
 
 
-def strike_home(
+def deal_damage(
     fight: Fight, one: Member, attack: Attack, taken: Sequence[Term], choice: GuardChoice, outcomes: set[str]
 ) -> tuple[int, bool]:
-    """Deal its damage. Returns the HP that it cost, and whether its conditions still land."""
+    """Returns the HP that it cost, and whether its conditions still land."""
     terms = plain_terms(attack, taken)
     plain = sum_of(terms)
     blow = blow_of(fight, one, attack, plain, choice)

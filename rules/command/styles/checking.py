@@ -6,7 +6,8 @@ from itertools import combinations
 
 from rules.command.editions import Edition
 from rules.command.spelling import term_id
-from rules.command.styles import balance, grammar, labels, sense
+from rules.command.styles import balance, grammar, labels
+from rules.command.styles.faults import faults_in
 from rules.command.styles.grammar import Home
 from rules.command.styles.language import Feature, FeatureKind, Resource, Rule, Style
 from rules.command.terms import CONDITIONS, STATIC_CAP
@@ -113,7 +114,7 @@ def resource_problems(resource: Resource, style: Style, path: str) -> Iterator[P
 
 
 def rule_problems(rule: Rule, style: Style, home: Home, edition: Edition, path: str) -> Iterator[Problem]:
-    faults = list(sense.faults(rule, style, home, edition))
+    faults = list(faults_in(rule, style, home, edition))
     for field, message in faults:
         yield problem("error", f"{path}.{field}", message)
     if faults:

@@ -19,14 +19,14 @@ ROLLS = {
 IRREGULAR = {"ready": "readies"}
 
 
-def word_rule(rule: Rule, style: Style, home: Home | None = None) -> str:
-    """Without `home`, a rule of one of the style's conditions is known by being there."""
-    if home is None:
-        borne = any(rule is each for feature in style.conditions.values() for each in feature.rules)
-        home = "condition" if borne else "feature"
+def word_rule(rule: Rule, style: Style, home: Home = "feature") -> str:
     words = Phrases(rule, style, BEARER if home == "condition" else OWNER)
     limit = "turn" if rule.do == "add_property" and rule.limit == "none" else rule.limit
-    clauses = [*([] if limit == "none" else [f"once a {limit}"]), *words.opening(home == "stylish"), deal(words)]
+    clauses = [
+        *([] if limit == "none" else [f"once a {limit}"]),
+        *words.opening(home == "stylish"),
+        cost_and_effect(words),
+    ]
     sentence = ", ".join(clauses)
     ending = " Then the condition ends." if rule.pay == "condition" else ""
     return f"{capitalised(sentence)}{'' if sentence.endswith('.”') else '.'}{ending}"
@@ -50,8 +50,7 @@ def word_resource(resource: Resource) -> str:
     return f"{resource.name or 'A resource'}: {values}, starting each fight at {resource.label(resource.start)}."
 
 
-def deal(words: Phrases) -> str:
-    """The cost and the effect, as one clause."""
+def cost_and_effect(words: Phrases) -> str:
     rule, i = words.rule, words.voice.i
     subject, verb, rest = effect(words)
     bent = verb if subject in ("I", "you") else IRREGULAR.get(verb, f"{verb}s")

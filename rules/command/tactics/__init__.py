@@ -10,7 +10,7 @@ from rules.command.fight.turn import has_opening_rules
 from rules.command.tactics import orders as o
 from rules.command.tactics.deciding import Decider
 from rules.command.tactics.repertoire import repertoire_of
-from rules.command.tactics.styling import is_simple
+from rules.command.tactics.style_choices import is_simple
 from rules.limits import NUMBER
 from rules.naming import named
 from rules.system import Game

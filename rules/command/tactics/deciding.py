@@ -14,7 +14,7 @@ from rules.command.fight.rolls import sides_of
 from rules.command.fight.state import Attack, Member
 from rules.command.fight.turn import has_opening_rules
 from rules.command.tactics import orders as o
-from rules.command.tactics import styling
+from rules.command.tactics import style_choices
 from rules.command.tactics.repertoire import repertoire_of, step_for
 from rules.table.intents import EndTurn, Intent
 from rules.table.state import Viewer
@@ -55,7 +55,7 @@ class Decider:
 
     def step(self, move: Move, targets: Sequence[Member] = (), attack: str = "") -> Intent:
         one = self.one
-        ticks = styling.offers(self.arena, one, move) if one.styled and STYLE in self.orders else ()
+        ticks = style_choices.offers(self.arena, one, move) if one.styled and STYLE in self.orders else ()
         return step_for(one.id, move, tuple([each.id for each in targets]), attack, ticks)
 
     def do(self, action: str) -> Intent | None:
@@ -217,7 +217,7 @@ class Decider:
         return self.do("guard")
 
     def style(self, order: o.StyleOrder) -> Intent | None:
-        return styling.press(self.arena, self.one) if self.one.styled else None
+        return style_choices.press(self.arena, self.one) if self.one.styled else None
 
 
 STYLE = o.StyleOrder()

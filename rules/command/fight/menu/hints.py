@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from rules.command.fight import conditions, cooldown
-from rules.command.fight.chances import AttackOdds, Spread
+from rules.command.fight.distributions import AttackOdds, Spread
 from rules.command.fight.odds import Outlook
 from rules.command.fight.state import Member
 from rules.table.lines import percent

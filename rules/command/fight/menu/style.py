@@ -58,7 +58,7 @@ EFFECTS = choices(
 
 @lru_cache(maxsize=4096)
 def worded(source: Source, kit: Kit) -> str:
-    return word_rule(source.rule, kit.fighter.style or Style(), "condition" if source.borne else None)
+    return word_rule(source.rule, kit.fighter.style or Style(), "condition" if source.borne else "feature")
 
 
 def sentence(arena: Arena, one: Member, source: Source, viewer: Viewer) -> str:

@@ -44,7 +44,7 @@ def test_a_rule_is_a_plain_sentence(rule, sentence):
 
 def test_a_custom_condition_speaks_to_its_bearer():
     style = THE_BELL_ANSWERS.style
-    assert word_rule(style.features[0].rules[0], style) == "If the target is not me, you get −2 to damage."
+    assert word_rule(style.features[0].rules[0], style, "condition") == "If the target is not me, you get −2 to damage."
 
 
 def test_a_stylish_rule_speaks_of_its_command():

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from rules.command.books.advancements import BASIC_BEFORE_CRITICAL, scheme_of
 from rules.command.books.book import Advancement, Book
 from rules.command.books.renaming import Renames, renamed, with_references
-from rules.command.books.totals import fighter_of, slots_used, taken
+from rules.command.books.totals import fighter_of, taken, with_deck_filled
 from rules.command.books.walking import AnySheet, properties_in, with_commands, with_properties, with_rules
 from rules.command.commands import AnyProperty, Command, Empowering, Hindering, Stylish
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
 from rules.command.plan import plans_of
 from rules.command.pricing import cp, cp_floor
+from rules.command.styles.following import follow_rule
 from rules.command.styles.grammar import Home, home_of
 from rules.command.styles.language import Rule, Style
-from rules.command.styles.refitting import refitted
 from rules.command.terms import Stat
 from rules.naming import name_key
 
@@ -51,7 +51,7 @@ def with_rule_refitted(before: AnySheet, after: AnySheet) -> AnySheet:
     if len(old) != len(new) or len(changed) != 1:
         return after
     was, rule, home = changed[0]
-    return with_rules(after, lambda each: refitted(was, rule, home) if each is rule else each)
+    return with_rules(after, lambda each: follow_rule(was, rule, home) if each is rule else each)
 
 
 def settle(outer: Command, own_stat: Stat | None, best: Stat, edition: Edition) -> Command:
@@ -130,13 +130,3 @@ def swapped(before: Book, after: Book) -> Stats:
         if giver:
             dice[giver] = old[changed[0]]
     return Stats(*dice.values())
-
-
-def with_deck_filled(book: Book, commands: Iterable[Command], edition: Edition) -> Book:
-    """Each of these joins the deck if there is room for it."""
-    for command in commands:
-        fighter = fighter_of(book)
-        room = (edition.mirage_slots if command.mirage else fighter.deck_slots) - slots_used(fighter, command.mirage)
-        if command.name and command.name not in fighter.deck and fighter.slots.get(command.name, 2) <= room:
-            book = replace(book, deck=(*book.deck, command.name))
-    return book

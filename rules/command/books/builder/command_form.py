@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.command.books import starters
-from rules.command.books.charts import chart_of
+from rules.command.books.builder.charts import chart_of
 from rules.command.commands import (
     AnyProperty,
     Command,
@@ -28,8 +28,8 @@ from rules.command.plan import LOW_ACTIONS, plans_of
 from rules.command.pricing import LIMITS, MASTERED_ONLY, PRICES, cp, cp_cap, cp_floor, price, styled_cap
 from rules.command.reference.conditions import condition_topic
 from rules.command.spelling import term_name
-from rules.command.styles.form import stylish_form
 from rules.command.styles.language import Style
+from rules.command.styles.style_form import stylish_form
 from rules.command.terms import CONDITIONS, ELEMENTS, NEGATIVE, POSITIVE
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group, Item

@@ -11,7 +11,7 @@ from rules.command.styles.language import Recipient, Rule
 T = TypeVar("T")
 
 
-def refitted(before: Rule, rule: Rule, home: Home) -> Rule:
+def follow_rule(before: Rule, rule: Rule, home: Home) -> Rule:
     """Its ifs stay as they are, since dropping one would make the rule stronger unseen."""
     if replace(rule, when=before.when, do=before.do) != before:
         return rule

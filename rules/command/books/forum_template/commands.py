@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.command.books.template_page import Cell, filled
+from rules.command.books.forum_template.page import Cell, filled
 from rules.command.commands import Command
 from rules.command.fighter import MOST_COMMANDS
 from rules.command.pricing import BASE_CP, STYLE_CP

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 
 from rules.command.books.advancements import POSTS_PER_ADVANCEMENT, SCHEMES, TIERS, scheme_of
 from rules.command.books.book import Book
-from rules.command.books.form_advancements import advancements_page, marks_page, naming_fields
-from rules.command.books.form_commands import ELEMENT_CHOICES, NONE, CommandForm, pick
+from rules.command.books.builder.advancement_form import advancements_page, marks_page, naming_fields
+from rules.command.books.builder.command_form import ELEMENT_CHOICES, NONE, CommandForm, pick
 from rules.command.books.totals import commands_allowed, fighter_of, provisions_allowed, slots_used, style_points
 from rules.command.commands import Command
 from rules.command.describing import describe_command
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
 from rules.command.spelling import dice_text, stat_label
-from rules.command.styles.form import style_form
 from rules.command.styles.language import Style
+from rules.command.styles.style_form import style_form
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group, Item, Page
 from rules.limits import NUMBER

@@ -4,28 +4,28 @@ from collections.abc import Sequence
 
 from rules.command.books.advancements import SCHEMES, scheme_of
 from rules.command.books.book import Book
-from rules.command.books.check_advancements import check_advancements, check_affinities, check_marks
-from rules.command.books.check_commands import CommandCheck, called
-from rules.command.books.check_names import check_names
+from rules.command.books.checking.advancements import check_advancements, check_marks
+from rules.command.books.checking.affinities import check_affinities
+from rules.command.books.checking.commands import CommandCheck, called
+from rules.command.books.checking.deck import check_deck, check_mirage
+from rules.command.books.checking.names import check_names
 from rules.command.books.totals import (
     book_fighter,
     commands_allowed,
     npc_fighter,
     provisions_allowed,
-    slots_used,
     spelt_as_styled,
     style_points,
     totals_of,
 )
 from rules.command.commands import Command
 from rules.command.editions import Edition
-from rules.command.fighter import Fighter, Npc
+from rules.command.fighter import Npc
 from rules.command.pricing import cp
 from rules.command.spelling import TERM_NAMES, dice_text, term_name
 from rules.command.styles.checking import check_style
 from rules.command.styles.language import Style
 from rules.command.terms import DIE_SIZES, ELEMENTS, NEGATIVE
-from rules.naming import name_key
 from rules.problems import Findings, Report
 from rules.table.lines import plural, spell_list
 
@@ -74,46 +74,6 @@ def check_allowance(noun: str, made: Sequence[Command], mastered: bool, allowed:
         found.error(f"{noun}s.{place}", message, topic)
     if len(places) < allowed:
         found.hint(f"{noun}s", f"You have {plural(allowed - len(places), kind)} left to create.", topic)
-
-
-def check_mirage(book: Book, edition: Edition, found: Findings) -> None:
-    for place, command in enumerate(book.commands):
-        if command.mirage and edition.mirage_slots:
-            message = f"{called(command)} is a Mirage command, which only a moderator can grant."
-            found.judgement(f"commands.{place}.mirage", message, "mirage")
-        elif command.mirage:
-            message = f"{edition.name} has no Mirage commands. Make this an ordinary command, or remove it."
-            found.error(f"commands.{place}.mirage", message, "mirage")
-    for place, provision in enumerate(book.provisions):
-        if provision.mirage:
-            found.error(f"provisions.{place}.mirage", "Only a command can be Mirage. Clear the tag.", "mirage")
-
-
-def check_deck(book: Book, fighter: Fighter, edition: Edition, found: Findings) -> None:
-    known, seen = {name_key(name) for name in fighter.commands}, set()
-    for name in book.deck:
-        key = name_key(name)
-        if key not in known:
-            found.error("deck", f"This book has no command called {name}. Take it out of the deck.", "deck")
-        elif key in seen:
-            found.error("deck", f"{name} is in the deck twice. Keep it there once.", "deck")
-        seen.add(key)
-    spare = fighter.deck_slots - slots_used(fighter)
-    if spare < 0:
-        message = (
-            f"The deck takes {slots_used(fighter)} slots and has {fighter.deck_slots}; a Mastered command takes two. "
-            "Take a command out, or take the “Deck slot” advancement."
-        )
-        found.error("deck", message, "deck")
-    elif fitting := [
-        name
-        for name, command in fighter.commands.items()
-        if name and name not in fighter.deck and not command.mirage and fighter.slots[name] <= spare
-    ]:
-        found.hint("deck", f"The deck has room for {fitting[0]}. Only what is in the deck goes into a fight.", "deck")
-    if edition.mirage_slots and (used := slots_used(fighter, mirage=True)) > edition.mirage_slots:
-        message = f"The Extra Deck takes {used} slots and has {edition.mirage_slots}. Take a Mirage command out."
-        found.error("deck", message, "mirage")
 
 
 def check_npc(npc: Npc, edition: Edition) -> Report:

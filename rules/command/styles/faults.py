@@ -15,7 +15,7 @@ NO_RESOURCE = "This style has no resource. Add a Resource feature, or choose som
 NO_HIGH_ROLL = "A custom condition cannot use the High Roll. Use the Low Roll or a set number."
 
 
-def faults(rule: Rule, style: Style, home: Home, edition: Edition) -> Iterator[Fault]:
+def faults_in(rule: Rule, style: Style, home: Home, edition: Edition) -> Iterator[Fault]:
     yield from moment_faults(rule, home)
     for index, test in enumerate(rule.ifs):
         for field, message in if_faults(test, rule, style, home, edition):

@@ -1,8 +1,8 @@
-"""Everything that can be wrong with an AIMhack sheet."""
+"""What can be wrong with an AIMhack sheet, and what a revision takes away from one."""
 
 from collections.abc import Iterator
 
-from rules.aimhack import terms
+from rules.aimhack import perks, terms
 from rules.aimhack.attacks import read_damage
 from rules.aimhack.rolls import why_not_school
 from rules.aimhack.sheet import Perk, Sheet, Skill, Spell, Weapon
@@ -132,3 +132,22 @@ def npc_problems(sheet: Sheet) -> Iterator[Problem]:
     for name, label, least in (("hp", "HP", 1), ("stamina", "Stamina", 1), ("speed", "Speed", 0)):
         if (value := getattr(sheet, name)) is not None and value < least:
             yield Problem("error", name, f"{label} must be at least {least}.", "attributes")
+
+
+def losses(approved: Sheet, revised: Sheet) -> Iterator[str]:
+    """Weapons and spells come and go in play, so changing them is no rebuild."""
+    if approved.attributes != revised.attributes:
+        yield "The starting attributes have changed."
+    taken = [[(key(level.attribute), level.skill_points) for level in sheet.levels] for sheet in (approved, revised)]
+    if taken[1][: len(taken[0])] != taken[0]:
+        yield "A level already taken has changed or gone."
+    for name, skill in approved.trained.items():
+        now = revised.trained.get(name)
+        if (rank := now.rank if now else 0) < skill.rank:
+            yield f"{skill.label} drops from rank {skill.rank} to {rank}."
+        elif now and now.adds != skill.adds:
+            yield f"{skill.label} adds another attribute."
+    kept = {key(perk.name): perks.effect_of(perk) for perk in revised.perks}
+    for perk in approved.perks:
+        if kept.get(key(perk.name)) != perks.effect_of(perk):
+            yield f"The perk {perk.name} has changed or gone."

@@ -15,7 +15,7 @@ from rules.command.books.advancements import (
     runs,
 )
 from rules.command.books.book import Advancement, AdvancementType, Book
-from rules.command.books.form_commands import ELEMENT_CHOICES, NEGATIVE_CHOICES, pick
+from rules.command.books.builder.command_form import ELEMENT_CHOICES, NEGATIVE_CHOICES, pick
 from rules.command.books.totals import earned, fighter_of, marks_earned
 from rules.command.editions import Edition
 from rules.command.reference.books import MARKS

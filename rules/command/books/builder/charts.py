@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rules.command.books.totals import die_for
 from rules.command.commands import Command
 from rules.command.describing import effect_text
 from rules.command.editions import Edition
@@ -11,12 +12,6 @@ from rules.command.plan import plans_of
 from rules.command.terms import DIE_SIZES
 from rules.forms import Bar, Chart
 from rules.table.lines import percent
-
-
-def die_for(command: Command, fighter: Fighter, provision: bool) -> int | None:
-    """None until it has a real die to roll."""
-    sides = fighter.provision_die if provision else command.stat and fighter.stats.die(command.stat)
-    return sides if isinstance(sides, int) and sides in DIE_SIZES else None
 
 
 def chart_of(command: Command, fighter: Fighter, edition: Edition, provision: bool) -> Chart | None:

@@ -1,4 +1,4 @@
-"""Read command books from the HTML template that players already use. What cannot be placed is kept as a note."""
+"""Read a whole book out of the template's blocks. What cannot be placed is kept as a note."""
 
 import re
 from collections import Counter
@@ -9,11 +9,10 @@ from msgspec.structs import replace
 
 from rules.command.books.advancements import TIERS
 from rules.command.books.book import AdvancementType, Bio, Book, Tier
-from rules.command.books.following import with_deck_filled
-from rules.command.books.template_advancements import Deduction, Tallies
-from rules.command.books.template_commands import grouped, read_commands
-from rules.command.books.template_page import BOOK, Cell, books_on, filled
-from rules.command.books.totals import fighter_of, provisions_allowed
+from rules.command.books.forum_template.advancements import Deduction, Tallies
+from rules.command.books.forum_template.commands import grouped, read_commands
+from rules.command.books.forum_template.page import BOOK, Cell, books_on, filled
+from rules.command.books.totals import fighter_of, provisions_allowed, with_deck_filled
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
 from rules.command.spelling import MARK_IDS, TERM_NAMES, mark_id, term_id

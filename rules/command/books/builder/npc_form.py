@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.command.books.form_commands import ELEMENT_CHOICES, NEGATIVE_CHOICES, CommandForm, pick
+from rules.command.books.builder.command_form import ELEMENT_CHOICES, NEGATIVE_CHOICES, CommandForm, pick
 from rules.command.books.totals import STARTING_STYLE_POINTS, fighter_of
 from rules.command.editions import Edition
 from rules.command.fighter import Npc, Stats
 from rules.command.spelling import term_name
-from rules.command.styles.form import style_form
 from rules.command.styles.language import Style
+from rules.command.styles.style_form import style_form
 from rules.command.terms import DIE_SIZES
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group, Item, Page

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from rules.command.books.charts import die_for
+from rules.command.books.totals import die_for
 from rules.command.books.walking import every_property
 from rules.command.commands import (
     AnyProperty,
