@@ -16,7 +16,7 @@ from rules.parsing import parse
 from rules.problems import Problem
 from rules.registry import game_of, games
 from rules.system import Game
-from rules.table.options import setting_fields
+from rules.table.options import setting_fields, spell_settings
 from rules.table.state import Settings
 
 
@@ -62,7 +62,14 @@ def start_encounter(request: HttpRequest) -> HttpResponse:
         fields = setting_fields(game.fights, Settings())
         if problems:
             fields = [as_typed(field, request.POST) for field in fields]
-        context = {"game": game, "games": games().values(), "fields": fields, "problems": problems}
+        defaults = spell_settings(game.fights, Settings())
+        context = {
+            "game": game,
+            "games": games().values(),
+            "fields": fields,
+            "defaults": defaults,
+            "problems": problems,
+        }
         return render(request, "combat/new.html", context)
 
     return attempt(request, act, draw)

@@ -9,12 +9,14 @@ from msgspec import Struct
 from characters.bestiary import enemies_for
 from characters.library import approved_books, books_of
 from combat.access import gm_seat_at, is_invited, seat_at
+from combat.clearing import clear_fallen
 from combat.joining import accept_invite, add_from_bestiary, join_with_book
 from combat.log import write_once
 from combat.pages.guards import attempt, guarded
 from rules.limits import Name, Number
 from rules.parsing import parse
 from rules.problems import Problem
+from rules.table.lines import spell_names
 
 MOST_UNREADY = 5
 
@@ -57,7 +59,10 @@ def add_enemies(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = gm_seat_at(request.user, encounter_id)
 
     def act() -> str:
-        asked = parse({name: text.strip() for name, text in request.POST.items()}, Reinforcements)
+        if "clear" in request.POST:
+            write_once(seat, f"{request.POST.get('nonce')} clear", clear_fallen)
+            return request.path
+        asked = parse({name: request.POST.get(name, "").strip() for name in request.POST}, Reinforcements)
         key = f"{request.POST['nonce']} {asked}" if "nonce" in request.POST else ""
         write_once(seat, key, lambda log: add_from_bestiary(log, asked.enemy, asked.side, asked.hidden, asked.count))
         return request.path
@@ -67,7 +72,8 @@ def add_enemies(request: HttpRequest, encounter_id: str) -> HttpResponse:
         context = {
             "encounter": seat.encounter,
             "beasts": enemies_for(seat.person, seat.encounter.ruleset),
-            "present": [one for one in present if one.npc],
+            "present": [one for one in present if one.npc and not one.down],
+            "fallen": spell_names([one.name for one in present if one.npc and one.down]),
             "sides": dict.fromkeys(["foes", "heroes", *(one.side for one in present)]),
             "problems": problems,
         }

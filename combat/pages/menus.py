@@ -39,6 +39,7 @@ def draw_option(option: Option, ruleset: str, opened: bool = False) -> SafeStrin
         SafeString("".join(html for html, field in zip(drawn, option.fields, strict=True) if field.extra == extra))
         for extra in (False, True)
     )
+    rarely_asked = [field.label for field in option.fields if field.extra]
     return render_fragment(
         "combat/live/option.jinja",
         option=option,
@@ -48,6 +49,7 @@ def draw_option(option: Option, ruleset: str, opened: bool = False) -> SafeStrin
         value=f"{key} {dump(option.intent)}",
         asked=asked,
         extras=extras,
+        more=f"{rarely_asked[0]}…" if len(rarely_asked) == 1 else "More choices",
     )
 
 

@@ -75,7 +75,8 @@ def draw_title(seat: Seat, table: Table, place: Place | None, by_proxy: bool) ->
     encounter, ledger, board = seat.encounter, seat.encounter.ledger, table.board
     fights = encounter.game.fights
     mine = {wait.id for wait in ledger.waiting_for(seat.viewer)}
-    theirs = () if place else tuple((each.id, each.name) for each in board.waiting_on if each.id not in mine)
+    decided = is_decided(seat.scene.state)
+    theirs = () if place or decided else tuple((each.id, each.name) for each in board.waiting_on if each.id not in mine)
     return draw(
         "combat/live/turn_title.jinja",
         encounter_id=encounter.id,
@@ -86,6 +87,7 @@ def draw_title(seat: Seat, table: Table, place: Place | None, by_proxy: bool) ->
         resting=bool(place and board.round and not (place.waited_on or place.down)),
         by_proxy=by_proxy,
         theirs=theirs,
+        littered=not (place or board.fighting) and any(each.npc and each.down for each in board.places),
         batch=len(mine) if len(mine) > 1 and board.round and not by_proxy else 0,
         wish=ledger.undo_wish.by if seat.gm and ledger.undo_wish else "",
         undoes=seat.gm and bool(board.places),

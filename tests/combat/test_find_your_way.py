@@ -84,7 +84,7 @@ def test_undo_spares_a_step_that_the_gm_has_not_seen(table):
 
 
 def test_the_gm_is_offered_the_turns_of_players_with_the_dice_box_open(table):
-    assert f'href="?as={table.ash.id}#turn">Ash<' in table.gm.page().partition("Enter a turn for a player")[2]
+    assert f'href="?as={table.ash.id}#turn">Ash<' in table.gm.page().partition("Act for a player")[2]
     assert '<details id="entered" class="box" open>' in table.gm.page(f"?as={table.ash.id}")
     assert '<details id="entered" class="box">' in table.ash.page()
 
@@ -110,3 +110,13 @@ def test_a_spectator_is_told_what_they_see(table, client_for):
     table.gm.ok("patch", "", {"public": True})
     assert "You are watching" in client_for(None).get(table.url).text
     assert "You are watching" not in table.ash.page()
+
+
+def test_fallen_enemies_are_cleared_off_in_one_post_and_fallen_heroes_stay(table):
+    table.gm.step("adjust", table.orc, table.imp, table.bea.id, hp=0, reason="A rockfall")
+    table.gm.step("end_fight")
+    assert "Clear them off" in table.gm.page()
+    assert table.ash.browser.post(table.url + "enemies/", {"clear": ""}).status_code == 403
+    table.gm.browser.post(table.url + "enemies/", {"clear": ""})
+    assert [one["name"] for one in table.gm.sees()["combatants"]] == ["Ash", "Bea"]
+    assert len({step["post"] for step in table.gm.log()[-2:]}) == 1

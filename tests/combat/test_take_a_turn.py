@@ -102,4 +102,4 @@ def test_the_gm_is_shown_the_enemy_who_is_up(table):
     table.ash.step("end_turn")
     table.bea.step("end_turn")
     assert "Orc</bdi>'s turn" in table.gm.page()
-    assert "Imp&#39;s turn" in table.gm.press("End turn", htmx=True).text
+    assert "Imp</bdi>'s turn" in table.gm.press("End turn", htmx=True).text

@@ -127,6 +127,8 @@ def facts_of(arena: Arena, one: Member, viewer: Viewer) -> tuple[str, ...]:
         facts = affinity_texts(*([term for found, term in known if found == kind] for kind in ("weak", "resists")))
     if one.conditions:
         facts += compulsions(arena, one, viewer)
+    if one.tents and not arena.state.fighting:
+        facts.append(f"The Tent gives its rest after {plural(min(one.tents), 'more post')} of story.")
     if one.reminders:
         cast = arena.state.combatants
         facts += [f"{each.name}: {each.text}" for each in one.reminders if viewer.knows(cast[each.owner])]

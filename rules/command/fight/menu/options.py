@@ -107,7 +107,8 @@ def is_cover_needed(picker: Picker, coverable: list[tuple[Member, Attack]]) -> b
 
 def ask_options(arena: Arena, one: Member) -> list[Option]:
     askable = [attack for attack in one.incoming if not asides.why_not_ask(arena, attack)]
-    if not (askable and asides.could_cover(arena, one)):
+    # On a side of NPCs alone there is no player to ask.
+    if not (askable and asides.could_cover(arena, one)) or all(each.npc for each in (one, *arena.allies(one))):
         return []
     return [
         Option("Ask for Cover", AskCover(actor=one.id, attack=attack.id), INCOMING, tag="no action", answers=attack.id)

@@ -18,10 +18,15 @@ def test_one_who_must_settle_sees_only_reactions(stage):
 
 
 def test_out_of_turn_there_is_only_a_call_for_cover(stage):
-    fight = stage(order="sides")
+    fight = stage(order="sides", orc={"npc": False})
     fight.ash.strike(fight.orc, dice=(5, 1))
     assert labels(fight.orc) == ["Ask for Cover", "End turn"]
     assert fight.orc.option("End turn").reason == "It is not Orc's turn."
+
+
+def test_a_side_of_npcs_has_nobody_to_ask_for_cover(fight):
+    fight.ash.strike(fight.orc, dice=(5, 1))
+    assert "Ask for Cover" not in labels(fight.orc)
 
 
 def test_a_greyed_option_says_what_its_refusal_would(fight):
