@@ -107,7 +107,7 @@ def shape_encounter(seat: Seat) -> SeenEncounter:
 
 def any_step() -> Any:
     """For the schema: each ruleset's intents, with the fields that any step may carry."""
-    envelope = [(field.name, field.type, field.default) for field in structs.fields(Envelope)]
+    envelope: list[Any] = [(field.name, field.type, field.default) for field in structs.fields(Envelope)]
     kinds = {kind: None for game in games().values() for kind in codec_of(game.fights).intent_types.values()}
     by_tag: dict[Any, dict[str, Any]] = {}
     for kind in kinds:

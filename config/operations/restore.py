@@ -34,7 +34,7 @@ def _refuse_unless_empty(backup: Path) -> None:
         raise CommandError("The database is not empty: it holds a site. Restore into an empty folder and database.")
 
 
-def _read_manifest(archive: ZipFile) -> layout.Manifest:
+def read_manifest(archive: ZipFile) -> layout.Manifest:
     text = archive.read(layout.MANIFEST)
     if msgspec.json.decode(text, type=layout.Version).format > layout.FORMAT:
         raise CommandError("This backup has a newer format than this Turnpost reads. Upgrade Turnpost to open it.")
@@ -81,8 +81,13 @@ def _load_files(archive: ZipFile) -> None:
                 default_storage.save(name, File(file))
 
 
+def load_contents(archive: ZipFile, manifest: layout.Manifest, models: dict[str, type[Model]]) -> None:
+    _load_tables(archive, manifest, models)
+    _load_files(archive)
+
+
 def _restore_from(archive: ZipFile) -> None:
-    manifest = _read_manifest(archive)
+    manifest = read_manifest(archive)
     executor = MigrationExecutor(connection)
     refuse_newer(executor.loader, manifest.migrations, "This backup")
     if set(executor.loader.applied_migrations) - set(manifest.migrations):
@@ -91,8 +96,7 @@ def _restore_from(archive: ZipFile) -> None:
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
     executor.migrate(targets, [step for step in everything if (step[0].app_label, step[0].name) in targets])
     with transaction.atomic():
-        _load_tables(archive, manifest, layout.models_at(executor.loader, manifest.migrations))
-        _load_files(archive)
+        load_contents(archive, manifest, layout.models_at(executor.loader, manifest.migrations))
         settings.SECRET_KEY_FILE.touch(mode=0o600)
         settings.SECRET_KEY_FILE.write_text(manifest.secret_key)
 

@@ -1,0 +1,1 @@
+"""Frozen sites, which every later version must open whole."""
