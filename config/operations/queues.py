@@ -17,7 +17,10 @@ Task: TypeAlias = "DBTaskResult[Any, Any]"
 KEPT_FOR = timedelta(days=7)
 PRESUMED_DEAD_AFTER = timedelta(hours=1)
 MOST_STARTS = 5
+RETRY_AFTER = timedelta(seconds=30)
 _TIDY_SECONDS = 600
+# A task that the database failed under is not at fault, and runs again.
+_OUTAGES = ("django.db.utils.OperationalError", "django.db.utils.InterfaceError")
 
 
 def resume_tasks(is_abandoned: Callable[[Task], bool] = lambda task: True) -> None:
@@ -65,5 +68,9 @@ class QueueWorker(Worker):
 
     def run_task(self, db_task_result: Task) -> None:
         super().run_task(db_task_result)
+        if db_task_result.exception_class_path in _OUTAGES and len(db_task_result.worker_ids) < MOST_STARTS:
+            DBTaskResult.objects.filter(pk=db_task_result.pk).update(
+                status=TaskResultStatus.READY, run_after=timezone.now() + RETRY_AFTER, exception_class_path=""
+            )
         if time.monotonic() > self._next_tidy:
             self.tidy()

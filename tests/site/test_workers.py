@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
@@ -15,6 +16,11 @@ pytestmark = pytest.mark.django_db
 @task
 def add(left, right):
     return left + right
+
+
+@task
+def meet_an_outage():
+    raise OperationalError("database or disk is full")
 
 
 def claimed(queue="default", times=1):
@@ -36,6 +42,18 @@ def test_a_task_that_keeps_killing_its_worker_is_given_up():
     poison = claimed(times=MOST_STARTS)
     QueueWorker("default").tidy()
     assert DBTaskResult.objects.failed().get() == poison
+
+
+def test_a_task_that_met_an_outage_runs_again_later_but_not_for_ever():
+    worker, row = QueueWorker("default"), DBTaskResult.objects.get(pk=meet_an_outage.enqueue().id)
+    statuses = []
+    for _ in range(MOST_STARTS):
+        row.claim(worker.worker_id)
+        worker.run_task(row)
+        row.refresh_from_db()
+        statuses.append(row.status)
+        assert not DBTaskResult.objects.ready().exists()
+    assert statuses == ["READY"] * (MOST_STARTS - 1) + ["FAILED"]
 
 
 def test_old_tasks_are_cleared_away():
