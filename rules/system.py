@@ -1,4 +1,4 @@
-"""What every game offers. All of it is pure: no Django, clock, I/O or randomness of its own."""
+"""What every game offers. A game reads only its arguments, and takes all its chance from the dice handed to it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class Sheets(ABC, Generic[S]):
 
     @abstractmethod
     def check(self, sheet: S) -> Report:
-        """Every problem, each as a sentence that says how to mend it."""
+        """All that is wrong with it, worded so that its player can put it right."""
 
     @abstractmethod
     def outline(self, sheet: S) -> Outline: ...

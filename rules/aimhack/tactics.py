@@ -1,4 +1,4 @@
-"""AIMhack played from standing orders. How much fits in a turn is the GM's call, so they make one attack."""
+"""AIMhack played from standing orders. The rulebook counts no actions, so they make one attack a turn."""
 
 from functools import lru_cache
 from typing import Literal

@@ -104,7 +104,7 @@ Properties = Annotated[tuple[AnyProperty, ...], Meta(max_length=30)]
 
 
 class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A provision is the same without a stat."""
+    """Provisions have this shape too, and leave `stat` empty."""
 
     name: Name = ""
     flavour: Description = ""

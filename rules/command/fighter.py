@@ -34,7 +34,7 @@ class Stats(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Npc(Struct, frozen=True, forbid_unknown_fields=True):
-    """An enemy or an NPC ally. All its commands are in its deck."""
+    """An enemy or an NPC ally. It has no deck to choose, and can use every command that it has."""
 
     name: Name = ""
     notes: Description = ""

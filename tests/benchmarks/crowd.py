@@ -30,14 +30,14 @@ def fifty_advancements():
         "!provision_die !mastered_command*2 !style*2 !signature:Nova0 !key_item:Tonic0 !resistance:time "
         "!resistance:dot !hp*2 !provision*3"
     )
-    commands = [cast.FLARE | {"name": f"Flare{n}", "flavour": story(300)} for n in range(14)]
-    commands += [cast.NOVA | {"name": f"Nova{n}", "flavour": story(300)} for n in range(4)]
+    commands = [cast.CINDER | {"name": f"Flare{n}", "flavour": story(300)} for n in range(14)]
+    commands += [cast.COMET | {"name": f"Nova{n}", "flavour": story(300)} for n in range(4)]
     return cast.book(
         f"{basic} {critical}",
         tier="advanced",
         posts=500,
         commands=commands,
-        provisions=[cast.TONIC | {"name": f"Tonic{n}"} for n in range(6)],
+        provisions=[cast.CORDIAL | {"name": f"Tonic{n}"} for n in range(6)],
         deck=[*(f"Flare{n}" for n in range(9)), "Nova0", "Nova1"],
         style=plain(EXAMPLES[0].style),
     )

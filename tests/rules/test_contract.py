@@ -15,6 +15,7 @@ from rules.fields import Field
 from rules.forms import Edits, Group
 from rules.parsing import parse
 from rules.problems import Refusal
+from rules.reference.library import manuals
 from rules.registry import games
 from rules.storage import codec_of, dump
 from rules.table.intents import StartFight
@@ -38,6 +39,11 @@ def sheets(game, request):
 
 def samples(sheets):
     return [sheets.blank("Pip"), *sheets.examples()]
+
+
+def topics_of(family):
+    """A link to a topic that one edition lacks leads to those that have it."""
+    return {"", *(id for each in games().values() if each.family == family for id in manuals()[each.id].topics)}
 
 
 def items_of(sheets, sheet):
@@ -80,7 +86,8 @@ def test_every_field_leads_to_a_place_that_holds_its_value(sheets):
             assert field.picked in [each.picked for each in again if getattr(each, "name", "") == field.name]
 
 
-def test_every_button_yields_a_sheet_that_can_be_checked_and_drawn(sheets):
+def test_every_button_yields_a_sheet_that_can_be_checked_and_drawn(game, sheets):
+    topics = topics_of(game.family)
     for sheet in samples(sheets)[:2]:
         items = items_of(sheets, sheet)
         edited = [
@@ -92,7 +99,7 @@ def test_every_button_yields_a_sheet_that_can_be_checked_and_drawn(sheets):
             else:
                 edited.append(paths.put(sheets, sheet, edit.path, edit.value))
         for result in edited:
-            assert all(problem.message for problem in sheets.check(result).problems)
+            assert all(problem.message and problem.rule in topics for problem in sheets.check(result).problems)
             assert sheets.outline(result).name == result.name
             assert items_of(sheets, result)
 
@@ -134,6 +141,7 @@ def random_play(game, seed):
     """Yields the table after each step, and checks every option on the way."""
     chance, dice = random.Random(seed), SeededDice(seed)
     table, seats = seated(game, chance)
+    topics = topics_of(game.family)
     for step in range(STEPS):
         if step == 8 and game.fights.has_turns:
             table.play(StartFight(), GM, dice)
@@ -143,6 +151,7 @@ def random_play(game, seed):
         for option in options:
             if not option.reason:
                 assert is_accepted(table, option.as_offered(), seat.viewer), option
+            assert option.rule in topics
             assert option.intent.do != "end_turn" or option.group == END
         if offered := [option for option in options if not option.reason]:
             option = chance.choice(offered)

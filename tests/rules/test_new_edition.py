@@ -25,9 +25,9 @@ def test_its_fights_follow_it_and_the_edition_before_is_untouched():
 
 def test_moving_a_book_to_it_lists_what_becomes_illegal():
     old, new = game_for(V1_4).books, game_for(V1_5).books
-    _, changes = new.adopt(next(book for book in old.examples() if book.free_affinity), old)
+    _, changes = new.adopt(next(book for book in old.examples() if book.free_affinity.weak), old)
     assert "free_affinity" in [change.path for change in changes if change.severity == "error"]
 
 
 def test_it_has_a_reference_of_its_own():
-    assert manual_of(V1_5).topics["raid"] != manual_of(V1_4).topics["raid"]
+    assert manual_of(V1_5).topics["raid"].summary == "Attack for your Low Roll."

@@ -2,7 +2,7 @@ from contextlib import suppress
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.dice import EnteredDice, SeededDice
@@ -79,7 +79,6 @@ def parts(draw):
     return Part(sign, count, draw(st.integers(1, 1000)), kept, kept < count and draw(st.booleans()))
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.lists(parts(), min_size=1, max_size=6), st.integers())
 def test_any_roll_reads_back_from_its_own_spelling_and_stays_in_bounds(some, seed):
     notation = Notation(tuple(some))
@@ -88,7 +87,6 @@ def test_any_roll_reads_back_from_its_own_spelling_and_stays_in_bounds(some, see
     assert low <= total(notation, SeededDice(seed)) <= high
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.text("0123456789dDkhl+-% ²٣\0", max_size=12))
 def test_any_text_is_refused_or_has_a_spelling_that_means_the_same(text):
     notation = None

@@ -10,6 +10,7 @@ from rules.command.fight import intents as i
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.card import card, label_of
 from rules.command.fight.events import EVENTS
+from rules.command.fight.gm_menu import gm_options
 from rules.command.fight.menu.remembering import menu_of
 from rules.command.fight.state import Member
 from rules.command.fight.style import buttons, firing
@@ -103,7 +104,7 @@ class CommandFights(Fights[Member]):
         gm.set_condition(Fight(self.edition, play), one, condition, turns)
 
     def gm_options(self, scene: Scene[Member]) -> list[Option]:
-        return gm.options(self.arena(scene))
+        return gm_options(self.arena(scene))
 
     def waits_on_gm(self, state: State[Member]) -> bool:
         return any(one.invoked and not one.left for one in state.combatants.values())

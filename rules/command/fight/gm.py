@@ -1,23 +1,17 @@
 """What the GM can set by hand."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from rules.command.fight import conditions, cooldown, health
-from rules.command.fight.affinities import affinity, show_affinity
+from rules.command.fight.affinities import show_affinity
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import AffinityShown, AttackDropped, Cooled, MarkAnswered
 from rules.command.fight.intents import AboutOne, AnswerMark, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
 from rules.command.fight.state import Member, Status
 from rules.command.spelling import mark_name, term_id, term_name
-from rules.fields import Choice, Field
 from rules.naming import named
 from rules.problems import Refusal
 from rules.table.board import Pool
-from rules.table.intents import Intent
-from rules.table.menu import Option
-from rules.table.options import ADJUST
-
-REASON = Field("reason", "Why", "text", help="This goes in the log.")
 
 
 def pools(arena: Arena, one: Member) -> list[Pool]:
@@ -143,41 +137,3 @@ def answer_mark(fight: Fight, intent: AnswerMark) -> None:
             raise Refusal(f"{one.name} has not invoked a Mark.", "targets", "marks")
         fight.tell(MarkAnswered(subject=one.id, mark=mark_name(one.invoked), answer=intent.answer.strip()))
         one.invoked = ""
-
-
-def options(arena: Arena) -> list[Option]:
-    present, cast = arena.state.present(), arena.state.combatants
-
-    def each(listing: Listing, label: Callable[[Member, str], str] = lambda _, name: name) -> Iterable[Choice]:
-        return (
-            Choice(f"{one.id}/{name}", f"{one.name}: {label(one, name)}")
-            for one in present
-            for name in listing(arena, one)
-        )
-
-    attacks = (
-        Choice(attack.id, f"{cast[attack.by].name}'s {attack.name} at {one.name}")
-        for one in present
-        for attack in one.incoming
-    )
-    affinities = each(unknown_affinities, lambda one, term: f"{term_name(term)} ({affinity(arena, one, term)})")
-    answer = (Field("answer", "Your answer", "text", help="Leave it blank if you answered in a post."),)
-    return [
-        *(
-            Option(f"Answer {one.name}", AnswerMark(targets=(one.id,)), "Marks", answer, mark_name(one.invoked))
-            for one in present
-            if one.invoked
-        ),
-        *pick_one("Ready a command", ReadyCommand(), "name", each(unready), "cooldown"),
-        *pick_one("Put a command on cooldown", CoolCommand(), "name", each(ready), "cooldown"),
-        *pick_one("Drop an incoming attack", DropAttack(), "attack", attacks, "attacks"),
-        *pick_one("Reveal an affinity", RevealAffinity(), "name", affinities, "affinities"),
-    ]
-
-
-def pick_one(label: str, intent: Intent, name: str, among: Iterable[Choice], rule: str) -> list[Option]:
-    choices = tuple(among)
-    if not choices:
-        return []
-    fields = (Field(name, "Which", "one", choices[0].value, choices), REASON)
-    return [Option(label, intent, ADJUST, fields, rule=rule, weight="rare")]

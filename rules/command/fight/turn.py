@@ -158,7 +158,7 @@ def cooldown_bonus(arena: Arena, one: Member, sources: Sequence[Source], picks: 
 
 
 def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks) -> None:
-    """The die is rolled only if a command could come back."""
+    """A roll that could ready nothing is skipped, so that nobody is asked for a pointless die."""
     least, sources = cooldown.cheapest(fight, one), cooldown_rules(fight, one)
     if least is None or least > cooldown.COOLDOWN_DIE + cooldown_bonus(fight, one, sources, picks):
         return

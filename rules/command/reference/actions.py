@@ -22,7 +22,8 @@ CLEANSE = Topic(
     rulings=(
         "The basic action treats only you. As part of a command or provision it treats the allies you name.",
         "Each condition is tested separately, since an affinity changes the roll that it needs.",
-        "With no preference given, the negative conditions you have had longest go first.",
+        "With no preference given, the negative conditions you have had longest go first. Name a positive one and it "
+        "can go too.",
     ),
     see=("conditions", "affinities", "remedy", "esuna"),
 )
@@ -52,7 +53,8 @@ COUNTERATTACK = Topic(
 def breach(edition: Edition) -> Topic:
     if edition.breach == "wears_guard":
         summary = "Attack for your Low Roll, after taking that much off the target's Guard."
-        return Topic("breach", "Breach", summary, see=("guard", "attacks"))
+        worn = "Whatever the Guard cannot give up is taken off a Shell, and then off a style's shield."
+        return Topic("breach", "Breach", summary, rulings=(worn,), see=("guard", "attacks"))
     return Topic(
         "breach",
         "Breach",
@@ -83,21 +85,23 @@ def guard(edition: Edition) -> Topic:
             ),
             "You may keep your Guard back from an attack. Left to itself, the site does so only when using the Guard "
             "would lose you more HP.",
+            "An attack that your resistance has already brought to 0 takes nothing from the Guard.",
         ),
         see=("attacks", "breach", "recoil", "shell", "caps"),
     )
 
 
 def cover(edition: Edition) -> Topic:
-    harmless = "Even an attack with no damage can be Covered." if edition.covers_harmless_attacks else ""
+    which = "Even an attack with no damage" if edition.covers_harmless_attacks else "Only an attack that deals damage"
     return Topic(
         "cover",
         "Cover",
         "Take an attack in an ally's place, with its damage cut by your Low Roll.",
-        (harmless or "Only an attack that deals damage can be Covered.",),
+        (f"{which} can be Covered.",),
         (
             "The whole attack moves to you, with its conditions. It lands when you next settle or end your turn.",
             "You cannot Cover while the attacks already coming at you are enough to knock you out.",
+            "You can ask your allies for Cover at any time. Asking is no action, and does not open your turn.",
         ),
         see=("attacks", "raid", "guard"),
     )
@@ -105,7 +109,8 @@ def cover(edition: Edition) -> Topic:
 
 def raid(edition: Edition) -> Topic:
     evaded = " or ".join(sorted(map(str.title, edition.raid_evades)))
-    return Topic("raid", "Raid", f"Attack for your Low Roll, with no {evaded} allowed.", see=("attacks", "dodge"))
+    summary = f"Attack for your Low Roll, with no {evaded} allowed." if evaded else "Attack for your Low Roll."
+    return Topic("raid", "Raid", summary, see=("attacks", "dodge"))
 
 
 def topics(edition: Edition) -> tuple[Topic, ...]:

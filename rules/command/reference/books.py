@@ -107,7 +107,10 @@ def marks(edition: Edition) -> Topic:
                 "Whoever leads the thread decides how far it goes.",
             ),
         ),
-        ("The count goes by advancements earned, whether or not you have spent them.",),
+        (
+            "The count goes by advancements earned, whether or not you have spent them.",
+            *only(edition.invokes_marks, "Invoking takes no turn. The GM must answer before you invoke another."),
+        ),
         (table("Marks", ("Mark", "Stands for"), ((mark_name(mark), MARKS[mark]) for mark in edition.marks)),),
         ("advancements",),
     )

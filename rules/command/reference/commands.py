@@ -72,7 +72,10 @@ PROPERTIES = (
         "Quickening",
         "Makes you Quick: a third action each turn.",
         ("Two of them give no more than one.",),
-        ("It lasts as a condition would. The extra action is a basic one, on a stat that you have not used.",),
+        (
+            "It lasts as a condition would. The extra action is a basic one, on a stat that you have not used.",
+            "In a command it is for you alone. A provision with it can be handed to an ally.",
+        ),
         see=("turns", "lingering"),
     ),
     Topic(
@@ -110,6 +113,8 @@ def essential(edition: Edition) -> Topic:
             "It can be rolled on any stat, and counts as that basic action, even in a provision.",
             "An action that runs on the Low Roll, such as Raid or Cover, keeps it when listed first. "
             "The High Roll then goes unused.",
+            "An Essential Charge, Cleanse or Guard works for the ally you name. The exception is a Guard beside "
+            "Healing or Empowering, without Overcharged: the ally gets the help and you keep the Guard.",
         ),
         see=("actions",),
     )
@@ -135,6 +140,7 @@ def overview(edition: Edition, properties: list[Topic]) -> Topic:
         (
             "The primary property is the first in the list that has a use for a die.",
             "A command that deals damage can have one element at no cost.",
+            *only(not edition.essential_varies, "The damage of an Essential action is the exception, and has none."),
             "Having both Resonant and Stylish raises the cap only once.",
             *only(
                 not edition.rolls_may_repeat_effect,

@@ -2,7 +2,7 @@
 
 from rules.command.editions import ORDINARY, Edition, needs
 from rules.command.fight.affinities import ELEMENT_SHIFT
-from rules.command.terms import ELEMENTS
+from rules.command.terms import DIE_SIZES, ELEMENTS, STATIC_CAP
 from rules.reference.topics import Topic, only, table
 
 TURNS = Topic(
@@ -15,8 +15,8 @@ TURNS = Topic(
         "Beside your actions you can use one provision. The turn closes with a cooldown roll.",
     ),
     (
-        "Your turn opens with your first step that is more than a plain post. It stays open, for days if need be, "
-        "until you end it.",
+        "Your turn opens when you first act, settle an attack or use a provision. It stays open, for days if need be, "
+        "until you end it. Posting, rolling free dice and asking for Cover do not open it.",
         "Dodges come first, then incoming attacks settle, then you spend what actions you have left. You can Cover "
         "at any point. Dodge and Cover each take an action.",
         "Ending the turn runs Regen, damage over time, the cooldown roll and the expiry of conditions, in that order.",
@@ -33,7 +33,7 @@ TURNS = Topic(
 CAPS = Topic(
     "caps",
     "Caps",
-    "Flat bonuses to a roll stop at +10, and no die is larger than a d14.",
+    f"Flat bonuses to a roll stop at +{STATIC_CAP}, and no die is larger than a d{DIE_SIZES[-1]}.",
     (
         "The High and Low Roll are never added to each other.",
         "Two Guards in a turn do not pile up: the better one stands. The same goes for their Recoil.",
@@ -60,6 +60,7 @@ KNOCK_OUT = Topic(
         "The fallen cannot be attacked and hold nobody up. Revived while your side is still acting, you get your "
         "turn if you have not had it.",
         "The GM can switch revival off for an encounter. Healing aimed at the fallen is then wasted.",
+        "Only healing can be aimed at the fallen, and they can be given no condition, even by the GM.",
         "The rulebooks before 1.4 do not cover 0 HP, so Turnpost plays them this way too.",
     ),
     see=("healing", "phoenix-down", "dodge"),
@@ -74,7 +75,8 @@ COOLDOWN = Topic(
         "so long as you did not use it in this turn.",
     ),
     (
-        "If no command could come back, the die is left alone.",
+        "If no command could come back, the die is left alone. One that costs more than the roll can reach has to be "
+        "Charged.",
         "Unless you name a preference, the dearest one that qualifies comes back.",
         "Cooldowns last from one fight of an encounter into the next.",
     ),
@@ -89,7 +91,8 @@ DOWNTIME = Topic(
     (
         "You take your HP, IP and cooldowns with you into the next fight.",
         "When a fight ends, so do its incoming attacks, conditions, style resources, Guard and Breach.",
-        "In downtime you can post, make free rolls, use provisions and change your deck.",
+        "In downtime you can post, make free rolls and change your deck. You can also use as many provisions as you "
+        "can pay for, apart from those that attack or defend.",
     ),
     see=("tent", "deck", "dice"),
 )
@@ -123,9 +126,9 @@ def attacks(edition: Edition) -> Topic:
             "One that arrives after that turn has begun waits for the following turn.",
             "While attacks of your own are waiting, all you can do is Dodge, Cover, settle them, or end your turn, "
             "which settles them too.",
-            f"To find the damage, take the die and add flat bonuses (+10 at most), {breach}and 4 for a weakness. "
-            "Subtract 4 for a resistance and the Low Roll of any Cover, stopping at 0. Guard absorbs what it can of "
-            "that, and then Shell.",
+            f"To find the damage, take the die and add flat bonuses (+{STATIC_CAP} at most), {breach}and 4 for a "
+            "weakness. Subtract 4 for a resistance and the Low Roll of any Cover, stopping at 0. Guard absorbs what it "
+            "can of that, then Shell, then a style's shield.",
             "Attacks land oldest first, unless the defender chooses an order. An attacker's fall does not call its "
             "attacks back. Attacks on someone who is out of the fight vanish.",
             "Mine, Recoil, Zombie and styles deal damage that is not an attack. It is immediate, has no element and "

@@ -207,7 +207,7 @@ Effect = Literal[
     "set",
     # At "button": set the resource to a value that the player picks, such as a stance.
     "choose",
-    # `to` takes damage at once. It is not an attack and has no element; a standing Guard or Shell absorbs it.
+    # `to` takes damage at once. This is no attack and has no element, but Guard and Shell soak it up.
     "damage",
     # `to` recovers HP, as from any healing.
     "heal",
@@ -308,7 +308,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class Resource(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A gauge, ammunition, a count of summons or a stance. It returns to `start` with each fight."""
+    """The one number that a style keeps, such as its bullets or its stance. It returns to `start` with each fight."""
 
     name: Name = ""
     # What one of it is called, where that differs: an Ember among Embers.
@@ -329,8 +329,7 @@ class Resource(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         return self.labels[value] if value < len(self.labels) else str(value)
 
 
-# The rulebook's list: deals damage; heals; supports; hinders; adds a property; creates a resource and a way to
-# spend it; another way to generate it; a custom positive condition; a custom negative condition.
+# What the rulebook lets a style point buy. `labels.KINDS` has their names.
 FeatureKind = Literal[
     "damage", "heal", "support", "hinder", "property", "resource", "generator", "positive", "negative"
 ]

@@ -1,4 +1,4 @@
-"""Every rule as a plain sentence, so that a moderator approves what will run."""
+"""Style rules as sentences. They are made from the data, so what a moderator reads is what a fight runs."""
 
 from collections.abc import Sequence
 

@@ -5,7 +5,7 @@ from tests.rules.table.playing import Table
 
 (AIMHACK,) = GAMES
 # 14 HP, and defences of 14, 13 and 13. The sword rolls d20+7.
-COCO = {
+SPELLSWORD = {
     "attributes": {"strength": 4, "dexterity": 3, "intelligence": 3},
     "skills": [
         {"name": "martial", "speciality": "sword", "attribute": "strength", "rank": 3},
@@ -18,7 +18,7 @@ COCO = {
 
 
 def seated(ash=None, orc=None, **settings):
-    table = Table(AIMHACK, COCO, **{"order": "free", **settings})
+    table = Table(AIMHACK, SPELLSWORD, **{"order": "free", **settings})
     table.join("Ash", **ash or {})
     table.join("Bea")
     table.join("Orc", "foes", **orc or {})

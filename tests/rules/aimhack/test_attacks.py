@@ -7,15 +7,15 @@ SWORD = {"skill": "martial", "speciality": "sword", "against": "dexterity", "dam
 
 
 def test_an_attack_that_ties_the_defence_misses(fight):
-    assert fight.orc.attack(fight.ash, **SWORD, dice=[6]) == {"total": 13, "success": False}
+    assert fight.orc.attack(fight.ash, spell="Spark", dice=[8]) == {"total": 13, "success": False}
     assert fight.ash.hp == 14
 
 
 def test_a_hit_lands_at_once(fight):
-    fight.ash.attack(fight.bea, **SWORD, dice=[7, 4])
+    fight.ash.attack(fight.bea, **SWORD, dice=[11, 2])
     assert [line.text for line in fight.bea.lines()] == [
-        "Ash attacks Bea with Martial (Sword): 14 against Dexterity defence 13, a hit.",
-        "Bea takes 5 damage from Ash's Martial (Sword). Now at 9 HP.",
+        "Ash attacks Bea with Martial (Sword): 18 against Dexterity defence 13, a hit.",
+        "Bea takes 3 damage from Ash's Martial (Sword). Now at 11 HP.",
     ]
 
 

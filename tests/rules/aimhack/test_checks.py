@@ -6,9 +6,9 @@ from tests.rules.aimhack.conftest import fighting, seated
 
 
 def test_a_check_adds_rank_and_attribute_and_a_tie_fails(camp):
-    assert camp.ash.check(skill="stealth", difficulty=15, dice=[10]) == {"total": 15, "success": False}
-    assert camp.ash.check(skill="stealth", difficulty=15, dice=[11]) == {"total": 16, "success": True}
-    assert camp.bea.reads() == "Ash rolls Stealth against difficulty 15: 16, a success. 11 + 2 rank + 3 Dexterity = 16"
+    assert camp.ash.check(skill="stealth", difficulty=12, dice=[7]) == {"total": 12, "success": False}
+    assert camp.ash.check(skill="stealth", difficulty=12, dice=[8]) == {"total": 13, "success": True}
+    assert camp.bea.reads() == "Ash rolls Stealth against difficulty 12: 13, a success. 8 + 2 rank + 3 Dexterity = 13"
 
 
 @pytest.mark.parametrize(

@@ -5,15 +5,15 @@ from rules.parsing import parse
 from tests.rules.aimhack.conftest import AIMHACK
 
 MAGIC = {"name": "magic", "speciality": "Evocation"}
-FOUR_SPELLS = [{"name": name} for name in ("Spark", "Gust", "Glow", "Frost")]
+FOUR_SPELLS = [{"name": name} for name in ("Hush", "Tether", "Mirage", "Frost")]
 
 
-def coco(**changes):
-    return parse({"name": "Coco", **changes}, Sheet)
+def wren(**changes):
+    return parse({"name": "Wren", **changes}, Sheet)
 
 
 def check(**changes):
-    return AIMHACK.books.check(coco(**changes))
+    return AIMHACK.books.check(wren(**changes))
 
 
 def test_a_new_character():
@@ -32,7 +32,7 @@ def test_each_rank_costs_its_own_number():
     [
         ({"name": " "}, "name"),
         ({"attributes": {"strength": 5}}, "attributes"),
-        ({"attributes": {"strength": 7, "dexterity": 0}}, "attributes.dexterity"),
+        ({"attributes": {"intelligence": 6, "dexterity": 0}}, "attributes.dexterity"),
         ({"hp": 99}, "hp"),
         ({"skills": [{"name": "stealth", "rank": 6}]}, "skills"),
         ({"skills": [{"name": "stealth", "rank": -1}]}, "skills.0.rank"),
@@ -70,20 +70,20 @@ def test_a_level_raises_an_attribute_before_it_adds_strength_to_hp():
 
 
 def test_no_budget_binds_an_npc():
-    ogre = coco(attributes={"strength": 12}, hp=80, skills=[MAGIC | {"rank": 9}], spells=FOUR_SPELLS)
+    ogre = wren(attributes={"strength": 12}, hp=80, skills=[MAGIC | {"rank": 9}], spells=FOUR_SPELLS)
     assert AIMHACK.npcs.check(ogre).problems == []
-    assert AIMHACK.npcs.check(coco(hp=0)).errors
+    assert AIMHACK.npcs.check(wren(hp=0)).errors
 
 
 def test_growing_is_no_rebuild_but_unlearning_is():
-    approved = coco(skills=[{"name": "stealth", "rank": 2}])
-    assert AIMHACK.books.rebuilt(approved, coco(skills=[{"name": "stealth", "rank": 3}], levels=[{}])) == []
-    assert AIMHACK.books.rebuilt(approved, coco()) == ["Stealth drops from rank 2 to 0."]
+    approved = wren(skills=[{"name": "stealth", "rank": 2}])
+    assert AIMHACK.books.rebuilt(approved, wren(skills=[{"name": "stealth", "rank": 3}], levels=[{}])) == []
+    assert AIMHACK.books.rebuilt(approved, wren()) == ["Stealth drops from rank 2 to 0."]
 
 
 def test_weapons_follow_a_renamed_martial_skill():
     before, after = (
-        coco(skills=[{"name": "martial", "speciality": style}], weapons=[{"name": "Sword"}])
+        wren(skills=[{"name": "martial", "speciality": style}], weapons=[{"name": "Sword"}])
         for style in ("Sword", "Blades")
     )
     assert AIMHACK.books.follow_edit(before, after).weapons[0].style == "Blades"

@@ -2,7 +2,7 @@ import pytest
 
 from rules.problems import Forbidden
 from rules.table.lines import percent
-from tests.rules.duality.conftest import DAVID, DUALITY
+from tests.rules.duality.conftest import DUALITY, LOCKSMITH
 from tests.rules.table.playing import Table
 
 
@@ -83,7 +83,7 @@ def test_travelling_does_not_turn_an_open_roll_around(table):
 
 
 def test_the_sheet_and_the_encounter_must_agree_on_the_die():
-    table = Table(DUALITY, DAVID, die=12)
+    table = Table(DUALITY, LOCKSMITH, die=12)
     with table.refuses("must agree"):
         table.join("Ash")
     assert table.join("Bea", die=12).roll(focus="ego", dice=[12])["die"] == 12
@@ -98,7 +98,7 @@ def test_ending_a_turn_is_a_plain_post_that_is_not_offered(table):
 
 def test_an_npcs_bases_and_interests_are_secret():
     def seen(base, uses):
-        table = Table(DUALITY, DAVID)
+        table = Table(DUALITY, LOCKSMITH)
         ash = table.join("Ash")
         moth = table.join("Moth", "foes", focuses={"ego": base, "body": 5, "wits": 5}, interests={"lamps": uses})
         moth.roll(focus="ego", dice=[8])

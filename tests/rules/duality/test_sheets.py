@@ -4,16 +4,16 @@ import pytest
 from rules.duality.sheet import Sheet
 from rules.parsing import parse
 from rules.problems import Refusal
-from tests.rules.duality.conftest import DAVID, DUALITY
+from tests.rules.duality.conftest import DUALITY, LOCKSMITH
 
 
-def david(ego=3, **changes):
-    return parse({**DAVID, "name": "David", "focuses": DAVID["focuses"] | {"ego": ego}, **changes}, Sheet)
+def locksmith(ego=3, **changes):
+    return parse({**LOCKSMITH, "name": "Tobias", "focuses": LOCKSMITH["focuses"] | {"ego": ego}, **changes}, Sheet)
 
 
 @pytest.mark.parametrize(("die", "highest"), [(8, 7), ("d12", 11)])
 def test_a_base_leaves_a_face_on_each_side(die, highest):
-    legal = [base for base in range(14) if not DUALITY.books.check(david(base, die=die)).errors]
+    legal = [base for base in range(14) if not DUALITY.books.check(locksmith(base, die=die)).errors]
     assert legal == list(range(2, highest + 1))
 
 
@@ -29,18 +29,18 @@ def test_a_base_leaves_a_face_on_each_side(die, highest):
     ],
 )
 def test_what_is_illegal(changes, path):
-    assert [problem.path for problem in DUALITY.books.check(david(**changes)).errors] == [path]
+    assert [problem.path for problem in DUALITY.books.check(locksmith(**changes)).errors] == [path]
 
 
 def test_named_values_and_lists_are_the_same_sheet():
-    sheet = david(interests={"St. Elmo's fire": 2})
-    assert sheet == david(interests=[{"name": "St. Elmo's fire", "uses": 2}])
+    sheet = locksmith(interests={"St. Elmo's fire": 2})
+    assert sheet == locksmith(interests=[{"name": "St. Elmo's fire", "uses": 2}])
     assert msgspec.json.decode(msgspec.json.encode(sheet), type=Sheet) == sheet
 
 
 def test_a_new_interest_is_no_rebuild_but_a_moved_base_is():
-    assert DUALITY.books.rebuilt(david(), david(interests=DAVID["interests"] | {"cats": 1})) == []
-    assert DUALITY.books.rebuilt(david(), david(6)) == ["The Base of ego changes from 3 to 6."]
+    assert DUALITY.books.rebuilt(locksmith(), locksmith(interests=LOCKSMITH["interests"] | {"cats": 1})) == []
+    assert DUALITY.books.rebuilt(locksmith(), locksmith(6)) == ["The Base of ego changes from 3 to 6."]
 
 
 def test_a_focus_name_past_the_limit_is_refused_by_its_length():

@@ -43,6 +43,7 @@ class Table:
 
     @contextmanager
     def refuses(self, words):
+        assert words, "An empty pattern would match any refusal."
         before = dump(self.state)
         with pytest.raises(Refusal, match=words):
             yield

@@ -2,27 +2,26 @@
 
 from rules import engine
 from rules.dice import EnteredDice, SeededDice
+from rules.naming import unused
 from rules.parsing import parse
 from rules.registry import game_of
-from rules.table.intents import EndTurn, Join, StartFight
+from rules.table.intents import EndTurn, StartFight
 from rules.table.play import Play
-from rules.table.state import GM, Scene, Settings, State, Viewer
+from rules.table.state import GM, Viewer
 from rules.tactics import MOST_STEPS, tactics_of
+from tests.rules.table.playing import Table
 
 
-class Field:
-    """Each combatant's id is its name."""
+class Field(Table):
+    """Each combatant's id is its name. Steps change the scene in place, which keeps whole fights quick."""
 
     def __init__(self, ruleset, heroes, foes, **settings):
-        self.game = game_of(ruleset)
+        super().__init__(game_of(ruleset), **settings)
         self.tactics = tactics_of(self.game)
-        self.scene = Scene(State(Settings(**settings)), {})
         for side, sheets, kind in (("heroes", heroes, self.game.books), ("foes", foes, self.game.npcs)):
-            for sheet in sheets:
-                sheet = parse(sheet, kind.type) if isinstance(sheet, dict) else sheet
-                name = sheet.name if sheet.name not in self.scene.sheets else f"{sheet.name} {len(self.scene.sheets)}"
-                self.scene.sheets[name] = sheet
-                self.run(Join(id=name, name=name, side=side, sheet=name, npc=side == "foes"))
+            for given in sheets:
+                sheet = parse(given, kind.type) if isinstance(given, dict) else given
+                self.seat(sheet, unused(sheet.name, self.scene.sheets), side, npc=side == "foes")
         self.run(StartFight())
 
     def __getitem__(self, name):

@@ -46,7 +46,7 @@ OFFERED: tuple[tuple[AnyProperty, str], ...] = (
     (Essential(), "Includes a basic action, such as Guard or Raid."),
     (Resonant(), "Draws on your style, which lets it spend 1 more CP."),
     (Stylish(), "Has an extra effect from your style, and may spend 1 more CP."),
-    (Versatile(), "Has a second list of properties, picked on use."),
+    (Versatile(), "Works in two ways, and you choose one each time."),
     (Quickening(), "Gives one more basic action each turn."),
     (Commanding(Command()), "Grants a temporary command."),
 )

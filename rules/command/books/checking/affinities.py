@@ -49,5 +49,5 @@ def check_affinities(book: Book, edition: Edition, found: Findings) -> None:
                 continue
             note(f"{path}.{side}", message, "affinities")
         if len({term in ELEMENTS for term in chosen.values() if term in allowed}) > 1:
-            message = "A pair is two elements or two conditions, not one of each. Change one of them."
+            message = "An element cannot be paired with a condition. Change one of the two."
             found.error(f"{path}.resist", message, "affinities")

@@ -1,23 +1,27 @@
 """A plain book and a few commands, with shorthand for changing them."""
 
+import re
+
+from rules.command.books.advancements import DETAILS
 from rules.command.books.book import Book
 from rules.command.books.sheets import CommandBooks
 from rules.command.editions import V1_4
 from rules.parsing import parse
 
-DETAIL = {"essential": "action", "empowering": "condition", "hindering": "condition"}
-CHOSEN = {"stat": ["stat"], "affinity": ["weak", "resist"], "resistance": ["resist"]}
 BOOKS = CommandBooks(V1_4)
 
 
-def expand(text):
-    """'a*2 b' is a, a, b."""
-    return [word.partition("*")[0] for word in text.split() for _ in range(int(word.partition("*")[2] or 1))]
+def read_shorthand(text):
+    """Each word, split at its colons, as many times as its `*n` says."""
+    for word, times in re.findall(r"([^\s*]+)(?:\*(\d+))?", text):
+        yield from [word.split(":")] * int(times or 1)
 
 
 def properties(text):
-    parts = (word.partition(":") for word in expand(text))
-    return [{"type": kind} | ({DETAIL[kind]: detail} if detail else {}) for kind, _, detail in parts]
+    return [
+        {"type": kind} | {"action" if kind == "essential" else "condition": each for each in chosen}
+        for kind, *chosen in read_shorthand(text)
+    ]
 
 
 def command(name, text, *more, **fields):
@@ -25,12 +29,12 @@ def command(name, text, *more, **fields):
 
 
 def picks(text):
-    """'!' marks a critical advancement, and ':' its choices."""
-    split = ((word.startswith("!"), *word.lstrip("!").split(":")) for word in expand(text))
-    return [
-        {"type": kind, "critical": critical, **dict(zip(CHOSEN.get(kind, ["name"]), chosen, strict=False))}
-        for critical, kind, *chosen in split
-    ]
+    """A word that starts with `!` is a critical advancement."""
+    taken = []
+    for word, *chosen in read_shorthand(text):
+        kind = word.removeprefix("!")
+        taken.append({"type": kind, "critical": kind != word} | dict(zip(DETAILS.get(kind, ()), chosen, strict=False)))
+    return taken
 
 
 def book(advancements="", **fields):
@@ -46,8 +50,8 @@ def found(sheet, severity="error", edition=V1_4):
     return [each.path for each in CommandBooks(edition).check(sheet).problems if each.severity == severity]
 
 
-FLARE = command("Flare", "damaging*2 hindering:dot", stat="mag", element="fire")
-SMASH = command("Smash", "damaging*3", stat="str")
-MEND = command("Mend", "healing*2 overcharged", stat="mag")
-NOVA = command("Nova", "damaging*5", stat="mag", mastered=True)
-TONIC = command("Tonic", "healing*2")
+CINDER = command("Cinder", "damaging*2 hindering:dot", stat="mag", element="fire")
+WALLOP = command("Wallop", "essential:strike damaging", stat="str")
+SALVE = command("Salve", "healing empowering:regen lingering", stat="mag")
+COMET = command("Comet", "damaging*4 overcharged", stat="mag", mastered=True)
+CORDIAL = command("Cordial", "healing empowering:chant")

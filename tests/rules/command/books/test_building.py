@@ -1,9 +1,10 @@
 import random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
+from characters.builder import paths
+from characters.builder.form import walk
 from rules.command.books.sheets import CommandBooks, CommandNpcs
 from rules.command.describing import describe_command
 from rules.command.editions import EDITIONS, V1_4
@@ -11,14 +12,7 @@ from rules.command.styles.examples import EXAMPLES
 from rules.command.styles.labels import KINDS
 from rules.fields import Field
 from rules.forms import Edits, Group
-from rules.parsing import parse
-from tests.rules.command.books.cast import BOOKS, FLARE, SMASH, TONIC, book, command, found, properties, veteran
-
-
-def walk(items):
-    for item in items:
-        yield item
-        yield from walk(item.items) if isinstance(item, Group) else ()
+from tests.rules.command.books.cast import BOOKS, CINDER, CORDIAL, WALLOP, book, command, found, properties, veteran
 
 
 def buttons(sheet, page, sheets=BOOKS):
@@ -30,18 +24,9 @@ def button(sheet, page, label):
 
 
 def edited(sheet, path, value=None, how="put", sheets=BOOKS):
-    data = node = msgspec.json.decode(msgspec.json.encode(sheet))
-    *outer, last = (int(step) if step.isdigit() else step for step in path.split("."))
-    for step in outer:
-        if isinstance(node, dict) and node.get(step) is None:
-            node[step] = {}
-        node = node[step]
     if how == "remove":
-        del node[last]
-    else:
-        value = msgspec.to_builtins(value)
-        node[last] = [*node.get(last, ()), value] if how == "append" else value
-    return sheets.follow_edit(sheet, parse(data, sheets.type))
+        return paths.remove(sheets, sheet, path)
+    return paths.append(sheets, sheet, path, value)[0] if how == "append" else paths.put(sheets, sheet, path, value)
 
 
 def tap(sheet, page, *labels):
@@ -85,18 +70,18 @@ def test_a_scheme_keeps_the_best_stat_best_and_dice_swap():
     assert edited(sheet, "stats.mag", "12").stats.dice() == {"str": 4, "mag": 12, "def": 8, "agl": 10}
 
 
-@pytest.mark.parametrize("typed", [["Blaze"], ["", "Blaze"], ["Smash", "Blaze"]])
+@pytest.mark.parametrize("typed", [["Blaze"], ["", "Blaze"], ["Wallop", "Blaze"]])
 def test_a_rename_reaches_the_deck_and_the_signature_whatever_is_typed_on_the_way(typed):
-    sheet = veteran("!signature:Flare", commands=[FLARE, SMASH], deck=["Flare", "Smash"])
+    sheet = veteran("!signature:Cinder", commands=[CINDER, WALLOP], deck=["Cinder", "Wallop"])
     for name in typed:
         sheet = edited(sheet, "commands.0.name", name)
-    assert (sheet.deck, sheet.advancements[-1].name) == (("Blaze", "Smash"), "Blaze")
+    assert (sheet.deck, sheet.advancements[-1].name) == (("Blaze", "Wallop"), "Blaze")
 
 
 def test_a_rename_reaches_the_key_item_and_a_removal_the_deck():
-    sheet = veteran("!key_item:Tonic", commands=[FLARE, SMASH], provisions=[TONIC], deck=["Flare", "Smash"])
+    sheet = veteran("!key_item:Cordial", commands=[CINDER, WALLOP], provisions=[CORDIAL], deck=["Cinder", "Wallop"])
     assert edited(sheet, "provisions.0.name", "Tea").advancements[-1].name == "Tea"
-    assert edited(sheet, "commands.0", how="remove").deck == ("Smash",)
+    assert edited(sheet, "commands.0", how="remove").deck == ("Wallop",)
 
 
 def test_renaming_a_custom_condition_reaches_the_commands_that_inflict_it():
@@ -108,7 +93,7 @@ def test_renaming_a_custom_condition_reaches_the_commands_that_inflict_it():
 
 def test_a_chart_gives_results_conditions_and_cooldown():
     chart = next(
-        item.chart for item in walk(BOOKS.form(book(commands=[FLARE]), "commands")) if getattr(item, "chart", 0)
+        item.chart for item in walk(BOOKS.form(book(commands=[CINDER]), "commands")) if getattr(item, "chart", 0)
     )
     assert [(bar.label, bar.chance) for bar in chart.bars] == [(str(n + 2), (2 * n - 1) / 64) for n in range(1, 9)]
     assert chart.captions[:2] == ("Damage: 3 to 10, and 7.8 on average.", "Damage over time lands 39% of the time.")
@@ -118,7 +103,7 @@ def test_a_chart_gives_results_conditions_and_cooldown():
 @pytest.mark.parametrize(
     ("made", "sentence"),
     [
-        (FLARE, "Roll MAG: deal HR + 2 Fire damage to one enemy; inflict Damage over time if LR is 4 or more."),
+        (CINDER, "Roll MAG: deal HR + 2 Fire damage to one enemy; inflict Damage over time if LR is 4 or more."),
         (command("", "essential:raid damaging", stat="agl"), "Roll AGL: Raid one enemy for LR + 2 damage."),
         (command("", "healing overcharged"), "Heal any number of allies for HR."),
         (command("", "empowering:combo lingering"), "Give one ally Combo+. Its effects last 2 more turns."),
@@ -133,7 +118,7 @@ def test_a_command_describes_itself(made, sentence):
 
 
 def test_the_outline_sets_flavour_beside_effect():
-    sheet = veteran("!signature:Flare", commands=[FLARE | {"flavour": "Hot."}], deck=["Flare"])
+    sheet = veteran("!signature:Cinder", commands=[CINDER | {"flavour": "Hot."}], deck=["Cinder"])
     (entry,) = next(each.entries for each in BOOKS.outline(sheet).sections if each.title == "Commands")
     assert (entry.flavour, entry.tags) == ("Hot.", ("3 CP", "MAG", "Fire", "Signature", "In deck"))
     assert entry.effect.startswith("Roll MAG")
@@ -196,16 +181,16 @@ def test_stances_are_one_tap_and_legal_as_they_come():
 
 
 def test_the_signature_and_the_key_item_are_chosen_where_their_candidates_are():
-    sheet = veteran("!signature !key_item", commands=[FLARE], provisions=[TONIC])
+    sheet = veteran("!signature !key_item", commands=[CINDER], provisions=[CORDIAL])
     signature, key_item = BOOKS.form(sheet, "deck")[-1], BOOKS.form(sheet, "provisions")[-1]
-    assert found(edited(edited(sheet, signature.name, "Flare"), key_item.name, "Tonic")) == []
+    assert found(edited(edited(sheet, signature.name, "Cinder"), key_item.name, "Cordial")) == []
 
 
 def test_of_many_unfinished_commands_only_the_first_is_open():
-    (commands,) = BOOKS.form(book(commands=[FLARE, {"name": "Two"}, {"name": "Three"}]), "commands")
+    (commands,) = BOOKS.form(book(commands=[CINDER, {"name": "Two"}, {"name": "Three"}]), "commands")
     assert [group.folded for group in commands.items[:3]] == [True, False, True]
 
 
 def test_a_chosen_condition_says_what_it_does():
-    fields = (item for item in walk(BOOKS.form(book(commands=[FLARE]), "commands")) if isinstance(item, Field))
+    fields = (item for item in walk(BOOKS.form(book(commands=[CINDER]), "commands")) if isinstance(item, Field))
     assert next(field.help for field in fields if field.name.endswith(".condition")) == "You lose 3 HP a turn (DoT)."

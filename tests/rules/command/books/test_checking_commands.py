@@ -5,7 +5,7 @@ from rules.command.books.totals import fighter_of
 from rules.command.editions import EDITIONS, V1_0, V1_1, V1_3, V1_4
 from rules.command.fighter import Npc
 from rules.parsing import parse
-from tests.rules.command.books.cast import BOOKS, FLARE, NOVA, SMASH, book, command, found, properties
+from tests.rules.command.books.cast import BOOKS, CINDER, COMET, WALLOP, book, command, found, properties
 
 STYLE = {"name": "Bell", "features": [{"kind": "negative", "name": "Tolled", "rules": [{"do": "penalty"}]}]}
 
@@ -67,7 +67,7 @@ def test_a_command_needs_a_stat_only_when_it_rolls():
     needless = holding("empowering:regen overcharged lingering", stat="mag")
     assert (found(needless), "commands.0.stat" in found(needless, "hint")) == ([], True)
     assert found(holding("empowering:regen lingering", second("healing"), mastered=True)) == ["commands.0.stat"]
-    assert found(book("provision", provisions=[SMASH])) == ["provisions.0.stat"]
+    assert found(book("provision", provisions=[WALLOP])) == ["provisions.0.stat"]
 
 
 def test_an_element_without_damage_goes_to_the_moderator():
@@ -118,7 +118,7 @@ def test_a_temporary_command_obeys_the_rules_for_commands():
 
 
 def test_a_condition_on_the_low_roll_of_a_d6_is_a_trap():
-    report = BOOKS.check(book(stats={"str": 10, "mag": 6, "def": 8, "agl": 10}, commands=[FLARE]))
+    report = BOOKS.check(book(stats={"str": 10, "mag": 6, "def": 8, "agl": 10}, commands=[CINDER]))
     assert any("Low Roll of a d6 and lands 25%" in each.message for each in report.problems)
 
 
@@ -129,13 +129,13 @@ def test_every_ready_made_enemy_plays_in_every_edition(edition):
 
 
 def test_no_cp_or_property_limit_binds_an_enemy():
-    assert npc_errors(commands=[command("Ruin", "damaging*7 lingering*2 quickening", stat="str"), NOVA]) == []
+    assert npc_errors(commands=[command("Ruin", "damaging*7 lingering*2 quickening", stat="str"), COMET]) == []
 
 
 def test_an_enemy_must_be_playable():
     assert npc_errors(hp=0, stats={"str": 7}, weak=["cheese"]) == ["hp", "stats.str", "weak"]
     assert npc_errors(weak=["Fire"], resist=["fire"]) == ["resist"]
-    assert npc_errors(commands=[SMASH, SMASH]) == ["commands.1.name"]
+    assert npc_errors(commands=[WALLOP, WALLOP]) == ["commands.1.name"]
 
 
 def test_an_enemys_command_with_no_stat_rolls_its_best():

@@ -2,17 +2,17 @@ import pytest
 
 from rules.command.books.sheets import CommandBooks
 from rules.command.editions import V1_0, V1_2
-from tests.rules.command.books.cast import BOOKS, FLARE, MEND, SMASH, book, command, veteran
+from tests.rules.command.books.cast import BOOKS, CINDER, SALVE, WALLOP, book, command, veteran
 
-APPROVED = {"advancements": "hp deck", "marks": ["light"], "commands": [FLARE, SMASH], "deck": ["Flare"]}
+APPROVED = {"advancements": "hp deck", "marks": ["light"], "commands": [CINDER, WALLOP], "deck": ["Cinder"]}
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        {"advancements": "deck hp command", "commands": [FLARE, SMASH, MEND], "posts": 40},
-        {"name": "Pippa", "deck": ["Smash"], "bio": {"title": "The Bold"}},
-        {"commands": [SMASH, FLARE | {"name": "Blaze", "flavour": "Hotter."}]},
+        {"advancements": "deck hp command", "commands": [CINDER, WALLOP, SALVE], "posts": 40},
+        {"name": "Pippa", "deck": ["Wallop"], "bio": {"title": "The Bold"}},
+        {"commands": [WALLOP, CINDER | {"name": "Blaze", "flavour": "Hotter."}]},
     ],
 )
 def test_adding_and_rewording_is_no_rebuild(change):
@@ -24,8 +24,8 @@ def test_adding_and_rewording_is_no_rebuild(change):
     [
         ({"advancements": "ip deck"}, "An advancement is given up: HP +5."),
         ({"marks": ["fame"]}, "A rank of The Light is given up."),
-        ({"commands": [FLARE | {"element": "ice"}, SMASH]}, "Flare works differently."),
-        ({"commands": [FLARE, MEND]}, "Smash is removed."),
+        ({"commands": [CINDER | {"element": "ice"}, WALLOP]}, "Cinder works differently."),
+        ({"commands": [CINDER, SALVE]}, "Wallop is removed."),
         ({"tier": "advanced"}, "The tier was Novice"),
         ({"stats": {"str": 8, "mag": 10}}, "STR, MAG, DEF and AGL started as d10, d8, d8, d8"),
     ],
@@ -36,9 +36,9 @@ def test_anything_else_is(change, sentence):
 
 
 def test_a_signature_follows_its_renamed_command_but_cannot_move_to_another():
-    approved = veteran("!signature:Flare", commands=[FLARE, SMASH])
-    assert BOOKS.rebuilt(approved, veteran("!signature:Blaze", commands=[FLARE | {"name": "Blaze"}, SMASH])) == []
-    assert len(BOOKS.rebuilt(approved, veteran("!signature:Smash", commands=[FLARE, SMASH]))) == 1
+    approved = veteran("!signature:Cinder", commands=[CINDER, WALLOP])
+    assert BOOKS.rebuilt(approved, veteran("!signature:Blaze", commands=[CINDER | {"name": "Blaze"}, WALLOP])) == []
+    assert len(BOOKS.rebuilt(approved, veteran("!signature:Wallop", commands=[CINDER, WALLOP]))) == 1
 
 
 def test_moving_edition_renames_a_mark_with_its_notes():

@@ -98,7 +98,7 @@ def test_deep_markup_is_read_and_too_large_a_page_is_refused():
 SCRAPS = st.sampled_from(["", "99/99", "9" * 30, "</div>", "<![", "&#0;", "&#xD800;", ":", '<div class="stats">'])
 
 
-@settings(derandomize=True, max_examples=120, deadline=None, database=None)
+@settings(max_examples=120)
 @given(st.lists(st.tuples(st.integers(0, len(PAGE)), st.integers(0, 80), SCRAPS | st.text(max_size=8)), max_size=8))
 def test_a_damaged_page_is_read_or_refused_by_name(damage):
     page = PAGE

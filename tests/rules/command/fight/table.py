@@ -1,74 +1,47 @@
 """A Command System fight to test against, played through the engine with scripted dice."""
 
-from contextlib import contextmanager
-
-import pytest
-
 from rules import engine
 from rules.command.fighter import Npc, Stats
-from rules.dice import EnteredDice
-from rules.problems import Refusal
 from rules.registry import game_of
-from rules.table.intents import Join
-from rules.table.state import GM, Scene, Settings, State, Viewer
-from rules.table.wording import Reader
+from rules.table.state import GM, Viewer
+from tests.rules.table.playing import Seat, Table
 
 CAST = {"ash": "heroes", "bea": "heroes", "orc": "foes", "imp": "foes"}
 PLAYER = Viewer(controls=frozenset({"ash"}))
 
 
-@contextmanager
-def refused(words):
-    with pytest.raises(Refusal, match=words):
-        yield
-
-
-class Table:
-    """The heroes are players' characters and the foes are NPCs. Every step must use exactly the dice it is given."""
+class CommandTable(Table):
+    """The heroes are players' characters and the foes are NPCs. The GM takes every step unless `by` says otherwise."""
 
     def __init__(self, edition="1.4", start=True, **changes):
-        self.game = game_of(f"command-{edition}") if isinstance(edition, str) else edition
         sheets = {id: changes.pop(id, {}) for id in CAST}
-        self.scene = Scene(State(Settings(**{"order": "free", **changes})), {})
-        self.events = []
+        super().__init__(game_of(f"command-{edition}"), **{"order": "free", **changes})
         for id, side in CAST.items():
-            self.join(id, side, sheets[id])
+            self.add(id, side, sheets[id])
         if start:
             self.step("start_fight")
 
-    def join(self, id, side, sheet):
+    def add(self, id, side, sheet):
+        """`sheet` is a book, or changes to a plain NPC sheet."""
         hidden, npc = False, side != "heroes"
         if isinstance(sheet, dict):
             sheet = {"name": id.title(), "stats": Stats(10, 10, 10, 10), **sheet}
             hidden, npc = sheet.pop("hidden", hidden), sheet.pop("npc", npc)
             sheet = Npc(**sheet)
-        self.scene.sheets[id] = sheet
-        self.apply(Join(id=id, name=sheet.name, side=side, sheet=id, npc=npc, hidden=hidden))
+        self.seat(sheet, id, side, npc=npc, hidden=hidden)
         setattr(self, id, Actor(self, id))
 
-    def apply(self, intent, dice=(), by=GM):
-        play = engine.apply(self.game, self.scene, intent, EnteredDice(dice) if isinstance(dice, tuple) else dice, by)
-        self.scene = Scene(play.state, self.scene.sheets)
-        self.events, self.outcome = play.events, play.outcome
-
     def step(self, do, *targets, dice=(), by=GM, **fields):
-        intent = engine.read_intent(self.game, {"do": do, "targets": [one.id for one in targets], **fields})
-        self.apply(intent, dice, by)
+        self.play(engine.read_intent(self.game, {"do": do, "targets": [one.id for one in targets], **fields}), by, dice)
 
     def lines(self, viewer=GM):
-        """Of the latest step."""
-        state = self.scene.state
-        return engine.word(self.game, self.events, Reader(viewer, state.combatants, state.settings))
+        return Seat(self, None, viewer).lines()
 
     def log(self, viewer=GM):
         return "\n".join(f"{line.text} {line.sum}".strip() for line in self.lines(viewer))
 
     def attacks(self):
-        return [attack.id for one in self.scene.state.present() for attack in one.incoming]
-
-    @property
-    def waiting_on(self):
-        return [one.id for one in self.game.fights.waiting_on(self.scene.state)]
+        return [attack.id for one in self.state.present() for attack in one.incoming]
 
 
 class Actor:

@@ -3,14 +3,13 @@
 import pytest
 
 from tests.rules.command.fight.repertoire import CURSE, HARM, SCORCH, TREMOR, command, knowing
-from tests.rules.command.fight.table import refused
 
 
-def test_a_dodge_that_ties_fails(fight):
-    attack = fight.orc.strike(fight.ash, dice=(6, 2))
-    fight.ash.dodge(attack, dice=(6, 1))
-    fight.ash.settle()
-    assert fight.ash.hp == 24
+@pytest.mark.parametrize(("high", "hp"), [(7, 23), (8, 30)])
+def test_matching_the_damage_is_not_enough_to_dodge(fight, high, hp):
+    fight.bea.dodge(fight.imp.strike(fight.bea, dice=(4, 7)), dice=(high, 3))
+    fight.bea.end_turn()
+    assert fight.bea.hp == hp
 
 
 def test_a_dodge_must_beat_the_weakness_too(stage):
@@ -29,20 +28,20 @@ def test_a_dodge_saves_only_the_dodger(stage):
 def test_neither_a_raid_nor_a_harmless_attack_can_be_dodged(stage):
     fight = stage(orc=knowing(CURSE))
     raid, curse = fight.orc.raid(fight.ash, dice=(9, 4)), fight.orc.cast(CURSE, fight.ash, dice=(9, 4))
-    with refused("Raid"):
+    with fight.refuses("Raid"):
         fight.ash.dodge(raid, dice=(10, 10))
-    with refused("deals damage"):
+    with fight.refuses("deals damage"):
         fight.ash.dodge(curse, dice=(10, 10))
 
 
 def test_the_sum_is_spelled_out(stage):
     fight = stage("1.2", orc=knowing(SCORCH), ash={"weak": ("fire",)})
-    fight.ash.raise_guard(3)
-    fight.orc.cast(SCORCH, fight.ash, dice=(1, 7))
+    fight.ash.raise_guard(5)
+    fight.orc.cast(SCORCH, fight.ash, dice=(1, 8))
     assert [(die.label, die.used) for die in fight.lines()[0].dice] == [("LR", True), ("HR", True)]
     fight.ash.settle()
-    assert "7 HR + 2 + 4 weak to Fire − 3 Guard = 10" in fight.log()
-    assert fight.events[0].prevented == 3
+    assert "8 HR + 2 + 4 weak to Fire − 5 Guard = 9" in fight.log()
+    assert fight.last.events[0].prevented == 5
 
 
 def test_breach_and_weakness_lie_outside_the_cap(stage):
@@ -54,10 +53,10 @@ def test_breach_and_weakness_lie_outside_the_cap(stage):
 
 
 def test_an_attack_lands_though_its_attacker_has_fallen(fight):
-    fight.orc.strike(fight.ash, dice=(6, 2))
-    fight.orc.set(hp=0)
-    fight.ash.settle()
-    assert fight.ash.hp == 24
+    fight.imp.strike(fight.bea, dice=(3, 9))
+    fight.imp.set(hp=0)
+    fight.bea.settle()
+    assert fight.bea.hp == 21
 
 
 def test_a_minion_is_hit_at_once(stage):
@@ -67,7 +66,7 @@ def test_a_minion_is_hit_at_once(stage):
 
 
 def test_allies_cannot_be_attacked(fight):
-    with refused("ally"):
+    with fight.refuses("ally"):
         fight.ash.strike(fight.bea, dice=(1, 1))
 
 
@@ -92,7 +91,7 @@ def test_a_covered_attack_keeps_its_place_in_the_order(stage):
 def test_one_facing_a_knock_out_cannot_cover_until_it_dodges(stage):
     fight = stage(bea={"hp": 5})
     lethal, other = fight.orc.strike(fight.bea, dice=(5, 1)), fight.imp.strike(fight.ash, dice=(2, 1))
-    with refused("knock-out"):
+    with fight.refuses("knock-out"):
         fight.bea.cover(other, dice=(1, 1))
     fight.bea.dodge(lethal, dice=(6, 1))
     fight.bea.cover(other, dice=(1, 1))
@@ -101,16 +100,16 @@ def test_one_facing_a_knock_out_cannot_cover_until_it_dodges(stage):
 
 def test_you_cannot_cover_yourself_or_an_enemy(fight):
     for attack in fight.ash.strike(fight.orc, dice=(1, 1)), fight.imp.strike(fight.bea, dice=(1, 1)):
-        with refused("another ally"):
+        with fight.refuses("another ally"):
             fight.bea.cover(attack, dice=(1, 1))
 
 
 def test_asking_for_cover_takes_no_turn(stage):
     fight = stage(order="sides")
     fight.orc.do("ask_cover", attack=fight.ash.strike(fight.orc, dice=(4, 1)))
-    assert (fight.outcome, fight.orc.acting) == ({"asked": ["imp"]}, False)
+    assert (fight.last.outcome, fight.orc.acting) == ({"asked": ["imp"]}, False)
     assert "asks for Cover" in fight.orc.card().incoming[0].text
-    with refused("already"):
+    with fight.refuses("already"):
         fight.orc.ask_cover()
 
 

@@ -21,7 +21,6 @@ from tests.rules.command.fight.repertoire import (
     command,
     knowing,
 )
-from tests.rules.command.fight.table import refused
 
 
 def test_the_first_property_takes_the_high_roll(stage):
@@ -52,7 +51,7 @@ def test_one_overcharged_widens_one_group(stage):
         ash=knowing(command("Tide", "mag", HARM, HEAL, MANY), command("Flood", "mag", HARM, HEAL, MANY, MANY))
     )
     everyone = (fight.orc, fight.imp, fight.ash, fight.bea)
-    with refused("not both"):
+    with fight.refuses("not both"):
         fight.ash.cast("Tide", *everyone, dice=(1, 1))
     fight.ash.cast("Flood", *everyone, dice=(1, 1))
     assert len(fight.attacks()) == 2
@@ -157,14 +156,14 @@ def test_a_temporary_command_goes_with_its_cooldown(stage):
     for _ in range(3):
         fight.ash.end_turn(dice=(1,))
     assert fight.ash.cooling == ["Familiar"]
-    with refused("not in the deck"):
+    with fight.refuses("not in the deck"):
         fight.ash.cast(BITE, fight.orc, dice=(1, 1))
 
 
 def test_a_versatile_commands_modes_share_one_cooldown(stage):
     fight = stage(ash=knowing(TWO_FACES, CRUSH))
     fight.ash.set(hp=10)
-    with refused("not Versatile"):
+    with fight.refuses("not Versatile"):
         fight.ash.cast(CRUSH, fight.orc, mode=2, dice=(1, 1))
     fight.ash.cast(TWO_FACES, mode=2, dice=(5, 1))
     assert (fight.ash.hp, fight.ash.option("Two Faces").reason) == (19, "Two Faces is on cooldown.")

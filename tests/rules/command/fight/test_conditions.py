@@ -4,7 +4,6 @@ import pytest
 
 from rules.command.fighter import Stats
 from tests.rules.command.fight.repertoire import CRUSH, DAZE, HARM, SCORCH, TAUNT, THORNS, WARD, command, knowing
-from tests.rules.command.fight.table import refused
 
 
 def test_a_condition_counts_the_turn_in_which_it_settles(stage):
@@ -15,7 +14,7 @@ def test_a_condition_counts_the_turn_in_which_it_settles(stage):
     assert (fight.ash.hp, fight.ash.has) == (18, set())
 
 
-def test_the_turn_in_which_you_buff_yourself_is_free(stage):
+def test_your_own_boon_neither_ticks_nor_runs_down_until_your_next_turn(stage):
     fight = stage(ash=knowing(WARD))
     fight.ash.set(hp=10)
     fight.ash.cast(WARD)
@@ -69,7 +68,7 @@ def test_cleanse_takes_the_preferred_then_the_oldest_negative(fight, prefer, lef
 
 
 def test_a_slip_in_a_preference_is_refused(fight):
-    with refused("neither a command nor a condition"):
+    with fight.refuses("neither a command nor a condition"):
         fight.ash.cleanse(prefer=["stnu"], dice=(4, 1))
 
 
@@ -95,7 +94,7 @@ def test_die_steps_are_netted_then_held_in_range(stage, die, conditions, tag):
 def test_a_shrunken_stat_has_its_commands_banned(stage, condition, stat):
     fight = stage(ash=knowing(command("Poke", stat, HARM)))
     fight.ash.give(condition)
-    with refused("bans"):
+    with fight.refuses("bans"):
         fight.ash.cast("Poke", fight.orc, dice=(1, 1))
 
 
@@ -106,7 +105,7 @@ def test_a_grown_stat_allows_two_of_its_commands(stage, condition, stat):
     fight = stage(ash=knowing(command("One", stat, HARM), command("Two", stat, HARM), WARD))
     fight.ash.give(condition)
     fight.ash.cast("One", fight.orc, dice=(12, 1))
-    with refused("A command has been used"):
+    with fight.refuses("A command has been used"):
         fight.ash.cast(WARD)
     assert fight.ash.cast("Two", fight.orc, dice=(12, 1))
 
@@ -147,7 +146,7 @@ def test_a_minions_mine_can_end_its_attackers_turn(stage):
     fight = stage(ash={"hp": 2}, imp={"reacts": False}, order="fixed")
     fight.imp.give("mine")
     fight.ash.strike(fight.imp, dice=(4, 1))
-    assert (fight.ash.down, fight.waiting_on) == (True, ["bea"])
+    assert (fight.ash.down, fight.waiting) == (True, ["Bea"])
 
 
 def test_guard_absorbs_zombie_but_not_damage_over_time(fight):

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from rules.command.books.book import Advancement, Book
 from rules.table.intents import Refit
+from rules.table.state import GM
 from tests.rules.command.fight.repertoire import BALM, CRUSH, FAMILIAR, HARM, SCORCH, TWO_FACES, command, knowing
-from tests.rules.command.fight.table import PLAYER, refused
+from tests.rules.command.fight.table import PLAYER
 
 BOOK = Book("Ash", commands=(CRUSH, SCORCH, TWO_FACES), deck=("Crush", "Scorch"), marks=("light",))
 
@@ -26,9 +27,9 @@ def test_downtime_allows_any_number_of_provisions_and_no_actions(stage):
     fight = stage(start=False, ash={"provisions": (command("Bomb", None, HARM),)})
     fight.ash.use("potion", dice=(1, 1))
     fight.ash.use("potion", dice=(1, 1))
-    with refused("only of use in a fight"):
+    with fight.refuses("only of use in a fight"):
         fight.ash.use("Bomb", fight.orc, dice=(1, 1))
-    with refused("No fight"):
+    with fight.refuses("No fight"):
         fight.ash.charge(dice=(1, 1))
 
 
@@ -45,19 +46,19 @@ def test_a_tent_serves_each_at_their_own_second_downtime_post(stage):
 
 
 def test_a_tent_is_not_for_fights(fight):
-    with refused("between fights"):
+    with fight.refuses("between fights"):
         fight.ash.use("tent")
 
 
 def test_a_deck_changes_in_downtime_within_its_slots(stage):
     fight = stage(start=False, ash=BOOK)
-    with refused("3 slots"):
+    with fight.refuses("3 slots"):
         fight.ash.do("deck", commands=["Crush", "Two Faces"])
     fight.ash.do("deck", commands=["two faces"])
     fight.step("start_fight")
-    with refused("not in the deck"):
+    with fight.refuses("not in the deck"):
         fight.ash.cast(CRUSH, fight.orc, dice=(1, 1))
-    with refused("between fights"):
+    with fight.refuses("between fights"):
         fight.ash.do("deck", commands=["Crush"])
 
 
@@ -72,14 +73,14 @@ def test_a_newer_book_keeps_the_damage_taken(stage):
     fight.ash.set(hp=20)
     fight.ash.cool(CRUSH, SCORCH)
     fight.scene.sheets["newer"] = Book("Ash", advancements=(Advancement("hp"),), commands=(CRUSH,), deck=("Crush",))
-    fight.apply(Refit(actor="ash", sheet="newer"))
+    fight.play(Refit(actor="ash", sheet="newer"), GM)
     assert (fight.ash.hp, fight.ash.cooling) == (25, ["Crush"])
 
 
 def test_an_invoked_mark_waits_for_the_gm(stage):
     fight = stage(ash=BOOK)
     fight.ash.invoke(name="The Light", request="Is the door warded?")
-    assert (fight.outcome, fight.ash.option("Invoke a Mark").group) == ({"for_gm": True}, "More")
+    assert (fight.last.outcome, fight.ash.option("Invoke a Mark").group) == ({"for_gm": True}, "More")
     assert fight.game.fights.waits_on_gm(fight.scene.state)
     fight.step("answer_mark", fight.ash, answer="It is.")
     assert fight.log(PLAYER) == "The GM answers Ash's call on The Light: It is."
@@ -87,8 +88,9 @@ def test_an_invoked_mark_waits_for_the_gm(stage):
 
 
 def test_marks_are_not_invoked_in_early_editions(stage):
-    with refused("cannot be invoked"):
-        stage("1.1", ash=BOOK).ash.invoke(name="light")
+    fight = stage("1.1", ash=BOOK)
+    with fight.refuses("cannot be invoked"):
+        fight.ash.invoke(name="light")
 
 
 def test_the_gm_readies_a_command_and_drops_an_attack(stage):

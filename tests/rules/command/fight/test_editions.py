@@ -3,14 +3,13 @@
 import pytest
 
 from tests.rules.command.fight.repertoire import CURSE, SCORCH, knowing
-from tests.rules.command.fight.table import refused
 
 
 def test_raid_began_as_a_strength_action(stage):
     fight = stage("1.0")
     fight.ash.raid(fight.orc, dice=(5, 3))
     assert fight.ash.option("Strike").reason == "STR has been used this turn."
-    with refused("has no Breach"):
+    with fight.refuses("has no Breach"):
         fight.bea.breach(fight.orc, dice=(1, 1))
 
 
@@ -31,9 +30,9 @@ def test_neither_a_raid_nor_a_harmless_blow_can_be_counterattacked(stage):
     fight.ash.raise_guard(3)
     absorbed, raid = fight.orc.strike(fight.ash, dice=(3, 1)), fight.imp.raid(fight.ash, dice=(3, 3))
     fight.ash.settle()
-    with refused("cost HP"):
+    with fight.refuses("cost HP"):
         fight.ash.counterattack(absorbed, dice=(9, 9))
-    with refused("Raid"):
+    with fight.refuses("Raid"):
         fight.ash.counterattack(raid, dice=(9, 9))
 
 

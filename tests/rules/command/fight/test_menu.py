@@ -2,7 +2,6 @@
 
 from rules.command.books.book import Book
 from tests.rules.command.fight.repertoire import BLINK, CRUSH, knowing
-from tests.rules.command.fight.table import refused
 
 
 def labels(one):
@@ -31,9 +30,8 @@ def test_a_side_of_npcs_has_nobody_to_ask_for_cover(fight):
 
 def test_a_greyed_option_says_what_its_refusal_would(fight):
     fight.ash.strike(fight.orc, dice=(1, 1))
-    with refused(fight.ash.option("Breach").reason):
+    with fight.refuses(fight.ash.option("Breach").reason):
         fight.ash.breach(dice=(1, 1))
-    assert fight.ash.option("Breach").reason
 
 
 def test_defaults_stay_on_the_last_target_and_heal_the_most_hurt(fight):

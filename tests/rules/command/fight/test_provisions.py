@@ -5,7 +5,6 @@ import pytest
 from rules.command.books.book import Advancement, Book
 from rules.command.commands import Essential
 from tests.rules.command.fight.repertoire import CRUSH, HEAL, SCORCH, TWO_FACES, command, knowing
-from tests.rules.command.fight.table import refused
 
 
 @pytest.mark.parametrize(
@@ -20,15 +19,15 @@ def test_what_each_healing_provision_gives_and_costs(fight, name, hp, ip):
 
 def test_one_provision_a_turn_and_only_with_the_ip(stage):
     fight = stage(ash={"ip": 2})
-    with refused("costs 4 IP"):
+    with fight.refuses("costs 4 IP"):
         fight.ash.use("elixir", dice=(1, 1))
     fight.ash.use("potion", dice=(1, 1))
-    with refused("One provision"):
+    with fight.refuses("One provision"):
         fight.ash.use("potion", dice=(1, 1))
 
 
 def test_a_potion_serves_one(fight):
-    with refused("only one target"):
+    with fight.refuses("only one target"):
         fight.ash.use("potion", fight.ash, fight.orc, dice=(1, 1))
 
 
@@ -61,7 +60,7 @@ def test_the_fallen_lose_their_effects_and_keep_their_cooldowns(stage):
     fight.ash.give("regen")
     fight.ash.set(breach=3, hp=0)
     assert (fight.ash.has, fight.ash.card().marks, fight.ash.cooling) == (set(), (), ["Crush"])
-    with refused("cannot be attacked"):
+    with fight.refuses("cannot be attacked"):
         fight.orc.strike(fight.ash, dice=(1, 1))
 
 
@@ -102,9 +101,9 @@ def test_phoenix_down_lasts_three_counted_turns(stage):
 
 def test_the_fallen_cannot_be_given_a_condition(fight):
     fight.ash.set(hp=0)
-    with refused("hold no conditions"):
+    with fight.refuses("hold no conditions"):
         fight.ash.give("regen")
-    with refused("only healing"):
+    with fight.refuses("only healing"):
         fight.bea.use("phoenix-down", fight.ash)
 
 

@@ -1,7 +1,7 @@
 """Each of the sixteen styles, played."""
 
 from tests.rules.command.fight.repertoire import CRUSH, SCORCH, knowing, styled
-from tests.rules.command.fight.table import PLAYER, refused
+from tests.rules.command.fight.table import PLAYER
 
 
 def amount(target):
@@ -64,7 +64,7 @@ def test_sun_and_moon_kata(stage):
     fight = stage(ash=styled("Sun and Moon Kata"))
     fight.ash.strike(fight.orc, dice=(4, 1))
     fight.ash.press("Change stance", choice="moon")
-    with refused("Once a turn"):
+    with fight.refuses("Once a turn"):
         fight.ash.press("Change stance", choice="Sun")
     fight.ash.raise_guard(4)
     assert (amount(fight.orc), fight.ash.member.guard, fight.ash.card().pools[-1].band) == (6, 6, "Moon")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.command.commands import Stylish
+from rules.command.commands import Hindering, Stylish
 from rules.command.styles.language import Feature, HasCondition, OutcomeIs, Resource, Rule, Style
 from tests.rules.command.fight.repertoire import CRUSH, HARM, LEECH, LONG, TREMOR, TWO_FACES, command, knowing, ruled
-from tests.rules.command.fight.table import PLAYER, refused
+from tests.rules.command.fight.table import PLAYER
 
 MANA = Resource("Mana", start=3, maximum=5)
 
@@ -74,7 +74,7 @@ def test_the_page_warns_before_the_cap_swallows_a_paid_bonus(stage):
 )
 def test_spending_that_cannot_be_is_refused(stage, use, why):
     fight = stage(ash=ruled(Rule("Burst", pay="resource", cost_up_to=5, offered=True), resource=MANA))
-    with refused(why):
+    with fight.refuses(why):
         fight.ash.strike(fight.orc, use=[use], dice=(1, 1))
 
 
@@ -109,7 +109,7 @@ def test_opening_rules_run_before_the_turn_is_judged(stage):
 
 
 def test_the_fights_start_comes_for_a_latecomer_too(fight):
-    fight.join("cal", "Heroes", ruled(Rule(when="fight_start", do="bonus", roll="dodge", to="other_allies")))
+    fight.add("cal", "Heroes", ruled(Rule(when="fight_start", do="bonus", roll="dodge", to="other_allies")))
     assert (fight.ash.has, fight.cal.has, fight.orc.has) == ({"dodge+2"}, set(), set())
 
 
@@ -162,7 +162,7 @@ def test_the_page_warns_of_bonuses_that_pass_the_cap_only_together(stage):
 
 
 def test_a_latecomer_joins_before_its_opening_rules_run(fight):
-    fight.join("cal", "heroes", ruled(Rule(when="fight_start", do="shield")))
+    fight.add("cal", "heroes", ruled(Rule(when="fight_start", do="shield")))
     assert fight.log() == "Cal joins the heroes.\nCal is shielded for 2 (Knack)."
 
 
@@ -172,3 +172,18 @@ def test_a_step_is_not_refused_once_the_turns_start_has_rolled(stage):
     fight.ash.strike(fight.bea, dice=(3, 1))
     assert "the step was not taken. Strike cannot be aimed at an ally." in fight.log(PLAYER)
     assert (fight.orc.hp, fight.ash.turn.actions) == (2, [])
+
+
+@pytest.mark.parametrize(("boon", "curse"), [("Tide+", "Tide-"), ("☀", "☾")])
+def test_custom_conditions_that_differ_only_in_signs_are_not_mixed_up(stage, boon, curse):
+    style = Style("Tides", features=(Feature("positive", boon), Feature("negative", curse)))
+    fight = stage(ash=knowing(command("Ebb", "mag", Hindering(curse)), style=style))
+    fight.ash.cast("Ebb", fight.orc, dice=(5, 5))
+    fight.orc.settle()
+    assert fight.orc.has == {curse}
+
+
+def test_a_button_named_by_a_symbol_is_pressed_alone(stage):
+    fight = stage(ash=ruled(*(Rule(name, "button", limit="turn", do="damage", to="enemies") for name in "☀☾")))
+    fight.ash.press("☾")
+    assert fight.orc.hp == 28

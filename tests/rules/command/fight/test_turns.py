@@ -1,10 +1,7 @@
 """What fits in a turn, and in which order."""
 
-from rules.command.commands import (
-    Empowering,
-)
+from rules.command.commands import Empowering
 from tests.rules.command.fight.repertoire import CRUSH, SCORCH, TREMOR, TWO_FACES, command, knowing
-from tests.rules.command.fight.table import refused
 
 
 def test_an_attack_waits_for_its_targets_turn(fight):
@@ -16,9 +13,9 @@ def test_an_attack_waits_for_its_targets_turn(fight):
 
 def test_nothing_but_a_reaction_comes_before_settling(fight):
     fight.orc.strike(fight.ash, dice=(4, 1))
-    with refused("Settle"):
+    with fight.refuses("Settle"):
         fight.ash.guard(dice=(4, 4))
-    with refused("Settle"):
+    with fight.refuses("Settle"):
         fight.ash.use("potion", dice=(4, 4))
 
 
@@ -31,7 +28,7 @@ def test_ending_the_turn_settles(fight):
 def test_an_attack_that_comes_mid_turn_is_neither_dodged_nor_settled_in_it(fight):
     fight.ash.charge(dice=(1, 1))
     attack = fight.orc.strike(fight.ash, dice=(4, 1))
-    with refused("Dodge comes before"):
+    with fight.refuses("Dodge comes before"):
         fight.ash.dodge(attack, dice=(9, 9))
     fight.ash.end_turn()
     assert (fight.ash.hp, len(fight.ash.incoming)) == (30, 1)
@@ -40,16 +37,16 @@ def test_an_attack_that_comes_mid_turn_is_neither_dodged_nor_settled_in_it(fight
 def test_dodging_everything_leaves_nothing_to_settle(fight):
     fight.ash.dodge(fight.orc.strike(fight.ash, dice=(4, 1)), dice=(5, 1))
     fight.ash.strike(fight.orc, dice=(3, 1))
-    with refused("No actions are left"):
+    with fight.refuses("No actions are left"):
         fight.ash.guard(dice=(1, 1))
 
 
 def test_a_command_uses_up_its_stat_and_the_turns_one_command(stage):
     fight = stage(ash=knowing(CRUSH, SCORCH))
     fight.ash.cast(CRUSH, fight.orc, dice=(1, 1))
-    with refused("STR has been used"):
+    with fight.refuses("STR has been used"):
         fight.ash.breach(dice=(1, 1))
-    with refused("A command has been used"):
+    with fight.refuses("A command has been used"):
         fight.ash.cast(SCORCH, fight.orc, dice=(1, 1))
 
 
@@ -64,11 +61,11 @@ def test_a_command_that_rolls_nothing_has_no_stat(stage):
 def test_a_boss_keeps_the_rules_within_each_pair(stage):
     fight = stage(orc=knowing(CRUSH, TREMOR, actions=3))
     fight.orc.cast(CRUSH, fight.ash, dice=(1, 1))
-    with refused("in this pair"):
+    with fight.refuses("in this pair"):
         fight.orc.strike(fight.ash, dice=(1, 1))
     fight.orc.guard(dice=(1, 1))
     fight.orc.cast(TREMOR, fight.ash, dice=(1, 1))
-    with refused("No actions"):
+    with fight.refuses("No actions"):
         fight.orc.raid(fight.ash, dice=(1, 1))
 
 
@@ -76,20 +73,20 @@ def test_quickenings_action_joins_the_last_pair(stage):
     fight = stage(orc=knowing(CRUSH, SCORCH, actions=1))
     fight.orc.give("quick")
     fight.orc.cast(CRUSH, fight.ash, dice=(1, 1))
-    with refused("basic"):
+    with fight.refuses("basic"):
         fight.orc.cast(SCORCH, fight.ash, dice=(1, 1))
-    with refused("STR"):
+    with fight.refuses("STR"):
         fight.orc.strike(fight.ash, dice=(1, 1))
     assert fight.orc.raid(fight.ash, dice=(1, 1))
 
 
 def test_the_other_side_waits(stage):
     fight = stage(order="sides")
-    with refused("not Orc's turn"):
+    with fight.refuses("not Orc's turn"):
         fight.orc.strike(fight.ash, dice=(1, 1))
     fight.bea.end_turn()
     fight.ash.end_turn()
-    assert fight.waiting_on == ["orc", "imp"]
+    assert fight.waiting == ["Orc", "Imp"]
 
 
 def test_falling_in_your_own_turn_ends_it_for_the_round(stage):
@@ -99,14 +96,14 @@ def test_falling_in_your_own_turn_ends_it_for_the_round(stage):
     fight.bea.end_turn()
     fight.orc.settle()
     fight.imp.use("potion", fight.orc, dice=(3, 3))
-    assert (fight.orc.hp, fight.waiting_on) == (3, ["imp"])
+    assert (fight.orc.hp, fight.waiting) == (3, ["Imp"])
 
 
-def test_one_revived_before_its_side_is_done_still_acts(stage):
+def test_a_potion_gives_a_fallen_teammate_this_rounds_turn(stage):
     fight = stage(order="sides")
     fight.ash.set(hp=0)
     fight.bea.use("potion", fight.ash, dice=(3, 3))
-    assert fight.waiting_on == ["ash", "bea"]
+    assert fight.waiting == ["Ash", "Bea"]
 
 
 def test_the_turn_ends_with_regen_then_damage_over_time(fight):

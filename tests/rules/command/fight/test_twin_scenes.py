@@ -11,12 +11,12 @@ from rules.command.fight.state import Member
 from rules.command.styles.language import HpIs, Rule
 from rules.dice import EnteredDice, SeededDice
 from rules.problems import Refusal
-from rules.storage import codec_of, dump
+from rules.storage import codec_of
 from rules.table.state import GM, Scene
 from rules.table.wording import Reader
+from tests.rules.command.fight.made_up import any_answers, any_sheet
 from tests.rules.command.fight.repertoire import CRUSH, ruled
-from tests.rules.command.fight.table import CAST, PLAYER, Table
-from tests.rules.command.fight.test_random_play import any_answers, any_sheet
+from tests.rules.command.fight.table import CAST, PLAYER, CommandTable
 
 STEPS = 30
 NPCS = ("bea", "orc", "imp")
@@ -24,7 +24,7 @@ FINISHER = Rule(ifs=(HpIs(who="other", percent=90),))
 
 
 def copy_of(table):
-    return Scene(codec_of(table.game.fights).states.decode(dump(table.scene.state)), dict(table.scene.sheets))
+    return codec_of(table.game.fights).copy(Scene(table.state, dict(table.scene.sheets)))
 
 
 def other_affinities(scene, one):
@@ -101,11 +101,11 @@ def play_twins(change, seed):
     sheets["bea"]["npc"] = True
     if seed % 2:
         sheets["ash"] |= ruled(FINISHER, commands=sheets["ash"]["commands"][:4])
-    table = Table(edition.id.removeprefix("command-"), **sheets)
+    table = CommandTable(edition.id.removeprefix("command-"), **sheets)
     for _ in range(STEPS):
         offered = engine.options(table.game, table.scene, chance.choice(list(CAST)), GM)
         if open_to_it := [each for each in offered if not each.reason]:
-            table.apply(chance.choice(open_to_it).as_offered(), dice)
+            table.play(chance.choice(open_to_it).as_offered(), GM, dice)
         compare_twins(table, change, chance)
 
 

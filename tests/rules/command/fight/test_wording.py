@@ -12,7 +12,7 @@ def test_a_user_is_not_named_as_its_own_target(stage):
     assert fight.lines()[0].text == "Bea uses Balm on Ash too."
 
 
-def test_damage_over_time_is_a_loss_of_hp(stage):
+def test_damage_over_time_is_told_as_hp_lost_and_not_as_a_hit(stage):
     fight = stage(orc=knowing(SCORCH))
     fight.orc.cast(SCORCH, fight.ash, dice=(4, 4))
     fight.ash.end_turn()
