@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from rules.command.fight import turn as turns
 from rules.command.fight.aim import Aim, check_aim, take_aim
 from rules.command.fight.arena import Arena, Fight
-from rules.command.fight.checks import why_not
 from rules.command.fight.effects import Deed, empower, resolve
 from rules.command.fight.events import Acted
 from rules.command.fight.intents import Act, Use, UseCommand
 from rules.command.fight.moves import Move, basic_moves
 from rules.command.fight.preferences import check_preferences
+from rules.command.fight.refusals import why_not
 from rules.command.fight.rolls import Roll, is_weakened, sides_of
 from rules.command.fight.state import Member, Taken
 from rules.command.fight.style import firing
 from rules.command.fight.style.cue import Cue
-from rules.command.fight.style.foresight import foresee, phases, understudy
+from rules.command.fight.style.foresight import foresee, phases, trial_copy
 from rules.command.fight.style.judging import sources_at
 from rules.command.fight.style.picks import read_picks
 from rules.command.styles.language import HpIs, Rule
@@ -72,7 +72,7 @@ def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) 
     sources = sources_at(fight, cue)
     offered = [*sources, *sources_at(fight, replace(cue, when="acted"))] if intent.use else []
     cue.picks = read_picks(fight, one, offered, intent.use, intent.ally, intent.enemy)
-    trial = replace(cue, me=understudy(one), viewer=fight.play.by)
+    trial = replace(cue, me=trial_copy(one), viewer=fight.play.by)
     foresee(fight, trial, phases(sources)[0])
     if not aim.foes:
         aim.foes = list(trial.foes)

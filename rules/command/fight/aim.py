@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from rules.command.fight.arena import Fight
 from rules.command.fight.attacks import why_not_covered
-from rules.command.fight.checks import why_not_counter, why_not_dodge
 from rules.command.fight.moves import TENT, Move
+from rules.command.fight.refusals import why_not_counter, why_not_dodge
 from rules.command.fight.state import Attack, Member, Wound
 from rules.problems import Refusal
 

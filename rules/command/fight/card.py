@@ -4,10 +4,10 @@ from rules.command.fight import conditions, cooldown
 from rules.command.fight.affinities import affinity
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, why_not_dodged
-from rules.command.fight.checks import actions_left, hp_at_stake
 from rules.command.fight.kit import Kit, affinity_texts
 from rules.command.fight.moves import basic_moves
 from rules.command.fight.odds import dodge_chance
+from rules.command.fight.refusals import actions_left, hp_at_stake
 from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.spelling import mark_name, term_name
 from rules.command.terms import CONDITIONS

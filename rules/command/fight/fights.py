@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.command.books.totals import fighter_of
 from rules.command.editions import Edition
-from rules.command.fight import actions, asides, downtime, gm, turn
+from rules.command.fight import actions, asking_for_cover, downtime, gm, marks, turn
 from rules.command.fight import intents as i
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.card import card, label_of
@@ -34,8 +34,8 @@ ACTOR_STEPS: dict[type[Intent], Callable[[Fight, Member, Any], None]] = {
     i.Settle: turn.settle,
     EndTurn: turn.end,
     i.FinishTurn: turn.end,
-    i.AskCover: asides.ask_cover,
-    i.Invoke: asides.invoke,
+    i.AskCover: asking_for_cover.ask_cover,
+    i.Invoke: marks.invoke,
     i.ChangeDeck: downtime.change_deck,
     i.Press: buttons.press,
     i.FollowReminder: buttons.follow_reminder,
@@ -45,7 +45,7 @@ GM_STEPS: dict[type[Intent], Callable[[Fight, Any], None]] = {
     i.CoolCommand: gm.cool_command,
     i.DropAttack: gm.drop_attack,
     i.RevealAffinity: gm.reveal_affinity,
-    i.AnswerMark: gm.answer_mark,
+    i.AnswerMark: marks.answer_mark,
 }
 
 
@@ -60,7 +60,7 @@ class CommandFights(Fights[Member]):
         self.edition = edition
 
     def arena(self, scene: Scene[Member] | Play[Member]) -> Arena:
-        """For asking `checks.why_not` and the like without building a menu."""
+        """For asking `refusals.why_not` and the like without building a menu."""
         return Arena(self.edition, scene.state, scene.sheets)
 
     def enter(self, play: Play[Member], join: Join) -> Member:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from rules.command.fight import conditions, cooldown, health
 from rules.command.fight.affinities import show_affinity
 from rules.command.fight.arena import Arena, Fight
-from rules.command.fight.events import AffinityShown, AttackDropped, Cooled, MarkAnswered
-from rules.command.fight.intents import AboutOne, AnswerMark, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
+from rules.command.fight.events import AffinityShown, AttackDropped, Cooled
+from rules.command.fight.intents import AboutOne, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
 from rules.command.fight.state import Member, Status
-from rules.command.spelling import mark_name, term_id, term_name
+from rules.command.spelling import term_id, term_name
 from rules.naming import named
 from rules.problems import Refusal
 from rules.table.board import Pool
@@ -129,11 +129,3 @@ def drop_attack(fight: Fight, intent: DropAttack) -> None:
                 )
                 return
     raise Refusal("No such attack is incoming.", "attack")
-
-
-def answer_mark(fight: Fight, intent: AnswerMark) -> None:
-    for one in fight.play.find_some(intent.targets):
-        if not one.invoked:
-            raise Refusal(f"{one.name} has not invoked a Mark.", "targets", "marks")
-        fight.tell(MarkAnswered(subject=one.id, mark=mark_name(one.invoked), answer=intent.answer.strip()))
-        one.invoked = ""

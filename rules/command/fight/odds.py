@@ -27,7 +27,7 @@ from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import capped, is_weakened, modifiers, sides_of, sum_of
 from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.fight.style.cue import Cue, asks_about_the_other
-from rules.command.fight.style.foresight import foresee, foresee_taken, known_to, may_stir, phases, understudy
+from rules.command.fight.style.foresight import foresee, foresee_taken, known_to, phases, rules_may_apply, trial_copy
 from rules.command.fight.style.judging import Firing, kind_modified, modifies_roll, sources_at, terms_for
 from rules.command.plan import Amount, Which, deals_damage, plans_of
 from rules.command.pricing import cp
@@ -49,7 +49,7 @@ class Outlook:
         sources = bearing_on(arena, one, move, viewer) if one.styled else []
         bearer = one
         if sources and (before := phases(sources)[0]):
-            one = understudy(one)
+            one = trial_copy(one)
             cue = action_cue(arena, one, move, aim, viewer)
             foresee(arena, cue, before)
             move = cue.move or move
@@ -61,7 +61,7 @@ class Outlook:
         if one is not bearer and one.styled:
             sources = bearing_on(arena, one, move, viewer)
         if sources:
-            self.cases = self.styled_cases(action_cue(arena, understudy(one), move, aim, viewer), sources)
+            self.cases = self.styled_cases(action_cue(arena, trial_copy(one), move, aim, viewer), sources)
 
     def styled_cases(self, cue: Cue, sources: Sequence[Source]) -> list[Case]:
         arena = self.arena
@@ -101,7 +101,7 @@ class Outlook:
     def against(self, foe: Member) -> AttackOdds:
         arena, one, move, viewer = self.arena, self.one, self.move, self.viewer
         damage, hinders = move.plan.damage, move.plan.hinders
-        taken = foresee_taken(arena, understudy(foe), one, move, viewer) if foe.styled and damage else ()
+        taken = foresee_taken(arena, trial_copy(foe), one, move, viewer) if foe.styled and damage else ()
         cases = [
             (
                 throws,
@@ -128,7 +128,7 @@ class Outlook:
 
 def bearing_on(arena: Arena, one: Member, move: Move, viewer: Viewer) -> list[Source]:
     """The rules that could fire unasked as it rolls."""
-    if not may_stir(arena, one, move):
+    if not rules_may_apply(arena, one, move):
         return []
     cue = Cue("roll", one, move, rolls=move.rolls)
     # A property that a rule adds can bring a kind of roll with it, and by then this is asked again.
@@ -143,7 +143,11 @@ def minds_the_target(arena: Arena, one: Member, move: Move) -> bool:
     """Whether a roll at several can come out differently from the same roll at one of them."""
     if move.plan.empowers:
         return True
-    rules = (source.rule for source in sources_at(arena, Cue("roll", one, move))) if may_stir(arena, one, move) else ()
+    rules = (
+        (source.rule for source in sources_at(arena, Cue("roll", one, move)))
+        if rules_may_apply(arena, one, move)
+        else ()
+    )
     return any(
         not rule.offered
         and (rule.do == "add_property" or rule.scale == "conditions" or any(map(asks_about_the_other, rule.ifs)))
@@ -153,7 +157,7 @@ def minds_the_target(arena: Arena, one: Member, move: Move) -> bool:
 
 def empowered(arena: Arena, one: Member, move: Move) -> Member:
     """As it will be once the move's Empowering has landed on it."""
-    double = understudy(one)
+    double = trial_copy(one)
     gained = [conditions.status_given(arena, one, each.condition, each.roll, True) for each in move.plan.empowers]
     double.conditions = one.conditions | {status.key: Held(status, 1) for status in gained}
     double.styled |= any(status.key.startswith(conditions.CUSTOM) for status in gained)
@@ -168,7 +172,7 @@ def tried(
     scales = {source.rule.scale for source in sources}
     trials = []
     for group in split(throws, tests, "hr" in scales, "lr" in scales):
-        trial = replace(cue, me=understudy(me, next_turn=False), faces=group.chances[0][0])
+        trial = replace(cue, me=trial_copy(me, next_turn=False), faces=group.chances[0][0])
         trials.append((group, trial.me, foresee(arena, trial, sources)))
     return trials
 

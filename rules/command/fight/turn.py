@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from rules.command.fight import conditions, cooldown, health, settling
 from rules.command.fight.arena import Arena, Fight, standing
 from rules.command.fight.attacks import GuardChoice, is_due
-from rules.command.fight.checks import why_not_turn
 from rules.command.fight.events import CooldownRolled, Drained, Halted, Ignored, PhoenixRose, Unaffected
 from rules.command.fight.intents import FinishTurn, Settle
 from rules.command.fight.moves import Source
 from rules.command.fight.preferences import check_preferences
+from rules.command.fight.refusals import why_not_turn
 from rules.command.fight.rolls import Roll, capped, modifiers, sum_of
 from rules.command.fight.state import Member, Turn
 from rules.command.fight.style import firing
 from rules.command.fight.style.cue import NO_PICKS, Cue, Picks
-from rules.command.fight.style.foresight import fired_this_fight, foresee, understudy
+from rules.command.fight.style.foresight import fired_this_fight, foresee, trial_copy
 from rules.command.fight.style.judging import modifies_roll, sources_at, terms_for
 from rules.command.fight.style.picks import read_picks
 from rules.problems import Refusal
@@ -153,7 +153,7 @@ def note_compulsions(fight: Fight, one: Member, turn: Turn) -> None:
 
 
 def cooldown_bonus(arena: Arena, one: Member, sources: Sequence[Source], picks: Picks = NO_PICKS) -> int:
-    foreseen = foresee(arena, cooldown_cue(understudy(one), picks), sources) if sources else ()
+    foreseen = foresee(arena, cooldown_cue(trial_copy(one), picks), sources) if sources else ()
     return sum_of(capped(modifiers(one, "cooldown", styled=terms_for(foreseen, "cooldown"))))
 
 

@@ -6,10 +6,10 @@ from typing import Any
 from rules.command.fight import conditions, cooldown
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, element_shift, must_settle, why_not_covered
-from rules.command.fight.checks import actions_left, hp_at_stake, why_not_dodge, why_not_in_turn
 from rules.command.fight.intents import Settle
 from rules.command.fight.moves import Move
 from rules.command.fight.odds import dodge_chance
+from rules.command.fight.refusals import actions_left, hp_at_stake, why_not_dodge, why_not_in_turn
 from rules.command.fight.rolls import sides_of
 from rules.command.fight.state import Attack, Member
 from rules.command.fight.turn import has_opening_rules

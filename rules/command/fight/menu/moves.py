@@ -9,15 +9,15 @@ from rules.command.fight.aim import Aim, can_cleave
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import wears_guard, why_not_covered
 from rules.command.fight.card import attack_name, attack_text
-from rules.command.fight.checks import why_not, why_not_counter, why_not_dodge
 from rules.command.fight.intents import BASIC, Act, UseCommand, UseProvision
 from rules.command.fight.kit import Kit
 from rules.command.fight.menu import hints, style
 from rules.command.fight.moves import TENT, Move
 from rules.command.fight.odds import Outlook, dodge_chance, minds_the_target
+from rules.command.fight.refusals import why_not, why_not_counter, why_not_dodge
 from rules.command.fight.rolls import sides_of
 from rules.command.fight.state import Attack, Member
-from rules.command.fight.style.foresight import may_stir
+from rules.command.fight.style.foresight import rules_may_apply
 from rules.command.provisions import GENERIC
 from rules.fields import Choice, Field
 from rules.table.lines import percent
@@ -114,7 +114,7 @@ class Picker:
             odds = self.dodge_odds(move, attack)
         elif not reason:
             odds = hints.for_itself(Outlook(arena, one, move, aim, self.viewer))
-        if not reason and may_stir(arena, one, move):
+        if not reason and rules_may_apply(arena, one, move):
             fields = style.fields_for(arena, *style.rules_for(arena, one, move, aim, self.viewer), self.viewer)
         intent = self.intent(move, attack.id)
         return Option(
@@ -153,7 +153,7 @@ class Picker:
         arena, one, plan = self.arena, self.one, move.plan
         reach = Aim(self.foes if plan.attacks else [], self.friends_for(move) if move.helps else [])
         many, styled, warnings = plan.overcharged > 0, [], ""
-        if may_stir(arena, one, move):
+        if rules_may_apply(arena, one, move):
             cue, sources = style.rules_for(arena, one, move, reach, self.viewer)
             many |= style.spreads(sources)
             styled = style.fields_for(arena, cue, sources, self.viewer)

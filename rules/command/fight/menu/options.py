@@ -2,28 +2,23 @@
 
 from msgspec.structs import replace
 
-from rules.command.fight import asides, cooldown, downtime
+from rules.command.fight import cooldown, downtime
 from rules.command.fight import turn as turns
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena
+from rules.command.fight.asking_for_cover import could_cover, why_not_ask
 from rules.command.fight.attacks import is_due
 from rules.command.fight.card import attack_text, compulsions
-from rules.command.fight.checks import (
-    actions_left,
-    hp_at_stake,
-    why_not,
-    why_not_dodge,
-    why_not_turn,
-    why_unsettled,
-)
 from rules.command.fight.intents import AskCover, ChangeDeck, FinishTurn, Invoke, Settle
+from rules.command.fight.marks import why_not_invoke
 from rules.command.fight.menu import style
 from rules.command.fight.menu.moves import Picker, prefer_field
 from rules.command.fight.moves import TENT, Move, basic_moves
 from rules.command.fight.odds import cooldown_chance
+from rules.command.fight.refusals import actions_left, hp_at_stake, why_not, why_not_dodge, why_not_turn, why_unsettled
 from rules.command.fight.state import Attack, Member
 from rules.command.fight.style.cue import Cue
-from rules.command.fight.style.foresight import known_to, understudy
+from rules.command.fight.style.foresight import known_to, trial_copy
 from rules.command.spelling import mark_name
 from rules.fields import Choice, Field
 from rules.table.lines import percent, plural
@@ -106,9 +101,9 @@ def is_cover_needed(picker: Picker, coverable: list[tuple[Member, Attack]]) -> b
 
 
 def ask_options(arena: Arena, one: Member) -> list[Option]:
-    askable = [attack for attack in one.incoming if not asides.why_not_ask(arena, attack)]
+    askable = [attack for attack in one.incoming if not why_not_ask(arena, attack)]
     # On a side of NPCs alone there is no player to ask.
-    if not (askable and asides.could_cover(arena, one)) or all(each.npc for each in (one, *arena.allies(one))):
+    if not (askable and could_cover(arena, one)) or all(each.npc for each in (one, *arena.allies(one))):
         return []
     return [
         Option("Ask for Cover", AskCover(actor=one.id, attack=attack.id), INCOMING, tag="no action", answers=attack.id)
@@ -161,7 +156,7 @@ def end_option(picker: Picker, weight: Weight) -> Option:
         bonus = turns.cooldown_bonus(arena, one, known_to(arena, viewer, one, turns.cooldown_rules(arena, one)))
         odds = f"{percent(cooldown_chance(one, picker.kit.cp(waiting[-1]), bonus))} to bring a command back"
     if one.styled:
-        double = understudy(one)
+        double = trial_copy(one)
         cues = {"turn_end": Cue("turn_end", double), "roll": turns.cooldown_cue(double)}
         sources = [
             each for each in turns.closing_rules(arena, one) if style.could_fire(arena, cues[each.rule.when], each)
@@ -201,5 +196,5 @@ def invoke_options(arena: Arena, one: Member) -> list[Option]:
         return []
     named = tuple(Choice(mark, mark_name(mark), f"rank {rank}") for mark, rank in marks.items())
     fields = (Field("name", "Mark", "one", named[0].value, named), Field("request", "What you hope for", "text"))
-    reason = asides.why_not_invoke(arena, one)
+    reason = why_not_invoke(arena, one)
     return [Option("Invoke a Mark", Invoke(actor=one.id), ASIDES, fields, "no action", reason=reason, rule="marks")]

@@ -16,7 +16,7 @@ from rules.command.fight.rolls import modifiers, sum_of
 from rules.command.fight.state import Member
 from rules.command.fight.style.buttons import buttons, choices_of, why_not_press
 from rules.command.fight.style.cue import Cue, Picks, holds
-from rules.command.fight.style.foresight import foresee, understudy
+from rules.command.fight.style.foresight import foresee, trial_copy
 from rules.command.fight.style.judging import (
     affordable,
     can_gain,
@@ -91,7 +91,7 @@ def is_settled(test: words.AnyIf, cue: Cue) -> bool:
 
 def rules_for(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> tuple[Cue, list[Source]]:
     """The rules that the player may have a say in with an action, if it were aimed at everyone that it can be."""
-    cue = action_cue(arena, understudy(one), move, aim, viewer)
+    cue = action_cue(arena, trial_copy(one), move, aim, viewer)
     return cue, [
         source
         for each in (cue, replace(cue, when="acted"))
@@ -148,7 +148,7 @@ def cap_warning(arena: Arena, cue: Cue, spending: Sequence[tuple[Source, int]]) 
     amount = {"damage": move.plan.damage, "healing": move.plan.healing}.get(kind)
     target = next(iter(cue.friends if kind == "healing" else cue.foes), None)
     paid = [source for source, _ in spending]
-    trial = replace(cue, me=understudy(cue.me, next_turn=False))
+    trial = replace(cue, me=trial_copy(cue.me, next_turn=False))
     others = foresee(arena, trial, [each for each in sources_at(arena, cue) if each not in paid])
     already = sum_of(modifiers(cue.me, kind, amount.bonus if amount else 0, terms_for(others, kind, target)))
     size = sum(size_of(arena, cue, owner_of(arena, cue.me, each), each.rule, target, cost) for each, cost in spending)

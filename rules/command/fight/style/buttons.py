@@ -2,15 +2,15 @@
 
 from rules.command.fight import turn as turns
 from rules.command.fight.arena import Arena, Fight
-from rules.command.fight.checks import why_not_turn, why_unsettled
 from rules.command.fight.conditions import STANDARD, custom_statuses, is_called
 from rules.command.fight.events import RuleFired
 from rules.command.fight.intents import FollowReminder, Press
 from rules.command.fight.moves import Source
+from rules.command.fight.refusals import why_not_turn, why_unsettled
 from rules.command.fight.state import Member
 from rules.command.fight.style import firing
 from rules.command.fight.style.cue import Cue, Picks
-from rules.command.fight.style.foresight import understudy
+from rules.command.fight.style.foresight import trial_copy
 from rules.command.fight.style.judging import affordable, judge, owner_of, sources_at
 from rules.command.fight.style.picks import called, pick, spending
 from rules.command.spelling import term_id
@@ -32,7 +32,7 @@ def why_not_now(arena: Arena, one: Member) -> str:
 
 
 def why_not_press(arena: Arena, one: Member, sources: list[Source], picks: Picks) -> str:
-    double = understudy(one)
+    double = trial_copy(one)
     if any(judge(arena, Cue("button", double, picks=picks), source) for source in sources):
         return ""
     source = sources[0]

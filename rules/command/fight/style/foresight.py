@@ -28,7 +28,7 @@ from rules.table.lines import Term
 from rules.table.state import Viewer
 
 
-def understudy(one: Member, next_turn: bool = True) -> Member:
+def trial_copy(one: Member, next_turn: bool = True) -> Member:
     """A copy whose HP, defences and resource can be spent. One between turns starts its next afresh."""
     if one.fired and next_turn and not one.acting:
         return replace(one, fired=fired_this_fight(one))
@@ -40,7 +40,7 @@ def fired_this_fight(one: Member) -> dict[str, str]:
 
 
 def foresee(arena: Arena, cue: Cue, sources: Iterable[Source]) -> list[Firing]:
-    """`cue.me` must be an understudy: it pays, and gains and loses its resource. Nobody else is touched."""
+    """`cue.me` must be a trial copy: it pays, and gains and loses its resource. Nobody else is touched."""
     me, foreseen = cue.me, []
     for source in sources if arena.state.fighting else ():
         if firing := judge(arena, cue, source):
@@ -81,15 +81,15 @@ def phases(sources: Iterable[Source]) -> tuple[list[Source], list[Source], list[
     return before, rerolls, after
 
 
-def may_stir(arena: Arena, one: Member, move: Move) -> bool:
+def rules_may_apply(arena: Arena, one: Member, move: Move) -> bool:
     """False where no rule can bear on this action, whatever the state. That spares menus most of their work."""
     if not one.styled:
         return False
-    return own_rules_stir(arena.kit(one), move) or any(key.startswith(CUSTOM) for key in one.conditions)
+    return own_rules_may_apply(arena.kit(one), move) or any(key.startswith(CUSTOM) for key in one.conditions)
 
 
 @lru_cache(maxsize=4096)
-def own_rules_stir(kit: Kit, move: Move) -> bool:
+def own_rules_may_apply(kit: Kit, move: Move) -> bool:
     # A rule that reshapes the move passes these tests itself, so they need only the move as it is now.
     rules = [each.rule for home in (kit.rules, move.rules) for when in home if when in WITH_DICE for each in home[when]]
     return any(

@@ -1,12 +1,11 @@
-"""Steps that take no turn: asking for Cover, and invoking a Mark of Mastery."""
+"""Asking allies for Cover, which takes no turn."""
 
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.attacks import why_not_covered
-from rules.command.fight.checks import would_fall
-from rules.command.fight.events import CoverAsked, Invoked
-from rules.command.fight.intents import AskCover, Invoke
+from rules.command.fight.events import CoverAsked
+from rules.command.fight.intents import AskCover
+from rules.command.fight.refusals import would_fall
 from rules.command.fight.state import Attack, Member
-from rules.command.spelling import mark_id, mark_name
 from rules.problems import Refusal
 
 
@@ -35,20 +34,3 @@ def ask_cover(fight: Fight, one: Member, intent: AskCover) -> None:
         attack.asked = True
         fight.tell(CoverAsked(subject=one.id, other=attack.by, name=attack.name))
     fight.play.outcome = {"asked": [] if one.hidden else [each.id for each in allies]}
-
-
-def why_not_invoke(arena: Arena, one: Member) -> str:
-    if not arena.edition.invokes_marks:
-        return f"Marks cannot be invoked in {arena.edition.name}."
-    return f"The GM has yet to answer {mark_name(one.invoked)}." if one.invoked else ""
-
-
-def invoke(fight: Fight, one: Member, intent: Invoke) -> None:
-    if why := why_not_invoke(fight, one):
-        raise Refusal(why, rule="marks")
-    mark, marks = mark_id(intent.name), fight.kit(one).fighter.marks
-    if mark not in marks:
-        raise Refusal(f"{one.name} has no Mark “{intent.name}”.", "name", "marks")
-    one.invoked = mark
-    fight.tell(Invoked(subject=one.id, mark=mark_name(mark), rank=marks[mark], request=intent.request.strip()))
-    fight.play.outcome = {"for_gm": True}
