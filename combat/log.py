@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import Http404
 
 from combat import posting
@@ -16,6 +16,7 @@ from combat.models import Encounter, Step
 from combat.prose import Prose
 from combat.scenes import scene_of
 from config.prepared import Prepared
+from config.writing import queued_transaction
 from rules import engine
 from rules.dice import Dice, Face
 from rules.problems import Forbidden, Refusal
@@ -175,7 +176,7 @@ def audience_of(events: list[Event]) -> list[str] | None:
 @contextmanager
 def open_log(seat: Seat, key: str | None = None) -> Iterator[Log]:
     """The seat is out of date afterwards: fetch a new one to read the result."""
-    with transaction.atomic():
+    with queued_transaction():
         log = Log(seat, key)
         yield log
         log.save()
