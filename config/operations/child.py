@@ -3,6 +3,7 @@
 The supervisor holds the other end of standard input. That closes even on `kill -9`, so no orphan keeps the port.
 """
 
+import importlib
 import os
 import runpy
 import signal
@@ -21,6 +22,9 @@ def _stop_when_closed(lifeline: int) -> None:
 
 
 def main() -> None:
+    # Granian puts the working directory first on the path, where anything of the same name would shadow these.
+    for package in ("characters", "combat", "rules"):
+        importlib.import_module(package)
     lifeline = os.dup(sys.stdin.fileno())
 
     def watch() -> None:

@@ -62,7 +62,7 @@ class Site:
         command = [*MANAGE, "serve", "--port", str(self.port), "--workers", "1", *options]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                command, env=self.environment, stdout=log, stderr=log, start_new_session=True
+                command, cwd=self.data.parent, env=self.environment, stdout=log, stderr=log, start_new_session=True
             )
         wait_until(lambda: self.process.poll() is not None or self.answers())
         assert self.process.poll() is None, self.log.read_text()

@@ -13,6 +13,7 @@ from tests.site.conftest import wait_until
 
 def test_a_first_start_needs_no_other_step(new_site):
     site = new_site()
+    (site.data.parent / "rules.py").write_text("raise ImportError('a stranger in the working directory')")
     site.start()
     link = re.search(rf"http://127.0.0.1:{site.port}(/first-moderator/\w+/)", site.log.read_text())
     page = site.get(link[1])
