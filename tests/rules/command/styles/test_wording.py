@@ -14,7 +14,7 @@ from rules.command.styles.wording import word_feature, word_rule, word_stylish
     ("rule", "sentence"),
     [
         (Rule(roll="cover"), "I get +2 to Cover."),
-        (Rule(pay="hp", cost=2, limit="turn", offered=True), "Once a turn, I may pay 2 HP to get +2 to damage."),
+        (Rule(pay="hp", cost=3, limit="fight", offered=True), "Once a fight, I may pay 3 HP to get +2 to damage."),
         (
             Rule(when="acted", ifs=(lang.ActionIs(actions=("command",)), lang.ElementIs()), do="gain", amount=1),
             "After I use a Fire command, I gain 1 Ember.",
