@@ -5,13 +5,12 @@ import zipfile
 
 import pytest
 
+from tests.logs.thawing import BACKUPS
 from tests.site.conftest import Site
 
 FILL = """
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from config.demo.stories import fill_site
-fill_site()
 default_storage.save("portraits/pip.webp", ContentFile(bytes(range(256))))
 """
 DESCRIBE = """
@@ -29,6 +28,7 @@ print(settings.SECRET_KEY, default_storage.open("portraits/pip.webp").read())
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("original") / "data")
+    site.run("restore", BACKUPS[-1])  # it has rows in every table
     site.token = site.run("adduser", "Mog", "--moderator", "--token").split()[-1]
     site.python(FILL)
     site.backup = site.data.with_suffix(".zip")
