@@ -1,1 +1,1 @@
-"""What a viewer sees, built out of permitted fields. Pages, the API, exports, images and notices all read from here."""
+"""What one viewer may know of an encounter. Whatever leaves the server about one is made from here."""
