@@ -66,7 +66,8 @@ def draw_tabs(seat: Seat, board: Board, actor: str) -> SafeString:
         "combat/live/tabs.jinja",
         actor=actor,
         gm=seat.encounter.game.fights.gm_title if seat.gm else "",
-        near=tuple(tab for tab in mine if tab[0] in near),
+        # The actor's own comes first, since a phone has room for little more.
+        near=tuple(sorted((tab for tab in mine if tab[0] in near), key=lambda tab: tab[0] != actor)),
         far=tuple(tab for tab in mine if tab[0] not in near),
     )
 

@@ -3,6 +3,8 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from combat.models import Encounter
+from combat.pace.sweeping import sweep
 from config.accounts.roles import appoint
 from config.demo.company import Production, submit_example
 from config.notices.inbox import mark_read
@@ -44,14 +46,14 @@ def tell_library(gm: User, moderator: User, player: User, friend: User) -> None:
         play.step(sentry, "end_turn")
     play.step("Inkblot", "end_turn")
     play.step(librarian, "settle")
-    play.step(librarian, "command", tamsin, name="Late Fees")
+    play.step(librarian, "command", juniper, name="Late Fees")
     play.step(librarian, "strike", anvil)
-    play.step(librarian, "command", anvil, juniper, name="Paper Cuts")
+    play.step(librarian, "command", tamsin, anvil, name="Paper Cuts")
     play.step(
         librarian,
         "end_turn",
-        text="It licks a finger, turns a page of its ledger, and finds Tamsin's name. "
-        "The stamp comes down like a portcullis.",
+        text="It licks a finger, turns a page of its ledger, and finds Juniper's name. "
+        "The stamp comes down like a portcullis, and the pages fly.",
     )
 
     play.step("", "adjust", "Tin Sentry 2", condition="slow", turns=3, reason="the tide has got into its knees")
@@ -118,6 +120,9 @@ def fill_site() -> None:
     for game in games().values():
         if game.family == game_of(LIBRARY).family and game.id not in (LIBRARY, DOCK):
             tell_edition(gm, moderator, player, game.id)
-    for user in (moderator, player, friend):
+    # Nobody needs telling of what went on before they arrived.
+    for id in Encounter.objects.values_list("id", flat=True):
+        sweep(id)
+    for user in (gm, moderator, player, friend):
         mark_read(user)
     submit_example(friend, LIBRARY, "Old Marrow")

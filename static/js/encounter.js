@@ -101,6 +101,9 @@ if (prose) {
   $("turn").addEventListener("click", (event) => {
     // The menu is drawn again between the two clicks of a double click, so the second would press something else.
     if (event.detail > 1 && event.target.closest("button[name=step]")) event.preventDefault();
+    // An option that unfolds brings its button into view.
+    const option = event.target.closest("details.option > summary")?.parentElement;
+    if (option) requestAnimationFrame(() => option.scrollIntoView({ block: "nearest" }));
     if (event.target.closest("#problems") && !event.target.closest("a")) $("problems").replaceChildren();
   });
   $("turn").addEventListener("keydown", (event) => {

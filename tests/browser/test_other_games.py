@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.fight_steps import add_enemy, option, place, play
 
+PAPER = "getComputedStyle(document.body).backgroundColor"
+
 
 def seat(open_page, table):
     person = table.person("alder")
@@ -33,11 +35,16 @@ def test_aimhack_from_an_attack_to_a_rest(transactional_db, set_table, open_page
 def test_duality_from_a_request_to_a_tipped_die(transactional_db, set_table, open_page, check_accessible):
     keymaster, player = seat(open_page, set_table("duality", dice="entered"))
     expect(player.locator(".place.waking")).to_be_visible()
+    check_accessible(player)
+    waking = player.evaluate(PAPER)
     play(keymaster, "Travel to the Dreaming")
     play(keymaster, "Reward", "2")
     play(keymaster, "Ask for a roll")
     expect(player.locator("#turn-title")).to_contain_text("Odile Nightjar's turn")
     expect(player.locator(".place.dreaming")).to_be_visible()
+    assert player.evaluate(PAPER) != waking
+    check_accessible(player)
+    player.emulate_media(color_scheme="dark")
 
     play(player, "Roll Ego", dice="2")
     expect(option(player, "Spend 2 to succeed")).to_be_visible()

@@ -30,7 +30,7 @@ from rules.table.state import Combatant
 SPREAD = "spread"
 # A squad has room for its suggestion and one step more, and for this many at least.
 FEWEST_SLOTS = 3
-# With more targets than this, copies of one sheet are listed once, or the page would grow as the square of the crowd.
+# Past this many, copies of one sheet are listed once and rare steps not at all, or the page would grow as their square.
 CROWD = 20
 
 
@@ -53,7 +53,7 @@ def read_squad(seat: Seat, typed: QueryDict, members: str) -> Turns:
     return Turns(actors, [aimed_at(seat, intent, whom) for intent, whom in zip(intents, whoms, strict=True)])
 
 
-def steps_of(seat: Seat, squad: Squad) -> tuple[Choice, ...]:
+def steps_of(seat: Seat, squad: Squad, brief: bool) -> tuple[Choice, ...]:
     """What it could do, with the suggested steps as they were suggested."""
     options = tactics_at(seat.encounter).options_ahead(seat.scene, squad.members[0].id, (), seat.viewer)
     suggested = list(dict.fromkeys(move.intent for move in squad.moves))
@@ -62,9 +62,9 @@ def steps_of(seat: Seat, squad: Squad) -> tuple[Choice, ...]:
         intents = [intent for intent in suggested if comes_from(intent, option)]
         suggested = [intent for intent in suggested if intent not in intents]
         hint = option.odds if option.answers else option.tag
+        offered = not (option.reason or (brief and option.weight == "rare"))
         steps += [
-            Choice(dump(each), label_of(option), hint)
-            for each in intents or ([] if option.reason else [option.as_offered()])
+            Choice(dump(each), label_of(option), hint) for each in intents or ([option.as_offered()] if offered else [])
         ]
     return (*steps, *(Choice(dump(intent), name_move(intent, options)) for intent in suggested))
 
@@ -74,9 +74,9 @@ def one_of_each(cast: list[Combatant]) -> set[str]:
     return set({(one.sheet, one.side, one.down): one.id for one in reversed(cast)}.values())
 
 
-def draw_squad(seat: Seat, squad: Squad, typed: QueryDict, seen: list[Combatant], listed: set[str]) -> str:
+def draw_squad(seat: Seat, squad: Squad, typed: QueryDict, seen: list[Combatant], brief: bool) -> str:
     first, scene = squad.members[0], seat.scene
-    steps = steps_of(seat, squad)
+    steps = steps_of(seat, squad, brief)
     slots = []
     for place in range(min(max(len(squad.moves) + 1, FEWEST_SLOTS), MOST_MOVES)):
         step, whom = "", SPREAD
@@ -91,8 +91,8 @@ def draw_squad(seat: Seat, squad: Squad, typed: QueryDict, seen: list[Combatant]
         name = f"{first.id}.{place}"
         slots.append((name, place + 1, typed.get(f"{name}.step", step), typed.get(f"{name}.whom", whom)))
     shown = max(1, *(number for _, number, step, _ in slots if step), 0)
-    chosen = {whom for *_, whom in slots}
-    targets = [one for one in seen if one.id in listed or one.id in chosen]
+    listed = one_of_each(seen) | {whom for *_, whom in slots}
+    targets = [one for one in seen if one.id in listed or not brief]
     members = " ".join(one.id for one in squad.members)
     return draw(
         "combat/pace/squad.jinja",
@@ -119,21 +119,22 @@ def play_side(request: HttpRequest, encounter_id: str) -> HttpResponse:
     def act() -> str:
         turns = [read_squad(seat, typed, members) for members in typed.getlist("squad")]
         prose = prose_of(seat, parse(typed.get("text", ""), str, "text"))
-        _, skipped = play_batch(seat, turns, prose, read_since(typed), f"{typed.get('nonce')} {turns} {prose.text}")
+        step, skipped = play_batch(seat, turns, prose, read_since(typed), f"{typed.get('nonce')} {turns} {prose.text}")
         if skipped:
             messages.warning(request, " ".join(skipped[:5]))
-        return seat.encounter.get_absolute_url()
+        # Straight to the post, to be copied, unless there is a warning to read at the top.
+        return seat.encounter.get_absolute_url() + ("" if skipped else f"#p-{step.post_id}")
 
     def draw_page(problems: list[Problem]) -> HttpResponse:
         now = seat_at(request.user, encounter_id) if problems else seat
         squads = squads_of(now)
         seen = [one for one in now.scene.state.present() if now.viewer.sees(one)]
-        listed = one_of_each(seen) if len(seen) > CROWD and "every" not in request.GET else {one.id for one in seen}
+        brief = len(seen) > CROWD and "every" not in request.GET
         context: dict[str, Any] = {
             "encounter": now.encounter,
             "problems": problems,
-            "squads": [draw_squad(now, squad, typed, seen, listed) for squad in squads],
-            "shortened": len(listed) < len(seen),
+            "squads": [draw_squad(now, squad, typed, seen, brief) for squad in squads],
+            "brief": brief,
             "count": sum(len(squad.members) for squad in squads),
             "text": typed.get("text", ""),
             "since": seen_seq(now.encounter.seq, now.encounter.ledger, now.viewer),

@@ -124,7 +124,7 @@ def settle_option(picker: Picker, weight: Weight) -> Option:
     if len(due) > 1:
         ordered = (Choice("", "In the order made"), *named)
         places = ("first", "second", "third", "fourth", "fifth")[: len(due) - 1]
-        fields += [Field("order", f"Settle {place}", "one", "", ordered, extra=True) for place in places]
+        fields += [Field("order", f"Which lands {place}", "one", "", ordered, extra=True) for place in places]
     if one.guard:
         why = "Guard is held back by itself only where spending it would cost more HP."
         fields.append(Field("hold", "Hold Guard back from", "many", (), named, why, extra=True))
