@@ -22,11 +22,16 @@ ANY = range(200, 500)
 
 
 class Timings(defaultdict):
-    def __init__(self):
+    """Spirit's page is timed between our requests, so that both meet the same machine."""
+
+    def __init__(self, spirit):
         super().__init__(list)
+        self.spirit, self.peer = spirit, []
 
     def note(self, name, answer):
         self[name].append(answer.took)
+        if len(self[name]) == TIMES:
+            self.peer.append(self.spirit.get(THREAD).took)
         return answer
 
 
@@ -111,7 +116,7 @@ def main():
         with running_spirit(Path(scratch), site.python(DATABASE_OPTIONS)) as spirit:
             site.start()
             people = {"GM": Visitor(site.port, *made["gm"]), "player": Visitor(site.port, *made["player"])}
-            timings = Timings()
+            timings = Timings(spirit)
             values = {"book_id": made["book"], "draft_id": made["book"], "enemy_id": made["enemy"], "number": 1}
             values |= {"ruleset": "command-1.4", "topic": "conditions"}
             for label, (id, combatant) in made["encounters"].items():
@@ -120,7 +125,7 @@ def main():
                 time_reads(routes, people, values, f", {label}", timings)
             time_reads(routes, people, values, "", timings)
             time_books(people, made, timings)
-            peer = median([spirit.get(THREAD).took for _ in range(60)])
+    peer = median(timings.peer)
     rows = sorted(((median(times), times[0], name) for name, times in timings.items()), reverse=True)
     bound = [row for row in rows if not any(part in row[2] for part in EXEMPT)]
     slower = sum(took > peer for took, _, _ in bound)
