@@ -17,6 +17,7 @@ from rules.system import Game
 from rules.table.intents import Intent
 from rules.table.lines import spell_list
 from rules.table.menu import Option
+from rules.table.play import Play
 from rules.table.state import Scene, Viewer
 from rules.tactics import FixedDice, Order, Orders, Tactics
 
@@ -97,11 +98,13 @@ class CommandTactics(Tactics[Member]):
         one = scene.state.combatants[intent.actor]
         if isinstance(intent, Settle):
             one.incoming = [attack for attack in one.incoming if not is_due(one, attack)]
-        trial = self.copy(scene)
+        trial = Play(self.copy(scene), FixedDice(), viewer)
+        after = trial.state.combatants[one.id]
         if not isinstance(intent, Cover | Press):
             # Whether the step would fell the actor is a result like any other.
-            trial.state.combatants[one.id].hp = NUMBER
-        after = engine.apply(self.game, trial, intent, FixedDice(), viewer).state.combatants[one.id]
+            after.hp = NUMBER
+        engine.authorise(self.game, trial, intent)
+        engine.carry_out(self.game, trial, intent)
         for attack in () if one.acting else one.incoming:
             attack.due = True
         turn = after.turn or Turn()
