@@ -40,7 +40,7 @@ def test_a_fight_with_one_absent_player_runs_to_its_end(open_page, api_for, clie
         gm.goto(table.url + "batch/")
         gm.get_by_label("Target of step 1").select_option(label="Bea")
         gm.get_by_role("button", name="Play and end the turn").click()
-        gm.wait_for_url(f"**{table.url}")
+        gm.wait_for_url(f"**{table.url}*")
 
     gm.goto(table.url + "?as=gm")
     gm.get_by_role("button", name="End the fight").click()
