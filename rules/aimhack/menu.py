@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from rules.aimhack import perks, rolls, terms
 from rules.aimhack.attacks import means_of, why_not_target
 from rules.aimhack.intents import Attack, Check, Prepare, Roll
@@ -65,7 +67,8 @@ class Menu:
         yield self.check()
         detail = "At 0 HP this costs 1 Stamina." if not one.hp and not one.down else ""
         reason = why_not_end_turn(self.state, one)
-        yield Option("End turn", EndTurn(actor=one.id), END, detail=detail, reason=reason, rule="turns")
+        ending = Option("End turn", EndTurn(actor=one.id), END, detail=detail, reason=reason, rule="turns")
+        yield structs.replace(ending, weight="main") if one.acting and not one.asked else ending
 
     def modifier(self, skill: Skill, roll: Roll) -> int:
         return rolls.total_of(rolls.modifiers(self.state, self.sheet, self.one, skill, roll, isinstance(roll, Attack)))
@@ -93,7 +96,7 @@ class Menu:
             odds=" · ".join(filter(None, (self.first_odds(targets), means.damage.summary("damage")))),
             reason=self.why_not_attack(),
             rule="attacks",
-            weight="main",
+            weight="plain" if self.one.acting else "main",
         )
 
     @staticmethod

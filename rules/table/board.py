@@ -35,7 +35,7 @@ class Ability(Struct, frozen=True):
     ready: bool
 
 
-class Incoming(Struct, frozen=True):
+class Incoming(Struct, frozen=True, omit_defaults=True):
     """Something that waits for this combatant's answer."""
 
     id: str
