@@ -1,11 +1,11 @@
 """Stored states and sheets as the scenes that the rules take."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from characters import stored
 from combat.models import Encounter, JoinedSheet
+from rules.caching import SizedCache
 from rules.storage import codec_of
 from rules.system import Game
 from rules.table.state import Scene
@@ -14,13 +14,15 @@ from rules.table.state import Scene
 class Joined(NamedTuple):
     sheet: Any
     portrait: str
+    # Of its stored text, which stands for the memory that it takes.
+    length: int
 
 
-@lru_cache(maxsize=2_000)
+@SizedCache(megabytes=10, weigh=lambda entry: entry.length)
 def joined(game: Game, sheet_id: str) -> Joined:
     """A joined sheet never changes and its id is never used again, so this is never stale."""
     npc, text, portrait = JoinedSheet.objects.values_list("npc", "sheet", "portrait").get(id=sheet_id)
-    return Joined(stored.load(game.npcs if npc else game.books, text), portrait)
+    return Joined(stored.load(game.npcs if npc else game.books, text), portrait, len(text))
 
 
 class StoredSheets(Mapping[str, Any]):

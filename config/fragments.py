@@ -13,6 +13,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from rules.caching import SizedCache
+
 
 @lru_cache(maxsize=4_000)
 def url(name: str, *arguments: str) -> str:
@@ -39,7 +41,7 @@ def render_fragment(template: str, **values: object) -> SafeString:
     return render_to_string(template, values)
 
 
-@lru_cache(maxsize=4_000)
+@SizedCache(megabytes=10)
 def draw(template: str, **values: Hashable) -> SafeString:
     """The key is everything that the template is given, so a hit is never stale and never someone else's."""
     return render_fragment(template, **values)

@@ -11,6 +11,7 @@ from combat.models import Encounter
 from combat.pace.status import pace_lines
 from combat.seeing.table import Table, actors_of
 from config.fragments import draw, render_fragment
+from rules.caching import SizedCache
 from rules.table.board import Board, Place
 
 
@@ -46,7 +47,7 @@ def draw_face(name: str, picture: str) -> str:
     return format_html('<img class="portrait" src="{}" alt="">', picture) if picture else portrait("", name)
 
 
-@lru_cache(maxsize=4_000)
+@SizedCache(megabytes=5)
 def draw_place(place: Place, picture: str, encounter_id: str, ruleset: str) -> SafeString:
     face = draw_face(place.name, picture)
     return render_fragment(

@@ -7,7 +7,6 @@ option's own fields is named `key.place.name`.
 import re
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -16,6 +15,7 @@ from django.utils.safestring import SafeString
 
 from config.fragments import draw, render_fragment
 from rules import engine
+from rules.caching import SizedCache
 from rules.fields import Field
 from rules.problems import Refusal
 from rules.storage import dump
@@ -29,7 +29,7 @@ def key_of(option: Option) -> str:
     return f"o{zlib.crc32((option.label + dump(option.intent)).encode()):x}"
 
 
-@lru_cache(maxsize=4_000)
+@SizedCache(megabytes=6)
 def draw_option(option: Option, ruleset: str, opened: bool = False) -> SafeString:
     key = key_of(option)
     drawn = [

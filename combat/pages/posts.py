@@ -1,9 +1,7 @@
 """A post's HTML. It is drawn from its own rows and its reader's audience alone, so its drawing can be kept."""
 
-from threading import Lock
 from typing import NamedTuple
 
-from cachetools import LRUCache
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
@@ -12,12 +10,11 @@ from combat.ledger import moment
 from combat.models import Encounter
 from combat.seeing.story import SeenPost, see_posts
 from config.fragments import render_fragment, url
+from rules.caching import SizedCache
 from rules.table.state import GM, Viewer
 
 PAGE = 20
-# By characters and not by count, since one post may be a hundred times as long as another.
-DRAWINGS: LRUCache[tuple[object, ...], str] = LRUCache(8_000_000, getsizeof=len)
-DRAWINGS_LOCK = Lock()
+DRAWINGS = SizedCache(megabytes=16)
 
 
 class Row(NamedTuple):
@@ -50,13 +47,10 @@ def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[Row]) -> dict[st
         row.id: GM if viewer.gm else Viewer(controls=viewer.controls.intersection(row.insiders.split())) for row in rows
     }
     keys = {row.id: (row.id, row.version, zone, readers[row.id]) for row in rows}
-    with DRAWINGS_LOCK:
-        drawn = {id: DRAWINGS.get(key, "") for id, key in keys.items()}
+    drawn: dict[str, str] = {id: DRAWINGS.get(key) or "" for id, key in keys.items()}
     missing = [id for id, html in drawn.items() if not html]
     for reader in {readers[id] for id in missing}:
         for post in see_posts(encounter, reader, [id for id in missing if readers[id] == reader]):
             drawn[post.id] = html = draw_post(encounter, post)
-            if len(html) <= DRAWINGS.maxsize:
-                with DRAWINGS_LOCK:
-                    DRAWINGS[keys[post.id]] = html
+            DRAWINGS.keep(keys[post.id], html)
     return drawn

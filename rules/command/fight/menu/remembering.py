@@ -1,9 +1,8 @@
 """A menu is worked out once for each state, since a page is read far more often than it changes."""
 
-from functools import lru_cache
-
 import msgspec
 
+from rules.caching import SizedCache
 from rules.command.editions import Edition
 from rules.command.fight.arena import Arena
 from rules.command.fight.kit import Kit
@@ -20,7 +19,12 @@ def menu_of(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
     return list(remembered(arena.edition, msgspec.json.encode(arena.state), kits, one.id, viewer))
 
 
-@lru_cache(maxsize=256)
+def weigh(menu: list[Option]) -> int:
+    """Roughly, in bytes. In a crowd most of it is the choices of target."""
+    return sum(500 + sum(200 + 100 * len(field.choices) for field in option.fields) for option in menu)
+
+
+@SizedCache(megabytes=6, weigh=weigh)
 def remembered(edition: Edition, stored: bytes, kits: tuple[Kit, ...], id: str, viewer: Viewer) -> list[Option]:
     """It reads nothing but its arguments, so it cannot go stale."""
     arena = Arena(edition, read_state(stored), {})
