@@ -88,6 +88,11 @@ class Ledger(Struct, omit_defaults=True):
             id for holders in (self.players, self.stand_ins) for id, user in holders.items() if user == user_id
         )
 
+    def release(self, user_id: int) -> None:
+        """Their combatants pass to the GMs."""
+        self.players = {id: user for id, user in self.players.items() if user != user_id}
+        self.stand_ins = {id: user for id, user in self.stand_ins.items() if user != user_id}
+
     def heard_by(self, viewer: Viewer) -> int:
         """The latest step that a viewer who is no GM can see."""
         return max(self.seqs.get(key, 0) for key in (EVERYONE, *viewer.controls))

@@ -1,6 +1,5 @@
 """The one way to write to an encounter: append steps, in one transaction, with its row locked."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -11,8 +10,9 @@ from django.http import Http404
 
 from combat import posting
 from combat.access import Seat
+from combat.idempotency import stored_key
 from combat.ledger import EVERYONE, Wait, read_ledger, stamp
-from combat.models import Encounter, Step
+from combat.models import ARCHIVED, Encounter, Step
 from combat.prose import Prose
 from combat.scenes import scene_of
 from config.prepared import Prepared
@@ -92,8 +92,7 @@ class Log:
         self, ask: Ask, state: State[Any], events: list[Event], faces: Sequence[Face] = (), outcome: Any = None
     ) -> Step:
         encounter = self.encounter
-        if encounter.archived:
-            raise Refusal("This encounter is archived. Its GM can open it again.")
+        refuse_if_archived(encounter)
         audience = audience_of(events)
         step = Step(
             encounter=encounter,
@@ -161,6 +160,11 @@ class Log:
         return engine.show(self.game, self.found, SPECTATOR) != engine.show(self.game, self.scene, SPECTATOR)
 
 
+def refuse_if_archived(encounter: Encounter) -> None:
+    if encounter.archived:
+        raise Refusal(ARCHIVED)
+
+
 def can_add_to_state(intent: Intent) -> bool:
     """Judged before any die falls. Turns can still be ended, and the GM's own steps taken, to make room."""
     return isinstance(intent, Join) or (intent.asked_by == "actor" and bool(intent.targets))
@@ -188,7 +192,7 @@ def write_once(seat: Seat, key: str, write: Callable[[Log], object]) -> Step:
     Repeats are rare, so they are looked for only after a write has failed.
     """
     seat.require_member()
-    digest = hashlib.blake2b(key.encode(), digest_size=16).hexdigest() if key else None
+    digest = stored_key(key)
     try:
         with open_log(seat, digest) as log:
             write(log)

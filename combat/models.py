@@ -14,6 +14,13 @@ from rules.registry import game_of
 from rules.storage import FORMAT
 from rules.system import Game
 
+ARCHIVED = "This encounter is archived. Its GM can open it again."
+
+
+def hearers_of(audience: str | None) -> tuple[str, ...] | None:
+    """A stored audience, in the form that an event has."""
+    return None if audience is None else tuple(audience.split())
+
 
 def new_invite() -> str:
     return secrets.token_urlsafe(16)
@@ -139,8 +146,3 @@ class Step(models.Model):
             models.UniqueConstraint(fields=["encounter", "seq"], name="one_step_a_seq"),
             models.UniqueConstraint(fields=["author", "encounter", "key"], name="one_step_a_key"),
         ]
-
-    @property
-    def hearers(self) -> tuple[str, ...] | None:
-        """Its audience, in the form that an event has."""
-        return None if self.audience is None else tuple(self.audience.split())

@@ -1,7 +1,7 @@
 """A post's prose. Its HTML is rendered once, on saving."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from combat.markups.bbcode import read_bbcode
 from combat.markups.forum import write_lines
@@ -10,6 +10,8 @@ from combat.markups.page import write_html
 from combat.markups.tokens import Token, nested
 from rules.limits import POST_LENGTH
 from rules.problems import Refusal
+
+MarkupName = Literal["markdown", "bbcode"]
 
 
 class Prose(NamedTuple):

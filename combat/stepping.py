@@ -1,6 +1,6 @@
 """Taking one step, as a page or the API asks for it."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
@@ -11,7 +11,7 @@ from combat.access import Seat
 from combat.ledger import Seq
 from combat.log import Ask, Log, write_once
 from combat.models import Step
-from combat.prose import Prose, render_prose
+from combat.prose import MarkupName, Prose, render_prose
 from combat.scenes import scene_at
 from config.accounts.models import profile_of
 from rules import limits
@@ -30,7 +30,7 @@ class Envelope(Struct, frozen=True):
     # Where entered dice were rolled.
     link: Note = ""
     text: str = ""
-    markup: Literal["markdown", "bbcode"] | None = None
+    markup: MarkupName | None = None
     # The encounter's `seq` when the step was chosen. It is refused if something has come in at its actor since.
     since: Seq | None = None
 

@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from combat.ledger import EVERYONE, Ledger, Seq, UndoWish
 from combat.log import Ask, Log
-from combat.models import Encounter, Post, Step
+from combat.models import Encounter, Post, Step, hearers_of
 from combat.posting import thread_of
 from combat.prose import Prose, render_prose
 from combat.scenes import scene_at
-from rules.dice import Face, ReusedDice
+from combat.seeing.story import read_faces
+from rules.dice import ReusedDice
 from rules.limits import Name, Names, Note
 from rules.problems import Refusal
 from rules.storage import codec_of
@@ -81,7 +82,7 @@ def forget_unjoined(ledger: Ledger, state: State[Any]) -> None:
 
 
 def undone(step: Step, state: State[Any]) -> Event:
-    audience = None if step.audience is None else tuple(step.audience.split())
+    audience = hearers_of(step.audience)
     actor = state.combatants.get(step.actor)
     if actor and actor.hidden and audience is None:
         return Undone()
@@ -106,7 +107,7 @@ def retarget(log: Log, asked: Retarget) -> None:
             log.append(
                 Ask(
                     msgspec.structs.replace(intent, targets=asked.targets) if step == slip else intent,
-                    ReusedDice(msgspec.json.decode(step.faces, type=list[Face])),
+                    ReusedDice(read_faces(step.faces)),
                     Prose(step.text, step.markup, step.html),
                     step.link,
                     manner="same dice",

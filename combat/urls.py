@@ -4,16 +4,16 @@ from django.urls import include, path
 
 from combat import polling
 from combat.api import combatants, encounters, steps
-from combat.pages import encounter, home, joining, mending, table
+from combat.pages import combatant, encounter, enemies, home, joining, mending, opening, table
 
 pages = [
     path("", encounter.play_encounter, name="encounter"),
     path("join/", joining.join_encounter, name="join"),
     path("join/<slug:invite>/", joining.join_encounter, name="invite"),
-    path("enemies/", joining.add_enemies, name="add_enemies"),
+    path("enemies/", enemies.add_enemies, name="add_enemies"),
     path("table/", table.keep_table, name="table"),
     path("notes/", table.keep_notes, name="notes"),
-    path("who/<slug:combatant>/", table.keep_combatant, name="combatant"),
+    path("who/<slug:combatant>/", combatant.keep_combatant, name="combatant"),
     path("mend/", mending.mend_slip, name="mend"),
 ]
 
@@ -36,7 +36,7 @@ urlpatterns = [
     path("api/encounters/<slug:encounter_id>/", include(api)),
     path("api/encounters/", encounters.keep_encounters),
     path("", home.show_home, name="home"),
-    path("new/", home.start_encounter, name="new_encounter"),
+    path("new/", opening.start_encounter, name="new_encounter"),
     path("poll/<str:ticket>", polling.poll),
     *(path("", include(f"combat.{part}.urls")) for part in ("bridge", "pace", "notifying", "insight")),
 ]

@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from config import errors
 from config.api.reference import browse_api, send_schema
-from config.views import check_health
+from config.health import check_health
 from rules.urls import api_patterns
 
 urlpatterns = [

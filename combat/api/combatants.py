@@ -8,10 +8,11 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from combat import hosting, joining
+from combat import joining
 from combat.access import seat_at
-from combat.api.steps import Receipt, receipt_of
+from combat.api.steps import Receipt, answer_with
 from combat.log import open_log, write_once
+from combat.members import hand_over, name_stand_in
 from combat.seeing.table import see_options, see_sheet
 from config.api import documented
 from rules.fields import Field
@@ -92,20 +93,20 @@ def keep_sheet(request: Request, encounter_id: str, combatant: str) -> Response:
         raise Http404
     if request.method == "GET":
         return Response(outline)
-    return Response(receipt_of(write_once(seat, "", lambda log: joining.bring_in_revision(log, combatant))), status=201)
+    return answer_with(write_once(seat, "", lambda log: joining.bring_in_revision(log, combatant)))
 
 
 @documented("PUT", "Hand a combatant to a member", request=Holder, status=204)
 @api_view(["PUT"])
 def set_player(request: Request, encounter_id: str, combatant: str) -> Response:
-    hosting.hand_over(seat_at(request.user, encounter_id), combatant, parse(request.data, Holder).user)
+    hand_over(seat_at(request.user, encounter_id), combatant, parse(request.data, Holder).user)
     return Response(status=204)
 
 
 @documented("PUT", "Name a stand-in", request=Holder, status=204)
 @api_view(["PUT"])
 def set_stand_in(request: Request, encounter_id: str, combatant: str) -> Response:
-    hosting.name_stand_in(seat_at(request.user, encounter_id), combatant, parse(request.data, Holder).user)
+    name_stand_in(seat_at(request.user, encounter_id), combatant, parse(request.data, Holder).user)
     return Response(status=204)
 
 

@@ -1,8 +1,5 @@
 """Encounters and their members."""
 
-from typing import cast
-
-from django.contrib.auth.models import User
 from msgspec import Struct
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -12,8 +9,10 @@ from combat import hosting
 from combat.access import seat_at
 from combat.api.shapes import SeenEncounter, shape_encounter
 from combat.joining import accept_invite
+from combat.members import remove_member, seat_of_member, set_role
 from combat.seeing.lobby import Listing, listings_for
 from combat.seeing.people import SeenMember, see_members
+from config.accounts.asking import caller
 from config.api import documented
 from rules.limits import Name
 from rules.parsing import parse
@@ -44,7 +43,7 @@ class Role(Struct, forbid_unknown_fields=True):
 @documented("POST", "Open an encounter, as its GM", request=hosting.Opening, response=SeenEncounter, status=201)
 @api_view(["GET", "POST"])
 def keep_encounters(request: Request) -> Response:
-    user = cast(User, request.user)
+    user = caller(request)
     if request.method == "GET":
         return Response(Listings(listings_for(user, "archived" in request.GET)))
     encounter = hosting.open_encounter(user, parse(request.data, hosting.Opening))
@@ -63,7 +62,7 @@ def keep_encounter(request: Request, encounter_id: str) -> Response:
         hosting.change_encounter(seat, parse(request.data, hosting.Changes))
         seat = seat_at(request.user, encounter_id)
     elif "view" in request.GET:
-        seat = hosting.seat_of_member(seat, request.GET["view"])
+        seat = seat_of_member(seat, request.GET["view"])
     return Response(shape_encounter(seat))
 
 
@@ -85,7 +84,7 @@ def keep_members(request: Request, encounter_id: str) -> Response:
 def keep_member(request: Request, encounter_id: str, name: str) -> Response:
     seat = seat_at(request.user, encounter_id)
     if request.method == "PUT":
-        hosting.set_role(seat, name, parse(request.data, Role).gm)
+        set_role(seat, name, parse(request.data, Role).gm)
     else:
-        hosting.remove_member(seat, name)
+        remove_member(seat, name)
     return Response(status=204)

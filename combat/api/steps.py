@@ -10,7 +10,8 @@ from rest_framework.response import Response
 
 from combat import undoing
 from combat.access import Seat, seat_at
-from combat.api.shapes import any_step
+from combat.api.step_schema import any_step
+from combat.idempotency import HEADER, header_key
 from combat.ledger import Seq
 from combat.log import open_log, write_once
 from combat.models import Step
@@ -21,7 +22,7 @@ from rules import engine
 from rules.parsing import parse
 
 PAGE = 100
-KEY = {"Idempotency-Key": "Your repeat of a key in this encounter gives the first answer, and does nothing."}
+KEY = {HEADER: "Your repeat of a key in this encounter gives the first answer, and does nothing."}
 
 
 class Receipt(Struct):
@@ -35,12 +36,8 @@ class Steps(Struct):
     next: str | None
 
 
-def receipt_of(step: Step) -> Receipt:
-    return Receipt(step.seq, msgspec.json.decode(step.outcome), step.post_id)
-
-
-def key_of(request: Request) -> str:
-    return request.headers.get("Idempotency-Key", "")
+def answer_with(step: Step) -> Response:
+    return Response(Receipt(step.seq, msgspec.json.decode(step.outcome), step.post_id), status=201)
 
 
 def list_steps(request: Request, seat: Seat) -> Steps:
@@ -61,15 +58,15 @@ def keep_steps(request: Request, encounter_id: str) -> Response:
     seat.require_member()
     data = dict(parse(request.data, dict[str, Any]))
     envelope = parse({name: data.pop(name) for name in Envelope.__struct_fields__ if name in data}, Envelope)
-    step = take_step(seat, engine.read_intent(seat.encounter.game, data), envelope, key_of(request))
-    return Response(receipt_of(step), status=201)
+    step = take_step(seat, engine.read_intent(seat.encounter.game, data), envelope, header_key(request))
+    return answer_with(step)
 
 
 @documented("POST", "Same dice, other target", request=undoing.Retarget, response=Receipt, status=201, headers=KEY)
 @api_view(["POST"])
 def retarget_step(request: Request, encounter_id: str) -> Response:
     seat, asked = seat_at(request.user, encounter_id), parse(request.data, undoing.Retarget)
-    return Response(receipt_of(write_once(seat, key_of(request), lambda log: undoing.retarget(log, asked))), status=201)
+    return answer_with(write_once(seat, header_key(request), lambda log: undoing.retarget(log, asked)))
 
 
 @documented("POST", "Ask the GM for an undo", request=undoing.Wish, response=Receipt, status=201, headers=KEY)
@@ -82,6 +79,4 @@ def keep_undo_wish(request: Request, encounter_id: str) -> Response:
             undoing.decline_wish(log)
         return Response(status=204)
     wish = parse(request.data, undoing.Wish)
-    return Response(
-        receipt_of(write_once(seat, key_of(request), lambda log: undoing.wish_undone(log, wish))), status=201
-    )
+    return answer_with(write_once(seat, header_key(request), lambda log: undoing.wish_undone(log, wish)))

@@ -5,11 +5,10 @@ from msgspec import Struct
 from characters.markup import MARKDOWN, bold, italic, link
 from combat.access import Seat
 from combat.bridge.addresses import address_of
-from combat.bridge.finding import find_open_post, latest_open_post, open_table_at
+from combat.bridge.finding import find_open_post, latest_open_post, open_board_at
 from combat.bridge.wording import line_break, spell_board, spell_place, spell_round, spell_step
+from config.notices.discord import CONTENT_LENGTH, length_of
 from rules.table.lines import plural
-
-DISCORD_LENGTH = 2_000
 
 
 class Block(Struct):
@@ -18,13 +17,13 @@ class Block(Struct):
 
 def post_block(seat: Seat, post_id: str, flavour: str) -> str:
     post = find_open_post(seat, post_id)
-    board = open_table_at(seat.encounter, post.last.seq).board
+    board = open_board_at(seat.encounter, post.last.seq)
     actors = {step.actor for step in post.steps}
     told = " ".join(line.text for step in post.steps for line in step.lines)
     involved = [place for place in board.places if place.id in actors or place.name in told]
     names = ", ".join(post.names[:6]) + (" and others" if len(post.names) > 6 else "")
     # The step that ends a round has begun the next, so the round is read as the post opened.
-    opening = open_table_at(seat.encounter, post.steps[0].seq - 1).board
+    opening = open_board_at(seat.encounter, post.steps[0].seq - 1)
     title = " · ".join(filter(None, [names, spell_round(opening), post.last.manner]))
     lines = [line for step in post.steps for line in spell_step(step, flavour)]
     statuses = [spell_place(place, flavour) for place in sorted(involved, key=lambda place: place.id not in actors)]
@@ -36,7 +35,7 @@ def status_block(seat: Seat, post_id: str, flavour: str) -> str:
     """As of a post or, with none, now."""
     encounter = seat.encounter
     post_id = post_id or latest_open_post(encounter)
-    board = open_table_at(encounter, find_open_post(seat, post_id).last.seq if post_id else 0).board
+    board = open_board_at(encounter, find_open_post(seat, post_id).last.seq if post_id else 0)
     title = bold(" · ".join(filter(None, [encounter.title, spell_round(board)])), flavour)
     ending = [link("The encounter", address_of("encounter", encounter.id), flavour)]
     return fit([[title], spell_board(board, flavour)], ending, flavour)
@@ -46,8 +45,8 @@ def fit(parts: list[list[str]], ending: list[str], flavour: str) -> str:
     """For Discord, whole lines go from the end of the longest part until it fits. The ending always stays."""
     parts = [[line for line in part if line] for part in parts]
     left_out = 0
-    if flavour == MARKDOWN and sum(map(weigh, [*parts, ending])) > DISCORD_LENGTH:
-        room = DISCORD_LENGTH - weigh([*ending, omission(100_000, flavour)])
+    if flavour == MARKDOWN and sum(map(weigh, [*parts, ending])) > CONTENT_LENGTH:
+        room = CONTENT_LENGTH - weigh([*ending, omission(100_000, flavour)])
         weights = [weigh(part) for part in parts]
         while sum(weights) > room:
             longest = weights.index(max(weights))
@@ -62,5 +61,5 @@ def omission(count: int, flavour: str) -> str:
 
 
 def weigh(lines: list[str]) -> int:
-    """In UTF-16 units, the strictest way to count, with each line's break."""
-    return sum(len(line.encode("utf-16-le")) // 2 + len(line_break(MARKDOWN)) for line in lines)
+    """As Discord counts, with each line's break."""
+    return sum(length_of(line) + len(line_break(MARKDOWN)) for line in lines)

@@ -11,14 +11,17 @@ from msgspec import Struct
 from characters.markup import MARKDOWN
 from combat.access import Seat
 from combat.bridge.addresses import address_of
-from combat.bridge.finding import find_open_post, latest_open_post, open_table_at
+from combat.bridge.finding import find_open_post, latest_open_post
 from combat.bridge.models import StatusCard
 from combat.bridge.painting import paint_card
 from combat.ledger import moment
 from combat.models import Encounter
+from combat.scenes import scene_at
+from combat.seeing.table import portraits_on, see_table
 from config.prepared import Prepared
 from rules.limits import Name
 from rules.problems import Forbidden, Refusal
+from rules.table.state import SPECTATOR
 
 PAGE = 50
 SHOWN = Prepared(
@@ -102,4 +105,6 @@ def subject_of(card_id: str) -> tuple[str, str, int]:
 def picture_of(encounter_id: str, title: str, seq: int) -> bytes:
     """A step's state never changes, so this is never stale."""
     encounter = Encounter.objects.get(id=encounter_id)
-    return paint_card(title, encounter.game.name, open_table_at(encounter, seq), moment(seq))
+    game, scene = encounter.game, scene_at(encounter, seq)
+    board = see_table(encounter, scene, SPECTATOR).board
+    return paint_card(title, game.name, board, portraits_on(board, game, scene), moment(seq))

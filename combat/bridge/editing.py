@@ -1,7 +1,6 @@
 """Editing a post's prose. Its rolls never change."""
 
 from datetime import datetime
-from typing import Literal
 
 from django.db.models import Q, QuerySet
 from msgspec import Struct
@@ -11,8 +10,8 @@ from combat.bridge.finding import find_step
 from combat.bridge.models import EarlierProse
 from combat.ledger import stamp
 from combat.log import Log, open_log
-from combat.models import Post, Step
-from combat.prose import Prose, render_prose
+from combat.models import ARCHIVED, Post, Step
+from combat.prose import MarkupName, Prose, render_prose
 from combat.seeing.story import SeenPost, SeenStep
 from combat.stepping import prose_of
 from rules.problems import Forbidden, Refusal
@@ -24,7 +23,7 @@ class Typed(Struct, forbid_unknown_fields=True):
     """With no `markup`, that of the prose being edited or else the writer's own."""
 
     text: str
-    markup: Literal["markdown", "bbcode"] | None = None
+    markup: MarkupName | None = None
 
 
 class Earlier(Struct):
@@ -43,7 +42,7 @@ def why_not_edit(seat: Seat, step: SeenStep) -> str:
     if step.amended == "removed":
         return "A moderator removed this prose, so it cannot be edited."
     if seat.encounter.archived:
-        return "This encounter is archived. Its GM can open it again."
+        return ARCHIVED
     return ""
 
 

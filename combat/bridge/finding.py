@@ -6,8 +6,9 @@ from combat.access import Seat
 from combat.models import Encounter, Step
 from combat.scenes import scene_at
 from combat.seeing.story import SeenPost, SeenStep, posts_for, see_posts, see_step, steps_for
-from combat.seeing.table import Table, see_table
+from combat.seeing.table import see_table
 from rules.problems import Refusal
+from rules.table.board import Board
 from rules.table.state import SPECTATOR, Viewer
 
 
@@ -30,8 +31,8 @@ def latest_open_post(encounter: Encounter) -> str:
     return posts_for(encounter, SPECTATOR).values_list("id", flat=True).first() or ""
 
 
-def open_table_at(encounter: Encounter, seq: int) -> Table:
-    return see_table(encounter, scene_at(encounter, seq), SPECTATOR)
+def open_board_at(encounter: Encounter, seq: int) -> Board:
+    return see_table(encounter, scene_at(encounter, seq), SPECTATOR).board
 
 
 def find_step(seat: Seat, seq: int) -> tuple[Step, SeenStep]:

@@ -1,6 +1,5 @@
 """Deleting an account. The fights that it was in still read."""
 
-
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -44,8 +43,7 @@ def delete_account(user: User, farewell: Farewell) -> None:
 def withdraw(user: User, encounter: Encounter) -> None:
     with open_log(Seat(encounter, None)) as log:
         ledger = log.ledger
-        ledger.players = {id: holder for id, holder in ledger.players.items() if holder != user.pk}
-        ledger.stand_ins = {id: holder for id, holder in ledger.stand_ins.items() if holder != user.pk}
+        ledger.release(user.pk)
         ledger.plans = [plan for plan in ledger.plans if plan.user != user.pk]
         if ledger.undo_wish and ledger.undo_wish.by == user.username:
             ledger.undo_wish = None

@@ -9,10 +9,10 @@ from django.core.files.storage import default_storage
 from PIL import Image, ImageOps
 from PIL.ImageDraw import ImageDraw
 
+from characters.templatetags.books import initials_of
 from combat.bridge.lettering import Pen, drawable
 from combat.bridge.wording import chips_of, sides_of, spell_amount, spell_chip, spell_cooldown, spell_round
-from combat.seeing.table import Table
-from rules.table.board import Place, Pool
+from rules.table.board import Board, Place, Pool
 
 NIGHT, DUSK, SUNK, LINE, EDGE, FRAME = "#151d4a", "#24327e", "#070b26", "#3f4e9e", "#8c9ae0", "#dfe4ff"
 INK, SOFT, GOLD = "#ffffff", "#c3cbf5", "#f2c45a"
@@ -30,8 +30,7 @@ MOST_PLACES, MOST_SIDES, MOST_ROWS = 24, 6, 3
 Tag = tuple[int, int, str, Pen, bool]
 
 
-def paint_card(title: str, game: str, table: Table, time: datetime) -> bytes:
-    board = table.board
+def paint_card(title: str, game: str, board: Board, portraits: dict[str, str], time: datetime) -> bytes:
     sides = dict(list(sides_of(board.places).items())[:MOST_SIDES])
     shown = fair_shares(sides)
     spots = list(lay_out(shown))
@@ -43,7 +42,7 @@ def paint_card(title: str, game: str, table: Table, time: datetime) -> bytes:
     TITLE.write(draw, MARGIN, 116, TITLE.clip(title, WIDTH - 2 * MARGIN))
     for x, y, each in spots:
         if isinstance(each, Place):
-            paint_place(image, x, y, each, table.portraits.get(each.id, ""))
+            paint_place(image, x, y, each, portraits.get(each.id, ""))
         else:
             label = EYEBROW.clip(each.upper(), COLUMN - 40)
             EYEBROW.write(draw, x, y + 30, label)
@@ -133,13 +132,13 @@ def paint_pool(draw: ImageDraw, x: int, y: int, pool: Pool) -> int:
     return width
 
 
-def paint_portrait(image: Image.Image, x: int, y: int, place: Place, address: str) -> None:
+def paint_portrait(image: Image.Image, x: int, y: int, place: Place, stored_as: str) -> None:
     tile = Image.new("RGB", (PORTRAIT, PORTRAIT), DUSK)
-    initials = "".join(word[0] for word in drawable(place.name).split()[:2]).upper()
+    initials, _hue = initials_of(drawable(place.name))
     INITIALS.write(ImageDraw(tile), (PORTRAIT - INITIALS.width(initials)) / 2, 57, initials)
-    if address:
+    if stored_as:
         # A card with initials is better than none, if the storage cannot be reached.
-        with suppress(OSError), default_storage.open(address.removeprefix("/")) as file:
+        with suppress(OSError), default_storage.open(stored_as) as file:
             picture = Image.open(file).convert("RGBA").resize(tile.size)
             tile.paste(DUSK, (0, 0, *tile.size))
             tile.paste(picture, mask=picture)

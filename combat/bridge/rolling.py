@@ -1,6 +1,5 @@
 """Free rolls, which belong to no encounter."""
 
-import hashlib
 from datetime import datetime
 
 import msgspec
@@ -14,6 +13,7 @@ from characters.markup import link
 from combat.bridge.addresses import address_of
 from combat.bridge.models import FreeRoll
 from combat.bridge.wording import line_break, spell_line
+from combat.idempotency import stored_key
 from rules.dice import Dice
 from rules.limits import Name, Note
 from rules.notation import read_notation
@@ -80,7 +80,7 @@ def roll_freely(roller: User, asked: AskedRoll, key: str) -> FreeRoll:
         raise Refusal("Roll at least one die, as in d20+6.", "notation")
     # One roll at a time for each person, so that their rolls are numbered without a gap.
     User.objects.select_for_update(no_key=True).get(pk=roller.pk)
-    digest = hashlib.blake2b(key.encode(), digest_size=16).hexdigest() if key else None
+    digest = stored_key(key)
     if digest and (earlier := rolls_by(roller).filter(key=digest).first()):
         return earlier
     return FreeRoll.objects.create(

@@ -2,17 +2,8 @@
 
 from characters.markup import MARKDOWN, bold, escape, italic
 from combat.seeing.story import SeenStep
-from config.accounts.models import Flavour
-from rules.naming import key
-from rules.problems import Refusal
 from rules.table.board import Board, Chip, Place, Pool
 from rules.table.lines import Die, Line
-
-
-def read_flavour(text: str) -> str:
-    if key(text) not in Flavour.values:
-        raise Refusal(f"There is no flavour “{text[:40]}”. Choose from {', '.join(Flavour.values)}.", "flavour")
-    return key(text)
 
 
 def inline(text: str, flavour: str) -> str:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec import Struct, field
 
+from combat.models import hearers_of
 from combat.seeing.story import Cast, read_faces
 from rules.storage import codec_of
 from rules.system import Game
@@ -113,7 +114,7 @@ class Digest(Struct):
             if glance.fighting != self.fighting:
                 self.fighting, self.noted = glance.fighting, {}
             events = read_events(row.events)
-            chapter.layer(None if row.audience is None else tuple(row.audience.split())).posts[row.post_id] = row.seq
+            chapter.layer(hearers_of(row.audience)).posts[row.post_id] = row.seq
             self.note_cast(chapter, glance.combatants, row.post_id)
             note_scores(chapter, events, glance.combatants, row.post_id)
             note_dice(chapter, game, events, glance, row)

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from combat.insight import rehearsing
-from combat.insight.casting import Brief, Candidates, candidates_for
+from combat.insight.lineup import Brief, Candidates, candidates_for
 from combat.insight.rehearsing import SeenRehearsal, director_at
 from config.api import documented
 from rules.parsing import parse

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from django.http import QueryDict
 from msgspec import Meta
 
-from combat.insight.casting import Brief, Candidate, Candidates, Days
+from combat.insight.lineup import Brief, Candidate, Candidates, Days
 from rules import limits
 from rules.parsing import parse
 from rules.problems import Refusal

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from combat.insight import rehearsing
-from combat.insight.casting import candidates_for
 from combat.insight.charts import plot_findings
+from combat.insight.lineup import candidates_for
 from combat.insight.models import Status
 from combat.insight.rehearsal_form import fill_form, lay_out, read_form
 from combat.insight.rehearsing import director_at

@@ -12,7 +12,7 @@ from django.http import Http404
 from msgspec import Struct
 
 from combat.access import Seat, gm_seat_at
-from combat.insight.casting import Brief, days_a_round, scene_for, title_of
+from combat.insight.lineup import Brief, days_a_round, scene_for, title_of
 from combat.insight.models import UNFINISHED, Rehearsal, Status
 from combat.insight.tasks import finish, rehearse
 from rules import limits

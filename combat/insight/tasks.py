@@ -7,7 +7,7 @@ from django.db import OperationalError
 from django.db.models import QuerySet
 from django_tasks import task
 
-from combat.insight.casting import Brief
+from combat.insight.lineup import Brief
 from combat.insight.models import UNFINISHED, Rehearsal, Status
 from rules.registry import game_of
 from rules.rehearsal.findings import findings_of

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from characters.markup import MARKDOWN, bold, escape, italic
 from combat.markups.tokens import BLOCKS, Open, Token
+from config.accounts.models import Flavour
 
 # The forums that have `[spoiler]`.
-HAS_SPOILERS = ("command", "xenforo", "gamersplane")
+HAS_SPOILERS = (Flavour.COMMAND, Flavour.XENFORO, Flavour.GAMERSPLANE)
 
 # Words, and the kinds of mark around them.
 Run = tuple[frozenset[str], str]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from combat.models import Encounter
-from combat.notifying.readers import Readers, mark_of, spell_names
+from combat.notifying.readers import MOST_NAMES, Readers, mark_of
 from config.notices import sending
 from config.notices.models import Notice
+from rules.table.lines import spell_names
 
 Told = dict[str, dict[str, list[str]]]
 
@@ -43,7 +44,7 @@ def standing(encounter: Encounter, readers: Readers) -> Iterator[tuple[Notice, l
             marks.append(f"gm/{ledger.gm_wanted}")
             names.append("a player needs your answer")
         if marks:
-            yield turn_notice(encounter, user, f"Your turn in {title}: {spell_names(names)}."), marks
+            yield turn_notice(encounter, user, f"Your turn in {title}: {spell_names(names, MOST_NAMES)}."), marks
         if viewer.gm and (wish := ledger.undo_wish):
             text, topic = f"{wish.by} asks for an undo in {title}.", f"undo/{encounter.id}"
             yield Notice(user_id=user, text=text, address=encounter.get_absolute_url(), topic=topic), [str(wish.since)]

@@ -7,7 +7,7 @@ import msgspec
 from django.db.models import Q
 
 from combat.bridge.transcripts.unpacking import IMPORTED
-from combat.models import Encounter
+from combat.models import Encounter, hearers_of
 from combat.notifying.readers import Readers, gms, runners
 from combat.seeing.story import SeenStep, see_step
 from config.notices.models import Notice
@@ -49,7 +49,7 @@ def find_happenings(encounter: Encounter, readers: Readers, after: int) -> list[
     for seq, author, actor, audience, do, intent, outcome in rows.values_list(
         "seq", "author", "actor", "audience", "do", "intent", "outcome"
     ):
-        heard_by = None if audience is None else tuple(audience.split())
+        heard_by = hearers_of(audience)
         for kind, users in concerned(encounter, readers, author, do, intent, outcome):
             source = {"whisper": "", "newcomer": str(author)}.get(kind, actor)
             latest |= {(user, kind, source): seq for user in users - {author} if readers[user].hears(heard_by)}

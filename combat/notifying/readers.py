@@ -1,14 +1,13 @@
 """The members of an encounter, as people to be told."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from combat.ledger import Ledger, Wait
 from combat.models import Encounter
-from rules.table.lines import spell_list
 from rules.table.state import Viewer
 
 Readers = dict[int, Viewer]
-MOST_NAMES = 6
+MOST_NAMES = 7
 
 
 def readers_of(encounter: Encounter) -> Readers:
@@ -30,8 +29,3 @@ def runners(readers: Readers, ledger: Ledger, combatants: Collection[str]) -> se
 def mark_of(wait: Wait) -> str:
     """What tells one wait from the same combatant's next."""
     return f"{wait.id}/{wait.since}"
-
-
-def spell_names(names: Sequence[str]) -> str:
-    rest = len(names) - MOST_NAMES
-    return spell_list([*names[:MOST_NAMES], f"{rest} more"] if rest > 1 else names)

@@ -12,14 +12,14 @@ from combat.bridge.wording import spell_step
 from combat.ledger import Wait
 from combat.models import Encounter
 from combat.notifying.models import Relay
-from combat.notifying.readers import Readers, gms, mark_of, spell_names
+from combat.notifying.readers import MOST_NAMES, Readers, gms, mark_of
 from combat.prose import prose_lines
 from combat.seeing.story import SeenPost, SeenStep, posts_for, see_posts
 from combat.seeing.table import seen_waits
 from config.notices.discord import CONTENT_LENGTH, length_of
 from config.notices.outbox import queue_messages, stop
 from config.notices.webhooks import Feed
-from rules.table.lines import plural
+from rules.table.lines import plural, spell_names
 from rules.table.state import SPECTATOR
 
 # A longer backlog would bury the channel.
@@ -95,7 +95,7 @@ def address_of(encounter: Encounter, text: str, anchor: str = "") -> str:
 
 
 def word_waits(encounter: Encounter, waits: list[Wait]) -> str:
-    names = spell_names([bold(wait.name, MARKDOWN) for wait in waits])
+    names = spell_names([bold(wait.name, MARKDOWN) for wait in waits], MOST_NAMES)
     return f"Waiting on {names} in {address_of(encounter, encounter.title)}." if waits else ""
 
 
@@ -105,7 +105,7 @@ def word_post(encounter: Encounter, post: SeenPost) -> str:
     body += [line for step in steps for line in spell_step(step, MARKDOWN)]
     notes = [post.last.by, post.last.manner, "out of character" if post.talk else ""]
     heading = [
-        bold(spell_names(post.names), MARKDOWN),
+        bold(spell_names(post.names, MOST_NAMES), MARKDOWN),
         italic(", ".join(note for note in notes if note), MARKDOWN),
         address_of(encounter, "Read the post", f"#p-{post.id}"),
     ]

@@ -1,7 +1,7 @@
 """Standing orders, plans, the deadline and batches, through the API."""
 
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from django.http import Http404
 from msgspec import Meta, Struct
@@ -10,15 +10,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from combat.access import Seat, seat_at
-from combat.api.steps import KEY, key_of
+from combat.api.steps import KEY
+from combat.idempotency import header_key
 from combat.ledger import Seq, moment
-from combat.pace import deadlines, ordering, planning
+from combat.pace import deadlines, planning, standing_orders
+from combat.pace.access import run_by, tactics_at
 from combat.pace.batching import Move, Turns, play_batch
-from combat.pace.casting import run_by, tactics_at
 from combat.pace.clock import is_halted
 from combat.pace.moves import MOST_MOVES, read_moves
 from combat.pace.squads import squads_of
 from combat.pace.status import seen_timers
+from combat.prose import MarkupName
 from combat.seeing.table import seen_seq, seen_waits
 from combat.stepping import prose_of
 from config.api import documented
@@ -75,7 +77,7 @@ class SameTurn(Struct, forbid_unknown_fields=True):
 class WholeSide(Struct, forbid_unknown_fields=True):
     turns: Annotated[tuple[SameTurn, ...], Meta(max_length=COMBATANTS)]
     text: str = ""
-    markup: Literal["markdown", "bbcode"] | None = None
+    markup: MarkupName | None = None
     since: Seq | None = None
 
 
@@ -95,12 +97,17 @@ def keep_orders(request: Request, encounter_id: str, combatant: str) -> Response
     run_by(seat, combatant)
     if request.method == "PUT":
         read, sent = tactics_at(seat.encounter).read_order, parse(request.data, NewOrders).orders
-        ordering.set_orders(seat, combatant, [read(order, f"orders.{place}") for place, order in enumerate(sent)])
-    orders = ordering.orders_of(seat.encounter, combatant)
-    sensible, menu = ordering.sensible_orders(seat, combatant), ordering.order_menu(seat, combatant)
+        standing_orders.set_orders(
+            seat, combatant, [read(order, f"orders.{place}") for place, order in enumerate(sent)]
+        )
+    orders = standing_orders.orders_of(seat.encounter, combatant)
+    sensible, menu = standing_orders.sensible_orders(seat, combatant), standing_orders.order_menu(seat, combatant)
     return Response(
         SeenOrders(
-            [*map(plain, orders)], ordering.word_orders(seat, orders), [*map(plain, sensible)], [*map(plain, menu)]
+            [*map(plain, orders)],
+            standing_orders.word_orders(seat, orders),
+            [*map(plain, sensible)],
+            [*map(plain, menu)],
         )
     )
 
@@ -193,5 +200,5 @@ def keep_batch(request: Request, encounter_id: str) -> Response:
     seat.require_member()
     side = parse(request.data, WholeSide)
     turns = [read_turns(seat, turn) for turn in side.turns]
-    step, skipped = play_batch(seat, turns, prose_of(seat, side.text, side.markup), side.since, key_of(request))
+    step, skipped = play_batch(seat, turns, prose_of(seat, side.text, side.markup), side.since, header_key(request))
     return Response(BatchReceipt(step.seq, step.post_id, skipped), status=201)

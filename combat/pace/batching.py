@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from combat.access import Seat
-from combat.log import Ask, Log, write_once
+from combat.log import Ask, Log, refuse_if_archived, write_once
 from combat.models import Step
+from combat.pace.access import tactics_at
 from combat.pace.automatic import is_waited_on
-from combat.pace.casting import refuse_if_archived, tactics_at
 from combat.prose import Prose
 from combat.stepping import refuse_if_stale
 from rules.problems import Refusal

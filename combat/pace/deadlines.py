@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from combat.access import Seat
 from combat.ledger import Deadline, stamp
-from combat.log import Log, open_log
-from combat.pace.casting import refuse_if_archived, tactics_at
+from combat.log import Log, open_log, refuse_if_archived
+from combat.pace.access import tactics_at
 from combat.pace.clock import day_of, midnight
 from config.accounts.models import profile_of
 from rules.problems import Refusal

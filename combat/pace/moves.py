@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.access import Seat
-from combat.pace.casting import tactics_at
+from combat.pace.access import tactics_at
 from rules import engine
 from rules.problems import Refusal
 from rules.storage import plain

@@ -9,12 +9,12 @@ from msgspec import Meta, Struct
 
 from combat.access import Seat
 from combat.ledger import Ledger, Planned, Seq
-from combat.log import Ask, Log, open_log
+from combat.log import Ask, Log, open_log, refuse_if_archived
+from combat.pace.access import tactics_at
 from combat.pace.automatic import KnockOut, append_gently
-from combat.pace.casting import refuse_if_archived, tactics_at
 from combat.pace.models import Plan
 from combat.pace.moves import MOST_MOVES, read_moves
-from combat.prose import render_prose
+from combat.prose import MarkupName, render_prose
 from combat.scenes import scene_at
 from combat.stepping import prose_of
 from config.notices.sending import notify
@@ -36,7 +36,7 @@ class Draft(Struct, forbid_unknown_fields=True):
 
     steps: Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_MOVES)] = ()
     text: str = ""
-    markup: Literal["markdown", "bbcode"] | None = None
+    markup: MarkupName | None = None
     # What may be new by then without stopping it. An attack is accepted with any conditions that it carries.
     accept: Annotated[tuple[Change, ...], Meta(max_length=6)] = ()
     # The encounter's `seq` when the plan was thought out. Without it, now.

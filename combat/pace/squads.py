@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from combat.access import Seat
+from combat.pace.access import tactics_at
 from combat.pace.batching import Move, sort_targets
-from combat.pace.casting import tactics_at
 from combat.pace.moves import MOST_MOVES
-from combat.pace.ordering import orders_by_combatant
+from combat.pace.standing_orders import orders_by_combatant
 from rules.problems import Refusal
 from rules.table.board import Card
 from rules.table.state import Combatant

@@ -9,10 +9,11 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 
 from combat.access import Seat, seat_at
-from combat.hosting import seat_of_member
+from combat.idempotency import form_key
+from combat.members import seat_of_member
 from combat.pages.board import draw_board, draw_heading
-from combat.pages.guards import guarded
-from combat.pages.log import Place, log_panel
+from combat.pages.guards import guarded, is_live
+from combat.pages.log import Bookmark, log_panel
 from combat.pages.mending import undo_as_seen
 from combat.pages.menus import read_faces, read_option
 from combat.pages.turn import choose_actor, turn_panel
@@ -36,10 +37,6 @@ class Reply(NamedTuple):
     refused: QueryDict | None = None
 
 
-def is_live(request: HttpRequest) -> bool:
-    return bool(request.htmx)  # type: ignore[attr-defined]
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @guarded
 def play_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
@@ -59,8 +56,7 @@ def take_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
         text = draft if isinstance(intent, EndTurn | Post) else ""
         sent = {"dice": read_faces(typed.get("dice", "")), "link": typed.get("link", ""), "since": typed.get("since")}
         envelope = parse({**sent, "text": text}, Envelope)
-        # The same form with other answers is another step, as after the browser's Back button.
-        key = f"{typed.get('nonce')} {intent} {envelope.dice} {text}"
+        key = form_key(typed, intent, envelope.dice, text)
         if isinstance(intent, Undo):
             intent, envelope = undo_as_seen(seat, envelope.since), Envelope()
         step = take_step(seat, intent, envelope, key)
@@ -108,7 +104,7 @@ def draw_encounter(
         heading=draw_heading(seat, table.board, actor, due, decided),
         board=draw_board(encounter, table),
         turn=turn_panel(seat, table, actor, reply.refused) if plays else None,
-        log=log_panel(seat, table.board, Place.asked_for(query), actor),
+        log=log_panel(seat, table.board, Bookmark.asked_for(query), actor),
         reply=reply,
         poll=poll_address(watcher or seat),
         watching=watcher,

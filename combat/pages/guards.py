@@ -8,11 +8,19 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.cache import cache_control
 
 from config.errors import refuse
 from rules.problems import Forbidden, Problem, Refusal
 
 View = Callable[..., HttpResponse]
+
+
+private = cache_control(private=True, no_cache=True)
+
+
+def is_live(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]
 
 
 def guarded(view: View) -> View:

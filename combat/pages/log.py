@@ -19,7 +19,7 @@ from rules.table.state import Viewer
 NEW_SINCE = '<p class="since" id="new-since">↑ New since your last turn</p>'
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     """Where in the log a page is, and what it leaves out."""
 
     show: Show = "all"
@@ -28,7 +28,7 @@ class Place(NamedTuple):
     after: int | None = None
 
     @classmethod
-    def asked_for(cls, query: QueryDict) -> "Place":
+    def asked_for(cls, query: QueryDict) -> "Bookmark":
         show: Show = next((name for name in get_args(Show) if name == query.get("show")), "all")
         seqs = (query.get("before", ""), query.get("after", ""))
         before, after = (int(text) if text.isdecimal() and len(text) < 19 else None for text in seqs)
@@ -63,26 +63,26 @@ def newest(gm: bool, controls: int) -> Prepared:
     return Prepared(lambda: posts_for(Encounter(id="id"), viewer).values_list(*Row._fields)[: PAGE + 1])
 
 
-def leaf_at(encounter: Encounter, viewer: Viewer, place: Place) -> Leaf:
-    if place == Place():
+def leaf_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> Leaf:
+    if bookmark == Bookmark():
         patterns = [] if viewer.gm else [f"%{id}%" for id in viewer.controls]
         found = newest(viewer.gm, len(patterns)).rows(encounter.id, *patterns)
     else:
-        posts = posts_for(encounter, viewer, place.show, place.who)
-        if place.after is not None:
-            posts = posts.filter(seq__gt=place.after).reverse()
-        elif place.before is not None:
-            posts = posts.filter(seq__lt=place.before)
+        posts = posts_for(encounter, viewer, bookmark.show, bookmark.who)
+        if bookmark.after is not None:
+            posts = posts.filter(seq__gt=bookmark.after).reverse()
+        elif bookmark.before is not None:
+            posts = posts.filter(seq__lt=bookmark.before)
         found = list(posts.values_list(*Row._fields)[: PAGE + 1])
     rows, more = [Row(*row) for row in found[:PAGE]], len(found) > PAGE
-    if place.after is not None:
-        return Leaf(rows[::-1], newer=more, older=place.after > 0)
-    return Leaf(rows, newer=place.before is not None, older=more)
+    if bookmark.after is not None:
+        return Leaf(rows[::-1], newer=more, older=bookmark.after > 0)
+    return Leaf(rows, newer=bookmark.before is not None, older=more)
 
 
-def log_panel(seat: Seat, board: Board, place: Place, actor: str) -> LogPanel:
+def log_panel(seat: Seat, board: Board, bookmark: Bookmark, actor: str) -> LogPanel:
     encounter, ledger = seat.encounter, seat.encounter.ledger
-    leaf = leaf_at(encounter, seat.viewer, place)
+    leaf = leaf_at(encounter, seat.viewer, bookmark)
     drawn = draw_posts(encounter, seat.viewer, leaf.rows)
     posts = [drawn[row.id] for row in leaf.rows]
     last_turn = max((ledger.last_turns.get(id, 0) for id in seat.viewer.controls), default=0)
@@ -96,5 +96,5 @@ def log_panel(seat: Seat, board: Board, place: Place, actor: str) -> LogPanel:
     own_post = drawn[own.id].replace(' id="p-', ' id="own-', 1) if own and in_hand else ""
 
     cast = tuple((each.id, each.name) for each in board.places)
-    filters = draw("combat/live/filters.jinja", show=place.show, who=place.who, cast=cast)
-    return LogPanel(leaf, place.query, filters, SafeString("".join(posts)), SafeString(own_post))
+    filters = draw("combat/live/filters.jinja", show=bookmark.show, who=bookmark.who, cast=cast)
+    return LogPanel(leaf, bookmark.query, filters, SafeString("".join(posts)), SafeString(own_post))

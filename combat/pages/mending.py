@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from combat import undoing
 from combat.access import Seat, seat_at
+from combat.idempotency import form_key
 from combat.log import open_log, write_once
 from combat.pages.guards import attempt, guarded
 from combat.pages.posts import draw_post
@@ -34,7 +35,7 @@ def mend(request: HttpRequest, seat: Seat) -> None:
             write_once(seat, "", lambda log: undoing.retarget(log, asked))
         case "ask":
             wish = parse({"actor": next(iter(actors_of(seat)), ""), "text": typed.get("text", "")}, undoing.Wish)
-            write_once(seat, typed.get("nonce", ""), lambda log: undoing.wish_undone(log, wish))
+            write_once(seat, form_key(typed), lambda log: undoing.wish_undone(log, wish))
         case "decline":
             with open_log(seat) as log:
                 undoing.decline_wish(log)

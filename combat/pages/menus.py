@@ -13,10 +13,12 @@ import msgspec
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 
+from combat.ledger import Seq
 from config.fragments import draw, render_fragment
 from rules import engine
 from rules.caching import SizedCache
 from rules.fields import Field
+from rules.parsing import parse
 from rules.problems import Refusal
 from rules.storage import dump
 from rules.system import Game
@@ -77,20 +79,24 @@ def refilled(option: Option, typed: QueryDict) -> Option:
     return msgspec.structs.replace(option, fields=fields)
 
 
+def read_carried(value: str) -> dict[str, Any]:
+    """A step or an order that the page wrote into one of its own controls."""
+    try:
+        return msgspec.json.decode(value, type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError):
+        raise Refusal("Choose what to do from the menus.") from None
+
+
 def read_option(game: Game, typed: QueryDict, pressed: str) -> Intent:
     """`pressed` is the value of an option's button."""
     key, _, fixed = pressed.partition(" ")
-    try:
-        data = msgspec.json.decode(fixed, type=dict[str, Any])
-    except (msgspec.DecodeError, RecursionError):
-        raise Refusal("Choose what to do.") from None
     answers = (
         (name.split(".", 2)[-1], value.strip())
         for name, values in typed.lists()
         if name.startswith(f"{key}.")
         for value in values
     )
-    return fill_in(engine.read_intent(game, data), answers)
+    return fill_in(engine.read_intent(game, read_carried(fixed)), answers)
 
 
 def read_faces(text: str) -> list[str] | None:
@@ -99,3 +105,8 @@ def read_faces(text: str) -> list[str] | None:
     if wrong := next((face for face in faces if not face.isdecimal()), None):
         raise Refusal(f"“{wrong[:20]}” is not a die's face. Enter whole numbers in order, such as 7 3.", "dice")
     return faces or None
+
+
+def read_since(typed: QueryDict) -> int | None:
+    since: int | None = parse(typed.get("since") or None, Seq | None, "since")
+    return since

@@ -6,13 +6,13 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 
 from combat.access import Seat
+from combat.idempotency import nonce
 from combat.pages.board import draw_face
 from combat.pages.boxes import draw_menu
 from combat.pages.menus import draw_options
 from combat.seeing.news import news_for
 from combat.seeing.table import Table, actors_of, see_options, seen_seq
 from combat.stepping import may_enter_dice
-from combat.templatetags.board import nonce
 from config.fragments import draw
 from rules.table.board import Board, Place
 from rules.table.menu import END

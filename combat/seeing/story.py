@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
-from combat.models import Encounter, Post, Step
+from combat.models import Encounter, Post, Step, hearers_of
 from combat.scenes import joined
 from config.prepared import Prepared
 from rules import engine
@@ -158,7 +158,7 @@ def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Itera
     posts: dict[str, SeenPost] = {}
     for *values, author, talk in steps_of(len(ids)).rows(*ids) if ids else ():
         step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
-        if step.encounter_id != encounter.id or not viewer.hears(step.hearers):
+        if step.encounter_id != encounter.id or not viewer.hears(hearers_of(step.audience)):
             continue
         seen = see_step(game, step, viewer, author or "")
         if step.post_id not in posts:

@@ -11,6 +11,7 @@ from combat.models import Encounter
 from combat.scenes import joined
 from rules import engine
 from rules.outline import Outline
+from rules.system import Game
 from rules.table.board import Board
 from rules.table.menu import Option
 from rules.table.options import aside_options, gm_options
@@ -23,11 +24,16 @@ class Table(Struct, frozen=True):
     portraits: dict[str, str]
 
 
+def portraits_on(board: Board, game: Game, scene: Scene[Any]) -> dict[str, str]:
+    """Combatant id -> storage name, for those on the board that have one."""
+    cast = scene.state.combatants
+    return {place.id: name for place in board.places if (name := joined(game, cast[place.id].sheet).portrait)}
+
+
 def see_table(encounter: Encounter, scene: Scene[Any], viewer: Viewer) -> Table:
     game = encounter.game
     board = engine.show(game, scene, viewer)
-    names = ((place.id, joined(game, scene.state.combatants[place.id].sheet).portrait) for place in board.places)
-    return Table(board, {id: portrait_url(name) for id, name in names if name})
+    return Table(board, {id: portrait_url(name) for id, name in portraits_on(board, game, scene).items()})
 
 
 def seen_seq(seq: int, ledger: Ledger, viewer: Viewer) -> int:

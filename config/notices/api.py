@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, cast
+from typing import Annotated
 from uuid import UUID
 
-from django.contrib.auth.models import User
 from msgspec import Meta, Struct
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
+from config.accounts.asking import caller
 from config.api import documented
+from config.api.paging import next_page
 from config.api.schema import View
 from config.notices import inbox, webhooks
 from config.notices.desk import desk_feed
@@ -48,16 +48,15 @@ class Reading(Struct, forbid_unknown_fields=True):
 @documented("GET", "List your notices, newest first", response=Notices, query={"page": "From 1."})
 @api_view(["GET"])
 def list_notices(request: Request) -> Response:
-    page = inbox.page_of(cast(User, request.user), request.GET.get("page"))
+    page = inbox.page_of(caller(request), request.GET.get("page"))
     results = [SeenNotice(each.id, each.text, each.address, each.created, each.read) for each in page]
-    following = replace_query_param(request.build_absolute_uri(), "page", page.number + 1)
-    return Response(Notices(results, following if page.has_next() else None, *inbox.counts_of(request.user)))
+    return Response(Notices(results, next_page(request, page), *inbox.counts_of(request.user)))
 
 
 @documented("POST", "Mark notices as read", request=Reading, status=204)
 @api_view(["POST"])
 def mark_read(request: Request) -> Response:
-    inbox.mark_read(cast(User, request.user), parse(request.data or {}, Reading).ids)
+    inbox.mark_read(caller(request), parse(request.data or {}, Reading).ids)
     return Response(status=204)
 
 

@@ -1,16 +1,16 @@
 """The pages for notices, unsubscribing and webhooks."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
+from config.accounts.asking import caller
 from config.accounts.models import profile_of
 from config.notices import inbox, unsubscribing, webhooks
 from config.notices.desk import desk_feed
@@ -21,7 +21,7 @@ from rules.problems import Problem, Refusal
 @require_safe
 @never_cache
 def read_notices(request: HttpRequest) -> HttpResponse:
-    page = inbox.read_page(cast(User, request.user), request.GET.get("page"))
+    page = inbox.read_page(caller(request), request.GET.get("page"))
     return render(request, "notices/list.html", {"page": page})
 
 

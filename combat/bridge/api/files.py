@@ -1,8 +1,7 @@
 """Transcripts, and a person's own data."""
 
-from typing import Any, cast
+from typing import Any
 
-from django.contrib.auth.models import User
 from django.http import StreamingHttpResponse
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -11,9 +10,9 @@ from rest_framework.response import Response
 from combat.access import seat_at
 from combat.api.shapes import SeenEncounter, shape_encounter
 from combat.bridge import leaving, own_data
-from combat.bridge.api.posts import FLAVOUR
-from combat.bridge.pages.post import flavour_for
+from combat.bridge.flavours import FLAVOUR, flavour_for
 from combat.bridge.transcripts import exporting, importing
+from config.accounts.asking import caller
 from config.api import documented
 from config.limits import takes_upload
 from rules.parsing import parse
@@ -36,18 +35,18 @@ def export_transcript(request: Request, encounter_id: str) -> StreamingHttpRespo
 @api_view(["POST"])
 def import_transcript(request: Request) -> Response:
     # The body is not parsed as other requests are, since a transcript is read one post at a time.
-    encounter = importing.import_transcript(cast(User, request.user), request.stream)
+    encounter = importing.import_transcript(caller(request), request.stream)
     return Response(shape_encounter(seat_at(request.user, encounter.id)), status=201)
 
 
 @documented("GET", "Download your data", response=dict[str, Any])
 @api_view(["GET"])
 def download_data(request: Request) -> StreamingHttpResponse:
-    return own_data.download_data(cast(User, request.user))
+    return own_data.download_data(caller(request))
 
 
 @documented("POST", "Delete your account", request=leaving.Farewell, status=204)
 @api_view(["POST"])
 def delete_account(request: Request) -> Response:
-    leaving.delete_account(cast(User, request.user), parse(request.data, leaving.Farewell))
+    leaving.delete_account(caller(request), parse(request.data, leaving.Farewell))
     return Response(status=204)

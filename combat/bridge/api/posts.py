@@ -9,15 +9,13 @@ from combat.access import seat_at
 from combat.bridge import cards, editing, moderating
 from combat.bridge.blocks import Block, post_block, status_block
 from combat.bridge.finding import find_post, find_step
-from combat.bridge.pages.post import flavour_for
+from combat.bridge.flavours import FLAVOUR, flavour_for
 from combat.bridge.transcripts.reading import link_to_rolls
 from combat.prose import render_prose
 from combat.seeing.story import SeenStep
-from config.accounts.models import Flavour, profile_of
+from config.accounts.models import profile_of
 from config.api import documented
 from rules.parsing import parse
-
-FLAVOUR = {"flavour": f"One of {', '.join(Flavour.values)}. The default is the caller's own."}
 
 
 class WholePost(Struct):

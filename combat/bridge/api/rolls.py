@@ -1,23 +1,20 @@
 """Free rolls, and checking any roll by its link."""
 
-from typing import cast
-
-from django.contrib.auth.models import User
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from combat.api.steps import key_of
 from combat.bridge import rolling
-from combat.bridge.api.posts import FLAVOUR
 from combat.bridge.checking import CheckedRolls, rolls_of
-from combat.bridge.pages.post import flavour_for
+from combat.bridge.flavours import FLAVOUR, flavour_for
+from combat.idempotency import HEADER, header_key
+from config.accounts.asking import caller
 from config.api import documented
 from rules.limits import Count
 from rules.parsing import parse
 
-KEY = {"Idempotency-Key": "Your repeat of a key gives the first roll, and rolls nothing."}
+KEY = {HEADER: "Your repeat of a key gives the first roll, and rolls nothing."}
 
 
 @documented("GET", "List your free rolls", response=rolling.SeenRolls, query={"before": "A roll's number.", **FLAVOUR})
@@ -32,10 +29,10 @@ KEY = {"Idempotency-Key": "Your repeat of a key gives the first roll, and rolls 
 )
 @api_view(["GET", "POST"])
 def keep_rolls(request: Request) -> Response:
-    roller, flavour = cast(User, request.user), flavour_for(request)
+    roller, flavour = caller(request), flavour_for(request)
     if request.method == "GET":
         return Response(rolling.list_rolls(roller, parse(request.GET.get("before", 0), Count, "before"), flavour))
-    roll = rolling.roll_freely(roller, parse(request.data, rolling.AskedRoll), key_of(request))
+    roll = rolling.roll_freely(roller, parse(request.data, rolling.AskedRoll), header_key(request))
     return Response(rolling.see_roll(roll, flavour), status=201)
 
 

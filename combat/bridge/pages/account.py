@@ -1,10 +1,7 @@
 """Downloading one's data, and deleting one's account."""
 
-from typing import cast
-
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -12,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from combat.bridge import leaving, own_data
 from combat.pages.guards import attempt
+from config.accounts.asking import caller
 from rules.parsing import parse
 from rules.problems import Problem
 
@@ -19,13 +17,13 @@ from rules.problems import Problem
 @require_safe
 @login_required
 def download_data(request: HttpRequest) -> StreamingHttpResponse:
-    return own_data.download_data(cast(User, request.user))
+    return own_data.download_data(caller(request))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = caller(request)
 
     def act() -> str:
         leaving.delete_account(user, parse({"name": request.POST.get("name", "")}, leaving.Farewell))

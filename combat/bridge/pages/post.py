@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from combat.access import Seat, seat_at
@@ -15,9 +14,10 @@ from combat.bridge import cards, editing, moderating
 from combat.bridge.addresses import address_of
 from combat.bridge.blocks import post_block, status_block
 from combat.bridge.finding import find_post
-from combat.bridge.wording import line_break, read_flavour
+from combat.bridge.flavours import flavour_for
+from combat.bridge.wording import line_break
 from combat.ledger import Seq, moment
-from combat.pages.guards import attempt, guarded
+from combat.pages.guards import attempt, guarded, private
 from combat.pages.posts import draw_post
 from combat.prose import prose_lines, render_prose
 from combat.seeing.story import SeenPost
@@ -25,12 +25,6 @@ from config.accounts.models import Flavour, profile_of
 from config.accounts.roles import is_moderator
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
-
-private = cache_control(private=True, no_cache=True)
-
-
-def flavour_for(request: HttpRequest) -> str:
-    return read_flavour(request.GET.get("flavour") or profile_of(request.user).flavour)
 
 
 def as_text(text: str) -> HttpResponse:

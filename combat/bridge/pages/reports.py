@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.bridge import moderating
-from combat.bridge.pages.post import account_of, private
-from combat.pages.guards import guarded
+from combat.bridge.pages.post import account_of
+from combat.pages.guards import guarded, private
 from rules.parsing import parse
 
 

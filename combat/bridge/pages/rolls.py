@@ -1,16 +1,15 @@
 """The page of free rolls."""
 
-from typing import cast
-
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from combat.bridge.pages.post import flavour_for, private
+from combat.bridge.flavours import flavour_for
 from combat.bridge.rolling import AskedRoll, list_rolls, roll_freely
-from combat.pages.guards import attempt, guarded
+from combat.idempotency import form_key
+from combat.pages.guards import attempt, guarded, private
+from config.accounts.asking import caller
 from rules.limits import Count
 from rules.parsing import parse
 from rules.problems import Problem
@@ -21,12 +20,11 @@ from rules.problems import Problem
 @login_required
 @guarded
 def keep_rolls(request: HttpRequest) -> HttpResponse:
-    roller, typed = cast(User, request.user), request.POST
+    roller, typed = caller(request), request.POST
 
     def act() -> str:
         asked = parse({name: typed.get(name, "") for name in AskedRoll.__struct_fields__}, AskedRoll)
-        # The same form with other answers is another roll, as after the browser's Back button.
-        roll_freely(roller, asked, f"{typed['nonce']} {asked}" if typed.get("nonce") else "")
+        roll_freely(roller, asked, form_key(typed, asked))
         return request.path
 
     def draw(problems: list[Problem]) -> HttpResponse:

@@ -4,7 +4,6 @@ from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -12,9 +11,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from combat.access import Seat, seat_at
 from combat.bridge import cards
 from combat.bridge.blocks import status_block
-from combat.bridge.pages.post import flavour_for, private
+from combat.bridge.flavours import flavour_for
 from combat.bridge.transcripts import exporting, importing
-from combat.pages.guards import attempt, guarded
+from combat.pages.guards import attempt, guarded, private
+from config.accounts.asking import caller
 from config.accounts.models import Flavour
 from config.limits import takes_upload
 from rules.problems import Problem, Refusal
@@ -73,7 +73,7 @@ def export_transcript(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def import_transcript(request: HttpRequest) -> HttpResponse:
     def act() -> str:
         file = request.FILES.get("file")
-        return importing.import_transcript(cast(User, request.user), file).get_absolute_url()
+        return importing.import_transcript(caller(request), file).get_absolute_url()
 
     def draw(problems: list[Problem]) -> HttpResponse:
         return render(request, "combat/bridge/import.html", {"problems": problems, "megabytes": importing.MEGABYTES})

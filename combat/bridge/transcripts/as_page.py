@@ -8,9 +8,8 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from msgspec import structs
 
-from combat.bridge.transcripts.reading import Reading, link_to_rolls
+from combat.bridge.transcripts.reading import Reading, link_to_rolls, time_of
 from combat.bridge.wording import sides_of, spell_status
-from combat.ledger import moment
 from combat.seeing.story import SeenPost
 
 POSTS = "<!-- posts -->"
@@ -30,7 +29,7 @@ def write_page(reading: Reading) -> Iterator[str]:
     top, bottom = render_to_string("combat/bridge/transcript.html", context).split(POSTS)
     yield top
     for posts in reading.batches():
-        rows = [(unlinked(post), f"{moment(post.last.seq):%Y-%m-%d %H:%M} UTC", link_to_rolls(post)) for post in posts]
+        rows = [(unlinked(post), time_of(post), link_to_rolls(post)) for post in posts]
         yield render_to_string("combat/bridge/transcript_posts.html", {"rows": rows})
     yield bottom
 

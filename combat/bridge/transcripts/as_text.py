@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from characters.markup import MARKDOWN, bold, italic, link
-from combat.bridge.transcripts.reading import Reading, link_to_rolls
+from combat.bridge.transcripts.reading import Reading, link_to_rolls, time_of
 from combat.bridge.wording import inline, line_break, spell_board, spell_step
-from combat.ledger import moment
 from combat.prose import prose_lines
 from combat.seeing.story import SeenPost
 from config.accounts.models import Flavour
@@ -25,7 +24,7 @@ def write_text(reading: Reading, flavour: str) -> Iterator[str]:
 def paragraphs(post: SeenPost, flavour: str) -> Iterator[str]:
     last = post.last
     about = [last.by, last.manner, "out of character" * post.talk, "secret" * last.secret]
-    about.append(f"{moment(last.seq):%Y-%m-%d %H:%M} UTC")
+    about.append(time_of(post))
     yield f"{bold(', '.join(post.names), flavour)} {inline(' · '.join(filter(None, about)), flavour)}".strip()
     for step in post.steps:
         if step.text:

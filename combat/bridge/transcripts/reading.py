@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from combat.access import Seat
 from combat.bridge.addresses import address_of
+from combat.ledger import moment
 from combat.seeing.story import SeenPost, posts_for, see_posts
 from combat.seeing.table import see_table
 from rules.table.state import GM, SPECTATOR
@@ -37,3 +38,7 @@ class Reading:
 
 def link_to_rolls(post: SeenPost) -> str:
     return address_of("check_rolls", post.id) if post.has_dice and not post.last.secret else ""
+
+
+def time_of(post: SeenPost) -> str:
+    return f"{moment(post.last.seq):%Y-%m-%d %H:%M} UTC"

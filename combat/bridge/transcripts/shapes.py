@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
 
+from combat.prose import MarkupName
 from rules import limits
 from rules.dice import Face, Source
 from rules.limits import Description, Name, Note
@@ -37,7 +38,7 @@ class FiledStep(Struct, kw_only=True, omit_defaults=True):
     source: Source | None = None
     link: Note = ""
     text: str = ""
-    markup: Literal["markdown", "bbcode"] = "markdown"
+    markup: MarkupName = "markdown"
     amended: Literal["", "edited", "removed"] = ""
     undone: bool = False
     secret: bool = False

@@ -9,12 +9,13 @@ from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
 from combat.access import Seat, seat_at
+from combat.idempotency import form_key
+from combat.pace.access import tactics_at
 from combat.pace.batching import Move, Turns, play_batch, sort_targets
-from combat.pace.casting import tactics_at
 from combat.pace.moves import MOST_MOVES, comes_from, label_of, name_move, read_moves
-from combat.pace.pages.forms import read_carried, read_since
 from combat.pace.squads import Squad, squads_of
 from combat.pages.guards import attempt, guarded
+from combat.pages.menus import read_carried, read_since
 from combat.seeing.table import actors_of, seen_seq
 from combat.stepping import prose_of
 from config.fragments import draw
@@ -119,7 +120,7 @@ def play_side(request: HttpRequest, encounter_id: str) -> HttpResponse:
     def act() -> str:
         turns = [read_squad(seat, typed, members) for members in typed.getlist("squad")]
         prose = prose_of(seat, parse(typed.get("text", ""), str, "text"))
-        step, skipped = play_batch(seat, turns, prose, read_since(typed), f"{typed.get('nonce')} {turns} {prose.text}")
+        step, skipped = play_batch(seat, turns, prose, read_since(typed), form_key(typed, turns, prose.text))
         if skipped:
             messages.warning(request, " ".join(skipped[:5]))
         # Straight to the post, to be copied, unless there is a warning to read at the top.

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods
 
 from combat.access import Seat, seat_at
 from combat.pace import deadlines
-from combat.pace.casting import tactics_at
+from combat.pace.access import tactics_at
 from combat.pace.clock import is_halted
 from combat.pace.status import clock_lines
 from combat.pages.guards import attempt, guarded

@@ -5,11 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from combat.access import Seat, seat_at
-from combat.pace import ordering
-from combat.pace.casting import run_by, tactics_at
-from combat.pace.pages.forms import read_carried
+from combat.pace import standing_orders
+from combat.pace.access import run_by, tactics_at
 from combat.pages.guards import attempt, guarded
-from combat.pages.menus import draw_options, key_of, refilled
+from combat.pages.menus import draw_options, key_of, read_carried, refilled
 from config.accounts.models import profile_of
 from rules.problems import Problem, Refusal
 from rules.storage import dump
@@ -19,10 +18,10 @@ from rules.tactics import Order
 def edited(seat: Seat, combatant: str, typed: QueryDict) -> list[Order]:
     """A button names its order and not its place, so pressing it twice cannot hit another."""
     if typed.get("do") == "sensible":
-        return ordering.sensible_orders(seat, combatant)
+        return standing_orders.sensible_orders(seat, combatant)
     if typed.get("do") == "clear":
         return []
-    orders = ordering.orders_of(seat.encounter, combatant)
+    orders = standing_orders.orders_of(seat.encounter, combatant)
     if named := typed.get("remove") or typed.get("raise"):
         order = tactics_at(seat.encounter).read_order(read_carried(named))
         if order in orders:
@@ -32,7 +31,7 @@ def edited(seat: Seat, combatant: str, typed: QueryDict) -> list[Order]:
                 orders.insert(max(place - 1, 0), order)
         return orders
     pressed = typed.get("step", "").partition(" ")[0]
-    for option in ordering.order_menu(seat, combatant):
+    for option in standing_orders.order_menu(seat, combatant):
         if key_of(option) == pressed and isinstance(new := refilled(option, typed).as_offered(), Order):
             return [*orders, new]
     raise Refusal("Choose an order from the menu.")
@@ -46,19 +45,19 @@ def give_orders(request: HttpRequest, encounter_id: str, combatant: str) -> Http
 
     def act() -> str:
         if "away" in request.POST:
-            ordering.set_away(seat.person, request.POST["away"] == "true")
+            standing_orders.set_away(seat.person, request.POST["away"] == "true")
         else:
-            ordering.set_orders(seat, combatant, edited(seat, combatant, request.POST))
+            standing_orders.set_orders(seat, combatant, edited(seat, combatant, request.POST))
         return request.path
 
     def draw(problems: list[Problem]) -> HttpResponse:
-        orders = ordering.orders_of(encounter, combatant)
+        orders = standing_orders.orders_of(encounter, combatant)
         context = {
             "encounter": encounter,
             "one": one,
             "problems": problems,
-            "orders": list(zip(ordering.word_orders(seat, orders), map(dump, orders), strict=True)),
-            "menu": draw_options(ordering.order_menu(seat, combatant), encounter.ruleset, request.POST),
+            "orders": list(zip(standing_orders.word_orders(seat, orders), map(dump, orders), strict=True)),
+            "menu": draw_options(standing_orders.order_menu(seat, combatant), encounter.ruleset, request.POST),
             "own": combatant in seat.viewer.controls,
             "has_player": combatant in encounter.ledger.players,
             "away": profile_of(seat.person).away,

@@ -7,12 +7,11 @@ from django.views.decorators.http import require_http_methods
 
 from combat.access import Seat, seat_at
 from combat.pace import planning
-from combat.pace.casting import run_by
+from combat.pace.access import run_by
 from combat.pace.moves import as_moves, read_moves, word_move
-from combat.pace.pages.forms import read_carried, read_since
 from combat.pages.boxes import draw_menu
 from combat.pages.guards import guarded
-from combat.pages.menus import read_option
+from combat.pages.menus import read_carried, read_option, read_since
 from combat.seeing.table import seen_seq
 from rules.fields import Choice, Field
 from rules.parsing import parse

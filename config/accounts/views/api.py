@@ -1,6 +1,6 @@
 """The API for one's own settings and for moderating people."""
 
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
 import msgspec
 from django.contrib.auth.models import User
@@ -8,13 +8,14 @@ from django.forms.models import model_to_dict
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
 from config.accounts import people
+from config.accounts.asking import caller
 from config.accounts.forms import ProfileForm
 from config.accounts.models import Flavour, Markup, profile_of
 from config.accounts.roles import is_moderator
 from config.api import documented
+from config.api.paging import next_page
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
 
@@ -64,7 +65,7 @@ def _preferences(user: User) -> dict[str, Any]:
 @documented("PATCH", "Change your preferences", request=Preferences, response=Account)
 @api_view(["GET", "PATCH"])
 def keep_account(request: Request) -> Response:
-    user = cast(User, request.user)
+    user = caller(request)
     if request.method == "PATCH":
         changes = msgspec.to_builtins(parse(request.data, Preferences))
         form = ProfileForm(_preferences(user) | changes, instance=profile_of(user))
@@ -79,8 +80,7 @@ def keep_account(request: Request) -> Response:
 def list_people(request: Request) -> Response:
     page = people.list_people(request.user, request.GET.get("q", ""), request.GET.get("page"))
     results = [Person(user.username, user.appointed, not user.is_active) for user in page]
-    following = replace_query_param(request.build_absolute_uri(), "page", page.number + 1)
-    return Response(People(results, following if page.has_next() else None))
+    return Response(People(results, next_page(request, page)))
 
 
 @documented("POST", "Appoint, dismiss, suspend or reinstate (moderators)", request=Standing, status=204)

@@ -1,17 +1,17 @@
 """A person's own settings."""
 
-from typing import Any, cast
+from typing import Any
 
 from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from config.accounts.addresses import is_confirmed, set_address
+from config.accounts.asking import caller
 from config.accounts.forms import EmailForm, ProfileForm, TokenForm, time_zone_options
 from config.accounts.models import Token, profile_of
 from config.accounts.tokens import make_token
@@ -34,7 +34,7 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
 @login_required
 @rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
 def change_email(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = caller(request)
     form = EmailForm(user, _posted(request))
     if form.is_valid():
         set_address(request, user, form.cleaned_data["email"])
@@ -46,7 +46,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def keep_tokens(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = caller(request)
     form, secret = TokenForm(_posted(request)), ""
     if form.is_valid():
         # Shown in this answer, since a redirect would have to carry it in a cookie or the session.

@@ -5,7 +5,7 @@ import socket
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command, get_commands
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 
 from config.accounts.first_moderator import make_link
@@ -50,8 +50,7 @@ class Command(BaseCommand):
         self._say(f"Turnpost is starting at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}")
         children = [Child("web server", "granian", *granian_flags(host, port, workers), "config.wsgi:application")]
         children += [Child(f"{queue} worker", "config", "work", queue) for queue in settings.TASK_QUEUES]
-        if "keep_time" in get_commands():
-            children.append(Child("timekeeper", "config", "keep_time"))
+        children.append(Child("timekeeper", "config", "keep_time"))
         supervise(children)
 
     def _prepare(self) -> None:

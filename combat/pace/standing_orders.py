@@ -6,8 +6,9 @@ import msgspec
 from django.contrib.auth.models import User
 
 from combat.access import Seat
+from combat.log import refuse_if_archived
 from combat.models import Encounter
-from combat.pace.casting import eyes_of, refuse_if_archived, tactics_at
+from combat.pace.access import eyes_of, tactics_at
 from combat.pace.models import StandingOrders
 from config.accounts.models import profile_of
 from rules.problems import Refusal

@@ -31,8 +31,3 @@ def run_by(seat: Seat, combatant: str) -> Combatant:
 def eyes_of(ledger: Ledger, combatant: str) -> Viewer:
     """What its standing orders may know: no more than its player does."""
     return Viewer(controls=ledger.controls(ledger.players[combatant])) if combatant in ledger.players else GM
-
-
-def refuse_if_archived(encounter: Encounter) -> None:
-    if encounter.archived:
-        raise Refusal("This encounter is archived. Its GM can open it again.")
