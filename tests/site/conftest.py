@@ -1,6 +1,5 @@
 """Real `turnpost` processes on loopback, each with a data folder of its own."""
 
-import http.client
 import json
 import os
 import signal
@@ -9,67 +8,94 @@ import subprocess
 import sys
 import time
 import uuid
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import psycopg
 import pytest
+import requests
 
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 
 
 def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not condition():
-        assert time.monotonic() < deadline, "Gave up waiting."
+        if time.monotonic() - began > seconds:
+            raise TimeoutError(f"Still waiting after {seconds} seconds.")
         time.sleep(0.1)
 
 
+def spare_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        _host, port = listener.getsockname()
+        return port
+
+
+def direct_session():
+    """It ignores any proxy that the environment names."""
+    session = requests.Session()
+    session.trust_env = False
+    return session
+
+
 class Site:
-    def __init__(self, data, **environment):
-        inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-        self.data, self.environment = data, {**inherited, "TURNPOST_DATA": str(data), **environment}
-        self.log, self.process = data.with_suffix(".log"), None
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+    """It answers at `address` between `start` and `kill`. What it prints is kept in `log`."""
+
+    def __init__(self, data, **settings):
+        self.data = data
+        self.log = data.with_suffix(".log")
+        self.port = spare_port()
+        self.address = f"http://127.0.0.1:{self.port}"
+        self.process = None
+        self.environment = dict(os.environ, TURNPOST_DATA=str(data))
+        self.environment.pop("DATABASE_URL", None)
+        self.environment |= settings
 
     def attempt(self, *arguments, typed=""):
         command = [*MANAGE, *map(str, arguments)]
         return subprocess.run(command, env=self.environment, input=typed, capture_output=True, text=True, timeout=300)
 
     def run(self, *arguments, typed=""):
-        done = self.attempt(*arguments, typed=typed)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
+        outcome = self.attempt(*arguments, typed=typed)
+        assert outcome.returncode == 0, outcome.stderr
+        return outcome.stdout.strip()
 
     def python(self, code):
         return self.run("shell", "-v0", "-c", code)
 
+    def request(self, method, path, **options):
+        """Each has a new connection, so that any worker may take it."""
+        with direct_session() as session:
+            return session.request(method, urljoin(self.address, path), allow_redirects=False, timeout=120, **options)
+
     def get(self, path, **headers):
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as link:
-            link.request("GET", path, headers=headers)
-            response = link.getresponse()
-            response.body = response.read()
-            return response
+        return self.request("GET", path, headers=headers)
 
     def answers(self, path="/healthz"):
-        with suppress(OSError):
-            return self.get(path).status == 200
-        return False
+        try:
+            return self.get(path).status_code == 200
+        except requests.RequestException:
+            return False
 
     def start(self, *options):
-        command = [*MANAGE, "serve", "--port", str(self.port), "--workers", "1", *options]
-        with self.log.open("w") as log:
+        serve = [*MANAGE, "serve", f"--port={self.port}", "--workers=1", *options]
+        with self.log.open("w") as output:
+            # In a process group of its own, which is how `living` finds its children.
             self.process = subprocess.Popen(
-                command, cwd=self.data.parent, env=self.environment, stdout=log, stderr=log, start_new_session=True
+                serve, process_group=0, cwd=self.data.parent, env=self.environment, stdout=output, stderr=output
             )
-        wait_until(lambda: self.process.poll() is not None or self.answers())
-        assert self.process.poll() is None, self.log.read_text()
+
+        def is_up():
+            assert self.process.poll() is None, self.log.read_text()
+            return self.answers()
+
+        wait_until(is_up)
 
     def living(self):
         """Its processes, as {pid: command line}."""
-        listing = subprocess.run(["ps", "-Aww", "-o", "pid=,pgid=,stat=,args="], capture_output=True, text=True).stdout
+        listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,pgid=,stat=,args="], text=True)
         rows = (line.split(None, 3) for line in listing.splitlines())
         return {
             int(pid): args for pid, group, state, args in rows if int(group) == self.process.pid and state[0] != "Z"
@@ -79,11 +105,13 @@ class Site:
         return sorted(pid for pid, command in self.living().items() if words in command)
 
     def kill(self):
-        if self.process:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait()
-            wait_until(lambda: not self.living())
+        """All its processes at once and without warning, as in a power cut."""
+        if self.process is None:
+            return
+        if self.living():
+            os.kill(-self.process.pid, signal.SIGKILL)
+        wait_until(lambda: not self.living())
+        self.process.wait()
 
 
 @pytest.fixture

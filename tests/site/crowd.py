@@ -1,11 +1,10 @@
 """A crowd at one encounter of a real server."""
 
-import http.client
 import json
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from itertools import groupby
 from threading import Barrier
+from urllib.parse import urljoin
 
 from django.test import Client
 from msgspec.structs import replace
@@ -65,12 +64,10 @@ class Guest:
         self.id = None
 
     def send(self, method, path, body=None, key=""):
-        """The status and the answer. Each request has a new connection, so that either worker may take it."""
-        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json", "Idempotency-Key": key}
-        with closing(http.client.HTTPConnection("127.0.0.1", self.site.port, timeout=120)) as link:
-            link.request(method, path if path.startswith("/") else self.path + path, body and json.dumps(body), headers)
-            answer = link.getresponse()
-            return answer.status, json.loads(answer.read() or "null")
+        """The status and the answer. A relative path starts at the encounter."""
+        headers = {"Authorization": f"Token {self.token}", "Idempotency-Key": key}
+        answer = self.site.request(method, urljoin(self.path, path), json=body, headers=headers)
+        return answer.status_code, answer.json() if answer.content else None
 
     def ok(self, method, path, body=None, key=""):
         status, answer = self.send(method, path, body, key)
@@ -81,9 +78,9 @@ class Guest:
         return self.ok("POST", "steps/", {"do": do, "actor": self.id, **fields}, key)
 
     def log(self, after=0):
-        steps, address = [], f"{self.path}steps/?after={after}"
+        steps, address = [], f"steps/?after={after}"
         while address:
-            page = self.ok("GET", address.removeprefix(f"http://127.0.0.1:{self.site.port}"))
+            page = self.ok("GET", address)
             steps, address = steps + page["results"], page["next"]
         return steps
 

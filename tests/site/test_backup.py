@@ -48,7 +48,7 @@ def test_everything_comes_back_and_can_be_backed_up_while_it_runs(original, new_
     site.run("restore", original.backup)
     assert site.python(DESCRIBE) == original.description
     site.start()
-    assert site.get("/api/me/", Authorization=f"Token {original.token}").status == 200
+    assert site.get("/api/me/", Authorization=f"Token {original.token}").status_code == 200
     site.run("backup", tmp_path / "live.zip")
     assert b"Mog" in zipfile.ZipFile(tmp_path / "live.zip").read("tables/auth_user.jsonl")
     assert (tmp_path / "live.zip").stat().st_mode & 0o777 == 0o600

@@ -76,7 +76,7 @@ def scripts(request):
 @pytest.fixture
 def page(browser, crowd, scripts):
     """The player's page, with a post typed and not yet sent."""
-    home = f"http://127.0.0.1:{crowd.site.port}"
+    home = crowd.site.address
     with browser.new_context(java_script_enabled=scripts) as context:
         context.set_default_timeout(60_000)
         context.add_cookies([{"name": "sessionid", "value": crowd.players[0].session, "url": home}])

@@ -1,8 +1,9 @@
 """Sixteen people post to one encounter across two workers, and the server is killed under them."""
 
-import http.client
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+
+import requests
 
 from tests.site.conftest import wait_until
 from tests.site.crowd import Crowd, at_once
@@ -75,7 +76,7 @@ def test_kill_9_loses_no_acknowledged_step_and_leaves_no_half_of_one(crowded_sit
     crowd, receipts = Crowd(crowded_site), {}
 
     def play_until_cut_off(player):
-        with suppress(OSError, http.client.HTTPException):
+        with suppress(requests.RequestException):
             play(player, receipts, turns=100)
 
     with ThreadPoolExecutor(1) as pool:

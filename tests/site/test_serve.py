@@ -1,6 +1,5 @@
 """An operator starts and stops the site."""
 
-import http.client
 import os
 import re
 import signal
@@ -8,7 +7,7 @@ import socket
 import sqlite3
 from contextlib import closing
 
-from tests.site.conftest import wait_until
+from tests.site.conftest import direct_session, wait_until
 
 
 def test_a_first_start_needs_no_other_step(new_site):
@@ -17,10 +16,8 @@ def test_a_first_start_needs_no_other_step(new_site):
     site.start()
     link = re.search(rf"http://127.0.0.1:{site.port}(/first-moderator/\w+/)", site.log.read_text())
     page = site.get(link[1])
-    assert page.status == 200
-    stylesheet = site.get(
-        re.search(r'"(/static/css/site\.\w+\.css)"', page.body.decode())[1], **{"Accept-Encoding": "br"}
-    )
+    assert page.status_code == 200
+    stylesheet = site.get(re.search(r'"(/static/css/site\.\w+\.css)"', page.text)[1], **{"Accept-Encoding": "br"})
     assert stylesheet.headers["Content-Encoding"] == "br"
     assert "immutable" in stylesheet.headers["Cache-Control"]
     assert (site.data / "secret_key").stat().st_mode & 0o777 == 0o600
@@ -43,11 +40,11 @@ def test_dead_children_come_back_and_none_outlives_a_killed_supervisor(new_site)
 def test_a_client_that_sends_too_much_hears_why(new_site):
     site = new_site()
     site.start()
-    with closing(http.client.HTTPConnection("127.0.0.1", site.port, timeout=60)) as link:
+    with direct_session() as session:
+        session.headers["Content-Type"] = "application/json"
         for size, status in [(30_000_000, 413), (900_000, 401), (2, 401)]:
-            link.request("PATCH", "/api/me/", bytes(size), {"Content-Type": "application/json"})
-            answer = link.getresponse()
-            assert (answer.status, b"problems" in answer.read()) == (status, True)
+            answer = session.patch(f"{site.address}/api/me/", bytes(size), timeout=60)
+            assert (answer.status_code, "problems" in answer.json()) == (status, True)
 
 
 def test_a_taken_port_is_named(new_site):
