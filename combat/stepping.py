@@ -25,7 +25,7 @@ from rules.table.lines import spell_list
 class Envelope(Struct, frozen=True):
     """What any step may carry beside its own fields."""
 
-    # Every face that the step needs, in order. Without it the server rolls.
+    # The faces of dice rolled elsewhere, in the order that they are used. With none, the site rolls.
     dice: Annotated[tuple[Number, ...], Meta(max_length=3 * limits.DICE)] | None = None
     # Where entered dice were rolled.
     link: Note = ""

@@ -9,7 +9,7 @@ from rules.table.state import Settings
 
 
 class SeenCombatant(Struct, kw_only=True):
-    """Less what its ruleset lacks or the caller may not see. `bands` has words where `pools` may not have numbers."""
+    """A field is absent if it is secret or foreign to the game. `bands` has words for the pools that are secret."""
 
     id: str
     name: str

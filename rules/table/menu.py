@@ -1,4 +1,4 @@
-"""What an actor can do now, with a reason for each thing that it cannot."""
+"""An actor's menu: the steps that are open to it, and why the others are closed."""
 
 from collections.abc import Iterable
 from typing import Any, Literal

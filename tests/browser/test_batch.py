@@ -3,7 +3,7 @@ from rules.storage import plain
 from tests.combat.tables import Table, foe, hero
 
 
-def test_a_gms_turn_for_a_boss_and_six_minions_takes_few_clicks(open_page, api_for, client_for, check_accessible):
+def test_the_gm_plays_seven_enemies_in_a_few_clicks(open_page, api_for, client_for, check_accessible):
     table = Table(api_for, client_for)
     ash, bea = table.person("alder"), table.person("birch")
     ash.join(hero("Ash"))

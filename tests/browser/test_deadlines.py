@@ -4,7 +4,9 @@ from tests.combat.pace.clockwork import Clock, played
 from tests.combat.tables import Table, foe, hero
 
 
-def test_a_fight_with_one_absent_player_runs_to_its_end(open_page, api_for, client_for, check_accessible, monkeypatch):
+def test_a_player_who_never_posts_does_not_stall_the_fight(
+    open_page, api_for, client_for, check_accessible, monkeypatch
+):
     clock, table = Clock(monkeypatch), Table(api_for, client_for)
     ash, bea = table.person("alder"), table.person("birch")
     ash.join(hero("Ash"))

@@ -15,7 +15,7 @@ def ash(transactional_db, table, open_page):
     return page
 
 
-def test_a_plain_turn_is_at_most_seven_taps_and_no_typing(ash):
+def test_seven_taps_play_an_ordinary_turn_without_the_keyboard(ash):
     table = ash.table
     table.gm.step("configure", settings={"order": "free"})
     table.gm.step("strike", table.ash.id, actor=table.orc, dice=[4, 1])

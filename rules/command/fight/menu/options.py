@@ -126,7 +126,7 @@ def settle_option(picker: Picker, weight: Weight) -> Option:
         places = ("first", "second", "third", "fourth", "fifth")[: len(due) - 1]
         fields += [Field("order", f"Which lands {place}", "one", "", ordered, extra=True) for place in places]
     if one.guard:
-        why = "Guard is held back by itself only where spending it would cost more HP."
+        why = "Guard is held back by itself only when that leaves you with more HP."
         fields.append(Field("hold", "Hold Guard back from", "many", (), named, why, extra=True))
         fields.append(Field("spend", "Spend Guard even so on", "many", (), named, extra=True))
     lost = hp_at_stake(arena, one, due, viewer)
