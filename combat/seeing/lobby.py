@@ -1,6 +1,7 @@
 """A person's encounters, and which of them wait on them."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 import msgspec
 from django.contrib.auth.models import User
@@ -42,50 +43,54 @@ class Listing(Struct):
         return reverse("encounter", args=[self.id])
 
 
+class Row(NamedTuple):
+    """The columns of an encounter that its listing needs."""
+
+    id: str
+    title: str
+    ruleset: str
+    seq: int
+    edited: int
+    ledger_text: str
+    state: str
+    archived: bool
+
+
 def listings_for(user: User, archived: bool = False) -> list[Listing]:
     """Those that wait on the user come first, the longest wait at the top; then the rest, the liveliest first."""
-    columns = (
-        "encounter_id",
-        "encounter__title",
-        "encounter__ruleset",
-        "encounter__seq",
-        "encounter__edited",
-        "encounter__ledger_text",
-        "encounter__state",
-    )
-    listings = []
+    columns = (f"encounter__{name}" for name in Row._fields)
     rows = Member.objects.filter(user=user, encounter__archived=archived).values_list("gm", *columns)
-    for gm, id, title, ruleset, seq, edited, text, state in rows:
-        ledger = read_ledger(text)
-        viewer = Viewer(gm, ledger.controls(user.pk))
-        mine = {wait.id for wait in ledger.waiting_for(viewer)}
-        waits = (
-            [] if archived else [Holdup(wait.id, wait.name, moment(wait.since)) for wait in seen_waits(ledger, viewer)]
-        )
-        yours = [wait for wait in waits if wait.id in mine]
-        if gm and not archived and is_decided(read_state(state)):
-            yours = [Holdup("", "One side is left standing, so the fight can end", moment(seq))]
-        if gm and not archived and ledger.gm_wanted:
+    return sorted((listing_of(Row(*row), user.pk, gm) for gm, *row in rows), key=urgency)
+
+
+def urgency(listing: Listing) -> tuple[int, float]:
+    return (0, listing.yours[0].since.timestamp()) if listing.yours else (1, -listing.active.timestamp())
+
+
+def listing_of(row: Row, user_id: int, gm: bool) -> Listing:
+    ledger = read_ledger(row.ledger_text)
+    viewer = Viewer(gm, ledger.controls(user_id))
+    mine = {wait.id for wait in ledger.waiting_for(viewer)}
+    seen = [] if row.archived else seen_waits(ledger, viewer)
+    waits = [Holdup(wait.id, wait.name, moment(wait.since)) for wait in seen]
+    yours = [wait for wait in waits if wait.id in mine]
+    if gm and not row.archived:
+        if is_decided(read_state(row.state)):
+            yours = [Holdup("", "One side is left standing, so the fight can end", moment(row.seq))]
+        if ledger.gm_wanted:
             yours.append(Holdup("", "Your answer to a roll", moment(ledger.gm_wanted)))
-        if gm and not archived and ledger.undo_wish:
-            yours.append(Holdup("", f"{ledger.undo_wish.by}'s request for an undo", moment(ledger.undo_wish.since)))
-        active = moment(max(seen_seq(seq, ledger, viewer), edited))
-        others = [wait for wait in waits if wait.id not in mine]
-        listings.append(
-            Listing(
-                id,
-                title,
-                ruleset,
-                game_of(ruleset).name,
-                gm,
-                active,
-                sorted(yours, key=lambda wait: wait.since),
-                others,
-                unseated=not (gm or archived or viewer.controls),
-            )
-        )
-    return sorted(
-        listings, key=lambda each: (0, each.yours[0].since.timestamp()) if each.yours else (1, -each.active.timestamp())
+        if wish := ledger.undo_wish:
+            yours.append(Holdup("", f"{wish.by}'s request for an undo", moment(wish.since)))
+    return Listing(
+        id=row.id,
+        title=row.title,
+        ruleset=row.ruleset,
+        game=game_of(row.ruleset).name,
+        gm=gm,
+        active=moment(max(seen_seq(row.seq, ledger, viewer), row.edited)),
+        yours=sorted(yours, key=lambda wait: wait.since),
+        others=[wait for wait in waits if wait.id not in mine],
+        unseated=not (gm or row.archived or viewer.controls),
     )
 
 

@@ -32,7 +32,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 def spell_sum(terms: Iterable[Term], total: int) -> str:
-    """As in "7 HR + 2 + 4 weak to Fire − 3 Guard = 10"; empty where there is nothing to add up."""
+    """As in "5 HR + 2 − 1 Guard = 6"; empty where there is nothing to add up."""
     words = [f"{'−' if term.value < 0 else '+'} {abs(term.value)} {term.label}".rstrip() for term in terms]
     return f"{' '.join(words).removeprefix('+ ')} = {total}" if len(words) > 1 else ""
 

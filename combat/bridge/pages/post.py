@@ -15,6 +15,7 @@ from combat.bridge.addresses import address_of
 from combat.bridge.blocks import post_block, status_block
 from combat.bridge.finding import find_post
 from combat.bridge.flavours import flavour_for
+from combat.bridge.pages.card_buttons import act_on_cards, way_back
 from combat.bridge.wording import line_break
 from combat.ledger import Seq, moment
 from combat.pages.guards import attempt, guarded, private
@@ -50,13 +51,7 @@ def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost) -> str:
         case "remove":
             moderating.remove_prose(seat, seq)
             return "The prose is removed, with its history."
-        case "card":
-            cards.make_card(seat, cards.AskedCard(post.id))
-            return "The status card is ready."
-        case "revoke":
-            cards.revoke_card(seat, typed.get("card", ""))
-            return "The status card is revoked."
-    raise Refusal("Choose what to do with this post.")
+    return act_on_cards(request, seat, post.id)
 
 
 def for_the_forum(seat: Seat, post: SeenPost, flavour: str) -> dict[str, object]:
@@ -82,7 +77,7 @@ def show_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResp
 
     def act() -> str:
         messages.success(request, act_on_post(request, seat, post))
-        return request.get_full_path() + ("#cards" if request.POST["do"] == "card" else "")
+        return way_back(request)
 
     def draw(problems: list[Problem]) -> HttpResponse:
         context = {

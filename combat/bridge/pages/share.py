@@ -8,31 +8,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from combat.access import Seat, seat_at
+from combat.access import seat_at
 from combat.bridge import cards
 from combat.bridge.blocks import status_block
 from combat.bridge.flavours import flavour_for
+from combat.bridge.pages.card_buttons import act_on_cards, way_back
 from combat.bridge.transcripts import exporting, importing
 from combat.pages.guards import attempt, guarded, private
 from config.accounts.asking import caller
 from config.accounts.models import Flavour
 from config.limits import takes_upload
-from rules.problems import Problem, Refusal
-
-
-def keep_cards(request: HttpRequest, seat: Seat) -> str:
-    """What was done, in words."""
-    match request.POST.get("do"):
-        case "card":
-            cards.make_card(seat, cards.AskedCard())
-            return "The status card is ready."
-        case "revoke":
-            cards.revoke_card(seat, request.POST.get("card", ""))
-            return "The status card is revoked."
-        case "revoke_all":
-            cards.revoke_all_cards(seat)
-            return "Every status card is revoked."
-    raise Refusal("Choose what to do.")
+from rules.problems import Problem
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,8 +28,8 @@ def share_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat, flavour = seat_at(request.user, encounter_id), flavour_for(request)
 
     def act() -> str:
-        messages.success(request, keep_cards(request, seat))
-        return request.get_full_path() + ("#cards" if request.POST["do"] == "card" else "")
+        messages.success(request, act_on_cards(request, seat))
+        return way_back(request)
 
     def draw(problems: list[Problem]) -> HttpResponse:
         context = {
