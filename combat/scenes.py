@@ -18,7 +18,7 @@ class Joined(NamedTuple):
     length: int
 
 
-@SizedCache(megabytes=10, weigh=lambda entry: entry.length)
+@SizedCache(megabytes=5, weigh=lambda entry: entry.length)
 def joined(game: Game, sheet_id: str) -> Joined:
     """A joined sheet never changes and its id is never used again, so this is never stale."""
     npc, text, portrait = JoinedSheet.objects.values_list("npc", "sheet", "portrait").get(id=sheet_id)

@@ -39,6 +39,11 @@ def standing(encounter: Encounter) -> QuerySet[Step]:
     return encounter.steps.filter(undone_by=None, post__talk=False).exclude(do="undo").order_by("-seq")
 
 
+def standing_in(post_id: str) -> QuerySet[Step]:
+    """By post alone: given the encounter too, SQLite would walk its whole log."""
+    return Step.objects.filter(post=post_id, undone_by=None).order_by("-seq")
+
+
 def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
     log.seat.require_gm()
     latest = standing(log.encounter).first()
@@ -47,7 +52,7 @@ def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
     if intent.seq not in (None, latest.seq):
         raise Refusal("That is not the latest step that still stands.", "seq")
     ask.dice.finish()
-    first = standing(log.encounter).filter(post=latest.post_id).last() if intent.post else None
+    first = standing_in(latest.post_id).last() if intent.post else None
     # An undo is nobody's action, whatever `actor` came with it.
     ask.intent = intents.Undo(seq=intent.seq, post=intent.post)
     take_back(log, ask, run_since(log, first or latest))

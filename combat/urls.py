@@ -25,6 +25,7 @@ api = [
     path("undo-request/", steps.keep_undo_wish),
     path("members/", encounters.keep_members),
     path("members/<str:name>/", encounters.keep_member),
+    path("fallen/", combatants.remove_fallen),
     path("combatants/", combatants.add_combatants),
     path("combatants/<slug:combatant>/sheet/", combatants.keep_sheet),
     path("combatants/<slug:combatant>/player/", combatants.set_player),

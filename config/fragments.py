@@ -41,7 +41,7 @@ def render_fragment(template: str, **values: object) -> SafeString:
     return render_to_string(template, values)
 
 
-@SizedCache(megabytes=10)
+@SizedCache(megabytes=3)
 def draw(template: str, **values: Hashable) -> SafeString:
     """The key is everything that the template is given, so a hit is never stale and never someone else's."""
     return render_fragment(template, **values)

@@ -1,11 +1,13 @@
 """Django's WSGI handler, tuned for granian."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Any
 
 import django
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
 
@@ -38,6 +40,9 @@ class Handler(WSGIHandler):
 
 
 def load_site() -> Handler:
+    if "sqlite" in str(settings.DATABASES["default"]["ENGINE"]):
+        # DRF loads PostgreSQL's driver whenever it can, which costs each worker 7 MB.
+        sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
     django.setup(set_prefix=False)
     handler = Handler()
     reverse("account_login")  # imports every view now, so that the first visitor does not wait for it

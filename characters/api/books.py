@@ -12,8 +12,9 @@ from rest_framework.response import Response
 
 from characters import approval, bestiary, drafts, exporting, importing, library, portraits, review
 from characters.api import shapes
-from characters.api.requests import caller, listing, replace_sheet
+from characters.api.requests import listing, replace_sheet
 from characters.models import Book, Revision
+from config.accounts.asking import caller
 from config.accounts.models import profile_of
 from config.api import documented
 from config.limits import takes_upload

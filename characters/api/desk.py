@@ -7,8 +7,9 @@ from rest_framework.response import Response
 
 from characters import approval, library, precedents, review
 from characters.api import shapes
-from characters.api.requests import caller, listing
+from characters.api.requests import listing
 from characters.models import Book, Precedent, Revision
+from config.accounts.asking import caller
 from config.api import documented
 from rules.parsing import parse
 

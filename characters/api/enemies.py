@@ -6,9 +6,10 @@ from rest_framework.response import Response
 
 from characters import bestiary, drafts
 from characters.api import shapes
-from characters.api.requests import caller, listing, replace_sheet
+from characters.api.requests import listing, replace_sheet
 from characters.models import Enemy
 from characters.portraits import portrait_url
+from config.accounts.asking import caller
 from config.api import documented
 from rules.parsing import parse
 from rules.problems import Refusal

@@ -1,29 +1,23 @@
-"""What the API's views share: who is asking, a page of a list, and a changed sheet."""
+"""What the API's views share: a page of a list, and a changed sheet."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
-from django.contrib.auth.models import User
 from rest_framework.request import Request
-from rest_framework.utils.urls import replace_query_param
 
 from characters import drafts
 from characters.api.shapes import ChangedSheet, Listing, Row
 from characters.models import Draft
 from characters.views.requests import page_of
+from config.api.paging import next_page
 from rules.parsing import parse
 from rules.problems import Refusal
 from rules.registry import game_of
 
 
-def caller(request: Request) -> User:
-    return cast(User, request.user)
-
-
 def listing(request: Request, rows: Any, show: Callable[[Any], Row]) -> Listing[Row]:
     page = page_of(request, rows)
-    following = replace_query_param(request.build_absolute_uri(), "page", page.number + 1)
-    return Listing([show(row) for row in page], following if page.has_next() else None)
+    return Listing([show(row) for row in page], next_page(request, page))
 
 
 def replace_sheet(request: Request, draft: Draft) -> None:

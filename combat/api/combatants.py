@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from combat import joining
 from combat.access import seat_at
 from combat.api.steps import Receipt, answer_with
+from combat.clearing import clear_fallen
 from combat.log import open_log, write_once
 from combat.members import hand_over, name_stand_in
 from combat.seeing.table import see_options, see_sheet
@@ -81,6 +82,12 @@ def add_combatants(request: Request, encounter_id: str) -> Response:
             else:
                 ids = joining.add_npcs(log, sheet, asked.side, asked.hidden, asked.count)
     return Response(Newcomers(ids[0], ids), status=201)
+
+
+@documented("DELETE", "Take every fallen NPC off the board", response=Receipt, status=201)
+@api_view(["DELETE"])
+def remove_fallen(request: Request, encounter_id: str) -> Response:
+    return answer_with(write_once(seat_at(request.user, encounter_id), "", clear_fallen))
 
 
 @documented("GET", "Read a combatant's sheet", response=Outline)

@@ -47,7 +47,7 @@ def draw_face(name: str, picture: str) -> str:
     return format_html('<img class="portrait" src="{}" alt="">', picture) if picture else portrait("", name)
 
 
-@SizedCache(megabytes=5)
+@SizedCache(megabytes=1)
 def draw_place(place: Place, picture: str, encounter_id: str, ruleset: str) -> SafeString:
     face = draw_face(place.name, picture)
     return render_fragment(

@@ -49,7 +49,7 @@ def mendable(seat: Seat) -> dict[str, object]:
     latest = undoing.standing(encounter).first()
     if latest is None:
         return {}
-    steps = list(undoing.standing(encounter).filter(post=latest.post_id).select_related("author"))
+    steps = list(undoing.standing_in(latest.post_id).select_related("author"))
     targets = pick_targets("Should have gone to", seat.scene.state.present(), many=True, first=False)
     return {
         "post": draw_post(encounter, next(see_posts(encounter, seat.viewer, [latest.post_id]))),

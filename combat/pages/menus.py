@@ -31,7 +31,7 @@ def key_of(option: Option) -> str:
     return f"o{zlib.crc32((option.label + dump(option.intent)).encode()):x}"
 
 
-@SizedCache(megabytes=6)
+@SizedCache(megabytes=2)
 def draw_option(option: Option, ruleset: str, opened: bool = False) -> SafeString:
     key = key_of(option)
     drawn = [

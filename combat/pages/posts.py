@@ -14,7 +14,7 @@ from rules.caching import SizedCache
 from rules.table.state import GM, Viewer
 
 PAGE = 20
-DRAWINGS = SizedCache(megabytes=16)
+DRAWINGS = SizedCache(megabytes=8)
 
 
 class Row(NamedTuple):

@@ -33,7 +33,8 @@ class Child:
         if self._process is None:
             if now >= self._starts_at:
                 path = filter(None, [os.environ.get("PYTHONPATH"), str(Path(config.__file__).parent.parent)])
-                environment = {**os.environ, "PYTHONPATH": os.pathsep.join(path)}
+                # By default glibc gives each thread a heap of its own, which threads that share one GIL do not need.
+                environment = {"MALLOC_ARENA_MAX": "2", **os.environ, "PYTHONPATH": os.pathsep.join(path)}
                 self._process = subprocess.Popen(self._command, stdin=subprocess.PIPE, env=environment)
                 self._starts_at = now
         elif (status := self._process.poll()) is not None:

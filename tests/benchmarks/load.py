@@ -11,25 +11,15 @@ POLL_SECONDS = 2
 SECONDS = 20
 
 
-def processes(site):
-    """Process id -> the fields of its /proc stat line that follow its name."""
-    stats = {}
-    for path in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            stats[path.parent.name] = path.read_text().rpartition(")")[2].split()
-        except OSError:
-            continue
-    return {pid: fields for pid, fields in stats.items() if int(fields[3]) == site.process.pid}
-
-
 def cpu_seconds(site):
-    return sum(int(fields[11]) + int(fields[12]) for fields in processes(site).values()) / os.sysconf("SC_CLK_TCK")
+    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in site.living())
+    return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
 
 def peak_megabytes(site):
-    """Of the largest process, which is the web worker."""
-    peaks = (re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1] for pid in processes(site))
-    return max(map(int, peaks)) / 1024
+    """Of the web worker, which is the larger of granian's processes."""
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in site.running("granian"))
+    return max(int(re.search(r"VmHWM:\s+(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
 
 
 def first_visit(person, path):
@@ -57,6 +47,10 @@ async def open_pages(port, addresses):
 def report(site, fights):
     readers = [(person, fight) for fight in fights for person in (fight.gm, *fight.players.values())]
     print(f"\nA first visit: {max(first_visit(person, fight.page) for person, fight in readers) / 1000:.0f} KB at most")
+    for form in ("json", "html", "bbcode", "markdown"):
+        export = fights[-1].gm.get(f"{fights[-1].api}export/?as={form}")
+        print(f"Export as {form}: {len(export.body) / 1e6:.1f} MB in {export.took / 1000:.1f} s")
+    print(f"The web worker's peak memory: {peak_megabytes(site):.0f} MB")
     addresses = [
         re.search(r'data-poll="([^"]+)"', person.get(fight.page).body.decode())[1] for person, fight in readers
     ]
@@ -64,7 +58,4 @@ def report(site, fights):
     asyncio.run(open_pages(site.port, addresses))
     share = (cpu_seconds(site) - before) / SECONDS
     print(f"{OPEN_PAGES:,} open pages: {share:.0%} of one core, all processes ({time.monotonic() - started:.0f} s)")
-    for form in ("json", "html", "bbcode", "markdown"):
-        export = fights[-1].gm.get(f"{fights[-1].api}export/?as={form}")
-        print(f"Export as {form}: {len(export.body) / 1e6:.1f} MB in {export.took / 1000:.1f} s")
-    print(f"The web worker's peak memory: {peak_megabytes(site):.0f} MB")
+    print(f"Its peak memory with them open: {peak_megabytes(site):.0f} MB")

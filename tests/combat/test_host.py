@@ -89,3 +89,11 @@ def test_home_opens_on_the_longest_wait(table):
     assert "(2) Waiting on you" in home
     assert home.index("The Ford") < home.index("The Mill")
     assert "Waiting on <b><bdi>Ash</bdi></b>" in table.gm.browser.get("/").text
+
+
+def test_the_gm_clears_fallen_enemies_and_leaves_fallen_characters(table):
+    table.gm.step("adjust", table.orc, table.ash.id, hp=0, reason="A rockfall")
+    assert table.bea.send("delete", "fallen/").status_code == 403
+    table.gm.ok("delete", "fallen/")
+    assert [one["name"] for one in table.gm.sees()["combatants"]] == ["Ash", "Bea", "Imp"]
+    assert table.gm.send("delete", "fallen/").status_code == 400

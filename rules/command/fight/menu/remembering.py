@@ -24,7 +24,7 @@ def weigh(menu: list[Option]) -> int:
     return sum(500 + sum(200 + 100 * len(field.choices) for field in option.fields) for option in menu)
 
 
-@SizedCache(megabytes=6, weigh=weigh)
+@SizedCache(megabytes=2, weigh=weigh)
 def remembered(edition: Edition, stored: bytes, kits: tuple[Kit, ...], id: str, viewer: Viewer) -> list[Option]:
     """It reads nothing but its arguments, so it cannot go stale."""
     arena = Arena(edition, read_state(stored), {})
