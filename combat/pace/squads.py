@@ -1,7 +1,10 @@
 """Who is waited on from one person, in squads that can act alike, with a suggestion for each."""
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from combat.access import Seat
 from combat.pace.access import tactics_at
@@ -12,6 +15,8 @@ from rules.problems import Refusal
 from rules.table.board import Card
 from rules.table.state import Combatant
 from rules.tactics import Aimed, Orders
+
+MOST_SQUADS = 8
 
 
 class Squad(NamedTuple):
@@ -27,24 +32,33 @@ def squads_of(seat: Seat) -> list[Squad]:
     tactics_at(encounter)
     due = [wait.id for wait in encounter.ledger.waiting_for(seat.viewer) if wait.round and not encounter.archived]
     orders = orders_by_combatant(encounter, due)
-    squads: dict[Hashable, Squad] = {}
-    for one in map(scene.state.combatants.__getitem__, due):
-        card, own = encounter.game.fights.card(scene, one, seat.viewer), tuple(orders.get(one.id, ()))
-        # One in the middle of a turn has used up actions of its own.
-        likeness = (
-            one.sheet,
-            one.side,
-            one.hidden,
-            one.acting and one.id,
-            card.incoming,
-            card.commands,
-            card.conditions,
-            own,
+    cards = {id: encounter.game.fights.card(scene, scene.state.combatants[id], seat.viewer) for id in due}
+    groups = alike(seat, cards, orders)
+    if len(groups) > MOST_SQUADS:
+        # Too many to answer each one's attacks: copies of one sheet take what is coming, and act together.
+        sheets = {id: scene.state.combatants[id].sheet for id in due}
+        copies = Counter(sheets.values())
+        cards |= {id: replace(cards[id], incoming=()) for id in due if copies[sheets[id]] > 1}
+        groups = alike(seat, cards, orders)
+    return [
+        Squad(
+            members,
+            cards[members[0].id],
+            suggestion(seat, members[0], cards[members[0].id], orders.get(members[0].id, ())),
         )
-        if likeness not in squads:
-            squads[likeness] = Squad([], card, suggestion(seat, one, card, own))
-        squads[likeness].members.append(one)
-    return list(squads.values())
+        for members in groups
+    ]
+
+
+def alike(seat: Seat, cards: dict[str, Card], orders: Mapping[str, Orders]) -> list[list[Combatant]]:
+    groups: dict[Hashable, list[Combatant]] = {}
+    for id, card in cards.items():
+        one = seat.scene.state.combatants[id]
+        # One in the middle of a turn has used up actions of its own.
+        who = one.sheet, one.side, one.hidden, one.acting and id
+        likeness = who, card.incoming, card.commands, card.conditions, tuple(orders.get(id, ()))
+        groups.setdefault(likeness, []).append(one)
+    return list(groups.values())
 
 
 def suggestion(seat: Seat, one: Combatant, card: Card, orders: Orders) -> list[Move]:
@@ -55,8 +69,11 @@ def suggestion(seat: Seat, one: Combatant, card: Card, orders: Orders) -> list[M
     spreads = whoms <= {"spread"} and one.npc and not any(chip.tone == "bad" for chip in card.conditions or ())
     if not (orders or one.hidden):
         orders = tactics.sensible_orders(seat.scene, one.id)
+    scene = seat.scene
     try:
-        intents = tactics.suggest(seat.scene, one.id, orders, seat.viewer)[:MOST_MOVES]
+        if not card.incoming and (opening := tactics.opening(scene, one.id)):
+            scene = tactics.foresee(scene, one.id, [opening], seat.viewer)
+        intents = tactics.suggest(scene, one.id, orders, seat.viewer)[:MOST_MOVES]
     except Refusal:
         return []
     foes = (len(sort_targets(seat.scene, intent)[0]) for intent in intents)

@@ -80,7 +80,7 @@ def fill(scale):
         play.add("Admiral Undertow")
         play.add("Bramble Hound", 3)
         play_on(play, 192)
-    for number in range(int(1000 * scale)):
+    for number in range(int(1000 * scale) + 3):
         book = drafts.create(Book, users[number % 50], GAME, example(GAME.books, PARTY[number % 4]))
         if number % 5 == 0:
             approval.submit(book)

@@ -111,3 +111,16 @@ def test_a_crowd_is_listed_once_unless_every_target_is_asked_for(table):
     assert ">Rat 1</option>" in table.gm.page("batch/")
     assert ">Rat 40</option>" not in table.gm.page("batch/")
     assert ">Rat 40</option>" in table.gm.page("batch/?every")
+
+
+def test_a_crowd_with_different_attacks_to_answer_stays_one_squad(table):
+    wolves = table.gm.ok("post", "combatants/", {"sheet": foe("Wolf"), "count": 9})["ids"]
+    table.gm.step("configure", settings={"order": "free"})
+    for wolf in wolves:
+        table.ash.step("strike", wolf)
+        table.ash.step("end_turn")
+    form = as_drawn(table.gm)
+    assert " ".join(wolves) in form["squad"]
+    send(table, form)
+    assert all(table.gm.combatant(wolf)["pools"]["hp"] < 30 for wolf in wolves)
+    assert sum(step["do"] in ("strike", "raid") and step["actor"] in wolves for step in table.gm.log()) >= 9
