@@ -1,9 +1,10 @@
 """Pieces of pages that are drawn often, cached by what they show.
 
 A `.jinja` template is rendered by Jinja2, which is several times faster than Django's own engine; it gets only the
-values that it is given, and `url`.
+values that it is given, `url` and the `in_order` filter.
 """
 
+import re
 from collections.abc import Hashable
 from functools import cache, lru_cache
 
@@ -14,6 +15,13 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from rules.caching import SizedCache
+
+_AFTER_RIGHT_TO_LEFT = re.compile(r"(?<=[\u0590-\u08ff])(?=[:,.] | \(?\d)")
+
+
+def in_order(sentence: str) -> str:
+    """Mark where an Arabic or Hebrew name ends, or a browser draws the number that follows it on its other side."""
+    return sentence if sentence.isascii() else _AFTER_RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}", sentence)
 
 
 @lru_cache(maxsize=4_000)
@@ -32,6 +40,7 @@ def environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
     )
     made.globals = {"url": url}
+    made.filters["in_order"] = in_order
     return made
 
 
