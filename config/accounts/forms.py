@@ -77,6 +77,7 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {
             "time_zone": "Start typing a large city near you, such as Chicago or Berlin.",
             "flavour": "The markup that Copy for forum gives you.",
+            "away": "Your characters' turns play from their standing orders until you untick this.",
         }
         widgets = {"time_zone": forms.TextInput({"list": "time-zones", "autocomplete": "off"})}
 
