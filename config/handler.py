@@ -47,5 +47,4 @@ def load_site() -> Handler:
     handler = Handler()
     reverse("account_login")  # imports every view now, so that the first visitor does not wait for it
     gc.freeze()  # what is loaded by now stays for good, and full collections need not walk it
-    gc.set_threshold(20_000)  # a page makes thousands of objects, nearly all of which are freed without a collection
     return handler
