@@ -150,7 +150,8 @@ else:
             # Taking the write lock at BEGIN makes writers queue, where upgrading a read lock would fail at once.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread's connection has a page cache of its own, which any other's write empties: keep it small.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
         },
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}

@@ -63,6 +63,8 @@ def running_spirit(folder, database_options, posts=500):
         ).stdout
 
     run(tools / "spirit", "startproject", "forum", cwd=folder)
+    # Our small page cache saves memory, and Spirit should not pay for it in time.
+    database_options = database_options.replace("; PRAGMA cache_size=-256", "")
     (project / "__init__.py").unlink()  # or granian takes the outer folder for the package
     (project / "forum/settings/bench.py").write_text(SETTINGS.format(options=database_options))
     environment["DJANGO_SETTINGS_MODULE"] = "forum.settings.bench"
