@@ -1,53 +1,53 @@
 """Portraits. Encounters keep a portrait's name, so its file never changes, and stays until it is erased."""
 
 import secrets
-from io import BytesIO
+import subprocess
+import sys
+import time
 from typing import IO
 
+from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.files import locks
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from PIL import Image, ImageOps
 
+from characters import portrait_image
 from characters.models import Book, Draft, Enemy, Portrait
 from config.accounts.roles import is_moderator
 from rules.problems import Forbidden, Refusal
 
 MEGABYTES = 8
-MEGAPIXELS = 16
-SIDE = 384
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+SECONDS = 20
 
 
 def portrait_url(name: str) -> str:
     return f"/{name}" if name else ""
 
 
-def _square(file: IO[bytes]) -> Image.Image:
-    image = Image.open(file, formats=FORMATS)
-    image.draft("RGB", (SIDE * 2, SIDE * 2))  # a phone's JPEG is decoded at a fraction of its size
-    if image.width * image.height > MEGAPIXELS * 1_000_000:
-        raise Image.DecompressionBombError
-    ImageOps.exif_transpose(image, in_place=True)
-    # Faces tend to be near the top of a tall picture.
-    square = ImageOps.fit(image.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.2))
-    square.info.clear()
-    return square
+def _cut_down(picture: bytes) -> bytes:
+    """One at a time on this machine, so that the cap on memory holds however many are sent at once."""
+    command = [sys.executable, "-P", portrait_image.__file__]
+    give_up = time.monotonic() + SECONDS
+    with (settings.DATA_DIR / "portraits.lock").open("ab") as line:
+        locks.lock(line, locks.LOCK_EX)
+        if time.monotonic() > give_up:
+            raise Refusal("The site is busy with other pictures. Try again in a minute.", "portrait")
+        try:
+            done = subprocess.run(command, input=picture, stdout=subprocess.PIPE, timeout=SECONDS, check=False)
+        except subprocess.TimeoutExpired:
+            raise Refusal(f"That picture takes over {SECONDS} seconds to open. Shrink it first.", "portrait") from None
+    if done.returncode == portrait_image.REFUSED:
+        raise Refusal(done.stdout.decode().strip(), "portrait")
+    done.check_returncode()
+    return done.stdout
 
 
 def store_portrait(file: IO[bytes]) -> str:
     """Keep only the pixels of an uploaded picture, and return its storage name."""
-    try:
-        square = _square(file)
-    except Image.DecompressionBombError:
-        raise Refusal(f"That picture has more than {MEGAPIXELS} million pixels. Shrink it first.", "portrait") from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refusal("That file is not a whole JPEG, PNG, WebP or GIF picture.", "portrait") from None
-    encoded = BytesIO()
-    square.save(encoded, "WEBP", quality=82)
-    return default_storage.save(f"portraits/{secrets.token_hex(16)}.webp", ContentFile(encoded.getvalue()))
+    return default_storage.save(f"portraits/{secrets.token_hex(16)}.webp", ContentFile(_cut_down(file.read())))
 
 
 def set_portrait(draft: Draft, file: IO[bytes]) -> None:

@@ -57,6 +57,38 @@ def test_a_small_file_of_very_many_pixels_is_refused(client_for, ana, pip):
     assert "16 million pixels" in words(upload(client_for(ana), pip, picture((9000, 9000), "PNG", "1")))
 
 
+@pytest.mark.parametrize(
+    ("size", "form", "options", "limit"),
+    [((4100, 4100), "JPEG", {"progressive": True}, 16), ((3000, 3000), "WEBP", {"method": 0}, 8)],
+)
+def test_a_picture_that_is_held_whole_has_a_limit_of_its_own(client_for, ana, pip, size, form, options, limit):
+    assert f"{limit} million pixels" in words(upload(client_for(ana), pip, picture(size, form, **options)))
+
+
+@pytest.mark.parametrize(
+    ("size", "form", "mode", "options"),
+    [
+        ((8000, 6000), "JPEG", "RGB", {}),
+        ((4000, 4000), "JPEG", "CMYK", {"progressive": True}),
+        ((4000, 4000), "PNG", "RGBA", {"compress_level": 1}),
+        ((4000, 4000), "PNG", "LA", {"compress_level": 1}),
+        ((4000, 4000), "GIF", "P", {"transparency": 0}),
+        ((2828, 2828), "WEBP", "RGBA", {"method": 0, "lossless": True}),
+    ],
+)
+def test_the_largest_picture_of_each_kind_fits_under_the_cap_on_memory(client_for, ana, pip, size, form, mode, options):
+    upload(client_for(ana), pip, picture(size, form, mode, **options))
+    assert pip.portrait
+
+
+def test_a_sixteen_bit_grey_stays_grey(client_for, ana, pip):
+    file = BytesIO()
+    Image.new("I;16", (40, 40), 0x8000).save(file, "PNG")
+    upload(client_for(ana), pip, file.getvalue())
+    stored = Image.open(BytesIO(client_for(None).get(f"/{pip.portrait}").content))
+    assert stored.convert("L").getpixel((9, 9)) == pytest.approx(128, abs=3)
+
+
 def test_a_replaced_portrait_still_shows_in_old_fights(client_for, ana, pip):
     upload(client_for(ana), pip, picture())
     old = pip.portrait
