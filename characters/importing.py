@@ -17,12 +17,19 @@ from rules.storage import dump
 from rules.system import Game
 
 MOST_BOOKS = 20
+WHAT_TO_SEND = (
+    "Use a JSON file that Turnpost exported, or the HTML source of a book in the players' template: what you see when "
+    "you edit the forum post."
+)
 
 Found = tuple[Game, Any, list[Problem]]
 
 
 def as_text(upload: bytes) -> str:
-    return UnicodeDammit(upload, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = UnicodeDammit(upload, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise Refusal(f"That file is not text. It may be a picture, a PDF or a Word file. {WHAT_TO_SEND}", "file")
+    return text
 
 
 def _read_one(data: object, game: Game) -> Found:
@@ -55,11 +62,7 @@ def read(text: str, game: Game) -> list[Found]:
         return _read_json(text, game)
     if found := game.books.read_page(text):
         return [(game, sheet, loose_ends) for sheet, loose_ends in found]
-    raise Refusal(
-        f"No {game.books.noun} for {game.name} was found in that. Use a JSON file that Turnpost exported, or the HTML "
-        "source of a book in the players' template: what you see when you edit the forum post.",
-        "text",
-    )
+    raise Refusal(f"No {game.books.noun} for {game.name} was found in that. {WHAT_TO_SEND}", "text")
 
 
 def import_books(owner: User, text: str, ruleset: str) -> list[Book]:

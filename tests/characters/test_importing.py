@@ -21,6 +21,7 @@ from rules.problems import Refusal
 from rules.registry import game_of, games
 from rules.storage import dump
 from tests.characters.cast import FLARE, HOSTILE, PIP, words
+from tests.characters.test_portraits import picture
 from tests.characters.factories import make_book
 
 TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=20)
@@ -76,9 +77,11 @@ def test_an_uploaded_template_keeps_its_prose_and_lists_what_to_choose(client_fo
     assert "To look over" in page and "Glimmer" in page
 
 
-def test_a_file_with_a_nul_in_it_is_refused(client_for, ana):
-    upload = SimpleUploadedFile("book.html", TEMPLATE.format("Z\0e").encode())
-    assert "NUL" in words(client_for(ana).post("/books/import/", {"file": upload}))
+@pytest.mark.parametrize("content", [TEMPLATE.format("Z\0e").encode(), picture(form="PNG"), picture()], ids=len)
+def test_a_file_that_is_not_text_is_refused_as_that(client_for, ana, content):
+    answer = words(client_for(ana).post("/books/import/", {"file": SimpleUploadedFile("book.html", content)}))
+    assert "That file is not text. It may be a picture" in answer
+    assert "NUL" not in answer
 
 
 def test_json_may_come_in_a_code_fence(api_for, ana):
