@@ -1,15 +1,20 @@
 """Where this site differs from django-allauth's defaults."""
 
-import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.contrib import messages
+from django.conf import settings
 from django.contrib.auth.models import User
+from django.http import HttpRequest
 
+from config.accounts.addresses import ask_to_confirm
 from config.accounts.names import user_named
 
-logger = logging.getLogger(__name__)
+
+def _at_site(link: str) -> str:
+    """django-allauth builds links from the Host header, which whoever sends the request can choose."""
+    return settings.SITE_URL + urlsplit(link).path
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -18,6 +23,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_taken": "That name is taken.",
         "username_password_mismatch": "That name and password do not match.",
         "email_password_mismatch": "That email address and password do not match.",
+        "enter_current_password": "That is not your password.",
+        "incorrect_password": "That is not your password.",
         "too_many_login_attempts": "Too many wrong passwords have come from your address. Try again later.",
     }
 
@@ -27,10 +34,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise self.validation_error("username_taken")
         return name
 
+    def post_login(self, request: HttpRequest, user: User, **details: Any) -> Any:
+        if details["signup"]:
+            ask_to_confirm(request, user)
+        return super().post_login(request, user, **details)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _at_site(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _at_site(super().get_reset_password_from_key_url(key))
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Sent at once rather than queued, because a queued reset link would lie in the database."""
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError:
-            logger.exception("The mail server did not take a message")
-            messages.error(self.request, "The site could not send email just now. Try later, or ask a moderator.")
+        super().send_mail(template_prefix, email, {**context, "site": settings.SITE_URL})

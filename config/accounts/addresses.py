@@ -1,10 +1,21 @@
-"""An account's one email address."""
+"""An account's one email address. Any number of accounts may claim the same, and only one can confirm it."""
+
+import logging
 
 from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest
+
+logger = logging.getLogger(__name__)
+
+# smtplib's and ssl's errors are OSErrors. An address or a mail password that cannot be encoded is a ValueError.
+MAIL_ERRORS = (OSError, ValueError)
+# Each costs a password hash at sign-in.
+MOST_CLAIMS_TRIED = 5
 
 
 def is_confirmed(user: User) -> bool:
@@ -12,14 +23,44 @@ def is_confirmed(user: User) -> bool:
     return bool(EmailAddress.objects.filter(user=user, email=user.email, verified=True).exists())
 
 
-def set_address(request: HttpRequest, user: User, email: str) -> None:
+def confirmed_owners(email: str) -> list[User]:
+    """One account, or none."""
+    return list(User.objects.filter(emailaddress__email=email.lower(), emailaddress__verified=True))
+
+
+def claimants(email: str) -> list[User]:
+    """Who may sign in by this address. Claims count even once it is confirmed, or a claimant could tell that it is."""
+    owners = confirmed_owners(email)
+    others = User.objects.filter(email=email.lower()).exclude(pk__in=[owner.pk for owner in owners])
+    return [*owners, *others.order_by("-pk")[:MOST_CLAIMS_TRIED]]
+
+
+@transaction.atomic
+def set_address(user: User, email: str) -> None:
     """It takes effect unconfirmed, since a site without a mail server could never confirm it."""
-    with transaction.atomic():
-        EmailAddress.objects.filter(user=user).exclude(email=email).delete()
-        user.email = email
-        user.save(update_fields=["email"])
-        if not email:
-            return
-        address, _ = EmailAddress.objects.update_or_create(user=user, email=email, defaults={"primary": True})
-    if settings.EMAIL_ENABLED and not address.verified:
+    EmailAddress.objects.filter(user=user).exclude(email=email).delete()
+    user.email = email
+    user.save(update_fields=["email"])
+    if email:
+        EmailAddress.objects.update_or_create(user=user, email=email, defaults={"primary": True})
+
+
+def ask_to_confirm(request: HttpRequest, user: User) -> None:
+    """Email a link if the address needs one, and say on the next page whether it went."""
+    address = EmailAddress.objects.filter(user=user, email=user.email, verified=False).first()
+    if address is None or not settings.EMAIL_ENABLED:
+        return
+    # Each account has a cooldown of its own, or a stranger's claim could use up the real owner's.
+    limits = {"confirm_email": f"{user.pk} {user.email}", "confirm_any_claim": user.email}
+    if not all(ratelimit.consume(request, action=action, key=key) for action, key in limits.items()):
+        messages.warning(request, f"A link went to {user.email} just now. You can ask for another in three minutes.")
+        return
+    try:
         address.send_confirmation(request)
+    except MAIL_ERRORS as error:
+        logger.error("The mail server did not take a confirmation link: %s", error)
+        for action, key in limits.items():
+            ratelimit.clear(request, action=action, key=key)
+        messages.error(request, "The site could not send email just now. Confirm your address later, under Settings.")
+    else:
+        messages.info(request, f"To confirm your address, follow the link that is on its way to {user.email}.")

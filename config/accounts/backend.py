@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import DEFAULT_DB_ALIAS
 from django.http import HttpRequest
 
+from config.accounts.addresses import claimants
 from config.accounts.models import Profile
 from config.accounts.names import user_named
 from config.accounts.roles import MODERATORS, remember_role
@@ -49,6 +50,10 @@ class AccountBackend(AuthenticationBackend):  # type: ignore[misc]
         return _load(_BY_ID, user_id)
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
-        if user := user_named(credentials.get("username") or ""):
-            credentials["username"] = user.username
-        return super().authenticate(request, **credentials)
+        typed, password = credentials.get("username") or credentials.get("email") or "", credentials.get("password")
+        candidates = claimants(typed) if "@" in typed else [user_named(typed)]
+        # With no candidate the password is still hashed once, so that the time taken tells nothing.
+        for name in [user.username for user in candidates if user] or [""]:
+            if user := super().authenticate(request, username=name, password=password):
+                return user
+        return None

@@ -6,12 +6,16 @@ from zoneinfo import available_timezones
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
-from allauth.account.utils import filter_users_by_email
+from allauth.socialaccount import forms as social_forms
 from django import forms
 from django.contrib.auth.models import User
+from django.core.mail import get_connection
+from django.http import HttpRequest
 from django.utils.html import format_html_join
 
+from config.accounts.addresses import confirmed_owners
 from config.accounts.models import Profile
+from config.accounts.tokens import revoke_tokens
 
 
 @cache
@@ -31,7 +35,7 @@ class _Reworded(forms.Form):
 
     labels = {"login": "Username or email", "oldpassword": "Current password", "password2": "Password again"}
     help_texts = {
-        "username": "The name that your forum knows you by works best.",
+        "username": "The name that your forum knows you by works best. You cannot change it later.",
         "email": "For password resets and notices. Nobody else sees it.",
         "password1": "At least 8 characters, and not a common password.",
     }
@@ -48,6 +52,14 @@ class SignupForm(_Reworded, allauth_forms.SignupForm):  # type: ignore[misc]
     pass
 
 
+class DiscordSignupForm(_Reworded, social_forms.SignupForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest) -> Any:
+        # django-allauth would keep Discord's address in place of another that was typed, or of none.
+        offered = self.sociallogin.email_addresses
+        self.sociallogin.email_addresses = [one for one in offered if one.email.lower() == self.cleaned_data["email"]]
+        return super().save(request)
+
+
 class LoginForm(_Reworded, allauth_forms.LoginForm):  # type: ignore[misc]
     pass
 
@@ -60,8 +72,26 @@ class SetPasswordForm(_Reworded, allauth_forms.SetPasswordForm):  # type: ignore
     pass
 
 
+class ResetPasswordForm(_Reworded, allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    help_texts = {"email": "The address that you confirmed for your account."}
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        self.users = [user for user in confirmed_owners(email) if user.is_active]
+        return email
+
+    def save(self, request: HttpRequest, **options: Any) -> Any:
+        if not self.users:
+            # While the mail server is down every address must fail alike, or failing would mark those with an account.
+            with get_connection():
+                pass
+        return super().save(request, **options)
+
+
 class ResetPasswordKeyForm(_Reworded, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
-    pass
+    def save(self) -> None:
+        super().save()
+        revoke_tokens(self.user)
 
 
 class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -102,10 +132,7 @@ class EmailForm(forms.Form):
             del self.fields["password"]
 
     def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        if email and any(owner != self.user for owner in filter_users_by_email(email)):
-            raise forms.ValidationError("Another account has that address.")
-        return email
+        return str(self.cleaned_data["email"]).lower()
 
     def clean_password(self) -> None:
         # Whoever sets the address can reset the password, so a borrowed session must not be enough.

@@ -51,10 +51,24 @@ def test_players_manage_nobody(mog, pip, client_for, api_for):
 
 
 def test_a_moderators_reset_link_works_once(mog, pip, client_for, client):
-    link = client_for(mog).post(reverse("manage_person"), {"do": "reset Pip Lantern"}).context["link"]
+    link = client_for(mog).post(reverse("manage_person"), {"do": "reset Pip Lantern"}, follow=True).context["link"]
     client.post(client.get(link).url, {"password1": "moths at midnight", "password2": "moths at midnight"})
     assert User.objects.get(pk=pip.pk).check_password("moths at midnight")
     assert "no longer works" in client_for(None).get(link, follow=True).text
+
+
+def test_reloading_makes_no_second_reset_link(mog, pip, client_for):
+    browser = client_for(mog)
+    page = browser.post(reverse("manage_person"), {"do": "reset Pip Lantern"}).url
+    shown, reloaded = browser.get(page).text, browser.get(page, follow=True).text
+    assert "/reset/key/" in shown and "/reset/key/" not in reloaded and "shown only once" in reloaded
+
+
+def test_a_moderator_who_is_dismissed_on_the_way_gets_no_reset_link(mog, pip, client_for):
+    browser = client_for(mog)
+    page = browser.post(reverse("manage_person"), {"do": "reset Pip Lantern"}).url
+    mog.groups.clear()
+    assert browser.get(page).status_code == 403
 
 
 def test_people_are_searched_and_paged(mog, api_for, client_for, django_assert_max_num_queries):

@@ -16,6 +16,7 @@ from config.accounts.first_moderator import make_link
 from config.accounts.models import Profile, profile_of
 from config.accounts.roles import is_moderator, moderators, suspend
 from tests.factories import PASSWORD, ModeratorFactory, UserFactory
+from tests.site.notices.conftest import confirm
 
 pytestmark = pytest.mark.django_db
 
@@ -64,14 +65,14 @@ def test_a_guesser_locks_out_only_themselves(client_for, settings):
 
 def test_a_flood_of_reset_emails_is_stopped(client, settings, mailoutbox):
     settings.ACCOUNT_RATE_LIMITS = real_settings.ACCOUNT_LIMITS
-    pip = UserFactory()
+    pip = confirm(UserFactory())
     answers = [client.post(reverse("account_reset_password"), {"email": pip.email}) for _ in range(11)]
     assert (len(mailoutbox), answers[-1].status_code) == (10, 429)
     assert "too many tries" in answers[-1].text
 
 
 def test_a_password_is_reset_by_email(client, mailoutbox):
-    pip = UserFactory()
+    pip = confirm(UserFactory())
     client.post(reverse("account_reset_password"), {"email": pip.email.upper()})
     form = client.get(re.search(r"http://\S+", mailoutbox[0].body)[0]).url
     client.post(form, {"password1": "a new lantern", "password2": "a new lantern"})
@@ -90,7 +91,7 @@ def test_a_mail_server_that_is_down_is_reported(client, monkeypatch):
         raise ConnectionRefusedError
 
     monkeypatch.setattr("django.core.mail.EmailMessage.send", fail)
-    page = client.post(reverse("account_reset_password"), {"email": UserFactory().email}, follow=True)
+    page = client.post(reverse("account_reset_password"), {"email": confirm(UserFactory()).email}, follow=True)
     assert "could not send email" in page.text
 
 

@@ -1,8 +1,9 @@
-"""Ways in that django-allauth does not provide: the first moderator's link and the demo's buttons."""
+"""Ways in that django-allauth lacks or does otherwise: resets, the first moderator's link and the demo's buttons."""
 
+import logging
 from typing import Any
 
-from allauth.account.views import SignupView
+from allauth.account.views import PasswordResetView, SignupView
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
@@ -13,7 +14,23 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from config.accounts import first_moderator
+from config.accounts.addresses import MAIL_ERRORS
+from config.accounts.forms import ResetPasswordForm
 from config.errors import refuse
+
+logger = logging.getLogger(__name__)
+
+
+class ResetPassword(PasswordResetView):  # type: ignore[misc]
+    form_class = ResetPasswordForm
+
+    def form_valid(self, form: ResetPasswordForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except MAIL_ERRORS as error:
+            logger.error("The mail server did not take a reset link: %s", error)
+            form.add_error(None, "The site could not send email just now. Try later, or ask a moderator for a link.")
+            return self.form_invalid(form)
 
 
 def _claim(request: HttpRequest, key: str, user: User) -> None:

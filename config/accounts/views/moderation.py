@@ -14,6 +14,7 @@ from config.accounts import people
 from config.accounts.roles import is_moderator
 from rules.problems import Refusal
 
+RESET_LINK_FOR = "reset_link_for"
 _DONE = {
     "appoint": "{} is now a moderator.",
     "dismiss": "{} is no longer a moderator.",
@@ -31,15 +32,15 @@ def show_people(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-@never_cache
 def manage_person(request: HttpRequest) -> HttpResponse:
     change, _, name = request.POST.get("do", "").partition(" ")
     person = people.find_person(request.user, name)
+    if change == "reset":
+        request.session[RESET_LINK_FOR] = person.username
+        return redirect("reset_link")
+    if change not in people.CHANGES:
+        raise Http404
     try:
-        if change == "reset":
-            return render(request, "site/reset_link.html", {"person": person, "link": people.make_reset_link(person)})
-        if change not in people.CHANGES:
-            raise Http404
         people.change_standing(person, change)
     except Refusal as refusal:
         messages.error(request, str(refusal))
@@ -48,3 +49,18 @@ def manage_person(request: HttpRequest) -> HttpResponse:
         if person == request.user and not is_moderator(person):
             return redirect("settings")
     return redirect(f"{reverse('people')}?{urlencode(request.GET)}")
+
+
+@login_required
+@never_cache
+def show_reset_link(request: HttpRequest) -> HttpResponse:
+    """Once for each press of the button, so that reloading makes no second link."""
+    if name := request.session.pop(RESET_LINK_FOR, None):
+        person = people.find_person(request.user, name)
+        try:
+            return render(request, "site/reset_link.html", {"person": person, "link": people.make_reset_link(person)})
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    elif is_moderator(request.user):
+        messages.info(request, "A reset link is shown only once. If you did not copy it, make another.")
+    return redirect("people")

@@ -10,11 +10,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from config.accounts.addresses import is_confirmed, set_address
+from config.accounts.addresses import ask_to_confirm, is_confirmed, set_address
 from config.accounts.asking import caller
 from config.accounts.forms import EmailForm, ProfileForm, TokenForm, time_zone_options
 from config.accounts.models import Token, profile_of
-from config.accounts.tokens import make_token
+from config.accounts.tokens import issue_token, reserve_token
+
+NEW_TOKEN = "new_token"
 
 
 def _posted(request: HttpRequest) -> Any:
@@ -28,7 +30,8 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, "Your settings are saved.")
         return redirect("settings")
-    return render(request, "site/settings.html", {"form": form, "time_zone_options": time_zone_options()})
+    context = {"form": form, "time_zone_options": time_zone_options(), "confirmed": is_confirmed(caller(request))}
+    return render(request, "site/settings.html", context)
 
 
 @login_required
@@ -37,8 +40,9 @@ def change_email(request: HttpRequest) -> HttpResponse:
     user = caller(request)
     form = EmailForm(user, _posted(request))
     if form.is_valid():
-        set_address(request, user, form.cleaned_data["email"])
-        messages.success(request, "Your email address is saved.")
+        set_address(user, form.cleaned_data["email"])
+        messages.success(request, "Your email address is saved." if user.email else "Your email address is removed.")
+        ask_to_confirm(request, user)
         return redirect("account_email")
     return render(request, "site/email.html", {"form": form, "confirmed": is_confirmed(user)})
 
@@ -49,8 +53,11 @@ def keep_tokens(request: HttpRequest) -> HttpResponse:
     user = caller(request)
     form, secret = TokenForm(_posted(request)), ""
     if form.is_valid():
-        # Shown in this answer, since a redirect would have to carry it in a cookie or the session.
-        form, secret = TokenForm(), make_token(user, form.cleaned_data["name"])
+        request.session[NEW_TOKEN] = reserve_token(user, form.cleaned_data["name"]).pk
+        return redirect("tokens")
+    # The page that shows the secret also makes it, so that it never lies in the session or a cookie.
+    if token := user.tokens.filter(pk=request.session.pop(NEW_TOKEN, None)).first():
+        secret = issue_token(token)
     return render(request, "site/tokens.html", {"form": form, "secret": secret, "tokens": user.tokens.order_by("-pk")})
 
 
