@@ -11,6 +11,8 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
 
+from config.decoders import build_decoders
+
 
 def _discard(body: IO[bytes]) -> None:
     """Granian leaves an unread body in the socket, where it stalls a client that is still sending."""
@@ -46,5 +48,6 @@ def load_site() -> Handler:
     django.setup(set_prefix=False)
     handler = Handler()
     reverse("account_login")  # imports every view now, so that the first visitor does not wait for it
+    build_decoders()
     gc.freeze()  # what is loaded by now stays for good, and full collections need not walk it
     return handler

@@ -39,8 +39,9 @@ ALLOWED_HOSTS = [_site.hostname, "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc.lower()}"]
 TRUSTED_PROXIES = int(env.get("TURNPOST_PROXIES", 1 if _tls else 0))
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _tls
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _tls
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _tls else 0
+# These ask for includeSubDomains and preload, which would bind other sites, such as the community's forum.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _tls else None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 
