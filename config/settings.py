@@ -28,6 +28,9 @@ SECRET_KEY_FILE = DATA_DIR / "secret_key"
 SECRET_KEY = env.get("TURNPOST_SECRET_KEY") or read_or_make_key(SECRET_KEY_FILE)
 DEFAULT_RULESET = env.get("TURNPOST_DEFAULT_RULESET", "command-1.4")
 RATE_LIMITS = env.get("TURNPOST_RATE_LIMITS", "on").lower() != "off"
+# What one account may store. 0 is no limit.
+ACCOUNT_MEGABYTES = int(env.get("TURNPOST_ACCOUNT_MEGABYTES", 250 if RATE_LIMITS else 0))
+STORAGE_COUNTERS = ["characters.storage_use.bytes_of", "combat.storage_use.bytes_of"]
 
 # The site's address. `serve` supplies its own loopback address when the operator has given none.
 SITE_URL = (env.get("TURNPOST_URL") or os.environ.get("TURNPOST_LOCAL_URL", "http://127.0.0.1:8000")).rstrip("/")
@@ -48,6 +51,7 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 INSTALLED_APPS = [
     "config",
     "config.accounts",
+    "config.drafts",
     "config.notices",
     "rules",
     "characters",
@@ -83,6 +87,7 @@ MIDDLEWARE = [
     "config.limits.Limits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.repeats.RepeatedForms",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -212,7 +217,10 @@ ACCOUNT_FORMS = {
 ACCOUNT_USERNAME_VALIDATORS = "config.accounts.names.VALIDATORS"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "optional" if EMAIL_ENABLED else "none"
+ACCOUNT_EMAIL_VERIFICATION = "none"  # config.accounts.addresses sends the confirmation links
+# Any number of accounts may claim an address, so that sign-up does not tell who has one. Only one can confirm it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # a name is for good, so its owner chooses it
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Turnpost] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
@@ -224,6 +232,8 @@ ACCOUNT_LIMITS = {
     "login_failed": "10/5m/ip",
     "signup": "60/h/ip",
     "reset_password": "10/h/ip",
+    "confirm_email": "1/3m/key",  # for one account at one email address
+    "confirm_any_claim": "3/3m/key",  # for all accounts at one email address
 }
 ACCOUNT_RATE_LIMITS = ACCOUNT_LIMITS if RATE_LIMITS else False
 if "TURNPOST_DISCORD_CLIENT_ID" in env:

@@ -23,7 +23,7 @@ from config.operations.queues import resume_tasks
 from config.operations.upgrade import LOCK_FILE, refuse_newer, upgrade_database
 
 # What any command leaves in a data folder that holds no site.
-_LEFT_BY_COMMANDS = ("secret_key", "turnpost.sqlite3", "static", "demo", "lost+found", LOCK_FILE)
+_LEFT_BY_COMMANDS = ("secret_key", "turnpost.sqlite3", "static", "demo", "lost+found", "portraits.lock", LOCK_FILE)
 
 
 def _refuse_unless_empty(backup: Path) -> None:
