@@ -1,29 +1,41 @@
 """An encounter's bookkeeping beside the rules' state. It lives in the encounter's row, so a page reads it for free."""
 
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
+from combat.timeline import Timeline
 from rules.table.state import Viewer
 
 EVERYONE = ""
 Seq = Annotated[int, Meta(ge=0, le=2**62)]
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MICROSECOND = timedelta(microseconds=1)
 
 
 def stamp() -> int:
-    """Microseconds since 1970. Steps are numbered by these, since gaps in a count would betray secret steps."""
+    """Microseconds since 1970, by the server's clock."""
     return time.time_ns() // 1_000
 
 
 def moment(stamp: int) -> datetime:
-    return datetime.fromtimestamp(stamp / 1_000_000, UTC)
+    return EPOCH + stamp * MICROSECOND
+
+
+def stamp_of(moment: datetime) -> int:
+    return (moment - EPOCH) // MICROSECOND
+
+
+def first_seq() -> int:
+    """However wrong the clock is, it leaves room below 2**53."""
+    return min(stamp(), 2**52)
 
 
 class Wait(Struct, frozen=True, array_like=True):
-    """A combatant whose turn it is, since a stamp."""
+    """A combatant whose turn it is, since a `seq`."""
 
     id: str
     name: str
@@ -52,7 +64,7 @@ class Deadline(Struct, frozen=True):
 
 
 class Planned(Struct, frozen=True):
-    """A user's plan for a combatant, which has been waiting or stopped since a stamp."""
+    """A user's plan for a combatant, which has been waiting or stopped since a `seq`."""
 
     actor: str
     user: int
@@ -60,7 +72,16 @@ class Planned(Struct, frozen=True):
     stopped: bool = False
 
 
-class Ledger(Struct, omit_defaults=True):
+class CutShort(Struct, frozen=True, array_like=True):
+    """A turn that its player did not get to end: its post, if it has one, and the step that closed it."""
+
+    post: str
+    seq: int
+
+
+class Ledger(Timeline, omit_defaults=True):
+    """Each "when" and "since" is a `seq`, which `time_of` turns into a time."""
+
     # The latest step heard by everyone, and by each combatant's side of a secret.
     seqs: dict[str, int] = {}
     # Combatant id -> user id. The GMs run any combatant that has no player.
@@ -70,6 +91,8 @@ class Ledger(Struct, omit_defaults=True):
     open_posts: dict[str, dict[str, str]] = {}
     # The step that closed each combatant's latest turn.
     last_turns: dict[str, int] = {}
+    # By combatant, the turns whose prose may still follow.
+    cut_short: dict[str, CutShort] = {}
     waiting: list[Wait] = []
     # Since when the rules have needed the GM's own answer, or 0.
     gm_wanted: int = 0
@@ -82,6 +105,9 @@ class Ledger(Struct, omit_defaults=True):
     reminded: dict[str, int] = {}
     halted: dict[str, int] = {}
     plans: list[Planned] = []
+
+    def moment_of(self, seq: int, reading: int | None = None) -> datetime:
+        return moment(self.time_of(seq, reading))
 
     def controls(self, user_id: int | None) -> frozenset[str]:
         return frozenset(

@@ -12,7 +12,7 @@ from combat import posting
 from combat.access import Seat
 from combat.idempotency import stored_key
 from combat.ledger import EVERYONE, Wait, read_ledger, stamp
-from combat.models import ARCHIVED, Encounter, Step
+from combat.models import ARCHIVED, Encounter, Post, Step
 from combat.prose import Prose
 from combat.scenes import scene_of
 from config.prepared import Prepared
@@ -94,9 +94,11 @@ class Log:
         encounter = self.encounter
         refuse_if_archived(encounter)
         audience = audience_of(events)
+        seq = self.next_seq()
         step = Step(
             encounter=encounter,
-            seq=max(stamp(), encounter.seq + 1, encounter.edited + 1),
+            seq=seq,
+            time=self.ledger.reading_at(seq),
             author=self.seat.user,
             manner=ask.manner,
             actor=ask.intent.actor or "",
@@ -127,8 +129,16 @@ class Log:
 
     def touch(self) -> int:
         """Something that is no step has changed, so that open pages must be drawn again."""
-        self.encounter.edited = max(stamp(), self.encounter.seq + 1, self.encounter.edited + 1)
+        self.encounter.edited = self.next_seq()
         return self.encounter.edited
+
+    def next_seq(self) -> int:
+        latest, now = self.encounter.latest, stamp()
+        redated = self.ledger.is_outdated(latest, now)
+        seq = self.ledger.advance(latest, now)
+        if redated:
+            Post.objects.filter(encounter=self.encounter).update(version=seq)
+        return seq
 
     def save(self) -> None:
         encounter = self.encounter
@@ -141,6 +151,7 @@ class Log:
             seq=encounter.seq,
             ledger_text=encounter.ledger_text,
             edited=encounter.edited,
+            time=self.ledger.reading_at(encounter.latest),
             unswept=True,
         )
 

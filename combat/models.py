@@ -1,6 +1,7 @@
 """Encounters and their logs. JSON columns are text, which msgspec reads straight into typed structs."""
 
 import secrets
+from datetime import datetime
 from functools import cached_property
 
 from django.contrib.auth.models import User
@@ -8,7 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from characters.models import Book, new_id
-from combat.ledger import Ledger, read_ledger, stamp
+from combat.ledger import Ledger, first_seq, read_ledger, stamp
 from rules.limits import NAME_LENGTH
 from rules.registry import game_of
 from rules.storage import FORMAT
@@ -42,8 +43,10 @@ class Encounter(models.Model):
     state = models.TextField()
     seq = models.BigIntegerField(default=0)
     ledger_text = models.TextField(default="{}")
-    # The stamp of the latest change that everyone can see and that is no step, such as edited prose.
-    edited = models.BigIntegerField(default=stamp)
+    # The `seq` of the latest change that everyone can see and that is no step, such as edited prose.
+    edited = models.BigIntegerField(default=first_seq)
+    # What the clock read at the latest write, by which the timekeeper finds those that a jump has misdated.
+    time = models.BigIntegerField(default=stamp)
     # Set with each write, and cleared by the worker that sends notices and plays planned turns.
     unswept = models.BooleanField(default=False)
 
@@ -56,6 +59,11 @@ class Encounter(models.Model):
     @property
     def game(self) -> Game:
         return game_of(self.ruleset)
+
+    @property
+    def latest(self) -> int:
+        """The last `seq` that was given out, to a step or to another change."""
+        return max(self.seq, self.edited)
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -94,7 +102,7 @@ class Post(models.Model):
     encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="posts", db_index=False)
     # Its latest step's, so that a turn which was picked up again comes to the top.
     seq = models.BigIntegerField()
-    # The stamp of its latest change, by which its drawings are cached.
+    # It differs after each change, and by it its drawings are cached.
     version = models.BigIntegerField()
     # As each of its steps has it.
     audience = models.TextField(null=True)  # noqa: DJ001 - NULL is everyone and "" is the GMs alone
@@ -117,6 +125,8 @@ class Step(models.Model):
 
     encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="steps", db_index=False)
     seq = models.BigIntegerField()
+    # What the clock read. `moment` allows for its jumps.
+    time = models.BigIntegerField(default=stamp)
     post = models.ForeignKey(Post, on_delete=models.CASCADE, related_name="steps")
     # Who really acted. None once their account is gone, and for a step that the site took by itself.
     author = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+", db_index=False)
@@ -146,3 +156,7 @@ class Step(models.Model):
             models.UniqueConstraint(fields=["encounter", "seq"], name="one_step_a_seq"),
             models.UniqueConstraint(fields=["author", "encounter", "key"], name="one_step_a_key"),
         ]
+
+    @property
+    def moment(self) -> datetime:
+        return self.encounter.ledger.moment_of(self.seq, self.time)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince, timeuntil
 
 from combat.access import Seat
-from combat.ledger import Wait, moment
+from combat.ledger import Wait
 from combat.notifying.duties import turn_notice
 from combat.notifying.readers import readers_of
 from combat.notifying.sweep import announce
@@ -31,8 +31,9 @@ def nudge(seat: Seat, combatant: str) -> str:
         raise Refusal(f"There is nobody to nudge: {wait.name}'s turn is yours to take.", "combatant")
     announce(encounter.id)
     text = f"The {encounter.game.fights.gm_title} nudges you: it is {wait.name}'s turn in {encounter.title}"
-    if timezone.now() - moment(wait.since) > timedelta(hours=1):
-        text += f", and has been for {timesince(moment(wait.since), depth=1)}"
+    since = encounter.ledger.moment_of(wait.since)
+    if timezone.now() - since > timedelta(hours=1):
+        text += f", and has been for {timesince(since, depth=1)}"
     notices = [turn_notice(encounter, user, f"{text}.") for user in users]
     with transaction.atomic():
         _note_nudge(seat, wait)
@@ -47,7 +48,7 @@ def _note_nudge(seat: Seat, wait: Wait) -> None:
     last, first = nudges.get_or_create(
         encounter=seat.encounter, combatant=wait.id, defaults={"since": wait.since, "sent": now}
     )
-    if not first and last.since == wait.since and now < last.sent + BETWEEN_NUDGES:
+    if not first and last.since == wait.since and abs(now - last.sent) < BETWEEN_NUDGES:
         left = timeuntil(last.sent + BETWEEN_NUDGES + timedelta(minutes=1))
         raise Refusal(f"{wait.name} has been nudged already. You can nudge again in {left}.", "combatant")
     last.since, last.sent = wait.since, now

@@ -9,8 +9,9 @@ from combat.ledger import Ledger, Wait, moment, stamp
 from combat.log import Ask, Log
 from combat.notifying.readers import gms, readers_of, runners
 from combat.pace.access import eyes_of, tactics_at
-from combat.pace.clock import SECOND, timers
+from combat.pace.clock import timers
 from combat.pace.standing_orders import orders_of
+from combat.timeline import SECOND
 from config.notices.sending import notify
 from rules import engine
 from rules.dice import Dice

@@ -6,9 +6,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from combat.ledger import Deadline, Ledger, Wait, moment
-
-SECOND = 1_000_000
-HOUR = 3_600 * SECOND
+from combat.timeline import HOUR, SECOND
 
 
 class Timer(NamedTuple):
@@ -50,6 +48,13 @@ def is_halted(ledger: Ledger, wait: Wait) -> bool:
     return ledger.halted.get(wait.id, 0) >= wait.since
 
 
+def time_reminded(ledger: Ledger, combatant: str, since: int) -> int:
+    """0 if it has not been. A reminder that went early, because the clock was ahead, does not count."""
+    seq = ledger.reminded.get(combatant, 0)
+    time = ledger.time_of(seq)
+    return time if seq >= since and time >= ledger.reading_at(seq) else 0
+
+
 def timers(ledger: Ledger) -> list[Timer]:
     """A reminder that goes late, as after an outage, moves its deadline back by as much."""
     deadline = ledger.deadline
@@ -59,8 +64,9 @@ def timers(ledger: Ledger) -> list[Timer]:
     for wait in ledger.waiting:
         if not wait.round or is_halted(ledger, wait) or not (deadline.times_gm or wait.id in ledger.players):
             continue
-        start = max(wait.since, ledger.restarted, ledger.undone, deadline.paused_until)
-        reminded = ledger.reminded.get(wait.id, 0)
+        since = max(wait.since, ledger.restarted, ledger.undone)
+        start = max(ledger.time_of(since), deadline.paused_until)
+        reminded = time_reminded(ledger, wait.id, since)
         reminder = 0 if reminded >= start else hours_after(start, deadline.hours - deadline.reminder, deadline)
         found.append(Timer(wait, reminder, hours_after(reminder or reminded, deadline.reminder, deadline)))
     return found

@@ -4,8 +4,9 @@ from django.utils import timezone
 
 from combat.access import Seat
 from combat.ledger import moment, stamp
-from combat.pace.clock import SECOND, Timer, is_halted, timers
+from combat.pace.clock import Timer, is_halted, timers
 from combat.seeing.table import seen_waits
+from combat.timeline import SECOND
 from rules.table.lines import spell_names
 
 MOST_TIMES = 3

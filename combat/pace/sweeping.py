@@ -24,7 +24,7 @@ MOST_IDLE_ROUNDS = 3
 
 
 class Job(NamedTuple):
-    do: Literal["note_undo", "plan", "away", "remind", "deadline"]
+    do: Literal["note_jump", "note_undo", "plan", "away", "remind", "deadline"]
     wait: Wait | None = None
     plan: Planned | None = None
     seq: int = 0
@@ -51,6 +51,8 @@ def away_waits(encounter: Encounter) -> list[Wait]:
 
 def next_job(encounter: Encounter) -> Job | None:
     ledger = encounter.ledger
+    if ledger.is_outdated(encounter.latest, stamp()):
+        return Job("note_jump")
     if encounter.archived:
         return None
     away, plans = away_waits(encounter), [plan for plan in ledger.plans if not plan.stopped]
@@ -92,6 +94,8 @@ def is_abandoned(encounter: Encounter, wait: Wait) -> bool:
 def carry_out(log: Log, job: Job) -> None:
     if job.plan:
         planning.play_plan(log, job.plan)
+    elif job.do == "note_jump":
+        log.touch()
     elif job.wait is None:
         log.ledger.undone = job.seq
         log.touch()
@@ -122,7 +126,8 @@ def sweep(encounter_id: str) -> None:
 
 def rest(encounter: Encounter) -> None:
     """Clear the flag and set the alarm, unless someone has written since this was read."""
-    rings = None if encounter.archived else min((timer.rings for timer in timers(encounter.ledger)), default=None)
+    due = [] if encounter.archived else [timer.rings for timer in timers(encounter.ledger)]
+    rings = min(filter(None, [*due, encounter.ledger.next_look]), default=None)
     unchanged = Encounter.objects.filter(
         id=encounter.id, seq=encounter.seq, edited=encounter.edited, ledger_text=encounter.ledger_text
     )

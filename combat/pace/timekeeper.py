@@ -1,23 +1,31 @@
 """The rounds that the background worker makes: every encounter that was written to, or whose alarm is ringing."""
 
 import logging
+import time
 
 from django.db import DatabaseError, InterfaceError, connection
 
 from combat.ledger import stamp
 from combat.models import Encounter
-from combat.pace.clock import SECOND
 from combat.pace.models import Alarm
 from combat.pace.sweeping import sweep
+from combat.timeline import SECOND, SLIGHT
 from config.accounts.models import Profile
 from config.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = 30 * SECOND
+# How long the clock must have run steadily after a jump before anything is done by it.
+STEADY_AFTER = 15 * SECOND
 UNSWEPT = Prepared(lambda: Encounter.objects.filter(unswept=True).order_by("seq").values_list("id"))
 RINGING = Prepared(lambda: Alarm.objects.filter(at__lte=1).order_by("at").values_list("encounter"))
 AWAY = Prepared(lambda: Profile.objects.filter(away=True).values_list("user"))
+
+
+def uptime() -> int:
+    """Microseconds by a clock that nobody sets."""
+    return time.monotonic_ns() // 1_000
 
 
 class Timekeeper:
@@ -26,14 +34,30 @@ class Timekeeper:
     def __init__(self) -> None:
         self.away: set[int] = set()
         self.failed: dict[str, int] = {}
+        self.boot_time = stamp() - uptime()
+        # The uptime at which to trust the clock, and look for what it has misdated. None once that is done.
+        self.steady_at: int | None = 0
 
     def tick(self) -> None:
-        self.notice_absences()
         now = stamp()
-        self.failed = {id: at for id, at in self.failed.items() if now < at + RETRY_AFTER}
+        if not self.trusts_clock(now):
+            return
+        self.notice_absences()
+        self.failed = {id: at for id, at in self.failed.items() if uptime() < at + RETRY_AFTER}
         for id in dict.fromkeys(row[0] for row in (*UNSWEPT.rows(), *RINGING.rows(now))):
             if id not in self.failed:
                 self.sweep_alone(id)
+
+    def trusts_clock(self, now: int) -> bool:
+        """A jump that is over in a few seconds must not send every reminder and play every turn."""
+        boot_time, before = now - uptime(), self.boot_time
+        self.boot_time = boot_time
+        if abs(boot_time - before) > SLIGHT:
+            self.steady_at = uptime() + STEADY_AFTER
+        if self.steady_at is not None and uptime() >= self.steady_at:
+            Encounter.objects.filter(time__gt=now + SLIGHT).update(unswept=True)
+            self.steady_at = None
+        return self.steady_at is None
 
     def notice_absences(self) -> None:
         """Going away is no write to an encounter, so nothing else would have it swept."""
@@ -47,7 +71,7 @@ class Timekeeper:
             sweep(encounter_id)
         except Exception:
             logger.exception("Encounter %s could not be swept, and will be tried again.", encounter_id)
-            self.failed[encounter_id] = stamp()
+            self.failed[encounter_id] = uptime()
             if not connection.in_atomic_block:
                 connection.close()  # it may be what failed
 

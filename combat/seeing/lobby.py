@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from msgspec import Struct
 
-from combat.ledger import moment, read_ledger
+from combat.ledger import read_ledger
 from combat.models import Member
 from combat.seeing.table import seen_seq, seen_waits
 from rules.registry import game_of
@@ -72,22 +72,22 @@ def listing_of(row: Row, user_id: int, gm: bool) -> Listing:
     viewer = Viewer(gm, ledger.controls(user_id))
     mine = {wait.id for wait in ledger.waiting_for(viewer)}
     seen = [] if row.archived else seen_waits(ledger, viewer)
-    waits = [Holdup(wait.id, wait.name, moment(wait.since)) for wait in seen]
+    waits = [Holdup(wait.id, wait.name, ledger.moment_of(wait.since)) for wait in seen]
     yours = [wait for wait in waits if wait.id in mine]
     if gm and not row.archived:
         if is_decided(read_state(row.state)):
-            yours = [Holdup("", "One side is left standing, so the fight can end", moment(row.seq))]
+            yours = [Holdup("", "One side is left standing, so the fight can end", ledger.moment_of(row.seq))]
         if ledger.gm_wanted:
-            yours.append(Holdup("", "Your answer to a roll", moment(ledger.gm_wanted)))
+            yours.append(Holdup("", "Your answer to a roll", ledger.moment_of(ledger.gm_wanted)))
         if wish := ledger.undo_wish:
-            yours.append(Holdup("", f"{wish.by}'s request for an undo", moment(wish.since)))
+            yours.append(Holdup("", f"{wish.by}'s request for an undo", ledger.moment_of(wish.since)))
     return Listing(
         id=row.id,
         title=row.title,
         ruleset=row.ruleset,
         game=game_of(row.ruleset).name,
         gm=gm,
-        active=moment(max(seen_seq(row.seq, ledger, viewer), row.edited)),
+        active=ledger.moment_of(max(seen_seq(row.seq, ledger, viewer), row.edited)),
         yours=sorted(yours, key=lambda wait: wait.since),
         others=[wait for wait in waits if wait.id not in mine],
         unseated=not (gm or row.archived or viewer.controls),

@@ -1,6 +1,7 @@
 """The log as one viewer sees it. A step is read from its own row alone, and no rule is run."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import Literal
 
@@ -42,6 +43,7 @@ class SeenStep(Struct, kw_only=True):
     """`actor`, `name` and `do` are empty where the actor is hidden from the viewer."""
 
     seq: int
+    time: datetime
     post: str
     # The account that really acted, if there is one, and how, if not by hand.
     by: str
@@ -122,6 +124,7 @@ def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) 
     shows_dice = any(line.dice for line in lines)
     return SeenStep(
         seq=step.seq,
+        time=step.moment,
         post=step.post_id,
         by=author if in_view else "",
         manner=step.manner if in_view else "",
@@ -160,6 +163,7 @@ def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Itera
         step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
         if step.encounter_id != encounter.id or not viewer.hears(hearers_of(step.audience)):
             continue
+        step.encounter = encounter
         seen = see_step(game, step, viewer, author or "")
         if step.post_id not in posts:
             actor = read_cast(step.state).combatants.get(seen.actor)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from combat.access import Seat
 from combat.bridge.addresses import address_of
-from combat.ledger import moment
 from combat.seeing.story import SeenPost, posts_for, see_posts
 from combat.seeing.table import see_table
 from rules.table.state import GM, SPECTATOR
@@ -41,4 +40,4 @@ def link_to_rolls(post: SeenPost) -> str:
 
 
 def time_of(post: SeenPost) -> str:
-    return f"{moment(post.last.seq):%Y-%m-%d %H:%M} UTC"
+    return f"{post.last.time:%Y-%m-%d %H:%M} UTC"

@@ -1,5 +1,6 @@
 """The JSON transcript. The same structs write it and check it."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
@@ -27,9 +28,10 @@ class Record(Struct):
 
 
 class FiledStep(Struct, kw_only=True, omit_defaults=True):
-    """`record` comes only with the secrets."""
+    """`record` comes only with the secrets. In a file that gives no `time`, the `seq` is the time too."""
 
     seq: Annotated[int, Meta(ge=1)]
+    time: Annotated[datetime, Meta(tz=True)] | None = None
     by: str = ""
     manner: Name = ""
     name: Name = ""

@@ -10,11 +10,12 @@ from msgspec import structs
 from combat import posting
 from combat.bridge.transcripts.shapes import FiledPost, FiledStep, Standing
 from combat.bridge.transcripts.vetting import Happening, Vetting, check_values
-from combat.ledger import EVERYONE, stamp
+from combat.ledger import EVERYONE, moment, stamp_of
 from combat.log import audience_of
 from combat.models import Encounter, Post, Step
 from combat.prose import render_prose
 from combat.stepping import checked_link
+from combat.timeline import Jump
 from config.limits import MEGABYTE
 from rules.parsing import screen
 from rules.problems import Refusal
@@ -27,8 +28,8 @@ from rules.table.state import Settings, State
 IMPORTED = "imported"
 MOST_STEPS = 100_000
 LARGEST_PART = 4 * MEGABYTE
-# How far another site's clock may be ahead of ours, in microseconds.
-CLOCK_SKEW = 24 * 3600 * 1_000_000
+# For a `seq` or a time: the year 2223, which leaves decades of play below 2**53.
+LATEST = 8 * 10**15
 
 
 @contextmanager
@@ -65,7 +66,6 @@ class Unpacking:
         self.encounter = encounter
         self.vetting = vetting
         self.seqs: set[int] = set()
-        self.latest_allowed = stamp() + CLOCK_SKEW
 
     def unpack(self, filed: FiledPost) -> tuple[Post, list[Step]]:
         return self.post_of(decode_part(filed.steps, list[FiledStep]), filed.talk)
@@ -73,8 +73,9 @@ class Unpacking:
     def last_word(self, combatants: list[Standing]) -> tuple[Post, list[Step]]:
         """An archive has no board, so a post says how things stood."""
         lines = [Line(f"{each.name} ({each.side}) {each.status}") for each in combatants]
-        self.latest_allowed += 1
-        return self.post_of([FiledStep(seq=self.encounter.seq + 1, lines=[Line("As it stood", tone="round"), *lines])])
+        seq = self.encounter.seq + 1
+        time = moment(self.encounter.ledger.reading_at(seq))
+        return self.post_of([FiledStep(seq=seq, time=time, lines=[Line("As it stood", tone="round"), *lines])])
 
     def post_of(self, filed: list[FiledStep], talk: bool = False) -> tuple[Post, list[Step]]:
         if not filed:
@@ -82,8 +83,8 @@ class Unpacking:
         post = Post(encounter=self.encounter)
         steps: list[Step] = []
         for each in filed:
-            if each.seq in self.seqs or not (post.seq or 0) < each.seq <= self.latest_allowed:
-                raise Refusal(f"The seq {each.seq} is repeated, out of order or in the future.")
+            if each.seq in self.seqs or not (post.seq or 0) < each.seq <= LATEST:
+                raise Refusal(f"The seq {each.seq} is repeated, out of order or far in the future.")
             self.seqs.add(each.seq)
             if len(self.seqs) > MOST_STEPS:
                 raise Refusal(f"A transcript has at most {MOST_STEPS:,} steps.")
@@ -110,6 +111,9 @@ class Unpacking:
         """It has no author: a name in a file is no proof of an account here."""
         intent, events, state = happening
         screen([filed.text, filed.manner, filed.name, filed.link], "")
+        time = stamp_of(filed.time) if filed.time else filed.seq
+        if not 0 < time <= LATEST:
+            raise Refusal("A step is dated before 1970, or far in the future.")
         faces = filed.record.faces if filed.record and self.vetting else []
         audience = audience_of(events)
         manner = filed.manner.removeprefix(IMPORTED).removeprefix(", ")
@@ -117,6 +121,7 @@ class Unpacking:
             encounter=self.encounter,
             post=post,
             seq=filed.seq,
+            time=time,
             manner=f"{IMPORTED}, {manner[:80]}" if manner else IMPORTED,
             actor=intent.actor or "",
             do=intent.do,
@@ -138,3 +143,6 @@ class Unpacking:
             heard[id] = max(heard.get(id, 0), step.seq)
         if step.seq > self.encounter.seq:
             self.encounter.seq, self.encounter.state = step.seq, step.state
+            # Play goes on from the file's last step, whatever the other site's clock had done by then.
+            self.encounter.edited = step.seq
+            self.encounter.ledger.jumps = [] if step.time == step.seq else [Jump(step.seq, step.time)]

@@ -126,7 +126,7 @@ class Vetting:
         intent, events = self.codec.intents.decode(record.intent), self.codec.events.decode(record.events)
         if isinstance(intent, Join | Refit):
             intent = structs.replace(intent, sheet=self.sheet_id(intent.sheet))
-        # An undo's `seq` is a stamp, and so far larger than any number in play.
+        # An undo's `seq` is far larger than any number in play.
         check_values([{**msgspec.to_builtins(intent), "seq": 0}, msgspec.to_builtins([events, record.faces])])
         named = {id for event in events if not isinstance(event, Undone) for id in (event.subject, event.other)}
         if not {*named, intent.actor or ""} <= {"", *state.combatants}:

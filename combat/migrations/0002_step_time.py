@@ -1,0 +1,20 @@
+from django.db import migrations, models
+
+import combat.ledger
+
+
+def fill_times(apps, schema_editor):
+    """Until now a step's `seq` was the clock's reading. The next sweep notes any that lie in the future."""
+    apps.get_model("combat", "Step").objects.update(time=models.F("seq"))
+    apps.get_model("combat", "Encounter").objects.update(time=models.functions.Greatest("seq", "edited"))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("combat", "0001_initial")]
+
+    operations = [
+        migrations.AddField("step", "time", models.BigIntegerField(default=combat.ledger.stamp)),
+        migrations.AddField("encounter", "time", models.BigIntegerField(default=combat.ledger.stamp)),
+        migrations.AlterField("encounter", "edited", models.BigIntegerField(default=combat.ledger.first_seq)),
+        migrations.RunPython(fill_times, migrations.RunPython.noop),
+    ]
