@@ -1,7 +1,5 @@
 """Bringing combatants into an encounter."""
 
-from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 from django.db.models import Sum
@@ -17,6 +15,7 @@ from rules import limits
 from rules.problems import Forbidden, Refusal
 from rules.storage import dump
 from rules.table.intents import Join, Refit
+from rules.table.names import known_names, numbered
 
 # Those who have left stay in the state, and their sheets in the encounter, so that the log can still be read.
 MOST_EVER_JOINED = 500
@@ -47,7 +46,8 @@ def add_npcs(log: Log, sheet: Any, side: str, hidden: bool = False, copies: int 
     require_room(log, copies, text)
     stored = JoinedSheet.objects.create(encounter=log.encounter, npc=True, sheet=text, portrait=portrait)
     # Hidden ones do not take up a number, since a gap would give them away.
-    taken = {one.name for one in log.scene.state.present() if hidden or not one.hidden}
+    present = log.scene.state.present()
+    taken = {one.name for one in present} if hidden else known_names(present)
     names = numbered(sheet.name, taken) if copies > 1 or sheet.name in taken else iter([sheet.name])
     ids = [new_id() for _ in range(copies)]
     with log.one_post():
@@ -62,11 +62,6 @@ def add_from_bestiary(log: Log, enemy_id: str, side: str, hidden: bool, copies: 
     if beast is None:
         raise Refusal("Choose an enemy from your bestiary.", "enemy")
     return add_npcs(log, beast.sheet, side, hidden, copies, beast.portrait)
-
-
-def numbered(name: str, taken: set[str]) -> Iterator[str]:
-    names = (f"{name[: limits.NAME_LENGTH - 4]} {number}" for number in count(2 if name in taken else 1))
-    return (each for each in names if each not in taken)
 
 
 def accept_invite(seat: Seat, invite: str) -> None:

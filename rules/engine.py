@@ -9,6 +9,7 @@ from rules.problems import Forbidden, Refusal
 from rules.storage import codec_of
 from rules.system import Game
 from rules.table import order
+from rules.table.allowance import Allowance
 from rules.table.board import Board, Place
 from rules.table.events import COMMON, Event
 from rules.table.intents import Intent
@@ -53,6 +54,7 @@ def authorise(game: Game, play: Play[Any], intent: Intent) -> None:
 
 def carry_out(game: Game, play: Play[Any], intent: Intent) -> None:
     """In place, for a caller that owns the state, such as a rehearsal."""
+    play.allowance = Allowance()
     if step := STEPS.get(type(intent)):
         step(game.fights, play, intent)
     else:

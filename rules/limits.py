@@ -12,6 +12,10 @@ COMBATANTS = 100
 DICE = 100
 SIDES = 1_000
 STYLE_RULES = 20
+# What style rules may do in one step, and how many conditions and reminders they may bring the board to.
+STYLE_EFFECTS = 2_000
+STYLE_CHECKS = 50_000
+STYLE_HELD = 2_000
 OBJECTIVES = 20
 NESTING = 8
 NUMBER = 1_000_000

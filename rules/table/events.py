@@ -39,6 +39,10 @@ class Vanished(Event, tag="vanished"):
     name: str = ""
 
 
+class Renamed(Event, tag="renamed"):
+    was: str = ""
+
+
 class ChangedSide(Event, tag="changed_side"):
     side: str = ""
 
@@ -86,9 +90,10 @@ class Harmed(Event, tag="harmed"):
 
 
 class Healed(Event, tag="healed"):
-    """`amount` is not cut down to the HP that was missing, which may be a secret."""
+    """`amount` is not cut down to the HP that was missing, which may be a secret. `gained` is, if it was recorded."""
 
     amount: int = 0
+    gained: int | None = None
     hp: int = 0
     cause: str = ""
     terms: tuple[Term, ...] = ()
@@ -108,10 +113,15 @@ class ObjectiveSet(Event, tag="objective_set"):
 
 class Configured(Event, kw_only=True, tag="configured"):
     settings: Settings
+    before: Settings | None = None
 
 
 class Undone(Event, tag="undone"):
+    """`do` is empty where its actor was hidden."""
+
     do: str = ""
+    # It is to be played again with the same dice.
+    retargeted: bool = False
 
 
 class Told(Event, kw_only=True, tag="told"):

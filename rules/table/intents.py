@@ -77,13 +77,17 @@ class EndTurn(Intent, frozen=True, tag="end_turn"):
 
 
 class Post(Intent, frozen=True, tag="post"):
-    """`to` makes it a whisper, and `secret` keeps it between its author and the GM. `talk` is out of character."""
+    """`to` makes it a whisper, and `secret` keeps it between its author and the GM. `talk` is out of character.
+
+    With `turn` it is the prose of the actor's last turn, which was cut short, and goes into that turn's post.
+    """
 
     asked_by = "anyone"
 
     to: Names = ()
     secret: bool = False
     talk: bool = False
+    turn: bool = False
 
 
 class FreeRoll(Intent, frozen=True, tag="free_roll"):

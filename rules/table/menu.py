@@ -9,9 +9,12 @@ from msgspec import Struct
 from rules.fields import Choice, Field
 from rules.parsing import parse
 from rules.table.intents import Intent
+from rules.table.lines import spell_names
 from rules.table.state import Combatant
 
 Weight = Literal["plain", "main", "rare"]
+# The fields whose answers are the combatants that a step reaches.
+AIMING = ("targets", "ally", "enemy")
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -36,6 +39,18 @@ class Option(Struct, frozen=True, omit_defaults=True):
     answers: str = ""
     # A main option is the likely next step, and a rare one is folded away.
     weight: Weight = "plain"
+
+    @property
+    def aim(self) -> str:
+        """The names of those whom it reaches if none of its fields is changed."""
+        chosen = (
+            choice.label
+            for field in self.fields
+            if field.name in AIMING
+            for choice in field.choices
+            if choice.value and choice.value in field.picked
+        )
+        return spell_names(list(dict.fromkeys(chosen)), 3)
 
     def as_offered(self) -> Intent:
         """The step that results from changing none of the fields."""

@@ -5,9 +5,9 @@ from typing import Any
 from rules.fields import Choice, Field, choices
 from rules.system import Fights
 from rules.table import intents as i
-from rules.table.lines import plural
 from rules.table.menu import END, Option, pick_targets
 from rules.table.state import Combatant, Scene, Settings, State, Viewer
+from rules.table.wording import setting_words
 
 ASIDES = "More"
 FIGHT = "The fight"
@@ -69,18 +69,7 @@ def aside_options(state: State[Any], actor: str | None, viewer: Viewer) -> list[
 
 def spell_settings(fights: Fights[Any], settings: Settings) -> tuple[str, ...]:
     """A few words for each that this game uses."""
-    words = {
-        "order": {"sides": "Turns by sides", "fixed": "Turns in a fixed order", "free": "Turns in any order"}[
-            settings.order
-        ],
-        "duration": f"Conditions last {plural(settings.duration, 'turn')}",
-        "revival": "Healing revives" if settings.revival else "No revival",
-        "dice": "The site rolls" if settings.dice == "rolled" else "Anyone may enter dice",
-        "enemy_hp": {"band": "Enemy HP in bands", "exact": "Enemy HP shown", "none": "Enemy HP hidden"}[
-            settings.enemy_hp
-        ],
-        "die": f"The die is a d{settings.die}",
-    }
+    words = setting_words(settings)
     return tuple(words[name] for name in SETTINGS if name in fights.settings)
 
 

@@ -5,6 +5,7 @@ from typing import Any, Generic
 
 from rules.dice import Dice
 from rules.problems import Refusal
+from rules.table.allowance import Allowance
 from rules.table.events import Event
 from rules.table.state import C, Scene, State, Viewer
 
@@ -12,7 +13,7 @@ from rules.table.state import C, Scene, State, Viewer
 class Play(Generic[C]):
     """The rules change `state` in place; it is a copy, so a refusal leaves nothing behind."""
 
-    __slots__ = ("by", "dice", "events", "only_for", "outcome", "sheets", "state")
+    __slots__ = ("allowance", "by", "dice", "events", "only_for", "outcome", "sheets", "state")
 
     def __init__(self, scene: Scene[C], dice: Dice, by: Viewer) -> None:
         self.state: State[C] = scene.state
@@ -24,6 +25,7 @@ class Play(Generic[C]):
         self.outcome: dict[str, Any] | None = None
         # Set for a whisper or a secret roll: the audience of every event from then on.
         self.only_for: tuple[str, ...] | None = None
+        self.allowance = Allowance()
 
     def tell(self, event: Event) -> None:
         """What happens to a hidden combatant stays hidden, whatever the game."""

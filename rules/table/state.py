@@ -27,6 +27,8 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     # Joined from a GM's sheet and not from a player's book, so its numbers are the GM's secret.
     npc: bool = False
     hidden: bool = False
+    # It was in view before it was hidden, so the players know its name.
+    was_seen: bool = False
     # Cannot act, so nobody waits on it.
     down: bool = False
     # Has left the encounter. It stays in the state so that the log can still name it.

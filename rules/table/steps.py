@@ -9,7 +9,7 @@ from rules.problems import Refusal
 from rules.system import Fights
 from rules.table import events as e
 from rules.table import intents as i
-from rules.table import order
+from rules.table import names, order
 from rules.table.adjusting import adjust
 from rules.table.play import Play
 from rules.table.state import Objective
@@ -21,6 +21,7 @@ def join(fights: Fights[Any], play: Play[Any], intent: i.Join) -> None:
     one = play.state.combatants[intent.id] = fights.enter(play, intent)
     one.side = side_named(play, intent.side)
     play.tell(e.Joined(subject=one.id, side=one.side))
+    names.make_way(play)
     fights.on_join(play, one)
 
 
@@ -39,6 +40,7 @@ def refit(fights: Fights[Any], play: Play[Any], intent: i.Refit) -> None:
     earlier, one.sheet = play.sheets[one.sheet], intent.sheet
     one.name = play.sheets[one.sheet].name
     play.tell(e.Refitted(subject=one.id))
+    names.make_way(play)
     fights.refit(play, one, earlier)
 
 
@@ -78,7 +80,7 @@ def post(fights: Fights[Any], play: Play[Any], intent: i.Post) -> None:
     if listeners or intent.secret:
         audience = (*listeners, speaker.id) if speaker else listeners
     play.tell(e.Spoke(subject=intent.actor or "", to=listeners, audience=audience))
-    if speaker and not intent.talk:
+    if speaker and not (intent.talk or intent.turn):
         fights.on_post(play, speaker, intent)
 
 
@@ -92,11 +94,14 @@ def free_roll(fights: Fights[Any], play: Play[Any], intent: i.FreeRoll) -> None:
 
 
 def reveal(fights: Fights[Any], play: Play[Any], intent: i.Reveal) -> None:
-    for one in play.find_some(intent.targets):
-        if not one.hidden:
-            raise Refusal(f"{one.name} is not hidden.", "targets")
-        one.hidden = False
+    revealed = play.find_some(intent.targets)
+    if seen := next((one for one in revealed if not one.hidden), None):
+        raise Refusal(f"{seen.name} is not hidden.", "targets")
+    names.name_newcomers(play, [one for one in revealed if not one.was_seen])
+    for one in revealed:
+        one.hidden = one.was_seen = False
         play.tell(e.Revealed(subject=one.id))
+    names.make_way(play)
 
 
 def hide(fights: Fights[Any], play: Play[Any], intent: i.Hide) -> None:
@@ -104,7 +109,7 @@ def hide(fights: Fights[Any], play: Play[Any], intent: i.Hide) -> None:
         if one.hidden:
             raise Refusal(f"{one.name} is already hidden.", "targets")
         play.tell(e.Vanished(name=one.name))
-        one.hidden = True
+        one.hidden = one.was_seen = True
 
 
 def leave(fights: Fights[Any], play: Play[Any], intent: i.Leave) -> None:
@@ -155,8 +160,8 @@ def configure(fights: Fights[Any], play: Play[Any], intent: i.Configure) -> None
         if any(one.acting for one in state.present()):
             raise Refusal("The turn order cannot change while someone is in the middle of a turn.", "settings.order")
         state.up = ""
+    play.tell(e.Configured(settings=intent.settings, before=state.settings))
     state.settings = intent.settings
-    play.tell(e.Configured(settings=intent.settings))
 
 
 STEPS: dict[type[i.Intent], Callable[[Fights[Any], Play[Any], Any], None]] = {

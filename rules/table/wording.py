@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from rules.table import events as e
-from rules.table.lines import Line, plural, spell_list, spell_sum
+from rules.table.lines import Line, Term, plural, spell_list, spell_sum
 from rules.table.state import Combatant, Settings, Viewer
 
 OBJECTIVE = {"open": "Objective", "done": "Objective met", "removed": "Objective dropped"}
+ORDERS = {"sides": "Turns by sides", "fixed": "Turns in a fixed order", "free": "Turns in any order"}
+ENEMY_HP = {"band": "Enemy HP in bands", "exact": "Enemy HP shown", "none": "Enemy HP hidden"}
 
 
 class Reader(Struct):
@@ -37,8 +39,7 @@ def word_common(event: e.Event, reader: Reader) -> Line | None:
             text = f"{name} takes {amount}{cause_of(event, reader)}.{hp_left(event, reader)}"
             return Line(text, sum=spell_sum(event.terms, event.amount), tone="harm" if event.amount else "plain")
         case e.Healed():
-            text = f"{name} recovers {event.amount} HP{cause_of(event, reader)}.{hp_left(event, reader)}"
-            return Line(text, sum=spell_sum(event.terms, event.amount), tone="heal")
+            return word_healing(event, reader)
         case e.Rolled():
             total = sum(term.value for term in event.terms)
             purpose = f" for {event.label}" if event.label else ""
@@ -55,6 +56,8 @@ def word_common(event: e.Event, reader: Reader) -> Line | None:
             return Line(f"{name} appears.", tone="style")
         case e.Vanished():
             return Line(f"{event.name} slips out of sight.", tone="style")
+        case e.Renamed():
+            return Line(f"{event.was} is now called {name}, so that no number gives the hidden away.", tone="quiet")
         case e.ChangedSide():
             return Line(f"{name} goes over to the {event.side}.")
         case e.Rearranged():
@@ -72,13 +75,52 @@ def word_common(event: e.Event, reader: Reader) -> Line | None:
         case e.ObjectiveSet():
             return Line(f"{OBJECTIVE[event.status]}: {event.text}", tone="style")
         case e.Configured():
-            return Line(f"{gm} changes the settings.", tone="quiet")
+            return Line(f"{gm} {change_of_settings(event)}.", tone="quiet")
         case e.Undone():
-            whose = f"{name}'s" if event.subject in reader.cast else "the last"
-            return Line(f"{gm} takes back {whose} step ({event.do.replace('_', ' ')}).", tone="quiet")
+            whose = f"{name}'s" if event.subject in reader.cast else "a"
+            what = f" ({event.do.replace('_', ' ')})" if event.do else ""
+            why = ", to play the same dice at another target" if event.retargeted else ""
+            return Line(f"{gm} takes back {whose} step{what}{why}.", tone="quiet")
         case e.Told():
             return event.line
     return None
+
+
+def word_healing(event: e.Healed, reader: Reader) -> Line:
+    """How much of it was needed shows how much HP was missing, so only those who know the HP are told."""
+    name, cause, left = reader.name(event.subject), cause_of(event, reader), hp_left(event, reader)
+    if event.gained is None or not reader.knows_hp(event.subject):
+        text = f"{name} recovers up to {event.amount} HP{cause}.{left}"
+        return Line(text, sum=spell_sum(event.terms, event.amount), tone="heal")
+    if event.amount and not event.gained:
+        return Line(f"{name} is at full HP already, and gains nothing{cause}.", tone="quiet")
+    terms = event.terms
+    if spare := event.amount - event.gained:
+        terms = (*(terms or (Term(event.amount),)), Term(-spare, "over full HP"))
+    return Line(f"{name} recovers {event.gained} HP{cause}.{left}", sum=spell_sum(terms, event.gained), tone="heal")
+
+
+def setting_words(settings: Settings) -> dict[str, str]:
+    return {
+        "order": ORDERS[settings.order],
+        "duration": f"Conditions last {plural(settings.duration, 'turn')}",
+        "revival": "Healing revives" if settings.revival else "No revival",
+        "dice": "The site rolls" if settings.dice == "rolled" else "Anyone may enter dice",
+        "enemy_hp": ENEMY_HP[settings.enemy_hp],
+        "die": f"The die is a d{settings.die}",
+    }
+
+
+def change_of_settings(event: e.Configured) -> str:
+    if event.before is None:
+        return "changes the settings"
+    before = setting_words(event.before)
+    changes = [
+        f"“{before[name]}” to “{words}”"
+        for name, words in setting_words(event.settings).items()
+        if words != before[name]
+    ]
+    return f"changes the settings: {spell_list(changes)}" if changes else "leaves the settings as they are"
 
 
 def cause_of(event: e.Harmed | e.Healed, reader: Reader) -> str:

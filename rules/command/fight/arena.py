@@ -6,6 +6,7 @@ from typing import Any
 from rules.command.editions import Edition
 from rules.command.fight.kit import Kit
 from rules.command.fight.state import Member
+from rules.table.allowance import Allowance
 from rules.table.play import Play
 from rules.table.state import State
 
@@ -18,13 +19,14 @@ KITS: dict[tuple[Edition, str], Kit] = {}
 class Arena:
     """Whatever takes one of these changes nothing and rolls nothing."""
 
-    __slots__ = ("edition", "kits", "sheets", "state")
+    __slots__ = ("allowance", "edition", "kits", "sheets", "state")
 
     def __init__(self, edition: Edition, state: State[Member], sheets: Mapping[str, Any]) -> None:
         self.edition = edition
         self.state = state
         self.sheets = sheets
         self.kits: dict[str, Kit] = {}
+        self.allowance = Allowance()
 
     def kit(self, one: Member) -> Kit:
         return self.kits.get(one.sheet) or self.fetch_kit(one.sheet)
@@ -63,6 +65,7 @@ class Fight(Arena):
     def __init__(self, edition: Edition, play: Play[Member]) -> None:
         super().__init__(edition, play.state, play.sheets)
         self.play = play
+        self.allowance = play.allowance
         self.dice = play.dice
         self.tell = play.tell
 

@@ -11,15 +11,20 @@ from rules.command.fight.refusals import actions_left, hp_at_stake
 from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.spelling import mark_name, term_name
 from rules.command.terms import CONDITIONS
+from rules.limits import STYLE_CHECKS
 from rules.table.board import Ability, Card, Chip, Incoming, Pool, hp_pool
 from rules.table.lines import plural
 from rules.table.state import Viewer
 
+# A board has up to a hundred cards, so each gets a small share of what a menu may work out.
+CARD_CHECKS = STYLE_CHECKS // 10
+
 
 def card(arena: Arena, one: Member, viewer: Viewer) -> Card:
+    arena.allowance.checks = CARD_CHECKS
     kit, knows, settings = arena.kit(one), viewer.knows(one), arena.state.settings
     at_stake = hp_at_stake(arena, one, one.incoming, viewer) if one.incoming and viewer.knows_hp(one, settings) else 0
-    pools = hp_pool(one, one.hp, max(1, kit.fighter.hp), settings, viewer, at_stake)
+    pools = hp_pool(one, one.hp, max(1, kit.fighter.hp), settings, viewer, 0 if arena.allowance.is_spent else at_stake)
     deck = [name for name in arena.deck(one) if knows or not cooldown.is_secret(one, name)]
     return Card(
         pools=pools + own_pools(kit, one) if knows else pools,
@@ -89,7 +94,9 @@ def incoming_of(arena: Arena, one: Member, attack: Attack, viewer: Viewer) -> In
         dodge = basic_moves(arena.edition)["dodge"]
         chance = 0.0 if why_not_dodged(arena.edition, attack) else dodge_chance(arena, one, dodge, attack, viewer)
     amount = amount_of(arena, one, attack, viewer) if attack.die else None
-    return Incoming(attack.id, attack_text(arena, one, attack, viewer), amount, chance)
+    return Incoming(
+        attack.id, attack_text(arena, one, attack, viewer), amount, None if arena.allowance.is_spent else chance
+    )
 
 
 def marks_of(arena: Arena, one: Member, knows: bool) -> tuple[Chip, ...]:

@@ -82,13 +82,20 @@ def hold(one: Member, status: Status, turns: int, by: str = "", counted: bool = 
     return held
 
 
+def outlasting(one: Member, status: Status, turns: int, counted: bool) -> int:
+    """The turns left of the same condition, where it would outlast this one anyway."""
+    held = one.conditions.get(status.key)
+    return held.turns if held and held.turns - held.counted > turns - counted else 0
+
+
 def give(
     fight: Fight, one: Member, status: Status, turns: int, by: Member, cause: str = "", counted: bool = False
 ) -> None:
     """At once and with no roll. The fallen hold no conditions."""
     if not one.down:
+        kept = outlasting(one, status, turns, counted)
         hold(one, status, turns, by.id, counted)
-        fight.tell(Gained(subject=one.id, other=by.id, status=status, turns=turns, cause=cause))
+        fight.tell(Gained(subject=one.id, other=by.id, status=status, turns=turns, kept=kept, cause=cause))
 
 
 def inflict(fight: Fight, one: Member, rider: Rider, turns: int, by: str, counted: bool) -> bool:
@@ -96,8 +103,9 @@ def inflict(fight: Fight, one: Member, rider: Rider, turns: int, by: str, counte
     lands = rider.total >= thresholds(fight, one, status).inflict
     shown = shown_by(fight, one, status, lands != (rider.total >= ORDINARY.inflict))
     if lands:
+        kept = outlasting(one, status, turns, counted)
         hold(one, status, turns, by, counted)
-        fight.tell(Gained(subject=one.id, other=by, status=status, turns=turns, affinity=shown))
+        fight.tell(Gained(subject=one.id, other=by, status=status, turns=turns, kept=kept, affinity=shown))
     else:
         fight.tell(Withstood(subject=one.id, status=status, total=rider.total, affinity=shown))
     return lands

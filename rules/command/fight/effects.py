@@ -177,6 +177,14 @@ def cleanse(fight: Fight, deed: Deed) -> None:
         conditions.cleanse(fight, friend, total, deed.prefer, deed.move.name)
 
 
+def brace(fight: Fight, held: int, braced: Braced) -> int:
+    """The higher of the two stands."""
+    rolled = total_of(braced.terms)
+    braced.kept = held if held > rolled else 0
+    fight.tell(braced)
+    return max(held, rolled)
+
+
 def charge(fight: Fight, deed: Deed) -> None:
     one = deed.one
     terms = deed.result("charge", deed.move.plan.action_die)
@@ -184,8 +192,7 @@ def charge(fight: Fight, deed: Deed) -> None:
         cooldown.bring_back(fight, friend, terms, deed.prefer, deed.move.name)
     if one.turn and "shell" in one.conditions:
         low = deed.die("LR")
-        one.turn.shell = max(one.turn.shell, low.value)
-        fight.tell(Braced(subject=one.id, what="shell", terms=(low,)))
+        one.turn.shell = brace(fight, one.turn.shell, Braced(subject=one.id, what="shell", terms=(low,)))
 
 
 def guard(fight: Fight, deed: Deed) -> None:
@@ -193,19 +200,16 @@ def guard(fight: Fight, deed: Deed) -> None:
     for friend in beneficiaries(deed):
         # An ally between turns has it in time for its next one.
         raised = friend.turn or friend
-        raised.guard = max(raised.guard, total_of(terms))
-        fight.tell(Braced(subject=friend.id, what="guard", terms=terms))
+        raised.guard = brace(fight, raised.guard, Braced(subject=friend.id, what="guard", terms=terms))
         if "recoil" in friend.conditions:
             low = deed.die("LR")
-            raised.recoil = max(raised.recoil, low.value)
-            fight.tell(Braced(subject=friend.id, what="recoil", terms=(low,)))
+            raised.recoil = brace(fight, raised.recoil, Braced(subject=friend.id, what="recoil", terms=(low,)))
 
 
 def breach(fight: Fight, deed: Deed) -> None:
     if fight.edition.breach == "boosts_next_attack":
         one, terms = deed.one, deed.result("breach", deed.move.plan.action_die)
-        one.breach = max(one.breach or 0, total_of(terms))
-        fight.tell(Braced(subject=one.id, what="breach", terms=terms))
+        one.breach = brace(fight, one.breach or 0, Braced(subject=one.id, what="breach", terms=terms))
 
 
 def dodge(fight: Fight, deed: Deed) -> None:

@@ -55,6 +55,8 @@ class CoverAsked(FightEvent, tag="cover_asked"):
 
 class Braced(FightEvent, tag="braced"):
     what: Literal["guard", "recoil", "shell", "shield", "breach"] = "guard"
+    # A greater one that it had already, and keeps in place of this.
+    kept: int = 0
     terms: tuple[Term, ...] = ()
     cause: str = ""
 
@@ -76,10 +78,11 @@ class HeldBack(FightEvent, tag="held_back"):
 
 
 class Gained(FightEvent, kw_only=True, tag="gained"):
-    """`affinity` is set where one made the difference."""
+    """`affinity` is set where one made the difference. `kept` is the turns of a longer one that it had already."""
 
     status: Status
     turns: int = 0
+    kept: int = 0
     affinity: Affinity = ""
     cause: str = ""
 
@@ -175,6 +178,12 @@ class RuleFired(FightEvent, tag="rule_fired"):
 
     name: str = ""
     did: str = ""
+
+
+class RulesLeftOut(FightEvent, tag="rules_left_out"):
+    """Style rules reached what one step may do, or what the board may hold."""
+
+    limit: Literal["step", "board"] = "step"
 
 
 class ResourceChanged(FightEvent, tag="resource_changed"):

@@ -64,7 +64,7 @@ def heal(fight: Fight, one: Member, terms: Terms, cause: str, by: str = "") -> N
 def recover(fight: Fight, one: Member, terms: Terms, cause: str, by: str) -> None:
     amount = total_of(terms)
     hp = min(fight.kit(one).fighter.hp, one.hp + amount)
-    fight.tell(Healed(subject=one.id, other=by, amount=amount, hp=hp, cause=cause, terms=terms))
+    fight.tell(Healed(subject=one.id, other=by, amount=amount, gained=hp - one.hp, hp=hp, cause=cause, terms=terms))
     raise_hp(fight, one, hp)
 
 

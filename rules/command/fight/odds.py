@@ -36,10 +36,15 @@ from rules.table.lines import Term
 from rules.table.state import Viewer
 
 Case = tuple[Throws, Sequence[Firing]]
+# What it costs to follow one more group of throws, in checks of a rule.
+GROUP_CHECKS = 5
 
 
 class Outlook:
-    """Every way that a roll can fall, with the style rules that would fire by themselves in each."""
+    """Every way that a roll can fall, with the style rules that would fire by themselves in each.
+
+    Once the arena's allowance is spent it leaves those rules out, and what it says must not be shown.
+    """
 
     __slots__ = ("arena", "cases", "move", "one", "results", "sides", "viewer", "weakened")
 
@@ -75,6 +80,14 @@ class Outlook:
             ]
         return [(group, fired) for throws, me in branches for group, _, fired in tried(arena, cue, me, throws, after)]
 
+    def weighed(self) -> Sequence[Case]:
+        """The cases, paid for once more: they are gone through for each target."""
+        allowance = self.arena.allowance
+        if allowance.is_spent:
+            return ((throws_of(self.sides), ()),)
+        allowance.checks -= len(self.cases) - 1
+        return self.cases
+
     def low(self, which: Which) -> bool:
         return which == "LR" or self.weakened
 
@@ -86,7 +99,9 @@ class Outlook:
     def result(self, kind: str, which: Which, bonus: int = 0, target: Member | None = None) -> Spread:
         # Without a style it is the same for every target.
         if kind not in self.results or (target and self.one.styled):
-            cases = [(each, sum_of(capped(self.modifiers(fired, kind, bonus, target)))) for each, fired in self.cases]
+            cases = [
+                (each, sum_of(capped(self.modifiers(fired, kind, bonus, target)))) for each, fired in self.weighed()
+            ]
             self.results[kind] = results(tuple(cases), self.low(which))
         return self.results[kind]
 
@@ -110,7 +125,7 @@ class Outlook:
                 else 0,
                 sum_of(capped(self.modifiers(fired, "inflict", 0, foe))) if hinders else 0,
             )
-            for throws, fired in self.cases
+            for throws, fired in self.weighed()
         ]
         needs = [
             (self.low(each.die), thresholds(arena, foe, status, viewer).inflict)
@@ -128,7 +143,7 @@ class Outlook:
 
 def bearing_on(arena: Arena, one: Member, move: Move, viewer: Viewer) -> list[Source]:
     """The rules that could fire unasked as it rolls."""
-    if not rules_may_apply(arena, one, move):
+    if arena.allowance.is_spent or not rules_may_apply(arena, one, move):
         return []
     cue = Cue("roll", one, move, rolls=move.rolls)
     # A property that a rule adds can bring a kind of roll with it, and by then this is asked again.
@@ -168,10 +183,13 @@ def tried(
     arena: Arena, cue: Cue, me: Member, throws: Throws, sources: Sequence[Source]
 ) -> list[tuple[Throws, Member, list[Firing]]]:
     """Run the rules once for each group of throws that they can tell apart."""
+    if arena.allowance.is_spent:
+        return []
     tests = tuple(test for source in sources for test in source.rule.ifs if isinstance(test, Doubles | DieIs))
     scales = {source.rule.scale for source in sources}
     trials = []
     for group in split(throws, tests, "hr" in scales, "lr" in scales):
+        arena.allowance.checks -= GROUP_CHECKS
         trial = replace(cue, me=trial_copy(me, next_turn=False), faces=group.chances[0][0])
         trials.append((group, trial.me, foresee(arena, trial, sources)))
     return trials

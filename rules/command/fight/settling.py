@@ -53,7 +53,7 @@ def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "defau
             if conditions.inflict(fight, one, rider, attack.turns, attack.by, attack.due):
                 outcomes.add("inflicted")
     answer(fight, one, attack, held, recoil, outcomes, min(lost, hp))
-    if fresh and attack.due and one.styled:
+    if fresh and attack.due and one.styled and not firing.is_spent(fight):
         firing.catch_up(fight, one, fresh)
 
 
@@ -114,7 +114,7 @@ def answer(
         health.take_damage(fight, attacker, (Term(recoil, "LR"),), "Recoil", one.id)
 
     watching = [each for each in fight.state.combatants.values() if each.styled]
-    if not watching:
+    if not watching or firing.is_spent(fight):
         return
     if attack.cover is not None:
         outcomes.add("covered")
@@ -127,6 +127,7 @@ def answer(
         for each in watching
         if each.side == one.side and each is not one
     ]
+    fight.allowance.checks -= len(moments)
     for cue in moments:
         if cue.me.styled:
             cue.outcomes, cue.lost, cue.fell_with = frozenset(outcomes), lost, fell_with

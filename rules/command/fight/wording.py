@@ -27,6 +27,11 @@ BRACED = {
     "shield": "{name} is shielded for {amount}{cause}.",
     "breach": "{name}'s next attack gets +{amount} and carries through Guard.",
 }
+KEPT = {"guard": "Guard", "recoil": "Recoil", "shell": "Shell", "shield": "shield", "breach": "Breach"}
+LEFT_OUT = {
+    "step": "Style rules have reached the limit for one step. The rest of this step is played without them.",
+    "board": "The board is full of conditions and reminders. Style rules add no more until some have ended.",
+}
 
 
 def word(event: Event, reader: Reader) -> Line | None:
@@ -65,6 +70,10 @@ def word_action(event: Event, reader: Reader, name: str) -> Line | None:
             total = total_of(event.terms)
             text = f"{name} takes the {event.name} meant for {reader.name(event.other)}, less {total} damage."
             return Line(text, (), spell_sum(event.terms, total), "good", "cover")
+        case e.Braced() if event.kept:
+            total = total_of(event.terms)
+            text = f"{name} keeps a {KEPT[event.what]} of {event.kept}, which is more than this {total}."
+            return Line(text, (), spell_sum(event.terms, total), "quiet", event.what)
         case e.Braced():
             total = total_of(event.terms)
             text = BRACED[event.what].format(name=name, amount=total, cause=because(event.cause))
@@ -101,6 +110,10 @@ def word_condition(event: Event, reader: Reader, name: str) -> Line | None:
         return label_of(status, reader.knows(event.subject))
 
     match event:
+        case e.Gained() if event.kept:
+            why = event.cause or affinity_note(event.affinity)
+            text = f"{name} has {label(event.status)} for {plural(event.kept, 'turn')} already, and it lasts no longer"
+            return Line(f"{text}{because(why)}.", tone="quiet", rule=topic_of(event.status))
         case e.Gained():
             verb, why = "gains" if event.status.good else "suffers", event.cause or affinity_note(event.affinity)
             text = f"{name} {verb} {label(event.status)} for {plural(event.turns, 'turn')}{because(why)}."
@@ -178,6 +191,8 @@ def word_style(event: Event, reader: Reader, name: str) -> Line | None:
     match event:
         case e.Halted():
             return Line(f"{name}'s turn has begun, but the step was not taken. {event.why}", rule="turns")
+        case e.RulesLeftOut():
+            return Line(LEFT_OUT[event.limit], tone="bad", rule="styles")
         case e.RuleFired():
             return Line(f"{name}'s {event.name}: {event.did}.", tone="style", rule="styles")
         case e.ResourceChanged() if reader.knows(event.subject):

@@ -28,9 +28,25 @@ from rules.table.state import Viewer
 
 INCOMING, COVER = "Incoming", "Take a hit for an ally"
 ACTIONS, COMMANDS, PROVISIONS, DOWNTIME = "Actions", "Commands", "Provisions", "Downtime"
+NO_ODDS = "Too many style rules to work out the odds"
 
 
 def options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
+    found = all_options(arena, one, viewer)
+    return [without_odds(option) for option in found] if arena.allowance.is_spent else found
+
+
+def without_odds(option: Option) -> Option:
+    fields = tuple(
+        replace(field, choices=tuple(replace(choice, hint="") for choice in field.choices))
+        if field.name in ("targets", "attack")
+        else field
+        for field in option.fields
+    )
+    return replace(option, fields=fields, odds=option.odds and NO_ODDS)
+
+
+def all_options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
     if one.left:
         return []
     marks = invoke_options(arena, one)

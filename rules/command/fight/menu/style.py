@@ -15,9 +15,10 @@ from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import modifiers, sum_of
 from rules.command.fight.state import Member
 from rules.command.fight.style.buttons import buttons, choices_of, why_not_press
-from rules.command.fight.style.cue import Cue, Picks, holds
+from rules.command.fight.style.cue import Cue, Picks, has, holds
 from rules.command.fight.style.foresight import foresee, trial_copy
 from rules.command.fight.style.judging import (
+    affects,
     affordable,
     can_gain,
     is_offered,
@@ -34,6 +35,7 @@ from rules.command.styles.language import Rule, Style
 from rules.command.styles.wording import word_rule
 from rules.command.terms import STATIC_CAP
 from rules.fields import Choice, Field, choices
+from rules.limits import NUMBER
 from rules.table.lines import spell_list
 from rules.table.menu import Option, pick_targets
 from rules.table.state import Viewer
@@ -142,7 +144,7 @@ def is_paid_bonus(rule: Rule) -> bool:
 def cap_warning(arena: Arena, cue: Cue, spending: Sequence[tuple[Source, int]]) -> str:
     """When the cap would swallow some of these paid bonuses, which are all to one kind of roll."""
     move, first = cue.move, spending[0][0]
-    if move is None or not is_paid_bonus(first.rule):
+    if move is None or arena.allowance.is_spent or not is_paid_bonus(first.rule):
         return ""
     kind = kind_modified(cue, first.rule) or ""
     amount = {"damage": move.plan.damage, "healing": move.plan.healing}.get(kind)
@@ -181,12 +183,28 @@ def party_fields(
 ) -> list[Field]:
     fields = []
     for party in ("ally", "enemy"):
-        if name := next((each.name for each in sources if party_asked(each.rule, move) == party), ""):
+        if source := next((each for each in sources if party_asked(each.rule, move) == party), None):
             among = filter(standing, arena.allies(one)) if party == "ally" else arena.enemies(one)
-            named = [Choice(each.id, each.name) for each in among if viewer.sees(each)]
-            default = Choice("", "The ally with least HP" if party == "ally" else "The enemy last attacked")
-            fields.append(Field(party, f"Which {party}, for {name}", "one", "", (default, *named), extra=extra))
+            if seen := [each for each in among if viewer.sees(each)]:
+                named = tuple(Choice(each.id, each.name) for each in seen)
+                picked = likeliest(arena, one, source, seen, viewer).id
+                fields.append(Field(party, f"Which {party}, for {source.name}", "one", picked, named, extra=extra))
     return fields
+
+
+def likeliest(arena: Arena, one: Member, source: Source, among: Sequence[Member], viewer: Viewer) -> Member:
+    """Of those whom the rule would affect: the ally with least HP as far as is known, or the enemy last attacked."""
+    rule, owner = source.rule, owner_of(arena, one, source)
+    cue, amount = Cue(rule.when, one), rule.amount if rule.scale == "fixed" else NUMBER
+
+    def rank(each: Member) -> tuple[bool, bool, int]:
+        lacks = bool(rule.having) and not has(arena, cue, owner, each, rule.having)
+        idle = viewer.knows(owner) and (lacks or not affects(arena, owner, rule, each, amount))
+        if each.side != one.side:
+            return idle, each.hidden, each.id not in one.last_targets
+        return idle, each.hidden, each.hp if viewer.knows_hp(each, arena.state.settings) else NUMBER
+
+    return min(among, key=rank)
 
 
 def style_options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:

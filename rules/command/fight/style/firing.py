@@ -1,10 +1,11 @@
 """Paying for a style rule and doing what it says."""
 
 from collections.abc import Container, Iterable
+from typing import Literal
 
 from rules.command.fight import conditions, cooldown, health
 from rules.command.fight.arena import Fight
-from rules.command.fight.events import Braced, Drained, Reminded, ResourceChanged, RuleFired
+from rules.command.fight.events import Braced, Drained, Reminded, ResourceChanged, RuleFired, RulesLeftOut
 from rules.command.fight.moves import Source
 from rules.command.fight.state import Member, Reminder, Status
 from rules.command.fight.style.cue import Cue, matching
@@ -12,19 +13,54 @@ from rules.command.fight.style.foresight import reshape
 from rules.command.fight.style.judging import Firing, judge, resource_after, sources_at, use_up
 from rules.command.spelling import term_name
 from rules.command.styles.grammar import BEFORE_DICE, RESOURCE_EFFECTS
+from rules.limits import STYLE_HELD
 from rules.table.lines import Term
 
 
 def run(fight: Fight, cue: Cue, sources: Iterable[Source] | None = None) -> list[Firing]:
     """Fire each rule that holds at this moment, in order."""
-    fired = []
+    fired: list[Firing] = []
+    if is_spent(fight):
+        return fired
     for source in sources_at(fight, cue) if sources is None else sources:
         if cue.me.left or (cue.me.down and cue.me.id not in cue.fell_with) or not fight.state.fighting:
             break
-        if firing := judge(fight, cue, source):
+        if is_spent(fight):
+            break
+        if (firing := judge(fight, cue, source)) and has_room(fight, firing):
+            fight.allowance.effects -= len(firing.amounts)
             fire(fight, cue, firing)
             fired.append(firing)
     return fired
+
+
+def is_spent(fight: Fight) -> bool:
+    if spent := fight.allowance.is_spent:
+        leave_out(fight, "step")
+    return spent
+
+
+def has_room(fight: Fight, firing: Firing) -> bool:
+    """The board is stored with every step, so what rules leave on it must not grow for ever."""
+    if firing.kind or firing.source.rule.do not in ("apply", "bonus", "penalty", "remind"):
+        return True
+    allowance = fight.allowance
+    if allowance.room is None:
+        held = sum(len(one.conditions) + len(one.reminders) for one in fight.state.combatants.values())
+        allowance.room = STYLE_HELD - held
+    if allowance.room < len(firing.amounts):
+        leave_out(fight, "board")
+        return False
+    allowance.room -= len(firing.amounts)
+    return True
+
+
+def leave_out(fight: Fight, limit: Literal["step", "board"]) -> None:
+    if limit not in fight.allowance.told:
+        fight.allowance.told += (limit,)
+        # A step that only the GM hears of must stay so.
+        secret = all(event.audience is not None for event in fight.play.events)
+        fight.tell(RulesLeftOut(limit=limit, audience=() if secret else None))
 
 
 def catch_up(fight: Fight, one: Member, landed: Container[str]) -> None:

@@ -43,6 +43,8 @@ def foresee(arena: Arena, cue: Cue, sources: Iterable[Source]) -> list[Firing]:
     """`cue.me` must be a trial copy: it pays, and gains and loses its resource. Nobody else is touched."""
     me, foreseen = cue.me, []
     for source in sources if arena.state.fighting else ():
+        if arena.allowance.is_spent:
+            break
         if firing := judge(arena, cue, source):
             foreseen.append(firing)
             rule = source.rule
@@ -122,6 +124,8 @@ def incoming_cue(me: Member, attacker: Member, move: Move, damaging: bool) -> Cu
 
 def foresee_taken(arena: Arena, double: Member, attacker: Member, move: Move, viewer: Viewer) -> list[Term]:
     """What the target's own rules would add to or take from an attack's damage."""
+    if arena.allowance.is_spent:
+        return []
     cue = incoming_cue(double, attacker, move, True)
     cue.viewer = viewer
     return terms_for(foresee(arena, cue, known_to(arena, viewer, double, sources_at(arena, cue))), "taken")

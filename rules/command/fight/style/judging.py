@@ -38,8 +38,9 @@ def sources_at(arena: Arena, cue: Cue) -> list[Source]:
     found = list(arena.kit(cue.me).rules.get(cue.when, ()))
     if cue.move and cue.when in ("roll", "acted", "hit"):
         found += cue.move.rules.get(cue.when, ())
-    ticking = cue.when == "turn_end" and cue.me.acting
-    for key, held in cue.conditions_of(cue.me).items():
+    ticking, borne = cue.when == "turn_end" and cue.me.acting, cue.conditions_of(cue.me)
+    arena.allowance.checks -= len(borne)
+    for key, held in borne.items():
         if key.startswith(CUSTOM) and (held.counted or not ticking):
             owner = arena.state.combatants[key.split(":")[1]]
             found += arena.kit(owner).rules_borne(key).get(cue.when, ())
@@ -74,6 +75,7 @@ def affordable(rule: Rule, me: Member, owner: Member) -> range:
 
 def judge(arena: Arena, cue: Cue, source: Source) -> Firing | None:
     rule, me = source.rule, cue.me
+    arena.allowance.checks -= 1
     tick = cue.picks.ticks.get(source.key)
     if source.key in me.fired or (tick is None and is_offered(rule)):
         return None
@@ -88,11 +90,9 @@ def judge(arena: Arena, cue: Cue, source: Source) -> Firing | None:
     kind = kind_modified(cue, rule) if modifies_roll(rule) else ""
     if kind is None:
         return None
-    passing = [
-        other
-        for other in parties_for(arena, cue, owner, rule, kind) or (None,)
-        if all(holds(arena, cue, owner, other, test) for test in rule.ifs)
-    ]
+    parties = parties_for(arena, cue, owner, rule, kind)
+    arena.allowance.checks -= len(parties) * max(1, len(rule.ifs))
+    passing = [other for other in parties or (None,) if all(holds(arena, cue, owner, other, test) for test in rule.ifs)]
     if not passing:
         return None
     spent = costs[-1] if tick is None else tick
@@ -146,7 +146,9 @@ def amounts_of(
     if rule.do in (*RESOURCE_EFFECTS, *BEFORE_DICE, "reroll", "remind"):
         return {"": greatest} if changes_something(arena, cue, owner, rule, greatest, spent) else {}
     found = {}
-    for each in recipients(arena, cue, owner, rule, passing):
+    candidates = recipients(arena, cue, owner, rule, passing)
+    arena.allowance.checks -= len(candidates)
+    for each in candidates:
         size = amount(each) if rule.to == "other" else greatest
         if (not rule.having or has(arena, cue, owner, each, rule.having)) and affects(arena, owner, rule, each, size):
             found[each.id] = size
