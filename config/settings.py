@@ -214,6 +214,7 @@ ACCOUNT_FORMS = {
     "set_password": "config.accounts.forms.SetPasswordForm",
     "reset_password_from_key": "config.accounts.forms.ResetPasswordKeyForm",
 }
+SOCIALACCOUNT_FORMS = {"signup": "config.accounts.forms.DiscordSignupForm"}
 ACCOUNT_USERNAME_VALIDATORS = "config.accounts.names.VALIDATORS"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
@@ -239,7 +240,7 @@ ACCOUNT_RATE_LIMITS = ACCOUNT_LIMITS if RATE_LIMITS else False
 if "TURNPOST_DISCORD_CLIENT_ID" in env:
     INSTALLED_APPS.append("allauth.socialaccount.providers.discord")
     _discord = {"client_id": env["TURNPOST_DISCORD_CLIENT_ID"], "secret": env.get("TURNPOST_DISCORD_SECRET", "")}
-    SOCIALACCOUNT_PROVIDERS = {"discord": {"APP": _discord}}
+    SOCIALACCOUNT_PROVIDERS = {"discord": {"APP": _discord, "provider_class": "config.accounts.discord.Provider"}}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
