@@ -15,6 +15,7 @@ urlpatterns = [
     path("api/rules/", include(api_patterns)),
     path("", include("config.accounts.urls")),
     path("", include("config.notices.urls")),
+    path("", include("config.drafts.urls")),
     path("api/", browse_api, name="api_docs"),
     path("api/schema/", send_schema, name="api_schema"),
     path("healthz", check_health, name="healthz"),

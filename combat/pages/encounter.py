@@ -20,7 +20,8 @@ from combat.pages.turn import choose_actor, turn_panel
 from combat.polling import poll_address
 from combat.seeing.table import see_table
 from combat.stepping import Envelope, Stale, take_step
-from config.fragments import render_fragment
+from config.drafts.forms import posting_drafts
+from config.fragments import render_fragment, url
 from rules.parsing import parse
 from rules.problems import Refusal
 from rules.table.intents import EndTurn, Post, StartFight, Undo
@@ -59,7 +60,8 @@ def take_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
         key = form_key(typed, intent, envelope.dice, text)
         if isinstance(intent, Undo):
             intent, envelope = undo_as_seen(seat, envelope.since), Envelope()
-        step = take_step(seat, intent, envelope, key)
+        with posting_drafts(request, "text" if isinstance(intent, EndTurn | Post) else "none"):
+            step = take_step(seat, intent, envelope, key)
     except Refusal as refusal:
         return refuse_turn(request, seat, refusal)
 
@@ -109,7 +111,7 @@ def draw_encounter(
         poll=poll_address(watcher or seat),
         watching=watcher,
         notes_of=encounter.id if seat.gm else "",
-        draft_key=f"{request.user.pk}/{encounter.id}",
+        draft_key=url("encounter", encounter.id),
         csrf_token=get_token(request) if whole and plays else "",
     )
     watching = watcher and (seat.user.username if seat.user else "a spectator")

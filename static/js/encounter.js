@@ -1,9 +1,9 @@
 // The live encounter page: polling, patching in what changed, and keeping what is being typed.
-// `prose` and `keepDraft` come from writing.js.
 "use strict";
 
 const POLL_MS = 2000;
 const $ = (id) => document.getElementById(id);
+const prose = $("prose");
 
 // Each part's HTML as the server sent it. A part that comes again unchanged is left alone.
 const sent = new WeakMap();
@@ -66,9 +66,8 @@ htmx.defineExtension("patch", {
 
 function afterStep(took) {
   if (took === "prose") {
-    prose.value = "";
+    drafts.posted(prose.dataset.draft, prose.value);
     $("preview").replaceChildren();
-    keepDraft();
   }
   $("turn").focus({ preventScroll: true });
   // What just happened stands at the top of the panel, with the next choices under it.

@@ -1,22 +1,79 @@
-// What every page needs: saying so when a request fails, copy buttons and confirmations.
+// What every page needs: saying so when a request fails or the sign-in has ended, copy buttons and confirmations.
 "use strict";
+
+const SIGNED_OUT = "You are signed out. What you typed is still here.";
 
 function sayTrouble(text) {
   const toast = document.getElementById("trouble");
-  toast.textContent = text;
+  if (toast.dataset.text !== text) toast.textContent = text;
+  toast.dataset.text = text;
   toast.hidden = !text;
+  return text;
 }
 
-document.addEventListener("htmx:sendError", () =>
-  sayTrouble("The site could not be reached. What you typed is still here: try again."));
+// Takes back one message, and leaves any that has replaced it.
+function unsayTrouble(text) {
+  if (document.getElementById("trouble").dataset.text === text) sayTrouble("");
+}
 
-document.addEventListener("htmx:responseError", (event) => {
-  const page = new DOMParser().parseFromString(event.detail.xhr.responseText, "text/html");
-  const cause = [...page.querySelectorAll("main h1, main h1 + p")].map((part) => part.textContent).join(". ");
-  sayTrouble(`${cause || "That did not work."} What you typed is still here.`);
+// Signing in happens in another tab, so that this one keeps all that is on it.
+function saySignedOut() {
+  sayTrouble(SIGNED_OUT);
+  const toast = document.getElementById("trouble");
+  if (!toast.querySelector("a")) {
+    const href = `${document.body.dataset.signIn}?${new URLSearchParams({ next: location.pathname })}`;
+    const link = Object.assign(document.createElement("a"), { href, target: "_blank", textContent: "Sign in again" });
+    toast.append(" ", link, ", then carry on here.");
+  }
+  return SIGNED_OUT;
+}
+
+// Whether the answer to a script's request, from this address, is the site asking for a sign-in.
+function asksToSignIn(status, address) {
+  const path = address && new URL(address).pathname;
+  return status === 401 || (path === document.body.dataset.signIn && path !== location.pathname);
+}
+
+// Signing in changes the token, so the one that a page was drawn with may be out of date.
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
+document.addEventListener("formdata", ({ formData }) => {
+  if (formData.has("csrfmiddlewaretoken") && csrfToken()) formData.set("csrfmiddlewaretoken", csrfToken());
 });
 
-document.addEventListener("htmx:afterRequest", (event) => event.detail.successful && sayTrouble(""));
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "get" && csrfToken()) detail.formData.set("csrfmiddlewaretoken", csrfToken());
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => sayTrouble("The site could not be reached. What you typed is still here."));
+}
+
+// The browser follows a redirect to the sign-in page unasked, and that page must not be swapped into this one.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (asksToSignIn(detail.xhr.status, detail.xhr.responseURL)) Object.assign(detail, { shouldSwap: false, isError: true });
+}, true);
+
+function sayRefusal(status, address, html) {
+  if (asksToSignIn(status, address)) return saySignedOut();
+  const page = new DOMParser().parseFromString(html, "text/html");
+  // An error page is drawn for whoever is signed in now.
+  if (status === 403 && page.body.dataset.user === "" && document.body.dataset.user) return saySignedOut();
+  const cause = [...page.querySelectorAll("main h1, main h1 + p")].map((part) => part.textContent).join(". ");
+  return sayTrouble(cause || "That did not work.");
+}
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => sayRefusal(xhr.status, xhr.responseURL, xhr.responseText));
+document.addEventListener("htmx:beforeOnLoad", () => sayTrouble(""));
+
+// Says why, and throws, if the site does not give the text.
+async function fetchText(address) {
+  const answer = await fetch(address).catch(() => null);
+  if (answer?.ok && !asksToSignIn(answer.status, answer.url)) return answer.text();
+  if (answer) sayRefusal(answer.status, answer.url, await answer.text());
+  else sayTrouble("The site could not be reached, so nothing was copied.");
+  throw new Error("Nothing to copy");
+}
 
 // data-copy holds the text itself; data-copy-from holds the address of the text.
 document.addEventListener("click", async (event) => {
@@ -24,15 +81,13 @@ document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy], [data-copy-from]");
   if (!button || !navigator.clipboard) return;
   event.preventDefault();
-  const text = button.dataset.copy ?? fetch(button.dataset.copyFrom).then((answer) => {
-    if (!answer.ok) throw new Error(answer.statusText);
-    return answer.text();
-  });
-  try {
-    // Safari allows a write only during the tap, so it is handed a promise of the text.
-    const blob = Promise.resolve(text).then((words) => new Blob([words], { type: "text/plain" }));
-    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-  } catch {
+  const text = Promise.resolve(button.dataset.copy ?? fetchText(button.dataset.copyFrom));
+  // Safari allows a write only during the tap, so it is handed a promise of the text.
+  const blob = text.then((words) => new Blob([words], { type: "text/plain" }));
+  const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  const [fetched, written] = await Promise.allSettled([blob, write()]);
+  if (fetched.status === "rejected") return;
+  if (written.status === "rejected") {
     if (button.href) location.href = button.href;
     else sayTrouble("The browser would not copy that. Select the text and copy it yourself.");
     return;
