@@ -6,7 +6,6 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from characters.templatetags.books import portrait
-from combat.ledger import moment
 from combat.models import Encounter
 from combat.seeing.story import SeenPost, see_posts
 from config.fragments import render_fragment, url
@@ -33,7 +32,7 @@ def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:
         "combat/live/post.jinja",
         post=post,
         face=portrait(post.portrait, post.names[0]) if post.names and not post.talk else "",
-        time=timezone.localtime(moment(post.last.seq)),
+        time=timezone.localtime(post.last.time),
         ruleset=encounter.ruleset,
         address=url("post", encounter.id, post.id),
         copy=url("copy_post", encounter.id, post.id),
