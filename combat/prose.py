@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from characters.markup import MARKDOWN
 from combat.markups.bbcode import read_bbcode
 from combat.markups.forum import write_lines
 from combat.markups.markdown import read_markdown
-from combat.markups.page import write_html
-from combat.markups.tokens import Token, nested
+from combat.markups.page import write_as_typed, write_html
+from combat.markups.tokens import Token, nested, opening
 from rules.limits import POST_LENGTH
 from rules.problems import Refusal
 
 MarkupName = Literal["markdown", "bbcode"]
+# HTML is at most this many times as long as its prose, and a little more. No story comes near it.
+GROWTH, ALLOWANCE = 6, 1_000
 
 
 class Prose(NamedTuple):
@@ -31,9 +34,21 @@ def render_prose(text: str, markup: str) -> Prose:
         raise Refusal(f"A post is at most {POST_LENGTH:,} characters long, and this one has {len(text):,}.", "text")
     if not text.strip():
         return Prose()
-    return Prose(text, markup, write_html(read_prose(text, markup)))
+    html = write_html(read_prose(text, markup))
+    return Prose(text, markup, html if len(html) <= GROWTH * len(text) + ALLOWANCE else write_as_typed(text))
 
 
 def prose_lines(text: str, markup: str, flavour: str) -> list[str]:
     """The prose for a forum, whichever markup it was written in."""
     return write_lines(read_prose(text, markup), flavour)
+
+
+def excerpts(text: str, markup: str, length: int) -> Iterator[list[str]]:
+    """The prose's opening for Discord, and then ever shorter ones.
+
+    It is cut after it is read, since a spoiler that had lost its end would be plain words.
+    """
+    tokens = list(read_prose(text, markup))
+    while length:
+        yield write_lines(nested(opening(tokens, length)), MARKDOWN, separable=True)
+        length //= 2

@@ -7,20 +7,47 @@ from combat.access import Seat
 from combat.bridge.addresses import address_of
 from combat.bridge.finding import find_open_post, latest_open_post, open_board_at
 from combat.bridge.wording import line_break, spell_board, spell_place, spell_round, spell_step
+from combat.models import Step
+from combat.seeing.story import read_cast
 from config.notices.discord import CONTENT_LENGTH, length_of
+from rules import engine
+from rules.storage import codec_of
+from rules.system import Game
 from rules.table.lines import plural
+from rules.table.state import SPECTATOR
+from rules.table.wording import Reader
 
 
 class Block(Struct):
     text: str
 
 
+class NotingReader(Reader):
+    """It notes whom the lines name. Searching their words would find Orc 1 in “Orc 12”, and Ash in “Ash Cloud”."""
+
+    named: set[str] = set()
+
+    def name(self, id: str) -> str:
+        if id in self.cast and self.viewer.sees(self.cast[id]):
+            self.named.add(id)
+        return super().name(id)
+
+
+def named_in(game: Game, post_id: str) -> set[str]:
+    named: set[str] = set()
+    for state, events in Step.objects.filter(post=post_id, audience=None).values_list("state", "events"):
+        cast = read_cast(state)
+        reader = NotingReader(SPECTATOR, cast.combatants, cast.settings, named=named)
+        engine.word(game, codec_of(game.fights).events.decode(events), reader)
+    return named
+
+
 def post_block(seat: Seat, post_id: str, flavour: str) -> str:
     post = find_open_post(seat, post_id)
     board = open_board_at(seat.encounter, post.last.seq)
     actors = {step.actor for step in post.steps}
-    told = " ".join(line.text for step in post.steps for line in step.lines)
-    involved = [place for place in board.places if place.id in actors or place.name in told]
+    named = actors | named_in(seat.encounter.game, post.id)
+    involved = [place for place in board.places if place.id in named]
     names = ", ".join(post.names[:6]) + (" and others" if len(post.names) > 6 else "")
     # The step that ends a round has begun the next, so the round is read as the post opened.
     opening = open_board_at(seat.encounter, post.steps[0].seq - 1)

@@ -4,10 +4,12 @@ A moderator has no way into a private encounter. A report shows them the prose a
 """
 
 from datetime import datetime
+from itertools import accumulate
 from typing import Literal
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q
+from django.db.models.functions import Length
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from msgspec import Struct
@@ -25,6 +27,8 @@ from rules.limits import Note
 from rules.problems import Forbidden, Refusal
 
 PAGE = 25
+# In characters of HTML. A page of very long reports holds fewer.
+PAGE_LENGTH = 2_000_000
 TOPIC = "reports"
 
 
@@ -88,7 +92,9 @@ def close_reports(steps: list[int]) -> None:
 def list_reports(moderator: User | AnonymousUser) -> SeenReports:
     require_moderator(moderator)
     columns = ("id", "step__author__username", "reporter__username", "reason", "html", "created")
-    rows = Report.objects.order_by("id").values_list(*columns)[:PAGE]
+    sizes = Report.objects.order_by("id").values_list(Length("html"), flat=True)[:PAGE]
+    fitting = sum(total <= PAGE_LENGTH for total in accumulate(sizes))
+    rows = Report.objects.order_by("id").values_list(*columns)[: max(fitting, 1)]
     reports = [SeenReport(id, author or "", reporter or "", *rest) for id, author, reporter, *rest in rows]
     return SeenReports(Report.objects.count(), reports)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import pyromark
@@ -29,7 +30,16 @@ def read_markdown(text: str) -> list[Token]:
     if "\t" in text or "    " in text:
         guarded = INDENT.sub(rf"{GUARD}\g<0>", guarded) if "```" not in text else guarded
     tokens = list(_tokens(pyromark.events(guarded, options=pyromark.Options.ENABLE_STRIKETHROUGH)))
-    return _with_spoilers(tokens) if "||" in text else tokens
+    return _joined(_with_spoilers(tokens) if "||" in text else tokens)
+
+
+def _joined(tokens: list[Token]) -> list[Token]:
+    """The parser breaks words at each sign that might have been a mark, even inside an address."""
+    joined: list[Token] = []
+    for are_words, same in groupby(tokens, lambda token: isinstance(token, str)):
+        group = list(same)
+        joined += ["".join(map(str, group))] if are_words else group
+    return joined
 
 
 def _tokens(events: Any) -> Iterator[Token]:

@@ -1,12 +1,12 @@
 """Writing prose as HTML."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 
 import nh3
 
-from combat.markups.tokens import WEB_ADDRESS, Open, Token
+from combat.markups.tokens import BLOCKS, WEB_ADDRESS, Close, Open, Token
 
 # A heading is only bold, so that it takes no place in the page's own outline.
 ELEMENTS = {
@@ -28,6 +28,7 @@ ELEMENTS = {
     "sub": ("<sub>", "</sub>"),
     "sup": ("<sup>", "</sup>"),
 }
+ENDS_A_LINK = BLOCKS | {"spoiler", "link"}
 DETAILS = {"spoiler": "Spoiler", "numbered": "1"}
 # It balances the elements as a browser would. No class, style or image gets through, so prose cannot look like a roll.
 CLEANER = nh3.Cleaner(
@@ -41,23 +42,47 @@ CLEANER = nh3.Cleaner(
 def write_html(tokens: Iterable[Token]) -> str:
     parts: list[str] = []
     words: list[str] = []
-    links = 0
-    for token in tokens:
+    linked = False
+    for token in _with_inline_links(tokens):
         if isinstance(token, str):
             words.append(token)
             continue
-        parts.append(_words("".join(words), linked=links > 0))
+        parts.append(_words("".join(words), linked))
         words.clear()
         start, end = ELEMENTS[token.kind]
         if isinstance(token, Open):
-            links += token.kind == "link"
             parts.append(start.format(escape(token.detail or DETAILS.get(token.kind, ""))))
         else:
-            links -= token.kind == "link"
-            # A picture with no description would leave nothing to tap.
-            parts.append(f"link{end}" if token.kind == "link" and not parts[-1] and "<a " in parts[-2] else end)
+            parts.append(end)
+        if token.kind == "link":
+            linked = isinstance(token, Open)
     parts.append(_words("".join(words), linked=False))
     return CLEANER.clean("".join(parts)).replace("<p></p>", "")
+
+
+def write_as_typed(text: str) -> str:
+    return _words(text, linked=True)
+
+
+def _with_inline_links(tokens: Iterable[Token]) -> Iterator[Token]:
+    """A link ends at the first block after its words, since HTML would repeat its address in every later block."""
+    link: list[Token] = []
+    for token in tokens:
+        if isinstance(token, str) or token.kind not in ENDS_A_LINK:
+            if not link:
+                yield token
+            elif token:
+                link.append(token)
+        elif isinstance(token, Open) and token.kind != "link" and len(link) < 2:
+            yield token
+        else:
+            if link:
+                # A picture with no description would leave nothing to tap.
+                described = any(isinstance(each, str) for each in link)
+                yield from (*link, "" if described else "link", Close("link"))
+            link = [token] if isinstance(token, Open) and token.kind == "link" else []
+            if token.kind != "link":
+                yield token
 
 
 def _words(text: str, linked: bool) -> str:

@@ -17,6 +17,8 @@ class Open(NamedTuple):
 
     kind: str
     detail: str = ""
+    # It carries on a mark that another's end cut short.
+    resumed: bool = False
 
 
 class Close(NamedTuple):
@@ -34,7 +36,7 @@ def nested(tokens: Iterable[Token]) -> Iterator[Token]:
         if isinstance(token, str):
             yield token
         elif isinstance(token, Open):
-            if len(stack) < DEPTH:
+            if len(stack) < DEPTH or (token.kind == "spoiler" and all(mark.kind != "spoiler" for mark in stack)):
                 stack.append(token)
                 yield token
             else:
@@ -45,13 +47,29 @@ def nested(tokens: Iterable[Token]) -> Iterator[Token]:
         elif dropped.get(token.kind):
             dropped[token.kind] -= 1
         elif any(mark.kind == token.kind for mark in stack):
-            cut_short = []
+            cut_short: list[Open] = []
             while (mark := stack.pop()).kind != token.kind:
                 yield Close(mark.kind)
-                # Only plain emphasis carries on, since repeating an address or a title could swell the page.
-                if mark.kind not in BLOCKS and not mark.detail and mark not in cut_short:
-                    cut_short.append(mark)
+                # Emphasis, paragraphs and spoilers carry on, but repeating an address or a title could swell the page.
+                rest = Open(mark.kind, resumed=True)
+                emphasis = mark.kind not in BLOCKS and not mark.detail
+                if mark.kind in ("spoiler", "paragraph") or (emphasis and rest not in cut_short):
+                    cut_short.append(rest)
             yield token
             stack += reversed(cut_short)
             yield from reversed(cut_short)
     yield from (Close(mark.kind) for mark in reversed(stack))
+
+
+def opening(tokens: Iterable[Token], length: int) -> Iterator[Token]:
+    """About that many characters, with “…” for the rest. Half an address would lead somewhere else, so none is cut."""
+    for token in tokens:
+        words = token if isinstance(token, str) else token.detail if isinstance(token, Open) else ""
+        if len(words) > length:
+            if isinstance(token, str):
+                cut = (found.start() for found in WEB_ADDRESS.finditer(words) if found.end() > length)
+                yield words[: min(next(cut, length), length)]
+            yield "…"
+            return
+        yield token
+        length -= len(words)

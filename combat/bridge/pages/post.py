@@ -55,7 +55,8 @@ def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost) -> str:
 
 
 def for_the_forum(seat: Seat, post: SeenPost, flavour: str) -> dict[str, object]:
-    lines = [line for step in post.steps if step.text for line in prose_lines(step.text, step.markup, flavour)]
+    written = [step for step in post.steps if step.text and not step.undone]
+    lines = [line for step in written for line in prose_lines(step.text, step.markup, flavour)]
     made = cards.list_cards(seat, flavour, post.id) if seat.member else []
     return {
         "flavour": flavour,
