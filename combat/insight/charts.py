@@ -1,6 +1,6 @@
 """Where the marks of each chart go. Places are percentages, so that a chart stretches and its text does not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -34,8 +34,8 @@ def spell_points(points: Sequence[Point], unit: str) -> str:
     return ", ".join(f"{reading} at post {next(run).post}" for reading, run in runs)
 
 
-def plot_recap(recap: Recap) -> dict[str, Any]:
-    strokes = {side.side: place % STROKES for place, side in enumerate(recap.sides)}
+def plot_recap(recap: Recap, rank: Callable[[str], int]) -> dict[str, Any]:
+    strokes = {side.side: rank(side.side) % STROKES for side in recap.sides}
     turns = [
         (across(post, recap.posts), post, " ".join(turn.text for turn in turns))
         for post, turns in groupby(recap.turning_points, key=lambda turn: turn.post)

@@ -124,6 +124,9 @@ class Digest(Struct):
             before, now = self.noted.get(one.id), (one.hidden, one.down, one.side)
             if before != now and not one.left:
                 self.noted[one.id] = now
+                if one.down and not before and chapter is not self.chapters[0]:
+                    # One who fell earlier has no part in this fight, unless it gets up.
+                    continue
                 layer = chapter.layer(None, one)
                 layer.score(one).side = one.side
                 if before and before[1] != one.down:

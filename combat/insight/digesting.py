@@ -13,7 +13,7 @@ from combat.undoing import standing
 from rules.storage import dump
 
 # Raise this when a digest's shape or sums change, and each is made again from its log.
-FORMAT = 1
+FORMAT = 2
 # The newest steps are never stored, since they are the ones that get undone.
 UNSETTLED = 12
 WORTH_STORING = 20

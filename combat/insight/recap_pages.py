@@ -29,7 +29,7 @@ def show_recap(request: HttpRequest, encounter_id: str) -> HttpResponse:
         context |= {"still": still, "board": draw_board(sight.encounter, still.table)}
         if request.headers.get("HX-Target") == "still":
             return render(request, "combat/insight/still.html", context)
-        context |= plot_recap(sight.recap())
+        context |= plot_recap(sight.recap(), sight.rank)
     return render(request, "combat/insight/recap.html", context)
 
 

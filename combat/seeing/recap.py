@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from django.contrib.auth.models import User
 from django.http import Http404
 from msgspec import Struct
 
 from combat.access import Seat
-from combat.insight.digest import NOBODY, UNNAMED, Faces, Layer, Mark, Score
+from combat.insight.digest import NOBODY, UNNAMED, Chapter, Faces, Layer, Mark, Score
 from combat.insight.digesting import digest_of
 from combat.insight.fairness import Fairness, judge
 from combat.models import Step
 from combat.scenes import scene_at, scene_of
 from combat.seeing.story import see_posts
 from combat.seeing.table import Table, see_table
+from rules.rehearsal.staging import ENEMIES, PARTY
 from rules.table.board import Pool, hp_pool
 from rules.table.lines import Line
 from rules.table.state import UNSEEN
@@ -100,6 +101,16 @@ class Still(Struct):
     table: Table
 
 
+class Reading(NamedTuple):
+    """A combatant's HP at a post. `fight` is 0 between fights."""
+
+    post: int
+    fight: int
+    id: str
+    side: str
+    pool: Pool
+
+
 class Hindsight:
     """One viewer's look at one fight: by default the latest."""
 
@@ -110,10 +121,21 @@ class Hindsight:
         self.fight = self.fights if fight is None else fight
         if self.fight > self.fights and self.complete:
             raise Http404
-        chapters = digest.chapters[self.fight : self.fight + 1] if self.fight else digest.chapters
-        self.layers: list[Layer] = [
-            layer for chapter in chapters for layer in chapter.layers.values() if layer.is_open_to(self.viewer)
-        ]
+        self.chapters = [self.open_layers(chapter) for chapter in digest.chapters]
+        chosen = self.chapters[self.fight : self.fight + 1] if self.fight else self.chapters
+        self.layers = [layer for layers in chosen for layer in layers]
+
+    def open_layers(self, chapter: Chapter) -> list[Layer]:
+        return [layer for layer in chapter.layers.values() if layer.is_open_to(self.viewer)]
+
+    @cached_property
+    def sides(self) -> list[str]:
+        """In one order for the whole encounter, so that each keeps its place and colour from fight to fight."""
+        met = (score.side for layers in self.chapters for layer in layers for score in layer.scores.values())
+        return list(dict.fromkeys([PARTY, ENEMIES, *met]))
+
+    def rank(self, side: str) -> int:
+        return self.sides.index(side) if side in self.sides else len(self.sides)
 
     @cached_property
     def seqs(self) -> dict[str, int]:
@@ -129,36 +151,45 @@ class Hindsight:
             for id, score in layer.scores.items():
                 add_score(parts.setdefault(id, Part(id, score.name, score.side, 0, 0, 0, 0, [])), score)
         sides: dict[str, dict[int, list[Pool]]] = {}
-        for post, id, side, pool in self.readings(len(parts)):
+        fights: dict[int, int] = {}
+        for post, fight, id, side, pool in self.readings(len(parts)):
             parts[id].hp.append(Point(post, pool.fill or 0, pool.value, pool.band))
             sides.setdefault(side, {}).setdefault(post, []).append(pool)
-        fortunes = [fortune_of(side, pools) for side, pools in sides.items()]
-        order = list(dict.fromkeys(part.side for part in parts.values()))
-        cast = sorted(parts.values(), key=lambda part: order.index(part.side))
-        turns = self.turning_points(fortunes)
+            fights[post] = fight
+        fortunes = [fortune_of(side, sides[side]) for side in sorted(sides, key=self.rank)]
+        cast = sorted(parts.values(), key=lambda part: self.rank(part.side))
+        turns = self.turning_points(list(changes_of_lead(fortunes, fights)))
         return Recap(self.fight, self.fights, self.complete, len(self.posts), fortunes, cast, turns)
 
-    def readings(self, cast: int) -> Iterator[tuple[int, str, str, Pool]]:
-        """Each combatant's HP at each sampled post, as the board showed it then."""
+    def readings(self, cast: int) -> Iterator[Reading]:
+        """The HP of each who had a part, at each sampled post, as the board showed it then."""
         count = min(len(self.posts), MOST_POINTS, max(MOST_READINGS // max(cast, 1), FEWEST_POINTS))
         places = (place * (len(self.posts) - 1) // max(count - 1, 1) for place in range(count))
         numbers = {self.seqs[self.posts[place]]: place + 1 for place in places}
         fights = self.encounter.game.fights
         states = Step.objects.filter(encounter=self.encounter, seq__in=numbers).values_list("seq", "state")
+        fight_of = {
+            seq: fight for fight, layers in enumerate(self.chapters) for layer in layers for seq in layer.posts.values()
+        }
         for seq, state in sorted(states):
             scene = scene_of(self.encounter, state)
+            # The step that ends a fight is part of it, but what it restores decides nothing.
+            fight = fight_of[seq] if scene.state.fighting else 0
+            took_part = {id for layer in self.chapters[fight_of[seq]] for id in layer.scores}
             for one in filter(self.viewer.sees, scene.state.present()):
+                if fight_of[seq] and one.id not in took_part:
+                    continue
                 for pool in fights.pools(scene, one):
                     if pool.id == "hp" and pool.value is not None and pool.maximum:
                         for seen in hp_pool(one, pool.value, pool.maximum, scene.state.settings, self.viewer):
-                            yield numbers[seq], one.id, one.side, seen
+                            yield Reading(numbers[seq], fight, one.id, one.side, seen)
 
-    def turning_points(self, fortunes: list[Fortune]) -> list[TurningPoint]:
+    def turning_points(self, leads: list[TurningPoint]) -> list[TurningPoint]:
         blows = [layer.blow for layer in self.layers if layer.blow]
         hardest = [self.told(max(blows, key=lambda blow: blow.amount))] if blows else []
         falls = [mark for layer in self.layers for mark in layer.falls if mark.post in self.seqs]
         falls.sort(key=lambda mark: self.seqs[mark.post])
-        leads = list(changes_of_lead(fortunes))[-MOST_TURNING_POINTS // 3 :]
+        leads = leads[-MOST_TURNING_POINTS // 3 :]
         room = MOST_TURNING_POINTS - len(hardest) - len(leads)
         return sorted([*hardest, *leads, *map(self.told, falls[-room:])])
 
@@ -204,17 +235,20 @@ def share_left(pools: list[Pool]) -> int:
     return round(sum((pool.fill or 0) * weight for pool, weight in zip(pools, weights, strict=True)) / sum(weights))
 
 
-def changes_of_lead(fortunes: list[Fortune]) -> Iterator[TurningPoint]:
+def changes_of_lead(fortunes: list[Fortune], fights: dict[int, int]) -> Iterator[TurningPoint]:
+    """`fights` says which fight each post is in. Nobody leads between fights, and a head start is no turning point."""
     standings: dict[int, list[tuple[int, str]]] = {}
     for fortune in fortunes:
         for point in fortune.hp:
             standings.setdefault(point.post, []).append((point.fill, fortune.side))
-    leader = ""
+    leaders: dict[int, str] = {}
     for post, shares in sorted(standings.items()):
         (best, side), *rest = sorted(shares, reverse=True)
-        if rest and best - rest[0][0] >= LEAD and side != leader:
+        ahead = side if rest and best - rest[0][0] >= LEAD else ""
+        leader = leaders.setdefault(fights[post], ahead)
+        if fights[post] and ahead and ahead != leader:
             yield TurningPoint(post, "lead", f"The {side} {'turn the tide' if leader else 'pull ahead'}.")
-            leader = side
+            leaders[fights[post]] = side
 
 
 def piles_of(layers: list[Faces], names: dict[int, str]) -> dict[str, dict[int, Counter[int]]]:

@@ -1,10 +1,14 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from combat.insight import digesting
+from combat.insight.digest import Chapter, Digest, Score
 from combat.insight.models import StoredDigest
 from rules.registry import games
+from rules.storage import dump
 from tests.combat.tables import foe
 
 
@@ -178,3 +182,51 @@ def test_a_sides_line_weighs_each_by_hp_only_for_those_who_know_it(table):
     table.add(foe("Dragon", hp=240))
     table.gm.step("adjust", table.orc, table.imp, hp=0, reason="A rockfall")
     assert [person.ok("get", "recap/")["sides"][1]["hp"][-1]["fill"] for person in (table.gm, table.ash)] == [80, 33]
+
+
+def fight_again(table):
+    """Orc and Imp are dead, Ash is hurt, and Troll joins between the fights."""
+    table.gm.step("adjust", table.orc, table.imp, hp=0, reason="A rockfall")
+    table.gm.step("end_fight")
+    table.gm.step("adjust", table.ash.id, table.bea.id, hp=3, reason="Another")
+    troll = table.add(foe("Troll"))
+    table.gm.step("rearrange", troll)
+    table.gm.step("start_fight")
+    chatter(table, 1)
+
+
+@pytest.mark.parametrize("query", ["", "?fight=0"])
+def test_the_dead_of_one_fight_have_no_part_in_the_next(table, query):
+    fight_again(table)
+    for person in (table.gm, table.ash):
+        heroes, foes = person.ok("get", f"recap/{query}")["sides"]
+        assert (heroes["side"], foes["side"], foes["hp"][-1]["fill"]) == ("heroes", "foes", 100)
+    assert part(table.gm, "Orc", "?fight=2") is None
+
+
+def test_one_who_gets_up_has_a_part_again(table):
+    fight_again(table)
+    table.gm.step("adjust", table.orc, hp=5, reason="A second wind")
+    assert "Orc is back up." in table.gm.page("recap/") and part(table.gm, "Orc")["hp"][-1]["hp"] == 5
+
+
+def test_the_lead_changes_only_by_what_happens_in_a_fight(table):
+    fight_again(table)
+    turns = table.gm.ok("get", "recap/?fight=0")["turning_points"]
+    assert [turn["text"] for turn in turns if turn["kind"] == "lead"] == ["The heroes pull ahead."]
+
+
+def test_a_side_keeps_its_colour_from_fight_to_fight(table):
+    fight_again(table)
+    for fight in (0, 1, 2):
+        legend = re.findall(r'"stroke-(\d)" d="M2 5h26"/></svg> (\w+)', table.gm.page(f"recap/?fight={fight}"))
+        assert legend == [("0", "Heroes"), ("1", "Foes")]
+
+
+def test_a_digest_of_the_first_format_is_made_again(table):
+    fight_again(table)
+    counted_the_dead = Digest(fighting=True, chapters=[Chapter(), Chapter(), Chapter()])
+    counted_the_dead.chapters[2].layer(None).scores[table.orc] = Score("Orc", "foes")
+    seq = table.gm.log()[-1]["seq"]
+    StoredDigest(encounter_id=table.id, format=1, seq=seq, text=dump(counted_the_dead)).store()
+    assert [each["name"] for each in table.gm.ok("get", "recap/")["combatants"]] == ["Ash", "Bea", "Troll"]
