@@ -20,6 +20,7 @@ from rules.table.state import Scene
 
 HERE = "In this encounter"
 MOST_NAMED = 4
+Opener = Literal["party", "enemies"]
 Days = Annotated[int, Meta(ge=1, le=365)]
 
 
@@ -33,8 +34,8 @@ class Brief(Struct, forbid_unknown_fields=True):
 
     party: Names | None = None
     enemies: Annotated[tuple[Band, ...], Meta(max_length=limits.COMBATANTS)] | None = None
-    # Who opens a fight that has not begun.
-    first: Literal["party", "enemies"] = "party"
+    # Who opens a fight that has not begun. By default, whoever would in the encounter.
+    first: Opener | None = None
     chance: Annotated[float, Meta(ge=0.05, le=0.95)] | None = None
     seed: Count | None = None
     fights: Annotated[int, Meta(ge=25, le=5 * FIGHTS)] = FIGHTS
@@ -123,6 +124,14 @@ def enemy_for(seat: Seat, band: Band) -> Entrant:
     if errors := beast.game.npcs.check(sheet := beast.sheet).errors:
         raise Refusal(f"{beast.name} is not ready to fight. {errors[0].message}", "enemies")
     return Entrant(sheet, True, band.count)
+
+
+def usual_opener(seat: Seat) -> Opener:
+    """Who goes first if the GM starts the encounter's fight and does not choose."""
+    state = seat.scene.state
+    by_sides = state.settings.order == "sides"
+    first = next((one for one in state.present() if by_sides or not one.down), None)
+    return "enemies" if first and first.side != party_of(state) else "party"
 
 
 def title_of(scene: Scene[Any]) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from django.http import QueryDict
 from msgspec import Meta
 
-from combat.insight.lineup import Brief, Candidate, Candidates, Days
+from combat.insight.lineup import Brief, Candidate, Candidates, Days, Opener
 from rules import limits
 from rules.parsing import parse
 from rules.problems import Refusal
@@ -38,14 +38,15 @@ def read_form(typed: QueryDict) -> Brief:
     return brief
 
 
-def fill_form(candidates: Candidates, like: Brief | None) -> QueryDict:
+def fill_form(candidates: Candidates, like: Brief | None, first: Opener) -> QueryDict:
     """As an earlier rehearsal was asked for, or else with those who are in the encounter."""
     typed = QueryDict(mutable=True)
     party = [each.id for each in candidates.party if each.count]
     counts = {each.id: each.count for each in candidates.enemies if each.count}
     typed["lineup"] = "standing" if (like.as_it_stands if like else party and counts) else "picked"
+    typed["first"] = (like and like.first) or first
     if like:
-        typed.update({"first": like.first, "seed": str(like.seed), "days_a_round": str(like.days_a_round)})
+        typed.update({"seed": str(like.seed), "days_a_round": str(like.days_a_round)})
         typed["chance"] = str(round(like.chance * 100)) if like.chance else ""
     if like and not like.as_it_stands:
         party, counts = list(like.party or ()), {band.enemy: band.count for band in like.enemies or ()}

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from combat.insight import rehearsing
 from combat.insight.charts import plot_findings
-from combat.insight.lineup import candidates_for
+from combat.insight.lineup import candidates_for, usual_opener
 from combat.insight.models import Status
 from combat.insight.rehearsal_form import fill_form, lay_out, read_form
 from combat.insight.rehearsing import director_at
@@ -29,7 +29,7 @@ def plan_rehearsal(request: HttpRequest, encounter_id: str) -> HttpResponse:
                 (each, Status(each.status).label, each.findings and percent(each.findings.party.chance))
                 for each in earlier
             ],
-            **lay_out(candidates, request.POST if problems else fill_form(candidates, like)),
+            **lay_out(candidates, request.POST if problems else fill_form(candidates, like, usual_opener(seat))),
         }
         return render(request, "combat/insight/rehearse.html", context)
 

@@ -12,7 +12,7 @@ from django.http import Http404
 from msgspec import Struct
 
 from combat.access import Seat, gm_seat_at
-from combat.insight.lineup import Brief, days_a_round, scene_for, title_of
+from combat.insight.lineup import Brief, days_a_round, scene_for, title_of, usual_opener
 from combat.insight.models import UNFINISHED, Rehearsal, Status
 from combat.insight.tasks import finish, rehearse
 from rules import limits
@@ -52,6 +52,7 @@ def director_at(user: User | AnonymousUser, encounter_id: str) -> Seat:
 
 def start_rehearsal(seat: Seat, brief: Brief) -> Rehearsal:
     game, scene = seat.encounter.game, scene_for(seat, brief)
+    brief = msgspec.structs.replace(brief, first=brief.first or usual_opener(seat))
     stage = set_stage(game, scene, enemies_first=brief.first == "enemies")
     if brief.chance and not tunable(game, scene, stage.party):
         raise Refusal("These enemies are all players' characters, whose HP is not yours to set.", "chance")

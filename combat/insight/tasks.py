@@ -17,6 +17,8 @@ from rules.storage import dump
 
 SECONDS_A_SAVE = 0.4
 SAVES_A_SPELL = 3
+# A fight that is still going after this much processor time since the last save is paused where it stands.
+SECONDS_TO_PAUSE = 0.6
 # Processor time for the fights, and as much again for a suggestion.
 MOST_SECONDS = 60
 
@@ -43,14 +45,21 @@ def play_spell(unfinished: QuerySet[Rehearsal]) -> bool:
         return False
     ruleset, stage, progress, brief, seconds = row
     days_a_round = msgspec.json.decode(brief, type=Brief).days_a_round or 1
-    run = Run(game_of(ruleset), msgspec.json.decode(stage, type=Stage), msgspec.json.decode(progress, type=Progress))
+    began = time.thread_time()
+    run = Run(
+        game_of(ruleset),
+        msgspec.json.decode(stage, type=Stage),
+        msgspec.json.decode(progress, type=Progress),
+        must_pause=lambda: time.thread_time() - began >= SECONDS_TO_PAUSE,
+    )
     for _ in range(SAVES_A_SPELL):
-        began, save_at = time.thread_time(), time.monotonic() + SECONDS_A_SAVE
-        while (more := run.play_next()) and time.monotonic() < save_at:
+        save_at = time.monotonic() + SECONDS_A_SAVE
+        while (more := run.play_next()) and not run.progress.paused and time.monotonic() < save_at:
             pass
         as_read, seconds = unfinished.filter(seconds=seconds), seconds + time.thread_time() - began
+        began = time.thread_time()
         found = {
-            "findings": dump(findings_of(run, days_a_round)),
+            "findings": dump(findings_of(run, days_a_round) if run.progress.tally.fights else None),
             "share_done": run.progress.share_done if more else 1,
             "seconds": seconds,
         }
@@ -60,6 +69,8 @@ def play_spell(unfinished: QuerySet[Rehearsal]) -> bool:
             return False
         if not as_read.update(status=Status.RUNNING, progress=dump(run.progress), **found):
             return False
+        if run.progress.paused:
+            break
     return True
 
 

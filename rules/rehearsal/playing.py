@@ -1,5 +1,6 @@
 """One staged fight, played to its end."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -35,6 +36,19 @@ class Outcome(Struct):
     balked: set[str]
 
 
+class Bout(Struct):
+    """A fight under way. `state` and `dice` are filled in only when it is paused."""
+
+    outcome: Outcome
+    last_round: int
+    steps: int = 0
+    # Whose turn it is, and how many steps they have taken in it.
+    actor: str = ""
+    turn_steps: int = 0
+    state: str = ""
+    dice: tuple[int, tuple[int, ...], float | None] | None = None
+
+
 class Setup:
     """What is the same in every playing of a fight."""
 
@@ -49,50 +63,62 @@ class Setup:
         self.viewers = {one.id: GM if one.npc else Viewer(controls=frozenset([one.id])) for one in cast}
         self.reserves = {one.id: pool_of(game, scene, one, *SPENT) for one in cast if one.side == stage.party}
 
-    def play(self, seed: int) -> Outcome:
-        scene = Scene(self.read_state(self.state), self.sheets)
-        play, state = Play(scene, SeededDice(seed), GM), scene.state
-        if self.opening:
-            engine.carry_out(self.game, play, self.opening)
-        outcome = Outcome("stalemate", 0, {one.id for one in state.present() if self.tactics.is_out(one)}, {}, set())
-        result, steps, last_round = self.result_of(scene), 0, state.round
-        while not result and steps < MOST_FIGHT_STEPS and state.round < self.first_round + MOST_ROUNDS:
-            if not (waiting := self.game.fights.waiting_on(state)):
-                break
-            last_round = state.round
-            one = next((one for one in waiting if one.acting), waiting[0])
-            result, taken = self.take_turn(scene, play, one, outcome)
-            steps += taken
-        outcome.result, outcome.rounds = result or "stalemate", last_round - self.first_round + 1
+    def play(self, seed: int, paused: Bout | None, must_pause: Callable[[], bool]) -> Outcome | Bout:
+        """To its end or, if it must pause, to the end of a step. Going on from there gives the same outcome."""
+        scene, dice = Scene(self.read_state(paused.state if paused else self.state), self.sheets), SeededDice(seed)
+        play, state = Play(scene, dice, GM), scene.state
+        bout = paused or self.begin(play)
+        if bout.dice:
+            dice.random.setstate(bout.dice)
+        result = None if paused else self.result_of(scene)
+        while not result and (one := self.next_actor(scene, bout)):
+            result = self.take_step(scene, play, one, bout)
+            if not result and must_pause():
+                bout.state, bout.dice = dump(state), dice.random.getstate()
+                return bout
+        outcome = bout.outcome
+        outcome.result, outcome.rounds = result or "stalemate", bout.last_round - self.first_round + 1
         for id, reserve in self.reserves.items():
             left = pool_of(self.game, scene, state.combatants[id], reserve.id)
             outcome.spent[id] = max((reserve.value or 0) - (left.value or 0), 0)
         return outcome
 
-    def take_turn(
-        self, scene: Scene[Any], play: Play[Any], one: Combatant, outcome: Outcome
-    ) -> tuple[Result | None, int]:
-        """The result, if this turn decides the fight, and how many steps it took."""
-        game, tactics, cast = self.game, self.tactics, scene.state.combatants
-        orders, viewer = self.orders[one.id], self.viewers[one.id]
-        for step in range(1, MOST_STEPS + 1):
-            play.events.clear()
-            intent = tactics.next_step(scene, one.id, orders if step < MOST_STEPS else (), viewer)
-            try:
-                engine.carry_out(game, play, intent)
-            except Refusal:
-                outcome.balked.add(one.id)
-                engine.carry_out(game, play, EndTurn(actor=one.id))
-            felled = [
-                each.subject for each in play.events if isinstance(each, Harmed) and tactics.is_out(cast[each.subject])
-            ]
-            if felled:
-                outcome.fallen.update(felled)
-                if result := self.result_of(scene):
-                    return result, step
-            if one.down or not one.acting:
-                break
-        return None, step
+    def begin(self, play: Play[Any]) -> Bout:
+        if self.opening:
+            engine.carry_out(self.game, play, self.opening)
+        fallen = {one.id for one in play.state.present() if self.tactics.is_out(one)}
+        return Bout(Outcome("stalemate", 0, fallen, {}, set()), play.state.round)
+
+    def next_actor(self, scene: Scene[Any], bout: Bout) -> Combatant | None:
+        """None for a stalemate."""
+        state = scene.state
+        one: Combatant | None = state.combatants.get(bout.actor)
+        if one and one.acting and not one.down and bout.turn_steps < MOST_STEPS:
+            return one
+        if bout.steps >= MOST_FIGHT_STEPS or state.round >= self.first_round + MOST_ROUNDS:
+            return None
+        waiting = self.game.fights.waiting_on(state)
+        if one := next((one for one in waiting if one.acting), waiting[0] if waiting else None):
+            bout.actor, bout.turn_steps, bout.last_round = one.id, 0, state.round
+        return one
+
+    def take_step(self, scene: Scene[Any], play: Play[Any], one: Combatant, bout: Bout) -> Result | None:
+        """The result, if this step decides the fight."""
+        bout.steps += 1
+        bout.turn_steps += 1
+        play.events.clear()
+        orders = self.orders[one.id] if bout.turn_steps < MOST_STEPS else ()
+        intent = self.tactics.next_step(scene, one.id, orders, self.viewers[one.id])
+        try:
+            engine.carry_out(self.game, play, intent)
+        except Refusal:
+            bout.outcome.balked.add(one.id)
+            engine.carry_out(self.game, play, EndTurn(actor=one.id))
+        harmed = (each.subject for each in play.events if isinstance(each, Harmed))
+        if felled := [id for id in harmed if self.tactics.is_out(scene.state.combatants[id])]:
+            bout.outcome.fallen.update(felled)
+            return self.result_of(scene)
+        return None
 
     def result_of(self, scene: Scene[Any]) -> Result | None:
         """A party that falls with its last enemy has not won."""

@@ -1,9 +1,11 @@
 """A whole rehearsal, a fight at a time. Each fight has its own seed, so it can stop and go on without a trace."""
 
+from collections.abc import Callable
+
 from msgspec import Struct, field
 
 from rules.rehearsal.counting import Tally
-from rules.rehearsal.playing import Setup
+from rules.rehearsal.playing import Bout, Setup
 from rules.rehearsal.staging import Stage, with_enemy_hp
 from rules.rehearsal.tuning import Probe, Search
 from rules.system import Game
@@ -22,6 +24,7 @@ class Progress(Struct):
     tally: Tally = field(default_factory=Tally)
     # The search's fights count here too.
     played: int = 0
+    paused: Bout | None = None
 
     @property
     def share_done(self) -> float:
@@ -30,25 +33,36 @@ class Progress(Struct):
 
 
 class Run:
-    def __init__(self, game: Game, stage: Stage, progress: Progress) -> None:
-        self.game, self.stage, self.progress = game, stage, progress
+    """`must_pause` is asked after each step, since one fight can outlast all the time that there is."""
+
+    def __init__(
+        self, game: Game, stage: Stage, progress: Progress, must_pause: Callable[[], bool] = lambda: False
+    ) -> None:
+        self.game, self.stage, self.progress, self.must_pause = game, stage, progress, must_pause
         self.scene = stage.scene(game)
         self.setup = Setup(game, stage, self.scene)
         self.tuned: dict[int, Setup] = {}
 
     def play_next(self) -> bool:
-        """False if there was nothing left to play."""
+        """A fight, or as much of one as there is time for. False if there was nothing left to play."""
         progress = self.progress
         tally, search, seed = progress.tally, progress.search, progress.seed * SEEDS_APART + progress.played
-        if tally.fights < progress.fights:
-            tally.add(self.setup.play(seed))
-            if search:
-                search.probes = [Probe(100, tally.fights, tally.wins)]
-        elif search and (probe := search.next_probe()):
-            probe.wins += self.setup_at(probe.percent).play(seed).result == "won"
+        probe = None
+        if tally.fights >= progress.fights and not (probe := search.next_probe() if search else None):
+            return False
+        setup = self.setup_at(probe.percent) if probe else self.setup
+        played = setup.play(seed, progress.paused, self.must_pause)
+        if isinstance(played, Bout):
+            progress.paused = played
+            return True
+        progress.paused = None
+        if probe:
+            probe.wins += played.result == "won"
             probe.fights += 1
         else:
-            return False
+            tally.add(played)
+            if search:
+                search.probes = [Probe(100, tally.fights, tally.wins)]
         progress.played += 1
         return True
 

@@ -94,7 +94,9 @@ def set_stage(game: Game, scene: Scene[Any], enemies_first: bool = False) -> Sta
         notes.append("Objectives are left out: only the last side standing wins.")
 
     first = foes[0].side if enemies_first else party
-    if not state.fighting and state.settings.order != "sides" and (enemies_first or state.settings.order == "free"):
+    # A fixed order is the GM's own, and is kept if it already opens as asked.
+    in_order = state.settings.order == "fixed" and able[0].side == first
+    if not state.fighting and state.settings.order != "sides" and not in_order:
         state.combatants = {id: one for id, one in state.combatants.items() if one.side == first} | state.combatants
     sheets = {one.sheet: dump(scene.sheets[one.sheet]) for one in state.combatants.values()}
     return Stage(dump(state), sheets, party, first, notes)

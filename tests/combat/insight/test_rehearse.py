@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django_tasks_db.models import DBTaskResult
 
@@ -144,3 +146,41 @@ def test_a_refused_form_keeps_what_was_typed(table):
     answer = table.gm.browser.post(f"{table.url}rehearse/", {"party": table.bea.id, f"count.{HOUND}": "lots"})
     assert answer.status_code == 400
     assert all(each in answer.text for each in ("How many enemies", 'value="lots"', f'{table.bea.id}" checked'))
+
+
+@pytest.fixture
+def endless_fights(monkeypatch):
+    """Each step takes all of a spell."""
+    monkeypatch.setattr(tasks, "SECONDS_TO_PAUSE", 0)
+
+
+def test_a_long_fight_gives_way_to_others_and_can_be_cancelled(table, endless_fights, run_tasks):
+    id = start(table)
+    DBTaskResult.objects.all().delete()
+    tasks.rehearse.call(id)
+    assert "Playing the first fight" in table.gm.page(f"rehearse/{id}/")
+    assert DBTaskResult.objects.get().task_path.endswith("rehearse")
+    table.gm.ok("post", f"rehearsals/{id}/cancel/")
+    run_tasks()
+    assert (read(table, id)["status"], read(table, id)["findings"]) == ("cancelled", None)
+
+
+def test_time_runs_out_in_the_middle_of_a_fight(table, endless_fights, run_tasks, monkeypatch):
+    monkeypatch.setattr(tasks, "MOST_SECONDS", 0)
+    id = start(table)
+    run_tasks()
+    assert "ran out of time before its first fight ended" in table.gm.page(f"rehearse/{id}/")
+
+
+@pytest.mark.parametrize("order", ["sides", "fixed"])
+@pytest.mark.parametrize("sides", [("foes", "heroes", "foes"), ("heroes", "foes", "heroes")])
+def test_whoever_would_open_the_real_fight_opens_its_rehearsal(set_table, order, sides):
+    table = set_table(order=order)
+    ids = [table.add(foe(f"Number {place}"), side) for place, side in enumerate(sides)]
+    ticked = 'value="enemies" checked' in table.gm.page("rehearse/")
+    id = start(table)
+    stage = json.loads(Rehearsal.objects.get().stage)
+    table.gm.step("start_fight")
+    assert ids[0] in table.gm.sees()["waiting_on"]
+    assert (stage["first"], list(json.loads(stage["state"])["combatants"])) == (sides[0], ids)
+    assert ticked == (read(table, id)["brief"]["first"] == "enemies") == (sides[0] == "foes")

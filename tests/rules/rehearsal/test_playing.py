@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import msgspec
 import pytest
 
@@ -79,3 +81,12 @@ def test_a_fight_needs_two_sides_and_turns():
         set_stage(COMMAND, lined_up(COMMAND, [], [brawler("Orc", 5)]))
     with pytest.raises(Refusal, match="has no turns"):
         set_stage(game_of("duality"), examples(game_of("duality")))
+
+
+@pytest.mark.parametrize("game", [COMMAND, AIMHACK])
+def test_pausing_in_the_middle_of_fights_changes_nothing(game):
+    scene = examples(game)
+    stage, saved, pauses = set_stage(game, scene), dump(Progress(1, 2)), cycle([False] * 6 + [True])
+    while (run := Run(game, stage, msgspec.json.decode(saved, type=Progress), pauses.__next__)).play_next():
+        saved = dump(run.progress)
+    assert findings_of(run, 2) == rehearse(game, scene, fights=2)
