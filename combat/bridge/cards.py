@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import lru_cache
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from msgspec import Struct
@@ -14,8 +14,8 @@ from combat.bridge.addresses import address_of
 from combat.bridge.finding import find_open_post, latest_open_post
 from combat.bridge.models import StatusCard
 from combat.bridge.painting import paint_card
-from combat.ledger import moment
-from combat.models import Encounter
+from combat.ledger import read_ledger
+from combat.models import Encounter, Step
 from combat.scenes import scene_at
 from combat.seeing.table import portraits_on, see_table
 from config.prepared import Prepared
@@ -24,8 +24,12 @@ from rules.problems import Forbidden, Refusal
 from rules.table.state import SPECTATOR
 
 PAGE = 50
+# What the clock read at the step that a card shows.
+READING = Subquery(Step.objects.filter(encounter=OuterRef("post__encounter"), seq=OuterRef("seq")).values("time"))
 SHOWN = Prepared(
-    lambda: StatusCard.objects.filter(id="id").values_list("post__encounter", "post__encounter__title", "seq")
+    lambda: StatusCard.objects.filter(id="id").values_list(
+        "post__encounter", "post__encounter__title", "post__encounter__ledger_text", "seq", READING
+    )
 )
 
 
@@ -64,7 +68,8 @@ def see_card(seat: Seat, card: StatusCard, flavour: str) -> SeenCard:
     url = address_of("card", card.id)
     embed = url if flavour == MARKDOWN else f"[img]{url}[/img]"
     maker = card.maker.username if card.maker else ""
-    return SeenCard(card.id, card.post_id, moment(card.seq), maker, url, embed, may_revoke(seat, card))
+    time = seat.encounter.steps.only("encounter", "seq", "time").get(seq=card.seq).moment
+    return SeenCard(card.id, card.post_id, time, maker, url, embed, may_revoke(seat, card))
 
 
 def list_cards(seat: Seat, flavour: str, post_id: str = "") -> list[SeenCard]:
@@ -94,17 +99,17 @@ def revoke_all_cards(seat: Seat) -> None:
     cards_at(seat).delete()
 
 
-def subject_of(card_id: str) -> tuple[str, str, int]:
+def subject_of(card_id: str) -> tuple[str, str, int, datetime]:
     """All that the picture depends on. It is read for every request, so that a revoked card stops at once."""
-    for encounter_id, title, seq in SHOWN.rows(card_id):
-        return encounter_id, title, seq
+    for encounter_id, title, ledger, seq, reading in SHOWN.rows(card_id):
+        return encounter_id, title, seq, read_ledger(ledger).moment_of(seq, reading)
     raise Http404
 
 
 @lru_cache(maxsize=100)
-def picture_of(encounter_id: str, title: str, seq: int) -> bytes:
+def picture_of(encounter_id: str, title: str, seq: int, time: datetime) -> bytes:
     """A step's state never changes, so this is never stale."""
     encounter = Encounter.objects.get(id=encounter_id)
     game, scene = encounter.game, scene_at(encounter, seq)
     board = see_table(encounter, scene, SPECTATOR).board
-    return paint_card(title, game.name, board, portraits_on(board, game, scene), moment(seq))
+    return paint_card(title, game.name, board, portraits_on(board, game, scene), time)

@@ -9,7 +9,6 @@ from django.http import Http404
 from msgspec import Struct, structs
 
 from combat.bridge.finding import find_post
-from combat.ledger import moment
 from combat.models import Encounter
 from rules.dice import Source
 from rules.table.lines import Line
@@ -31,12 +30,12 @@ class CheckedRolls(Struct):
 
 
 def rolls_of(post_id: str) -> CheckedRolls:
-    encounter = Encounter.objects.filter(posts=post_id).only("ruleset").first()
+    encounter = Encounter.objects.filter(posts=post_id).only("ruleset", "ledger_text").first()
     if encounter is None:
         raise Http404
     rolls = [
         CheckedRoll(
-            moment(step.seq),
+            step.time,
             [structs.replace(line, rule="") for line in step.lines if line.dice],
             step.source,
             step.link,

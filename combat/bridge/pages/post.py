@@ -17,7 +17,7 @@ from combat.bridge.finding import find_post
 from combat.bridge.flavours import flavour_for
 from combat.bridge.pages.card_buttons import act_on_cards, way_back
 from combat.bridge.wording import line_break
-from combat.ledger import Seq, moment
+from combat.ledger import Seq
 from combat.pages.guards import attempt, guarded, private
 from combat.pages.posts import draw_post
 from combat.prose import prose_lines, render_prose
@@ -65,7 +65,7 @@ def for_the_forum(seat: Seat, post: SeenPost, flavour: str) -> dict[str, object]
         "prose": line_break(flavour).join(lines),
         "check": address_of("check_rolls", post.id) if post.has_dice else "",
         "cards": made,
-        "pictured_now": any(card.time == moment(post.last.seq) for card in made),
+        "pictured_now": any(card.time == post.last.time for card in made),
     }
 
 
