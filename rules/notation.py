@@ -9,11 +9,46 @@ from rules.dice import Dice
 from rules.problems import Refusal
 from rules.table.lines import Die, Term
 
+# Other keyboards' forms, one character for one, so that a label can be cut from the text as it was typed.
+FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+PLAIN = FULL_WIDTH | dict.fromkeys(map(ord, "−–—‐‑"), ord("-"))
+# What chat bots and forums put around a roll.
+WRAPPED = re.compile(r"`+([^`]*)`+|\[\[(.*)\]\]|\[(?:roll|dice)\](.*)\[/(?:roll|dice)\]|\(([^()]*)\)", re.IGNORECASE)
+OPENING = re.compile(r"(?:[/!.]r(?:oll)?|roll\b):?\s*|(?P<label>[^\W\d][^:#]*):\s*(?=\d*d[\d%])|", re.IGNORECASE)
 PART = re.compile(
-    r"\s*(?P<sign>[+-]?)\s*(?:(?P<count>\d*)\s*d\s*(?P<sides>\d+|%)(?:\s*(?P<keep>k[hl]?)\s*(?P<kept>\d*))?|(?P<flat>\d+))\s*",
-    re.ASCII,
+    r"""
+    \s*(?P<signs>(?:(?:[+-]|plus|minus)\s*)*)
+    (?:(?P<bracket>\()\s*(?P<inner_sign>[+-]?)\s*)?
+    (?:
+        (?P<count>\d*)\s*d\s*(?P<sides>\d+|%)
+        (?:
+            (?P<rule>\s*(?:k[hl]?|[dp][hl]|(?:keep|drop)\s+(?:the\s+)?(?:high|low)(?:est|er)?)(?![a-z])|d(?=\d))
+            (?:\s*(?P<some>\d+))?
+        )?
+        |(?P<flat>\d+)
+    )
+    (?(bracket)\s*\))
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-SIGNS = str.maketrans("−–\N{NO-BREAK SPACE}", "-- ")
+LABEL = re.compile(
+    r"""
+    \s*\#\s*(?P<marked>.*)
+    |\s*[(\["“](?P<enclosed>[^\W\d].*)[)\]"”]
+    |(?:\s*[,:;]\s*|\s+-\s+|\s+)(?P<bare>[^\W\d].*)
+    """,
+    re.VERBOSE,
+)
+# Taking these for a label would roll something other than what was meant.
+MECHANICS = re.compile(
+    r"""
+    \b\d*d[\d%] | [+*×]\s*\d | \s-\s*\d | \b(?:plus|minus|times|x)\s*\d | \b(?:keep|drop)\s+(?:the\s+)?(?:high|low|\d)
+    | ^(?:(?:r[roa]?|e|m[ia]|min|max|cs)\s*[<>=]?\d|re-?roll|explod|twice\b|halved\b|doubled\b)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+ADVANTAGE = re.compile(r"(?:^|\b(?:with|at)\s+)(?:adv|dis|disadv|(?:dis)?advantage)\b", re.IGNORECASE)
+PREPOSITION = re.compile(r"(?:to|for|vs|versus|against)\b[. ]", re.IGNORECASE)
 
 
 class Part(Struct, frozen=True):
@@ -31,7 +66,10 @@ class Part(Struct, frozen=True):
 
 
 class Notation(Struct, frozen=True):
+    """`label` is the words that came with it, as in `1d20+5 to hit`."""
+
     parts: tuple[Part, ...]
+    label: str = ""
 
     def __str__(self) -> str:
         return "".join(f"{'+' if part.sign > 0 else '-'}{part}" for part in self.parts).removeprefix("+")
@@ -69,37 +107,96 @@ class Notation(Struct, frozen=True):
 
 
 def read_notation(text: str, path: str = "notation") -> Notation:
+    """An amount, which may be a bare number."""
     if len(text) > limits.NAME_LENGTH:
         raise Refusal(f"A roll is at most {limits.NAME_LENGTH} characters long.", path)
-    rest = text.lower().translate(SIGNS).strip()
-    if not rest:
+    typed = " ".join(text.split())
+    if wrapped := WRAPPED.fullmatch(typed.translate(PLAIN)):
+        typed = typed[slice(*wrapped.span(wrapped.lastindex or 0))].strip()
+    plain = typed.translate(PLAIN)
+    opening = OPENING.match(plain)
+    assert opening
+    if (at := opening.end()) == len(plain):
         raise Refusal("Say what to roll, such as 2d8kh1+2.", path)
     parts: list[Part] = []
-    while rest:
-        match = PART.match(rest)
-        if not match or (parts and not match["sign"]):
-            raise Refusal(f"“{rest}” is not dice notation. Write a roll like d20+6, 3d6 or 2d8kh1+2.", path)
+    while (match := PART.match(plain, at)) and (match["signs"] or not parts):
         parts.append(read_part(match, path))
-        rest = rest[match.end() :]
+        at = match.end()
+    if not parts:
+        raise not_notation(typed[at:], path)
     if sum(part.count for part in parts if part.sides) > limits.DICE:
         raise Refusal(f"A roll has at most {limits.DICE} dice.", path)
-    return Notation(tuple(parts))
+    before, after = typed[slice(*opening.span("label"))], read_label(typed[at:], parts, path)
+    if MECHANICS.search(before):
+        raise not_notation(before, path)
+    return Notation(tuple(parts), join_labels(before, after))
+
+
+def read_roll(text: str, label: str) -> Notation:
+    """A free roll, which has dice in it. `label` was given apart from the text."""
+    notation = read_notation(text)
+    if not any(part.sides for part in notation.parts):
+        raise Refusal("Roll at least one die, as in d20+6.", "notation")
+    label = join_labels(label, notation.label)
+    if len(label) > limits.NAME_LENGTH:
+        raise Refusal(f"The words for a roll are at most {limits.NAME_LENGTH} characters in all.", "label")
+    return Notation(notation.parts, label)
+
+
+def spell_purpose(label: str) -> str:
+    """To follow a roll: " for Climb", or " to hit"."""
+    return f" {label}" if PREPOSITION.match(label) else label and f" for {label}"
+
+
+def join_labels(*labels: str) -> str:
+    return ", ".join(dict.fromkeys(" ".join(label.split()) for label in labels if label.strip()))
+
+
+def not_notation(text: str, path: str) -> Refusal:
+    return Refusal(f"“{text.strip()}” is not dice notation. Write a roll like d20+6, 3d6 or 2d8kh1+2.", path)
+
+
+def read_label(rest: str, parts: list[Part], path: str) -> str:
+    """`rest` is all that follows the dice."""
+    if rest in ("", "."):
+        return ""
+    match = LABEL.fullmatch(rest.translate(PLAIN))
+    if not (match and (kind := match.lastgroup)):
+        raise not_notation(rest, path)
+    label = rest[slice(*match.span(kind))]
+    if kind == "marked":
+        return label
+    if MECHANICS.search(match[kind]):
+        message = f"“{label}” would not be rolled. Write all the dice and numbers first, as in 1d20+5 to hit."
+        raise Refusal(f"{message} If it is only a label, put # before it.", path)
+    if ADVANTAGE.search(match[kind]) and all(part.kept == part.count for part in parts if part.sides):
+        raise Refusal("For advantage write 2d20kh1, and for disadvantage 2d20kl1.", path)
+    return label
 
 
 def read_part(match: re.Match[str], path: str) -> Part:
-    sign = -1 if match["sign"] == "-" else 1
+    signs = f"{match['signs']}{match['inner_sign'] or ''}".lower().replace("minus", "-")
+    sign = -1 if signs.count("-") % 2 else 1
     if match["flat"]:
         if int(match["flat"]) > limits.NUMBER:
             raise Refusal(f"A number in a roll is at most {limits.NUMBER:,}.", path)
         return Part(sign, int(match["flat"]))
     count, sides = int(match["count"] or 1), int(match["sides"].replace("%", "100"))
-    kept = int(match["kept"] or 1) if match["keep"] else count
-    if match["keep"] == "k":
-        raise Refusal("A bare “k” keeps the highest on some sites and the lowest on others. Write kh or kl.", path)
     if not 1 <= sides <= limits.SIDES:
         raise Refusal(f"A die has from 1 to {limits.SIDES:,} sides.", path)
     if not count:
         raise Refusal("Roll at least one die.", path)
-    if not 1 <= kept <= count:
-        raise Refusal(f"Of {count} dice you can keep from 1 to {count}, not {kept}.", path)
-    return Part(sign, count, sides, kept, match["keep"] == "kl")
+    if not match["rule"]:
+        return Part(sign, count, sides, count)
+    rule, some = match["rule"].strip().lower(), int(match["some"] or 1)
+    if rule == "k":
+        raise Refusal("A bare “k” keeps the highest on some sites and the lowest on others. Write kh or kl.", path)
+    # A bare “d” drops the lowest.
+    highest = rule.endswith("h") or "high" in rule
+    if rule.startswith("k"):
+        if not 1 <= some <= count:
+            raise Refusal(f"Of {count} dice you can keep from 1 to {count}, not {some}.", path)
+        return Part(sign, count, sides, some, not highest)
+    if some >= count:
+        raise Refusal(f"Dropping {some} of {count} leaves no die to count.", path)
+    return Part(sign, count, sides, count - some, highest)

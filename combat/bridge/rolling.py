@@ -16,8 +16,7 @@ from combat.bridge.wording import line_break, spell_line
 from combat.idempotency import stored_key
 from rules.dice import Dice
 from rules.limits import Name, Note
-from rules.notation import read_notation
-from rules.problems import Refusal
+from rules.notation import read_roll, spell_purpose
 from rules.storage import dump
 from rules.table.lines import Die, Line, Term, spell_sum
 
@@ -42,6 +41,10 @@ class Throw(Struct):
     dice: tuple[Die, ...]
     sum: str
     total: int
+
+    @property
+    def purpose(self) -> str:
+        return spell_purpose(self.label)
 
 
 class SeenRoll(Struct):
@@ -75,9 +78,7 @@ def rolls_by(roller: User) -> QuerySet[FreeRoll]:
 @transaction.atomic
 def roll_freely(roller: User, asked: AskedRoll, key: str) -> FreeRoll:
     """A repeat of `key` gives the roll that was made then."""
-    notation = read_notation(asked.notation)
-    if not any(part.sides for part in notation.parts):
-        raise Refusal("Roll at least one die, as in d20+6.", "notation")
+    notation = read_roll(asked.notation, asked.label)
     # One roll at a time for each person, so that their rolls are numbered without a gap.
     User.objects.select_for_update(no_key=True).get(pk=roller.pk)
     digest = stored_key(key)
@@ -86,7 +87,7 @@ def roll_freely(roller: User, asked: AskedRoll, key: str) -> FreeRoll:
     return FreeRoll.objects.create(
         roller=roller,
         number=(rolls_by(roller).values_list("number", flat=True).first() or 0) + 1,
-        label=" ".join(asked.label.split()),
+        label=notation.label,
         notation=str(notation),
         fallen=dump(notation.roll(Dice())),
         key=digest,
@@ -102,8 +103,7 @@ def throw_of(roll: FreeRoll) -> Throw:
 def see_roll(roll: FreeRoll, flavour: str) -> SeenRoll:
     throw, url = throw_of(roll), address_of("roll", roll.id)
     by = roll.roller.username if roll.roller else ""
-    purpose = f" for {roll.label}" if roll.label else ""
-    line = Line(f"{by or 'Someone'} rolls {roll.notation}{purpose}: {throw.total}.", throw.dice, throw.sum)
+    line = Line(f"{by or 'Someone'} rolls {roll.notation}{throw.purpose}: {throw.total}.", throw.dice, throw.sum)
     if len(line.dice) > PAGE:  # they are at the link, and would not fit Discord
         line = Line(line.text, sum=line.sum)
     block = f"▸ {spell_line(line, flavour)}{line_break(flavour)}{link('Check the roll', url, flavour)}"

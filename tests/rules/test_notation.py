@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.dice import EnteredDice, SeededDice
-from rules.notation import Notation, Part, read_notation
+from rules.notation import Notation, Part, read_notation, read_roll, spell_purpose
 from rules.problems import Refusal
 
 
@@ -87,10 +87,88 @@ def test_any_roll_reads_back_from_its_own_spelling_and_stays_in_bounds(some, see
     assert low <= total(notation, SeededDice(seed)) <= high
 
 
-@given(st.text("0123456789dDkhl+-% ²٣\0", max_size=12))
+@given(st.text("0123456789dDkhlp+-% ()#:²٣２ｄ\0", max_size=12))
 def test_any_text_is_refused_or_has_a_spelling_that_means_the_same(text):
     notation = None
     with suppress(Refusal):
         notation = read_notation(text)
     if notation:
         assert total(read_notation(str(notation)), SeededDice(1)) == total(notation, SeededDice(1))
+
+
+@pytest.mark.parametrize(
+    ("typed", "read", "label"),
+    [
+        ("1d6 + -1", "1d6-1", ""),
+        ("1d6 - -1", "1d6+1", ""),
+        ("1d6+(-1)", "1d6-1", ""),
+        ("(2d6) plus 3 minus 1", "2d6+3-1", ""),
+        ("1d20+5 to hit", "1d20+5", "to hit"),
+        ("1d20+5 damage", "1d20+5", "damage"),
+        ("1d20 kick the door", "1d20", "kick the door"),
+        ("1d20 plant lore vs DC 15", "1d20", "plant lore vs DC 15"),
+        ("1d20+5 (Seize the Advantage)", "1d20+5", "Seize the Advantage"),
+        ("2d20kh1 with advantage", "2d20kh1", "with advantage"),
+        ("1d8[fire]", "1d8", "fire"),
+        ("1d20 - Orc-2", "1d20", "Orc-2"),
+        ("1d20 # Sword +1", "1d20", "Sword +1"),
+        ("Perception: d20+3", "1d20+3", "Perception"),
+        ("/roll 1d20+3", "1d20+3", ""),
+        ("!r d20 Stealth", "1d20", "Stealth"),
+        ("Roll 3D6.", "3d6", ""),
+        ("[[1d20+3]]", "1d20+3", ""),
+        ("[roll]2d6[/roll]", "2d6", ""),
+        ("`/r 2d6`", "2d6", ""),
+        ("4d6dl1", "4d6kh3", ""),
+        ("4d6dl", "4d6kh3", ""),
+        ("4d6d1", "4d6kh3", ""),
+        ("4d6dh1+2", "4d6kl3+2", ""),
+        ("4d6 drop the lowest", "4d6kh3", ""),
+        ("4d6 keep highest 3 Strength", "4d6kh3", "Strength"),
+        ("2d20 keep the lower", "2d20kl1", ""),
+        ("２ｄ６", "2d6", ""),
+        ("２Ｄ６＋１\N{IDEOGRAPHIC SPACE}命中！", "2d6+1", "命中！"),
+        ("٢d٦", "2d6", ""),
+    ],
+)
+def test_a_roll_is_read_as_it_was_meant(typed, read, label):
+    notation = read_roll(typed, "")
+    assert (str(notation), notation.label) == (read, label)
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("7", "at least one die"),
+        ("3 + 4 to hit", "at least one die"),
+        ("/roll", "Say what to roll"),
+        ("/gmroll d20", "not dice notation"),
+        ("d6²", "not dice notation"),
+        ("2d6*2", "not dice notation"),
+        ("3d6!", "not dice notation"),
+        ("1d20 + STR", "not dice notation"),
+        ("d20: 2d6", "not dice notation"),
+        ("2d6 d8", "would not be rolled"),
+        ("2d6 x2", "would not be rolled"),
+        ("1d20 to hit +5", "would not be rolled"),
+        ("1d6 fire + 1d4 cold", "would not be rolled"),
+        ("4d6+1 drop lowest", "would not be rolled"),
+        ("4d6 reroll 1s", "would not be rolled"),
+        ("1d20+5 adv", "2d20kh1"),
+        ("1d20 to hit with disadvantage", "2d20kl1"),
+        ("4d6dl4", "leaves no die"),
+    ],
+)
+def test_what_would_change_the_roll_is_never_taken_for_a_label(typed, words):
+    with pytest.raises(Refusal, match=words):
+        read_roll(typed, "")
+
+
+def test_words_in_both_places_are_all_kept():
+    assert read_roll("d20 to hit", " Sword ").label == "Sword, to hit"
+    with pytest.raises(Refusal, match="100 characters in all"):
+        read_roll("d20 to hit", "x" * 100)
+
+
+def test_a_label_reads_on_from_its_roll():
+    assert [spell_purpose(label) for label in ("", "Torch", "to hit")] == ["", " for Torch", " to hit"]
