@@ -9,6 +9,7 @@ from rules.duality.card import card, pools_of
 from rules.duality.events import EVENTS
 from rules.duality.gm_menu import gm_options
 from rules.duality.sheet import REWARDS, Sheet
+from rules.duality.sheet_problems import why_not_suited
 from rules.duality.state import Traveller
 from rules.naming import key
 from rules.problems import Refusal
@@ -44,9 +45,8 @@ STEPS: dict[type[Intent], Callable[[Play[Traveller], Any], None]] = {
 
 def admitted(play: Play[Traveller], sheet_key: str) -> Sheet:
     sheet: Sheet = play.sheets[sheet_key]
-    if sheet.die != (die := play.state.settings.die):
-        message = f"{sheet.name}'s sheet is for a d{sheet.die} and this encounter uses a d{die}. The two must agree."
-        raise Refusal(message, "die", "focuses")
+    if reason := why_not_suited(sheet, play.state.settings):
+        raise Refusal(reason, "die", "focuses")
     return sheet
 
 

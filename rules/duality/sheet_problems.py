@@ -6,6 +6,7 @@ from rules.duality.sheet import FOCUSES, LOWEST_BASE, REWARDS, Sheet
 from rules.naming import key
 from rules.problems import Problem, name_problems
 from rules.table.lines import plural
+from rules.table.state import Settings
 
 
 def problems(sheet: Sheet) -> Iterator[Problem]:
@@ -25,6 +26,15 @@ def problems(sheet: Sheet) -> Iterator[Problem]:
             yield Problem("error", f"interests.{place}.name", message, "interests")
         if interest.uses < 0:
             yield Problem("error", f"interests.{place}.uses", "Uses cannot be below 0.", "interests")
+
+
+def why_not_suited(sheet: Sheet, settings: Settings) -> str:
+    if sheet.die == settings.die:
+        return ""
+    return (
+        f"{sheet.name}'s sheet is for a d{sheet.die} and this encounter uses a d{settings.die}. "
+        "The two must agree, so change the die on the sheet."
+    )
 
 
 def losses(approved: Sheet, revised: Sheet) -> Iterator[str]:

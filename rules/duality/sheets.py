@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.duality import builder, examples
 from rules.duality.goal import WORLDS, Goal
 from rules.duality.outline import outline
-from rules.duality.sheet import Sheet
-from rules.duality.sheet_problems import losses, problems
+from rules.duality.sheet import LOWEST_BASE, Focus, Sheet
+from rules.duality.sheet_problems import losses, problems, why_not_suited
 from rules.forms import Item, Page
 from rules.outline import Outline
 from rules.problems import Report
 from rules.system import Sheets
+from rules.table.state import Settings
 
 
 class DualitySheets(Sheets[Sheet]):
@@ -44,6 +47,18 @@ class DualitySheets(Sheets[Sheet]):
 
     def rebuilt(self, approved: Sheet, revised: Sheet) -> list[str]:
         return list(losses(approved, revised))
+
+    def suited(self, sheet: Sheet, settings: Settings) -> Sheet:
+        """Each Base keeps its place between the lowest and the highest, so a Focus stays about as strong."""
+        moved = replace(sheet, die=settings.die)
+        stretch = (moved.highest_base - LOWEST_BASE) / (sheet.highest_base - LOWEST_BASE)
+        focuses = (
+            Focus(focus.name, LOWEST_BASE + round((focus.base - LOWEST_BASE) * stretch)) for focus in sheet.focus_list
+        )
+        return replace(moved, focuses=tuple(focuses))
+
+    def why_not_suited(self, sheet: Sheet, settings: Settings) -> str:
+        return why_not_suited(sheet, settings)
 
     def examples(self) -> Sequence[Sheet]:
         return examples.NPCS if self.npc else examples.CHARACTERS
