@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rules.aimhack import terms
 from rules.limits import Description, Name, Note, Number
@@ -30,6 +30,8 @@ class Skill(Part, frozen=True):
     speciality: Name = ""
     attribute: Name = ""
     rank: Number = 1
+    # What weapons and bonuses still call it while the builder holds a blank or taken name for it.
+    known_as: Name | UnsetType = UNSET
 
     @property
     def label(self) -> str:
