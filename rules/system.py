@@ -1,7 +1,7 @@
 """What every game offers. A game reads only its arguments, and takes all its chance from the dice handed to it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -45,6 +45,10 @@ class Sheets(ABC, Generic[S]):
 
     @abstractmethod
     def form(self, sheet: S, page: str) -> Sequence[Item]: ...
+
+    def edit(self, sheet: S, path: str, change: Callable[[S], S]) -> S:
+        """Make a builder's `change`, which sets, adds to, moves or removes what is at `path`."""
+        return self.follow_edit(sheet, change(sheet))
 
     def follow_edit(self, before: S, after: S) -> S:
         """Carry a builder's edit through the sheet, as when a renamed command is in the deck."""

@@ -1,6 +1,7 @@
 """Putting what was typed and picked into a sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -63,20 +64,28 @@ def answers(items: Sequence[Item], data: QueryDict) -> Iterator[tuple[Field, Val
 def _readings(asked: Field, answer: Value) -> list[Value]:
     """What the answer may mean. The sheet's type decides which."""
     if asked.kind == "number":
-        if not answer:
-            return [None, 0]
         try:
             return [int(str(answer).replace(",", "").replace("−", "-"))]
         except ValueError:
             raise Refusal(f"{asked.label} must be a whole number, in digits.") from None
     if asked.kind == "one" and isinstance(answer, str):
-        if not answer:
-            return [None, ""]
         return [answer, int(answer)] if answer.isdecimal() and len(answer) < 9 else [answer]
     return [answer]
 
 
+def _clear(sheets: Sheets[Any], sheet: Any, asked: Field) -> Any:
+    """A sheet fills a gap with the field's default, which nobody chose, so the field must come out empty."""
+    for blank in (None, ""):
+        with suppress(Refusal):
+            cleared = paths.put(sheets, sheet, asked.name, blank)
+            if not paths.value_at(cleared, asked.name):
+                return cleared
+    raise Refusal(f"{asked.label} cannot be empty. {'Type a number' if asked.kind == 'number' else 'Choose one'}.")
+
+
 def _put(sheets: Sheets[Any], sheet: Any, asked: Field, answer: Value) -> Any:
+    if asked.kind in ("number", "one") and not answer:
+        return _clear(sheets, sheet, asked)
     *others, last = _readings(asked, answer)
     for reading in others:
         try:

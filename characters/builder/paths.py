@@ -13,14 +13,22 @@ def within(path: str, outer: str) -> bool:
     return path == outer or path.startswith(f"{outer}.")
 
 
-def _opened(node: Any) -> dict[str, Any]:
+def fields_of(node: Any) -> dict[str, Any]:
     """A struct as a dict of all its fields, those that JSON would omit as defaults included."""
     if not isinstance(node, msgspec.Struct):
         return dict(node or {})
     names = zip(node.__struct_encode_fields__, node.__struct_fields__, strict=True)
     config = node.__struct_config__
     tag = {config.tag_field: config.tag} if config.tag_field else {}
-    return tag | {outer: getattr(node, inner) for outer, inner in names}
+    fields = {outer: getattr(node, inner) for outer, inner in names}
+    return tag | {name: value for name, value in fields.items() if value is not msgspec.UNSET}
+
+
+def value_at(node: Any, path: str) -> Any:
+    """None if nothing is there."""
+    for step in path.split("."):
+        node = dict(enumerate(node)).get(int(step)) if isinstance(node, list | tuple) else fields_of(node).get(step)
+    return node
 
 
 def _changed(node: Any, steps: list[str], change: Callable[[Any], Any]) -> Any:
@@ -31,14 +39,20 @@ def _changed(node: Any, steps: list[str], change: Callable[[Any], Any]) -> Any:
         entries, place = [*node], int(step)
         entries[place : place + 1] = [_changed(entries[place] if place < len(entries) else None, rest, change)]
         return entries
-    fields = _opened(node)
+    fields = fields_of(node)
     return fields | {step: _changed(fields.get(step), rest, change)}
 
 
-def change_at(sheets: Sheets[Any], sheet: Any, path: str, change: Callable[[Any], Any]) -> Any:
-    """The sheet with `change` made to the value at `path`. A result that does not fit the sheet's type is refused."""
-    data = msgspec.to_builtins(_changed(sheet, path.split(".") if path else [], change))
-    return sheets.follow_edit(sheet, parse(data, sheets.type))
+def change_at(sheets: Sheets[Any], sheet: Any, path: str, change: Callable[[Any], Any], entry: str = "") -> Any:
+    """The sheet with `change` made to the value at `path`. A result that does not fit the sheet's type is refused.
+
+    `entry` is the path of the one entry that a change to a list is about, if there is one.
+    """
+
+    def changed(before: Any) -> Any:
+        return parse(msgspec.to_builtins(_changed(before, path.split(".") if path else [], change)), sheets.type)
+
+    return sheets.edit(sheet, entry or path, changed)
 
 
 def put(sheets: Sheets[Any], sheet: Any, path: str, value: Any) -> Any:
@@ -63,9 +77,9 @@ def remove(sheets: Sheets[Any], sheet: Any, path: str) -> Any:
     def drop(node: Any) -> Any:
         if isinstance(node, list | tuple):
             return [entry for place, entry in enumerate(node) if place != int(step)]
-        return {name: value for name, value in _opened(node).items() if name != step}
+        return {name: value for name, value in fields_of(node).items() if name != step}
 
-    return change_at(sheets, sheet, outer, drop)
+    return change_at(sheets, sheet, outer, drop, path)
 
 
 def before_removal(path: str, removed: str) -> str:
@@ -90,4 +104,4 @@ def swap(sheets: Sheets[Any], sheet: Any, path: str, by: int) -> Any:
             entries[here], entries[there] = entries[there], entries[here]
         return entries
 
-    return change_at(sheets, sheet, outer, exchange)
+    return change_at(sheets, sheet, outer, exchange, path)

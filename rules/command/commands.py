@@ -113,6 +113,8 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     mastered: bool = False
     mirage: bool = False
     properties: Properties = ()
+    # What the rest of a draft still calls it, while its name is blank or taken.
+    known_as: Name = ""
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", self.name.strip())

@@ -1,8 +1,9 @@
 """What a command does, in sentences generated from its properties."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from rules.command.commands import Command, Empowering, Hindering
+from rules.command.commands import AnyProperty, Command, Commanding, Empowering, Hindering, Versatile
 from rules.command.editions import ORDINARY, Edition
 from rules.command.plan import Amount, Plan, deals_damage, plans_of
 from rules.command.spelling import term_name
@@ -73,6 +74,20 @@ def clauses(command: Command, plan: Plan, edition: Edition) -> Iterator[str]:
         yield "gain one more basic action each turn"
     for granted in plan.grants:
         yield f"gain {granted.name or 'a temporary command'} while it lasts"
+
+
+def list_properties(properties: Sequence[AnyProperty]) -> str:
+    """All that its CP is spent on, in order. Some properties add nothing to the sentence that says what it does."""
+
+    def name(each: AnyProperty) -> str:
+        if isinstance(each, Versatile):
+            return f"Versatile ({list_properties(each.properties)})"
+        if isinstance(each, Commanding) and each.command:
+            return f"Commanding ({list_properties(each.command.properties)})"
+        return each.type.title()
+
+    runs = ((text, len(list(run))) for text, run in groupby(map(name, properties)))
+    return ", ".join(text + f" × {times}" * (times > 1) for text, times in runs) or "none"
 
 
 def amount_text(amount: Amount) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from rules.command.books.advancements import describe_advancement, runs
 from rules.command.books.book import Book
 from rules.command.books.totals import earned, fighter_of, slots_of, slots_used
+from rules.command.books.walking import every_command
 from rules.command.commands import Command
-from rules.command.describing import describe_command
+from rules.command.describing import describe_command, list_properties
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter, Npc
 from rules.command.pricing import cp
@@ -14,6 +15,8 @@ from rules.command.spelling import mark_name, term_name
 from rules.command.styles.outline import style_entries
 from rules.outline import Entry, Figure, Outline, sections_of
 from rules.table.lines import plural
+
+SWAPPED = Entry("starting_provision", "A provision in place of a starting command", rule="provisions")
 
 
 def outline_book(book: Book, edition: Edition) -> Outline:
@@ -33,7 +36,7 @@ def outline_book(book: Book, edition: Edition) -> Outline:
         "About": (Entry(f"bio.{key}", key.title(), flavour=text) for key, text in facts.items() if text),
         **fighting(book, fighter, edition),
         "Marks of Mastery": marks(book, fighter),
-        "Advancements": advancements,
+        "Advancements": (*[SWAPPED] * book.starting_provision, *advancements),
     }
     subtitle = " · ".join(filter(None, (bio.title, bio.calling, book.tier.title())))
     return Outline(book.name, subtitle, figures, sections_of(sections))
@@ -57,8 +60,8 @@ def fighting(sheet: Book | Npc, fighter: Fighter, edition: Edition) -> dict[str,
     def entries(field: str, commands: Iterable[Command]) -> Iterator[Entry]:
         for place, each in enumerate(commands):
             tags = command_tags(each, fighter, sheet) if field == "commands" else provision_tags(each, fighter)
-            effect = describe_command(each, edition, fighter.style)
-            yield Entry(f"{field}.{place}", each.name, tuple(filter(None, tags)), each.flavour, effect, field)
+            effect = f"{describe_command(each, edition, fighter.style)} Properties: {list_properties(each.properties)}."
+            yield Entry(f"{field}.{place}", each.name, tuple(filter(None, tags)), flavour_of(each), effect, field)
 
     affinities = (("weak", "Weak to", fighter.weak), ("resist", "Resists", fighter.resist))
     return {
@@ -71,6 +74,14 @@ def fighting(sheet: Book | Npc, fighter: Fighter, edition: Edition) -> dict[str,
         "Commands": entries("commands", sheet.commands),
         "Provisions": entries("provisions", sheet.provisions),
     }
+
+
+def flavour_of(command: Command) -> str:
+    """Its own, and then that of each temporary command that it grants."""
+    _, *granted = (each for _, each in every_command(command, ""))
+    return "\n".join(
+        filter(None, [command.flavour, *(f"{each.name}: {each.flavour}" for each in granted if each.flavour)])
+    )
 
 
 def command_tags(command: Command, fighter: Fighter, sheet: Book | Npc) -> tuple[str, ...]:

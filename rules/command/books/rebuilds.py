@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.command.books.advancements import TIERS, describe_advancement
 from rules.command.books.book import Advancement, Affinity, Book
 from rules.command.books.renaming import with_references
-from rules.command.books.walking import with_commands, with_rules
+from rules.command.books.walking import commands_in, with_commands, with_rules
 from rules.command.commands import Command
 from rules.command.spelling import dice_text, mark_name, term_name
 from rules.command.styles.language import Feature, Resource
@@ -45,12 +45,12 @@ def unworded(book: Book) -> Book:
     """With stand-ins wherever it refers to its own names, so that a new name makes no difference."""
     custom = book.style.conditions if book.style else {}
     conditions = {name_key(name): f"custom {feature.kind}" for name, feature in custom.items()}
-    commands = {name_key(each.name): f"command {place}" for place, each in enumerate(book.commands)}
+    commands = {name_key(each.name): path for path, each in commands_in(book)}
     return with_rules(with_references(book, conditions, commands), lambda rule: replace(rule, name=""))
 
 
 def mechanics_of(command: Command) -> Command:
-    return with_commands(command, lambda each: replace(each, name="", flavour=""))
+    return with_commands(command, lambda each: replace(each, name="", flavour="", known_as=""))
 
 
 def mechanics_of_feature(feature: Feature) -> Feature:

@@ -15,11 +15,18 @@ def renamed(name: str, names: Renames) -> str:
     return names.get(name_key(name), name)
 
 
+def names_own_command(rule: Rule) -> bool:
+    """At these moments the action is an attacker's, whose command may have the same name as one on this sheet."""
+    return rule.when not in ("incoming", "attacked", "ally_attacked")
+
+
 def rule_renamed(rule: Rule, conditions: Renames, commands: Renames) -> Rule:
     def test(each: AnyIf) -> AnyIf:
         if isinstance(each, HasCondition):
             return replace(each, condition=renamed(each.condition, conditions))
-        return replace(each, name=renamed(each.name, commands)) if isinstance(each, NameIs) else each
+        if isinstance(each, NameIs) and names_own_command(rule):
+            return replace(each, name=renamed(each.name, commands))
+        return each
 
     condition, having = renamed(rule.condition, conditions), renamed(rule.having, conditions)
     return replace(rule, ifs=tuple(map(test, rule.ifs)), condition=condition, having=having)

@@ -1,6 +1,6 @@
 """The Command System's two kinds of sheet, as every game offers them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.command.books import examples, moving, rebuilds
 from rules.command.books.bestiary import ENEMIES
@@ -42,8 +42,8 @@ class CommandBooks(Sheets[Book]):
             raise Refusal(f"The builder has no such page. Choose from {', '.join(book_form.FORMS)}.")
         return list(book_form.FORMS[page](sheet, self.edition))
 
-    def follow_edit(self, before: Book, after: Book) -> Book:
-        return following.follow_book(before, after, self.edition)
+    def edit(self, sheet: Book, path: str, change: Callable[[Book], Book]) -> Book:
+        return following.edit_book(sheet, path, change, self.edition)
 
     def rebuilt(self, approved: Book, revised: Book) -> list[str]:
         return rebuilds.rebuilt(approved, revised)
@@ -87,8 +87,8 @@ class CommandNpcs(Sheets[Npc]):
     def form(self, sheet: Npc, page: str) -> Sequence[Item]:
         return list(npc_form.npc_page(sheet, self.edition))
 
-    def follow_edit(self, before: Npc, after: Npc) -> Npc:
-        return following.follow_sheet(before, after, self.edition)
+    def edit(self, sheet: Npc, path: str, change: Callable[[Npc], Npc]) -> Npc:
+        return following.edit_sheet(sheet, path, change, self.edition)
 
     def adopt(self, sheet: Npc, source: Sheets[Npc]) -> tuple[Npc, list[Problem]]:
         assert isinstance(source, CommandNpcs)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.command.books.book import Book
 from rules.command.commands import AnyProperty, Command, Commanding, Stylish, Versatile
 from rules.command.fighter import Npc
+from rules.command.styles.grammar import Home, home_of
 from rules.command.styles.language import Rule
 
 AnySheet = TypeVar("AnySheet", bound=Book | Npc)
@@ -40,6 +41,14 @@ def properties_in(sheet: Book | Npc) -> Iterator[AnyProperty]:
     return (each for path, command in commands_in(sheet) for _, each in every_property(command.properties, path))
 
 
+def rules_in(sheet: Book | Npc) -> Iterator[tuple[Rule, Home]]:
+    for feature in sheet.style.features if sheet.style else ():
+        yield from ((rule, home_of(feature)) for rule in feature.rules)
+    for each in properties_in(sheet):
+        if isinstance(each, Stylish):
+            yield from ((rule, "stylish") for rule in each.rules)
+
+
 def with_properties(command: Command, change: Callable[[AnyProperty], AnyProperty]) -> Command:
     """The command with `change` made to each property, at every level."""
 
@@ -67,13 +76,16 @@ def with_each_command(sheet: AnySheet, change: Callable[[Command], Command]) -> 
     return replace(sheet, commands=tuple(map(change, sheet.commands)), provisions=tuple(map(change, sheet.provisions)))
 
 
-def with_rules(sheet: AnySheet, change: Callable[[Rule], Rule]) -> AnySheet:
-    """The sheet with `change` made to each rule of its style and of its Stylish properties."""
-
+def with_stylish_rules(command: Command, change: Callable[[Rule], Rule]) -> Command:
     def changed(each: AnyProperty) -> AnyProperty:
         return Stylish(tuple(map(change, each.rules))) if isinstance(each, Stylish) else each
 
+    return with_properties(command, changed)
+
+
+def with_rules(sheet: AnySheet, change: Callable[[Rule], Rule]) -> AnySheet:
+    """The sheet with `change` made to each rule of its style and of its Stylish properties."""
     if style := sheet.style:
         features = tuple(replace(each, rules=tuple(map(change, each.rules))) for each in style.features)
         sheet = replace(sheet, style=replace(style, features=features))
-    return with_each_command(sheet, lambda command: with_properties(command, changed))
+    return with_each_command(sheet, lambda command: with_stylish_rules(command, change))

@@ -10,7 +10,7 @@ from rules.command.styles import balance, grammar, labels
 from rules.command.styles.faults import faults_in
 from rules.command.styles.grammar import Home
 from rules.command.styles.language import Feature, FeatureKind, Resource, Rule, Style
-from rules.command.terms import CONDITIONS, STATIC_CAP
+from rules.command.terms import CONDITIONS, ELEMENTS, STATIC_CAP
 from rules.limits import STYLE_RULES
 from rules.problems import Problem, Severity
 
@@ -83,13 +83,20 @@ def feature_problems(feature: Feature, style: Style, edition: Edition, path: str
     yield from bundle_problems(feature, path)
 
 
+def is_reserved(name: str) -> bool:
+    """Whether a command or a rule would take this for one of the game's own words."""
+    taken = {word.casefold() for pair in labels.conditions_to_ask(Style()).items() for word in pair}
+    return name.strip().casefold() in taken or term_id(name) in (*CONDITIONS, *ELEMENTS)
+
+
 def condition_name_fault(feature: Feature, style: Style) -> str:
     name = feature.name.strip().casefold()
     if not name:
         return "Name the condition, so that a command can apply it."
-    taken = {word.casefold() for pair in labels.conditions_to_ask(Style()).items() for word in pair}
     own = Counter(each.name.strip().casefold() for each in style.features if each.is_condition)
-    if name in taken or term_id(name) in CONDITIONS or own[name] > 1:
+    if term_id(name) in ELEMENTS:
+        return f"{feature.name} is an element. Choose a different name." if feature.known_as else ""
+    if is_reserved(name) or own[name] > 1 or feature.known_as:
         return f"Another condition is already called {feature.name}. Choose a different name."
     return ""
 

@@ -12,6 +12,7 @@ from rules.command.styles.language import AnyIf, Rule, Style
 Fault = tuple[str, str]
 
 NO_RESOURCE = "This style has no resource. Add a Resource feature, or choose something else here."
+VALUE_REMOVED = "The value that this rule named has been removed. Choose another."
 NO_HIGH_ROLL = "A custom condition cannot use the High Roll. Use the Low Roll or a set number."
 
 
@@ -62,6 +63,8 @@ def if_faults(test: AnyIf, rule: Rule, style: Style, home: Home, edition: Editio
             yield ".name", "Type the name of the command or provision."
         case lang.ResourceIs() if style.resource is None:
             yield "", NO_RESOURCE
+        case lang.ResourceIs() if style.resource and style.resource.has_lost(test.number):
+            yield ".number", VALUE_REMOVED
         case lang.ResourceIs() if style.resource and test.number > style.resource.top:
             yield ".number", f"The resource never goes above {style.resource.top}. Use that or less."
         case lang.HasCondition() if test.condition not in labels.conditions_to_ask(style):
@@ -113,7 +116,9 @@ def effect_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
 
 
 def amount_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
-    if rule.do == "set" and style.resource and rule.amount > style.resource.top:
+    if rule.do == "set" and style.resource and style.resource.has_lost(rule.amount):
+        yield "amount", VALUE_REMOVED
+    elif rule.do == "set" and style.resource and rule.amount > style.resource.top:
         yield "amount", f"The resource stops at {style.resource.top}. Use that or less."
     if grammar.has_amount(rule) and rule.do != "set" and not grammar.reads_die_or_damage(rule) and rule.amount == 0:
         yield "amount", "An amount of 0 does nothing. Raise it; 2 is usual."

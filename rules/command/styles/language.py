@@ -21,7 +21,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.command.terms import Action, Element, RollKind, Stat
-from rules.limits import STYLE_RULES, Count, Description, Name, Note
+from rules.limits import NUMBER, STYLE_RULES, Count, Description, Name, Note
 
 Moment = Literal[
     # I take an action (basic, command or provision), or make the cooldown roll, and its result is not yet worked
@@ -65,6 +65,9 @@ ANY_POSITIVE = "any-positive"
 # ...and `HasCondition` and `Rule.having` these: under Quickening, and behind a standing Guard.
 QUICK = "quick"
 GUARDING = "guarding"
+
+# In place of a value of the resource that a rule named, and that has since been removed.
+REMOVED_VALUE = NUMBER
 
 MOST_IFS = 8
 FEW = 12
@@ -326,7 +329,12 @@ class Resource(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         return f"{number} {self.singular if number == 1 and self.singular else self.name or 'of the resource'}"
 
     def label(self, value: int) -> str:
+        if self.has_lost(value):
+            return "(a removed value)"
         return self.labels[value] if value < len(self.labels) else str(value)
+
+    def has_lost(self, value: int) -> bool:
+        return value == REMOVED_VALUE > self.top
 
 
 # What the rulebook lets a style point buy. `labels.KINDS` has their names.
@@ -343,6 +351,8 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     rules: Annotated[tuple[Rule, ...], Meta(max_length=STYLE_RULES)] = ()
     # Used only by the kind "resource".
     resource: Resource = Resource()
+    # What the rest of a draft still calls the condition, while its name is blank or taken.
+    known_as: Name = ""
 
     @property
     def is_condition(self) -> bool:

@@ -135,7 +135,7 @@ class Phrases:
                 return f"it is {no}“{test.name}”"
             case lang.StatIs() | lang.ElementIs() | lang.PropertyIs():
                 return f"it is {no}{adjective(test)}"
-            case lang.ResourceIs() if self.resource.labels:
+            case lang.ResourceIs() if self.resource.labels or self.resource.has_lost(test.number):
                 value = self.resource.label(test.number)
                 value = value if test.compare == "exactly" else compared(test.compare, value)
                 return f"my {self.resource_name} is {no}{value}"

@@ -47,7 +47,8 @@ class Fields:
     def level(self, name: str, label: str, resource: lang.Resource | None) -> Field:
         """A value of the resource, by its name if it has one."""
         if resource is None or not resource.labels:
-            return self.number(name, label)
+            field = self.number(name, label)
+            return field.holding("") if (resource or lang.Resource()).has_lost(getattr(self.struct, name)) else field
         values = sorted({*range(len(resource.labels)), getattr(self.struct, name)})
         return self.make(name, label, "one", choices=tuple(Choice(str(each), resource.label(each)) for each in values))
 

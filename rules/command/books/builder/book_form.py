@@ -132,7 +132,10 @@ def deck_page(book: Book, edition: Edition) -> Iterator[Item]:
     badge = f"{slots_used(fighter)} of {fighter.deck_slots} slots"
     if edition.mirage_slots:
         badge += f" · Extra Deck {slots_used(fighter, mirage=True)} of {edition.mirage_slots}"
-    help = "The commands that you take into a fight. You can change them between fights, with no new approval."
+    help = (
+        "The commands that you start each encounter with. They are part of the book, so a moderator approves a change "
+        "here. To swap commands without that, use “Change deck” in the encounter, between fights."
+    )
     field = Field("deck", "In the deck", "many", fighter.deck, choices, "" if choices else "Add a command first.")
     yield Group("deck", "Command deck", (field,), help, badge)
     yield from naming_fields(book, "signature")

@@ -129,9 +129,10 @@ class CommandForm:
         yield Field(f"{path}.name", "Name", "text", command.name)
         yield Field(f"{path}.flavour", "How it looks in the story", "prose", command.flavour)
         yield from self.properties(command, command.properties, path)
-        if command.stat or (not provision and any(plan.rolls for plan in plans)):
+        needs_stat = not provision and any(plan.rolls for plan in plans)
+        if command.stat or needs_stat:
             dice = [Choice(stat, f"{stat.upper()} d{sides}") for stat, sides in self.fighter.stats.dice().items()]
-            yield pick(f"{path}.stat", "Stat that it rolls", command.stat, dice)
+            yield pick(f"{path}.stat", "Stat that it rolls", command.stat, dice if needs_stat else (NONE, *dice))
         if command.element or any(plan.damage for plan in plans):
             yield pick(f"{path}.element", "Element", command.element, (NONE, *ELEMENT_CHOICES), "It costs nothing.")
         if command.mastered or (self.bound and own):

@@ -1,52 +1,47 @@
 """What follows from an edit in the builder, so that the player need not make the same change twice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from rules.command.books.advancements import BASIC_BEFORE_CRITICAL, scheme_of
 from rules.command.books.book import Advancement, Book
-from rules.command.books.renaming import Renames, renamed, with_references
+from rules.command.books.builder.references import marked, with_names_followed
+from rules.command.books.builder.stances import with_values_followed
+from rules.command.books.rebuilds import mechanics_of
 from rules.command.books.totals import fighter_of, taken, with_deck_filled
-from rules.command.books.walking import AnySheet, properties_in, with_commands, with_properties, with_rules
-from rules.command.commands import AnyProperty, Command, Empowering, Hindering, Stylish
+from rules.command.books.walking import AnySheet, rules_in, with_commands, with_properties, with_rules
+from rules.command.commands import AnyProperty, Command, Empowering, Hindering
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
 from rules.command.plan import plans_of
 from rules.command.pricing import cp, cp_floor
 from rules.command.styles.following import follow_rule
-from rules.command.styles.grammar import Home, home_of
-from rules.command.styles.language import Rule, Style
 from rules.command.terms import Stat
-from rules.naming import name_key
 
 
-def follow_sheet(before: AnySheet, after: AnySheet, edition: Edition) -> AnySheet:
+def edit_sheet(sheet: AnySheet, path: str, change: Callable[[AnySheet], AnySheet], edition: Edition) -> AnySheet:
     """The part that books and NPCs share."""
+    before = marked(sheet)
+    after = with_values_followed(before, with_rule_refitted(before, change(before)), path)
     best = fighter_of(after).stats.best
 
-    def settled(commands: Iterable[Command], provisions: bool) -> tuple[Command, ...]:
-        return tuple(settle(each, None if provisions else best, best, edition) for each in commands)
+    def settled(field: str, own_stat: Stat | None) -> tuple[Command, ...]:
+        """Only a command that this edit made work differently."""
+        untouched = {mechanics_of(each) for each in getattr(before, field)}
+        return tuple(
+            each if mechanics_of(each) in untouched else settle(each, own_stat, best, edition)
+            for each in getattr(after, field)
+        )
 
-    after = with_rule_refitted(before, after)
-    after = replace(after, commands=settled(after.commands, False), provisions=settled(after.provisions, True))
-    conditions = renames(condition_names(before.style), condition_names(after.style))
-    commands = renames(names(before.commands), names(after.commands))
-    commands |= renames(names(before.provisions), names(after.provisions))
-    return with_references(after, conditions, commands) if conditions or commands else after
-
-
-def rules_of(sheet: AnySheet) -> Iterator[tuple[Rule, Home]]:
-    for feature in sheet.style.features if sheet.style else ():
-        yield from ((rule, home_of(feature)) for rule in feature.rules)
-    for each in properties_in(sheet):
-        if isinstance(each, Stylish):
-            yield from ((rule, "stylish") for rule in each.rules)
+    if path.startswith(("commands", "provisions")):
+        after = replace(after, commands=settled("commands", best), provisions=settled("provisions", None))
+    return with_names_followed(before, after)
 
 
 def with_rule_refitted(before: AnySheet, after: AnySheet) -> AnySheet:
     """For an edit that changed one style rule."""
-    old, new = list(rules_of(before)), list(rules_of(after))
+    old, new = list(rules_in(before)), list(rules_in(after))
     changed = [(was, rule, home) for (was, _), (rule, home) in zip(old, new, strict=False) if was != rule]
     if len(old) != len(new) or len(changed) != 1:
         return after
@@ -73,52 +68,18 @@ def settle(outer: Command, own_stat: Stat | None, best: Stat, edition: Edition) 
     return command if own_stat else replace(command, stat=None, mirage=False)
 
 
-def names(commands: Iterable[Command]) -> list[str]:
-    return [each.name for each in commands]
-
-
-def condition_names(style: Style | None) -> list[str]:
-    return [each.name for each in style.features if each.is_condition] if style else []
-
-
-def renames(before: Sequence[str], after: Sequence[str], referred: Iterable[str] = ()) -> Renames:
-    """A name may be blank or clash while it is being typed. What `referred` to it waits, and catches up after."""
-    old_keys, new_keys = [name_key(name) for name in before], [name_key(name) for name in after]
-    if len(before) != len(after) or sorted(before) == sorted(after):
-        return {}
-    dangling = {name_key(name) for name in referred} - {*old_keys, *new_keys, ""}
-    found = {}
-    for old, key, name, was in zip(old_keys, new_keys, after, before, strict=True):
-        if name == was or not key or new_keys.count(key) > 1:
-            continue
-        if old and old_keys.count(old) == 1:
-            found[old] = name
-        elif len(dangling) == 1:
-            found[dangling.pop()] = name
-    return found
-
-
-def follow_book(before: Book, after: Book, edition: Edition) -> Book:
-    book = follow_sheet(before, after, edition)
-    named = {}
-    for kind, field in (("signature", "commands"), ("key_item", "provisions")):
-        old, new = names(getattr(before, field)), names(getattr(book, field))
-        referred = [each.name for each in book.advancements if each.type == kind]
-        named[kind] = renames(old, new, [*referred, *(book.deck if field == "commands" else ())])
-        if len(new) < len(old):
-            named[kind] |= dict.fromkeys(set(map(name_key, old)) - set(map(name_key, new)), "")
-    advancements = [replace(each, name=renamed(each.name, named.get(each.type, {}))) for each in book.advancements]
-    deck = tuple(filter(None, (renamed(name, named["signature"]) for name in book.deck)))
-    book = replace(book, advancements=basics_first(advancements), deck=deck, stats=swapped(before, book))
+def edit_book(before: Book, path: str, change: Callable[[Book], Book], edition: Edition) -> Book:
+    book = edit_sheet(before, path, change, edition)
+    book = replace(book, advancements=basics_first(book.advancements), stats=swapped(before, book))
     roomier = taken(book, "deck") > taken(before, "deck")
     return with_deck_filled(book, book.commands[0 if roomier else len(before.commands) :], edition)
 
 
-def basics_first(advancements: list[Advancement]) -> tuple[Advancement, ...]:
+def basics_first(advancements: tuple[Advancement, ...]) -> tuple[Advancement, ...]:
     """A basic pick that replaces a removed one goes where that one was, ahead of the criticals that need it."""
     if any(each.critical for each in advancements[:BASIC_BEFORE_CRITICAL]):
         return tuple(sorted(advancements, key=lambda each: each.critical))
-    return tuple(advancements)
+    return advancements
 
 
 def swapped(before: Book, after: Book) -> Stats:
