@@ -20,6 +20,7 @@ from combat.bridge.finding import find_step
 from combat.bridge.models import EarlierProse, Report
 from combat.log import open_log
 from combat.models import Step
+from combat.notifying.relaying import retract_prose
 from combat.prose import Prose, render_prose
 from config.accounts.roles import is_moderator, moderators
 from config.notices.sending import notify, withdraw
@@ -125,3 +126,4 @@ def strike_out(step: Step) -> None:
         EarlierProse.objects.filter(step__in=ids).delete()
         close_reports(ids)
         replace_prose(log, Step.objects.filter(id__in=ids), Prose(), "removed")
+        retract_prose(Step.objects.filter(id__in=ids))

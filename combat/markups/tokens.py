@@ -68,8 +68,9 @@ def opening(tokens: Iterable[Token], length: int) -> Iterator[Token]:
         if len(words) > length:
             if isinstance(token, str):
                 cut = (found.start() for found in WEB_ADDRESS.finditer(words) if found.end() > length)
-                yield words[: min(next(cut, length), length)]
+                yield words[: max(min(next(cut, length), length), 0)]
             yield "…"
             return
         yield token
-        length -= len(words)
+        # A mark counts as one, since it too takes time to write.
+        length -= len(words) or isinstance(token, Open)

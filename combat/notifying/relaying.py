@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from characters.markup import MARKDOWN, bold, italic, link
 from combat.access import Seat
 from combat.bridge.wording import spell_step
 from combat.ledger import Wait
-from combat.models import Encounter
+from combat.models import Encounter, Step
 from combat.notifying.models import Relay
 from combat.notifying.readers import MOST_NAMES, Readers, gms, mark_of
-from combat.prose import prose_lines
+from combat.prose import excerpts
 from combat.seeing.story import SeenPost, SeenStep, posts_for, see_posts
 from combat.seeing.table import seen_waits
-from config.notices.discord import CONTENT_LENGTH, length_of
-from config.notices.outbox import queue_messages, stop
+from config.notices.discord import length_of
+from config.notices.outbox import QUOTATION_LENGTH, Passage, disown, queue_messages, retract
 from config.notices.webhooks import Feed
 from rules.table.lines import plural, spell_names
 from rules.table.state import SPECTATOR
@@ -50,17 +50,28 @@ class Dispatch:
     """Messages for a channel. `relay` stands where it will once they are queued."""
 
     relay: Relay
-    texts: list[str]
-    # Or else someone who was shown the door could go on reading.
-    disowned: bool = False
+    passages: list[Passage]
+    # The GMs, if its owner is no longer one. It stops, or someone who was shown the door could go on reading.
+    heirs: set[int] | None = None
 
     def tell(self) -> None:
         relay = self.relay
-        if self.disowned:
-            stop(relay, "The person who connected it no longer runs the encounter.")
-        else:
-            Relay.objects.filter(pk=relay.pk).update(seq=relay.seq, held=relay.held, told=relay.told)
-            queue_messages(relay.pk, self.texts)
+        if self.heirs is not None:
+            reason = "The person who connected it no longer runs the encounter."
+            disown(relay, relay.encounter.title, reason, self.heirs)
+            return
+        Relay.objects.filter(pk=relay.pk).update(seq=relay.seq, held=relay.held, told=relay.told)
+        queue_messages(relay.pk, self.passages)
+        # A moderator may have removed some of it since it was read.
+        if quoted := [int(passage.source) for passage in self.passages if passage.source]:
+            retract_prose(relay.encounter.steps.filter(seq__in=quoted, amended="removed"))
+
+
+def retract_prose(steps: QuerySet[Step]) -> None:
+    """Take the prose of these steps, which are of one encounter, out of its channel."""
+    rows = list(steps.filter(encounter__relay__isnull=False).values_list("encounter__relay", "seq"))
+    if rows:
+        retract(rows[0][0], [str(seq) for _, seq in rows])
 
 
 def find_dispatch(encounter: Encounter, readers: Readers) -> Dispatch | None:
@@ -68,30 +79,31 @@ def find_dispatch(encounter: Encounter, readers: Readers) -> Dispatch | None:
     if relay is None or relay.stopped or encounter.archived:
         return None
     if relay.owner_id not in gms(readers):
-        return Dispatch(relay, [], disowned=True)
+        return Dispatch(relay, [], heirs=gms(readers))
     # A post that has moved on since the encounter was read is left for the next sweep.
     unsent = posts_for(encounter, SPECTATOR).filter(Q(seq__gt=relay.seq) | Q(id__in=relay.held), seq__lte=encounter.seq)
     held = unfinished(encounter)
     finished = [id for id in unsent.values_list("id", flat=True) if id not in held]
-    texts = [word_post(encounter, post) for post in see_posts(encounter, SPECTATOR, finished[:MOST_POSTS])]
+    posts = see_posts(encounter, SPECTATOR, finished[:MOST_POSTS])
+    passages = [passage for post in posts for passage in word_post(encounter, post)]
     if skipped := len(finished[MOST_POSTS:]):
-        texts.insert(0, address_of(encounter, f"Read {plural(skipped, 'earlier post')} on the site."))
+        passages.insert(0, Passage(address_of(encounter, f"Read {plural(skipped, 'earlier post')} on the site.")))
     waits = seen_waits(encounter.ledger, SPECTATOR)
     told = [mark_of(wait) for wait in waits]
     if told != relay.told:
-        texts.append(word_waits(encounter, waits))
-    if not texts and held.issubset(relay.held):
+        passages.append(Passage(word_waits(encounter, waits)))
+    if not passages and held.issubset(relay.held):
         return None
     relay.seq, relay.held, relay.told = encounter.seq, sorted(held), told
-    return Dispatch(relay, [text for text in texts if text])
+    return Dispatch(relay, [passage for passage in passages if passage.text])
 
 
 def unfinished(encounter: Encounter) -> set[str]:
     return {id for posts in encounter.ledger.open_posts.values() for id in posts.values()}
 
 
-def address_of(encounter: Encounter, text: str, anchor: str = "") -> str:
-    return link(text, f"{settings.SITE_URL}{encounter.get_absolute_url()}{anchor}", MARKDOWN)
+def address_of(encounter: Encounter, text: str, ending: str = "") -> str:
+    return link(text, f"{settings.SITE_URL}{encounter.get_absolute_url()}{ending}", MARKDOWN)
 
 
 def word_waits(encounter: Encounter, waits: list[Wait]) -> str:
@@ -99,21 +111,24 @@ def word_waits(encounter: Encounter, waits: list[Wait]) -> str:
     return f"Waiting on {names} in {address_of(encounter, encounter.title)}." if waits else ""
 
 
-def word_post(encounter: Encounter, post: SeenPost) -> str:
+def word_post(encounter: Encounter, post: SeenPost) -> list[Passage]:
     steps = [step for step in post.steps if not step.undone]
-    body = [line for step in steps for line in quote_prose(step)]
-    body += [line for step in steps for line in spell_step(step, MARKDOWN)]
+    lines = "\n".join(line for step in steps for line in spell_step(step, MARKDOWN))
+    body = [Passage(quote_prose(step), follows=True, source=str(step.seq)) for step in steps if step.text]
+    body = [passage for passage in (*body, Passage(lines, follows=True)) if passage.text]
     notes = [post.last.by, post.last.manner, "out of character" if post.talk else ""]
     heading = [
         bold(spell_names(post.names, MOST_NAMES), MARKDOWN),
         italic(", ".join(note for note in notes if note), MARKDOWN),
-        address_of(encounter, "Read the post", f"#p-{post.id}"),
+        address_of(encounter, "Read the post", f"?post={post.id}#p-{post.id}"),
     ]
-    return "\n".join([" · ".join(part for part in heading if part), *body]) if body else ""
+    return [Passage(" · ".join(part for part in heading if part)), *body] if body else []
 
 
-def quote_prose(step: SeenStep) -> list[str]:
-    """Its opening. Each line is quoted, and fits a message whole, so that none can pass for a roll."""
-    opening = step.text[:EXCERPT_LENGTH] + ("…" if step.text[EXCERPT_LENGTH:] else "")
-    lines = [f"> {line}" for line in prose_lines(opening, step.markup, MARKDOWN) if line] if opening else []
-    return [line if length_of(line) <= CONTENT_LENGTH else "> …" for line in lines]
+def quote_prose(step: SeenStep) -> str:
+    """Its opening. Each line is quoted and the whole fits one message, so that none of it can pass for a roll."""
+    for lines in excerpts(step.text, step.markup, EXCERPT_LENGTH):
+        quotation = "\n".join(f"> {line}" for line in lines if line)
+        if length_of(quotation) <= QUOTATION_LENGTH:
+            return quotation
+    return "> …"

@@ -4,9 +4,9 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from config.accounts.roles import is_moderator
+from config.accounts.roles import is_moderator, moderators
 from config.notices.models import Webhook
-from config.notices.outbox import queue_messages, stop
+from config.notices.outbox import Passage, disown, queue_messages
 from config.notices.webhooks import Feed
 
 
@@ -21,7 +21,8 @@ def tell_desk(markdown: str) -> None:
     webhook = Webhook.objects.filter(feed="desk", stopped=False).select_related("owner").first()
     if webhook is None:
         return
-    if is_moderator(webhook.owner):
-        queue_messages(webhook.pk, [markdown])
+    if webhook.owner and is_moderator(webhook.owner):
+        queue_messages(webhook.pk, [Passage(markdown)])
     else:
-        stop(webhook, "The person who connected it is no longer a moderator.")
+        reason = "The person who connected it is no longer a moderator."
+        disown(webhook, "the desk", reason, moderators().values_list("pk", flat=True))

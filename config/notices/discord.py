@@ -3,11 +3,14 @@
 import logging
 import re
 from collections.abc import Iterator
+from importlib.metadata import version
 from typing import Annotated, NamedTuple
 from urllib.parse import parse_qs
 
 import msgspec
 import requests
+from django.conf import settings
+from django.utils.encoding import iri_to_uri
 
 from config.notices.models import Webhook
 from rules.problems import Refusal
@@ -17,6 +20,23 @@ WEBHOOKS = "https://discord.com/api/v10/webhooks"
 CONTENT_LENGTH = 2_000
 TIMEOUT_SECONDS = (3, 5)
 NO_LINK_PREVIEWS = 4
+VERSION = version("turnpost")
+
+# Discord's error codes, by what they stand in the way of.
+UNKNOWN_MESSAGE = 10008
+FOR_THE_MESSAGE = {
+    200000: "The server's AutoMod blocked a message.",
+    240000: "Discord refused a message, because it thinks that a link in it is harmful.",
+}
+FOR_NOW = {
+    50083: "The thread is archived. Open it again in Discord.",
+    160005: "The thread is locked. Unlock it in Discord.",
+}
+FOR_GOOD = {
+    10003: "Discord knows no thread with that ID in this channel.",
+    10015: "Discord says that it no longer exists.",
+    220001: "A forum channel needs the ID of one of its threads.",
+}
 
 _ADDRESS = re.compile(
     r"https://(?:(?:canary|ptb|www)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks"
@@ -39,10 +59,35 @@ class Answer(NamedTuple):
 
     status: int
     retry_after: float | None = None
+    code: int = 0
+    message_id: str = ""
+
+    @property
+    def ends_the_webhook(self) -> bool:
+        return self.code in FOR_GOOD or self.status in (401, 404)
+
+    @property
+    def refuses_the_message(self) -> bool:
+        """Sending the same again would not help."""
+        return self.code in FOR_THE_MESSAGE or (self.status == 400 and self.code not in FOR_NOW)
+
+    @property
+    def reason(self) -> str:
+        if known := (FOR_THE_MESSAGE | FOR_NOW | FOR_GOOD).get(self.code):
+            return known
+        if self.ends_the_webhook:
+            return FOR_GOOD[10015]
+        if self.refuses_the_message:
+            return f"Discord refused a message, with error {self.code or self.status}."
+        return f"Discord answered with error {self.status}." if self.status else "Discord could not be reached."
 
 
-class _RateLimit(msgspec.Struct):
-    retry_after: Annotated[float, msgspec.Meta(ge=0, le=86_400)]
+class _Body(msgspec.Struct):
+    """As much as we read of any answer."""
+
+    retry_after: Annotated[float, msgspec.Meta(ge=0, le=86_400)] | None = None
+    code: int = 0
+    id: Annotated[str, msgspec.Meta(pattern=r"^[\w-]{0,32}\Z")] = ""
 
 
 def parse_address(text: str, thread: str = "") -> Address:
@@ -85,12 +130,15 @@ def _cut(line: str) -> list[str]:
     return re.findall(rf"(?:\\.|.){{1,{CONTENT_LENGTH // 3}}}", line)
 
 
-def post(webhook: Webhook, content: str) -> Answer:
-    """It raises nothing, since the errors of a request quote its address."""
+def send(webhook: Webhook, content: str, replacing: str = "") -> Answer:
+    """A new message, or an edit of the one with that id. It raises nothing, since errors would quote the address."""
+    address = f"{WEBHOOKS}/{webhook.number}/{webhook.token}"
     try:
-        response = requests.post(
-            f"{WEBHOOKS}/{webhook.number}/{webhook.token}",
-            params={"wait": "true", "thread_id": webhook.thread or None},
+        response = requests.request(
+            "PATCH" if replacing else "POST",
+            f"{address}/messages/{replacing}" if replacing else address,
+            params={"wait": None if replacing else "true", "thread_id": webhook.thread or None},
+            headers={"User-Agent": f"DiscordBot ({iri_to_uri(settings.SITE_URL)}, {VERSION})"},
             json={"content": content, "allowed_mentions": {"parse": []}, "flags": NO_LINK_PREVIEWS},
             timeout=TIMEOUT_SECONDS,
             allow_redirects=False,
@@ -98,7 +146,7 @@ def post(webhook: Webhook, content: str) -> Answer:
     except (OSError, ValueError):
         return Answer(0)
     try:
-        wait = msgspec.json.decode(response.content, type=_RateLimit).retry_after
+        body = msgspec.json.decode(response.content, type=_Body)
     except ValueError:
-        wait = None
-    return Answer(response.status_code, wait)
+        body = _Body()
+    return Answer(response.status_code, body.retry_after, body.code, body.id)

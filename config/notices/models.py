@@ -36,7 +36,8 @@ class Webhook(models.Model):
     """A Discord channel that is told about one thing. Whoever has `token` can write in that channel."""
 
     feed = models.CharField(max_length=64, unique=True)
-    owner = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    # None once their account is gone, so that those who remain can be told why it stopped.
+    owner = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
     # The path of the page that manages it.
     page = models.TextField()
     number = models.CharField(max_length=20)
@@ -53,7 +54,19 @@ class Webhook(models.Model):
 
 
 class Message(models.Model):
-    """It is deleted once Discord has it."""
+    """Text for a channel. Several may go as one of Discord's messages, and are kept only if that quotes someone."""
 
     webhook = models.ForeignKey(Webhook, on_delete=models.CASCADE, related_name="outbox")
     content = models.TextField()
+    # It goes on from the one before, with no empty line between them.
+    follows = models.BooleanField(default=False)
+    # What it quotes, by which it can be retracted.
+    source = models.CharField(max_length=64, blank=True)
+    # Discord refused several at once, so each is tried by itself.
+    alone = models.BooleanField(default=False)
+    # The id of Discord's message, once it has gone, and whether that has yet to be edited to match.
+    sent_as = models.CharField(max_length=32, blank=True)
+    outdated = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["webhook", "sent_as"])]

@@ -7,8 +7,8 @@ from django.db import IntegrityError, transaction
 from msgspec import Meta, Struct
 
 from config.notices.discord import parse_address
-from config.notices.models import Webhook
-from config.notices.outbox import queue_messages
+from config.notices.models import Message, Webhook
+from config.notices.outbox import Passage, queue_messages, unsent
 from rules.problems import Refusal
 
 
@@ -44,9 +44,15 @@ def connect(feed: Feed, connection: Connection) -> None:
     webhook.number, webhook.token, webhook.thread = parse_address(connection.address, connection.thread_id)
     try:
         with transaction.atomic():
+            # The same address can still edit what it sent before.
+            same = {f"webhook__{name}": getattr(webhook, name) for name in ("feed", "number", "thread")}
+            sent = list(Message.objects.filter(**same).exclude(sent_as=""))
             disconnect(feed)
             webhook.save()
-            queue_messages(webhook.pk, [feed.greeting])
+            for message in sent:
+                message.webhook = webhook
+            Message.objects.bulk_create(sent)
+            queue_messages(webhook.pk, [Passage(feed.greeting)])
     except IntegrityError:
         raise Refusal("Someone else connected a channel at the same moment. Look at theirs first.") from None
 
@@ -63,8 +69,8 @@ def see_webhook(feed: Feed) -> SeenWebhook:
         status="stopped" if webhook.stopped else "failing" if webhook.trouble else "working",
         address=f"https://discord.com/api/webhooks/{webhook.number}/…",
         thread_id=webhook.thread,
-        owner=webhook.owner.username,
+        owner=webhook.owner.username if webhook.owner else "",
         trouble=webhook.trouble,
-        queued=webhook.outbox.count(),
+        queued=unsent(webhook).count(),
         delivered=webhook.delivered,
     )

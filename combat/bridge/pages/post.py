@@ -24,6 +24,7 @@ from combat.prose import prose_lines, render_prose
 from combat.seeing.story import SeenPost
 from config.accounts.models import Flavour, profile_of
 from config.accounts.roles import is_moderator
+from config.drafts.forms import posting_drafts
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
 
@@ -43,10 +44,13 @@ def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost) -> str:
     seq = parse(typed.get("seq", 0), Seq, "seq")
     match typed.get("do"):
         case "edit":
-            editing.edit_prose(seat, seq, editing.Typed(typed.get("text", "")))
+            with posting_drafts(request, stays=True):
+                editing.edit_prose(seat, seq, editing.Typed(typed.get("text", "")))
             return "The prose is saved."
         case "report":
-            moderating.report_prose(seat, seq, parse({"reason": typed.get("reason", "")}, moderating.Complaint))
+            complaint = parse({"reason": typed.get("reason", "")}, moderating.Complaint)
+            with posting_drafts(request):
+                moderating.report_prose(seat, seq, complaint)
             return "The moderators have your report."
         case "remove":
             moderating.remove_prose(seat, seq)

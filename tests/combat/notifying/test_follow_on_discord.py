@@ -1,11 +1,13 @@
 import pytest
 
-from combat.models import Encounter
+from combat.bridge import moderating
+from combat.models import Encounter, Step
 from combat.notifying import relaying
 from combat.notifying.sweep import announce
+from config.notices import discord
 from config.notices.models import Webhook
 from tests.combat.tables import foe
-from tests.site.notices.discord import ADDRESS, HANG_UP, TOKEN
+from tests.site.notices.discord import ADDRESS, HANG_UP, HARMFUL, TOKEN, skip_the_wait
 
 
 @pytest.fixture
@@ -103,3 +105,105 @@ def test_a_former_gms_channel_hears_no_more(table, heard):
 def test_the_webhook_goes_with_its_encounter(table, heard):
     Encounter.objects.get().delete()
     assert not Webhook.objects.exists()
+
+
+@pytest.mark.parametrize("how", ["leaves", "steps down", "deletes the account"])
+def test_the_other_gms_learn_that_the_channel_has_stopped(table, heard, told, how):
+    table.gm.ok("put", "members/alder/", {"gm": True})
+    if how == "leaves":
+        table.gm.ok("delete", "members/keeper/")
+    elif how == "steps down":
+        table.gm.ok("put", "members/keeper/", {"gm": False})
+    else:
+        table.gm.api.post("/api/me/delete/", {"name": "keeper"})
+    assert any("channel of The Ford has stopped" in text for text in told(table.ash))
+    assert "no longer runs the encounter" in table.ash.page("discord/")
+
+
+@pytest.mark.parametrize(("markup", "spoiler"), [("markdown", "||{}||"), ("bbcode", "[spoiler]{}[/spoiler]")])
+def test_a_spoiler_stays_hidden_across_the_cut(table, heard, markup, spoiler):
+    table.ash.step("post", text="a" * 880 + " " + spoiler.format("SECRET\nSECRET " * 20), markup=markup)
+    quoted = [line for line in heard().splitlines() if line.startswith(">")]
+    assert (
+        quoted[0] == f"> {'a' * 880} ||SECRET||" and quoted[1].startswith("> ||SECRET") and quoted[-1].endswith("…||")
+    )
+
+
+def test_prose_that_swells_when_escaped_is_cut_shorter(table, heard):
+    table.ash.step("post", text="#\n" * 2_000, markup="bbcode")
+    assert heard().count("> \\#") == 225
+
+
+def test_a_harmful_link_costs_only_the_prose_that_holds_it(table, heard):
+    table.ash.step("strike", table.orc, dice=[6, 2])
+    table.ash.step("end_turn", text=f"See {HARMFUL}")
+    table.bea.step("end_turn", text="Onward.")
+    text = heard()
+    assert "d10: 6" in text and "> Onward." in text and "See" not in text
+
+
+def test_the_link_to_a_post_names_it_to_the_server(table, heard):
+    post = table.ash.step("post", text="Hm.")["post"]
+    assert f"{table.url}?post={post}#p-{post})" in heard()
+
+
+@pytest.fixture
+def rude(table, heard):
+    """`rude()` is a moderator removing the first of two posts."""
+    seq = table.ash.step("post", text="RUDE")["seq"]
+    table.bea.step("post", text="RUDE, you say?")
+    return lambda: moderating.strike_out(Step.objects.get(seq=seq))
+
+
+def quotations(channel):
+    return [line for text in channel.shown.values() for line in text.splitlines() if line.startswith(">")]
+
+
+AFTER_REMOVAL = ["> *Removed by a moderator.*", "> RUDE, you say?"]
+
+
+def test_removed_prose_leaves_the_channel(table, heard, channel, rude):
+    heard()
+    table.gm.ok("patch", "", {"archived": True})
+    rude()
+    assert heard() == "" and quotations(channel) == AFTER_REMOVAL
+
+
+def test_removed_prose_that_is_waiting_never_goes(table, heard, channel, rude):
+    announce(table.id)
+    rude()
+    assert "> RUDE\n" not in heard() and quotations(channel) == AFTER_REMOVAL
+
+
+@pytest.mark.parametrize(("module", "name"), [(discord, "send"), (relaying, "seen_waits")])
+def test_prose_removed_while_it_is_being_sent_leaves_too(heard, channel, rude, monkeypatch, module, name):
+    real = getattr(module, name)
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(module, name, real)
+        rude()
+        return real(*arguments)
+
+    monkeypatch.setattr(module, name, interrupted)
+    heard()
+    assert quotations(channel) == AFTER_REMOVAL
+
+
+def test_a_removal_outlasts_an_outage_and_a_reconnection(table, heard, channel, rude):
+    heard()
+    table.gm.ok("put", "webhook/", {"address": ADDRESS})
+    heard()
+    channel.answers = [HANG_UP]
+    rude()
+    heard()
+    skip_the_wait()
+    heard()
+    assert quotations(channel) == AFTER_REMOVAL
+
+
+def test_a_message_already_deleted_in_discord_does_not_stop_the_webhook(table, heard, channel, rude):
+    heard()
+    channel.answers = [(404, {"code": 10008})]
+    rude()
+    heard()
+    assert table.gm.ok("get", "webhook/")["status"] == "working"

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,8 @@ from config.accounts.roles import dismiss
 from config.notices.desk import tell_desk
 from config.notices.models import Webhook
 from config.notices.outbox import RETRY_AFTER
-from tests.site.notices.discord import ADDRESS, HANG_UP, TOKEN, skip_the_wait
+from tests.factories import ModeratorFactory
+from tests.site.notices.discord import ADDRESS, HANG_UP, HARMFUL, TOKEN, skip_the_wait
 
 ROUTE = "/api/desk/webhook/"
 
@@ -114,3 +116,40 @@ def test_a_former_moderators_channel_hears_no_more(desk, warden, channel, run_ta
     tell_desk("A book.")
     run_tasks()
     assert not channel.messages and Webhook.objects.get().stopped
+
+
+def test_the_other_moderators_learn_that_the_desks_channel_has_stopped(desk, warden):
+    other = ModeratorFactory()
+    warden.delete()
+    tell_desk("A book.")
+    assert "channel of the desk has stopped" in other.notices.get().text
+
+
+def test_it_names_itself_as_discord_requires(desk, channel):
+    assert re.fullmatch(r"DiscordBot \(https?://\S+, \d[\w.]+\)", channel.agent)
+
+
+def test_a_message_refused_for_good_holds_up_no_other(desk, warden, channel, run_tasks):
+    for text in ("One.", HARMFUL, "Two.", "Three."):
+        tell_desk(text)
+    run_tasks()
+    assert channel.text == "One.\n\nTwo.\n\nThree." and desk.get(ROUTE).json()["status"] == "working"
+    assert "a link in it is harmful. It was left out" in warden.notices.get().text
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "queued", "advice"),
+    [
+        (200000, "failing", 0, "AutoMod"),
+        (50035, "failing", 0, "error 50035. It was left out"),
+        (50083, "failing", 1, "archived"),
+        (220001, "stopped", 0, "A forum channel needs"),
+        (10003, "stopped", 0, "no thread with that ID"),
+    ],
+)
+def test_each_refusal_has_its_own_advice(desk, channel, run_tasks, code, status, queued, advice):
+    channel.answers = [(400, {"code": code})]
+    tell_desk("One.")
+    run_tasks()
+    seen = desk.get(ROUTE).json()
+    assert (seen["status"], seen["queued"]) == (status, queued) and advice in seen["trouble"]
