@@ -69,7 +69,7 @@ def skills(sheet: Sheet, npc: bool) -> Iterator[Item]:
 def skill_group(sheet: Sheet, place: int, npc: bool) -> Group:
     skill, path = sheet.skills[place], f"skills.{place}"
     name, fields = key(skill.name), []
-    if name not in terms.SKILLS or (skill.known_as and not skill.speciality and name != "martial"):
+    if skill.is_custom:
         fields.append(Field(f"{path}.name", "Skill", "text", skill.name, reshapes=True))
     if name == "magic":
         fields.append(Field(f"{path}.speciality", "School", "one", key(skill.speciality), SCHOOLS))

@@ -30,8 +30,13 @@ class Skill(Part, frozen=True):
     speciality: Name = ""
     attribute: Name = ""
     rank: Number = 1
-    # What weapons and bonuses still call it while the builder holds a blank or taken name for it.
-    known_as: Name | UnsetType = UNSET
+    # The name and speciality that weapons and bonuses still use, while the builder holds a blank or taken one.
+    known_as: tuple[Name, Name] | UnsetType = UNSET
+
+    @property
+    def is_custom(self) -> bool:
+        """Beyond the thirteen, even if its half-typed name is one of theirs."""
+        return key(self.known_as[0] if self.known_as else self.name) not in terms.SKILLS
 
     @property
     def label(self) -> str:
