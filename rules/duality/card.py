@@ -6,6 +6,7 @@ from rules.duality.goal import WORLDS
 from rules.duality.sheet import REWARDS, Sheet
 from rules.duality.state import Traveller
 from rules.table.board import Card, Chip, Pool
+from rules.table.lines import spell_list
 from rules.table.state import Viewer
 
 
@@ -28,4 +29,4 @@ def marks_of(one: Traveller) -> Iterator[Chip]:
         stage = "with the Keymaster" if one.roll.with_keymaster else "to tip"
         yield Chip("roll", f"{one.roll.request.focus}: {one.roll.die}, {stage}", rule="tippers")
     if one.asked:
-        yield Chip("asked", f"To roll {one.asked.focus}", rule="rolls")
+        yield Chip("asked", f"To roll {spell_list(request.focus for request in one.requests)}", rule="rolls")

@@ -1,8 +1,12 @@
 """What happens in the Duality System."""
 
+from typing import Literal
+
 from rules.duality.goal import World
 from rules.duality.state import Request, Spending
 from rules.table.events import Event
+
+Obstacle = Literal["", "faces", "tippers"]
 
 
 class Asked(Event, kw_only=True, tag="asked"):
@@ -10,7 +14,7 @@ class Asked(Event, kw_only=True, tag="asked"):
 
 
 class Withdrawn(Event, tag="withdrawn"):
-    pass
+    focus: str = ""
 
 
 class Cast(Event, tag="cast"):
@@ -25,6 +29,16 @@ class Cast(Event, tag="cast"):
     die: int = 0
 
 
+class Reopened(Event, kw_only=True, tag="reopened"):
+    """An unasked roll goes back to the die as it fell, on the Keymaster's terms."""
+
+    request: Request
+    world: World = "waking"
+    mark: int = 0
+    die: int = 0
+    refunded: Spending = Spending()
+
+
 class Hindered(Event, tag="hindered"):
     against: int = 0
     before: int = 0
@@ -33,6 +47,8 @@ class Hindered(Event, tag="hindered"):
 
 class FellShort(Event, tag="fell_short"):
     shortfall: int = 0
+    # What kept it from being tipped to a success.
+    obstacle: Obstacle = ""
 
 
 class Proposed(Event, tag="proposed"):
@@ -64,4 +80,4 @@ class Rewarded(Event, tag="rewarded"):
     tippers: int = 0
 
 
-EVENTS = (Asked, Withdrawn, Cast, Hindered, FellShort, Proposed, Judged, Tipped, Closed, Travelled, Rewarded)
+EVENTS = (Asked, Withdrawn, Cast, Reopened, Hindered, FellShort, Proposed, Judged, Tipped, Closed, Travelled, Rewarded)

@@ -66,6 +66,7 @@ class DualityFights(Fights[Traveller]):
         """Uses that were spent stay spent."""
         if one.roll or one.asked:
             raise Refusal("Finish the roll in hand before you bring in a newer sheet.", rule="rolls")
+        one.unasked = None
         spent = {key(each.name): each.uses - one.interests[each.name] for each in earlier.interest_list}
         interests = admitted(play, one.sheet).interest_list
         one.interests = {each.name: max(each.uses - spent.get(key(each.name), 0), 0) for each in interests}

@@ -6,9 +6,9 @@ from rules.duality import menu
 from rules.duality.goal import WORLDS, spell_goal
 from rules.duality.intents import Allow, Ask, Hinder, Refuse, Reward, Travel, Withdraw
 from rules.duality.keymaster import MOST_REWARD
-from rules.duality.state import OpenRoll, Traveller
-from rules.duality.tipping import overspent
-from rules.duality.wording import spell_spending
+from rules.duality.spending import overspent
+from rules.duality.state import OpenRoll, Traveller, UnaskedRoll
+from rules.duality.wording import aside, spell_spending
 from rules.fields import Choice, Field
 from rules.naming import key
 from rules.table.menu import Option, pick_targets
@@ -25,7 +25,8 @@ def gm_options(scene: Scene[Traveller]) -> Iterator[Option]:
             yield from answers(one, one.roll)
     yield Option("Ask for a roll", Ask(), "Rolls", asking(scene, present), reason=nobody, rule="rolls", weight="main")
     if asked := [one for one in present if one.asked]:
-        yield Option("Withdraw a request", Withdraw(), "Rolls", (pick_targets("From", asked, many=True),), rule="rolls")
+        yield Option("Withdraw a request", Withdraw(), "Rolls", tuple(withdrawing(asked)), rule="rolls")
+    yield from (say_on(one, one.unasked) for one in present if one.unasked)
     for world, name in WORLDS.items():
         elsewhere = [one for one in present if one.world != world]
         reason = nobody or ("" if elsewhere else f"Everyone is in {name}.")
@@ -56,6 +57,24 @@ def answers(one: Traveller, roll: OpenRoll) -> Iterator[Option]:
         yield Option(f"Refuse {interest}", Refuse(targets=who), WAITING, rule="interests")
 
 
+def say_on(one: Traveller, roll: UnaskedRoll) -> Option:
+    goal = spell_goal(roll.goal.world, roll.goal.mark)
+    detail = (
+        f"{roll.request.focus}{aside(roll.request.purpose)} fell on {roll.die}, and must be {goal}. "
+        f"You can set its terms until {one.name} rolls again. Any Tippers spent on it then come back."
+    )
+    fields = (menu.AGAINST, menu.MARGIN, menu.SITUATIONAL)
+    label = f"Tip {one.name}'s die, or pass"
+    return Option(label, Hinder(targets=(one.id,)), "Rolls made unasked", fields, detail=detail, rule="tippers")
+
+
+def withdrawing(asked: list[Traveller]) -> Iterator[Field]:
+    yield pick_targets("From", asked, many=True)
+    if any(one.queued for one in asked):
+        focuses = by_name((request.focus, one) for one in asked for request in one.requests)
+        yield Field("focus", "Which", "one", "", (Choice("", "All of them"), *focuses))
+
+
 def asking(scene: Scene[Traveller], present: list[Traveller]) -> tuple[Field, ...]:
     focuses = by_name((focus.name, one) for one in present for focus in scene.sheets[one.sheet].focus_list)
     interests = by_name((name, one) for one in present for name in one.interests)
@@ -76,4 +95,4 @@ def by_name(held: Iterable[tuple[str, Traveller]]) -> tuple[Choice, ...]:
     holders: dict[str, tuple[str, list[str]]] = {}
     for name, one in held:
         holders.setdefault(key(name), (name, []))[1].append(one.name)
-    return tuple(Choice(name, name, ", ".join(who)) for name, who in holders.values())
+    return tuple(Choice(name, name, ", ".join(dict.fromkeys(who))) for name, who in holders.values())

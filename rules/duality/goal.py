@@ -24,6 +24,11 @@ class Goal(Struct, frozen=True):
         """The number to get past. A tie fails."""
         return self.base + self.towards * self.margin
 
+    @property
+    def possible(self) -> bool:
+        """Whether any face succeeds."""
+        return self.met_by(1) or self.met_by(self.sides)
+
     def shortfall(self, die: int) -> int:
         """How many Tippers would turn it into a success, if the die had the faces."""
         return max((self.mark - die) * self.towards + 1, 0)

@@ -16,12 +16,16 @@ class Roll(Intent, frozen=True, tag="roll"):
 
 
 class Tip(Intent, frozen=True, tag="tip"):
-    """Closes the roll. One that spends an Interest not yet allowed is carried out when the Keymaster allows it."""
+    """Closes the roll. One that spends an Interest not yet allowed is carried out when the Keymaster allows it.
+
+    With `to_succeed` it spends just what the roll needs, and `uses` is the most that the Interest is to give.
+    """
 
     situational: Count = 0
     rewards: Count = 0
     interest: Name = ""
     uses: Count | None = None
+    to_succeed: bool = False
 
 
 class Ask(GmIntent, frozen=True, tag="ask"):
@@ -37,13 +41,20 @@ class Ask(GmIntent, frozen=True, tag="ask"):
 
 
 class Withdraw(GmIntent, frozen=True, tag="withdraw"):
-    """The Keymaster no longer wants the roll."""
+    """The Keymaster no longer wants the rolls of this Focus or, with none named, any."""
+
+    focus: Name = ""
 
 
 class Hinder(GmIntent, frozen=True, tag="hinder"):
-    """Negative Tippers, or none, for a die that the Keymaster asked to see."""
+    """Negative Tippers, or none, for a die that the Keymaster asked to see.
+
+    It is also the Keymaster's say on an unasked roll, which can then be given a `margin` and `situational` Tippers.
+    """
 
     against: Count = 0
+    margin: Number = 0
+    situational: Count = 0
 
 
 class Allow(GmIntent, frozen=True, tag="allow"):

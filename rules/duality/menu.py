@@ -6,15 +6,17 @@ from rules.duality.goal import WORLDS, spell_goal
 from rules.duality.intents import Roll, Tip
 from rules.duality.rolling import MOST_SITUATIONAL, goal_of, why_not_roll
 from rules.duality.sheet import Sheet
+from rules.duality.spending import needs_leave, ways_to_succeed
 from rules.duality.state import OpenRoll, Request, Spending, Traveller
-from rules.duality.tipping import cheapest_success, needs_leave, why_not_tip
+from rules.duality.tipping import why_no_success, why_not_tip
 from rules.duality.wording import spell_spending, spell_terms
 from rules.fields import Choice, Field
 from rules.limits import NUMBER
-from rules.table.lines import percent, plural
+from rules.table.lines import percent
 from rules.table.menu import Option
 from rules.table.state import Viewer
 
+TIP = "Tip the die"
 PURPOSE = Field("purpose", "What for", "text", "", extra=True)
 MARGIN = Field("margin", "Margin", "number", 0, help="Higher is harder, in either world.", low=-NUMBER, high=NUMBER)
 AGAINST = Field("against", "Negative Tippers", "number", 0, low=0, high=NUMBER)
@@ -31,12 +33,24 @@ SITUATIONAL = Field(
 
 def options(sheet: Sheet, one: Traveller, viewer: Viewer) -> Iterator[Option]:
     if one.roll:
-        yield tip_option(one, one.roll, viewer)
-        detail = f"The roll fails on {one.roll.die}, and nothing is spent." if not one.roll.unseen else ""
+        tipping = tip_option(one, one.roll, viewer)
+        yield tipping
         reason = why_not_tip(one.roll)
-        yield Option("Let it stand", Tip(actor=one.id), "Tip the die", detail=detail, reason=reason, rule="tippers")
+        yield Option(
+            "Let it stand",
+            Tip(actor=one.id),
+            TIP,
+            detail="" if reason else f"The roll fails on {one.roll.die}, and nothing is spent.",
+            reason=reason,
+            rule="tippers",
+            weight="main" if tipping.reason and not reason else "plain",
+        )
     if one.asked:
-        yield roll_option(sheet, one, one.asked, "The Keymaster asks", ())
+        # A roll answers the oldest request for its Focus.
+        oldest: dict[str, Request] = {}
+        for request in one.requests:
+            oldest.setdefault(request.focus, request)
+        yield from (roll_option(sheet, one, request, "The Keymaster asks", ()) for request in oldest.values())
         return
     fields = (MARGIN, AGAINST, SITUATIONAL, PURPOSE) if viewer.gm else (PURPOSE,)
     for focus in sheet.focus_list:
@@ -66,35 +80,27 @@ def roll_option(sheet: Sheet, one: Traveller, request: Request, group: str, fiel
 
 
 def tip_option(one: Traveller, roll: OpenRoll, viewer: Viewer) -> Option:
-    intent, group = Tip(actor=one.id), "Tip the die"
+    """The player says only where the Tippers come from. The step counts them, so no answer can make the label false."""
+    intent = Tip(actor=one.id, to_succeed=True)
     if reason := why_not_tip(roll):
-        return Option("Spend Tippers", intent, group, reason=reason, rule="tippers")
+        return Option("Spend Tippers", intent, TIP, reason=reason, rule="tippers")
     needed = roll.goal.shortfall(roll.die)
     label = f"Spend {needed} to succeed"
-    if (spending := cheapest_success(one, roll)) is None:
-        if roll.goal.met_by(roll.goal.tipped(roll.die, needed)):
-            reason = f"{one.name} has too few Tippers, since only one Interest can help a roll."
-        else:
-            reason = f"No face of a d{roll.goal.sides} is {spell_goal(roll.goal.world, roll.goal.mark)}."
-        return Option(label, intent, group, reason=reason, rule="tippers")
-    detail = f"Tips the {roll.die} to {roll.goal.tipped(roll.die, needed)} with {spell_spending(spending)}."
+    if not (ways := ways_to_succeed(one, roll)):
+        several = ", since only one Interest can help a roll" if sum(map(bool, one.interests.values())) > 1 else ""
+        reason = why_no_success(roll) or f"{one.name} has too few Tippers{several}."
+        return Option(label, intent, TIP, reason=reason, rule="tippers")
+    detail = f"Tips the {roll.die} to {roll.goal.tipped(roll.die, needed)}."
     if roll.proposal:
         detail += f" This replaces your request for {roll.proposal.interest}, which the Keymaster has yet to answer."
-    elif needs_leave(roll, spending) and not viewer.gm:
-        detail += " Nothing is spent unless the Keymaster allows the Interest."
-    return Option(label, intent, group, tuple(purse(one, roll, spending)), detail=detail, rule="tippers", weight="main")
+    fields = tuple(payment_fields(one, roll, ways, viewer))
+    return Option(label, intent, TIP, fields, detail=detail, rule="tippers", weight="main")
 
 
-def purse(one: Traveller, roll: OpenRoll, spending: Spending) -> Iterator[Field]:
-    """A field for each kind of Tipper that there is to spend."""
-    if given := roll.request.situational:
-        yield Field(
-            "situational", f"Situational Tippers (of {given})", "number", spending.situational, low=0, high=given
-        )
-    if usable := {name: left for name, left in one.interests.items() if left and name not in roll.refused}:
-        leave = {name: "allowed" if name in roll.request.allowed else "if the Keymaster agrees" for name in usable}
-        interests = (Choice(name, name, f"{plural(left, 'use')}, {leave[name]}") for name, left in usable.items())
-        yield Field("interest", "Interest", "one", spending.interest, (Choice("", "None"), *interests))
-        yield Field("uses", "Uses of it", "number", spending.uses or None, low=0, high=max(usable.values()))
-    if one.rewards:
-        yield Field("rewards", f"Rewards (of {one.rewards})", "number", spending.rewards, low=0, high=one.rewards)
+def payment_fields(one: Traveller, roll: OpenRoll, ways: list[Spending], viewer: Viewer) -> Iterator[Field]:
+    leave = "" if viewer.gm else "Nothing is spent unless the Keymaster allows the Interest."
+    offered = tuple(Choice(way.interest, spell_spending(way), leave if needs_leave(roll, way) else "") for way in ways)
+    yield Field("interest", "Pay with", "one", ways[0].interest, offered)
+    if any(way.uses > 1 and way.rewards < one.rewards for way in ways):
+        help = "To keep some for later. Rewards make up the rest."
+        yield Field("uses", "Most uses of the Interest to spend", "number", help=help, low=0, high=NUMBER, extra=True)

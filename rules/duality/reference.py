@@ -53,6 +53,9 @@ ROLLS = Topic(
         "The Keymaster can give negative Tippers while asking for the roll, which spares everyone a post, or can wait "
         "to see the die.",
         "If you succeed after that, the roll is over. If not, it stays open until you tip it or let it stand.",
+        "Several requests wait in the order that they were asked.",
+        "You can roll without being asked, and need not wait. Until your next roll the Keymaster can still give that "
+        "one a margin and Tippers. It then starts again from the die as it fell, and you get back what you spent.",
     ),
     see=("worlds", "tippers"),
 )

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.duality.goal import Goal, World
-from rules.table.state import Combatant
+from rules.table.requests import Roller
 
 
 class Request(Struct, frozen=True, omit_defaults=True):
@@ -46,10 +46,24 @@ class OpenRoll(Struct, omit_defaults=True):
         return self.unseen or self.proposal is not None
 
 
-class Traveller(Combatant, kw_only=True):
+class UnaskedRoll(Struct, omit_defaults=True):
+    """A player's own roll, as the die fell. It need not wait for the Keymaster, who may still have a say on it."""
+
+    request: Request
+    goal: Goal
+    die: int
+    spent: Spending = Spending()
+
+    @property
+    def tipped(self) -> int:
+        return self.goal.tipped(self.die, self.spent.total)
+
+
+class Traveller(Roller[Request], kw_only=True):
     world: World = "waking"
     rewards: int = 0
     # Uses left, by Interest.
     interests: dict[str, int] = {}
-    asked: Request | None = None
     roll: OpenRoll | None = None
+    # Its latest roll, if that was unasked and the Keymaster has not spoken since.
+    unasked: UnaskedRoll | None = None

@@ -1,14 +1,13 @@
 """The player's Tippers, and the Keymaster's word on an Interest."""
 
-from collections.abc import Iterator
-
 from rules.duality import events as e
+from rules.duality.goal import spell_goal
 from rules.duality.intents import Allow, Refuse, Tip
 from rules.duality.rolling import close, report
+from rules.duality.spending import just_enough, needs_leave, overspent
 from rules.duality.state import OpenRoll, Spending, Traveller
 from rules.naming import named
-from rules.problems import Problem, Refusal
-from rules.table.lines import plural
+from rules.problems import Refusal
 from rules.table.play import Play
 
 
@@ -16,26 +15,28 @@ def why_not_tip(roll: OpenRoll) -> str:
     return "The Keymaster tips first, and has yet to see this die." if roll.unseen else ""
 
 
-def overspent(one: Traveller, roll: OpenRoll, spending: Spending) -> Iterator[Problem]:
-    if spending.situational > (given := roll.request.situational):
-        yield Problem("error", "situational", f"This roll has {plural(given, 'situational Tipper')}.", "tippers")
-    if spending.rewards > one.rewards:
-        yield Problem("error", "rewards", f"{one.name} has {plural(one.rewards, 'reward')} banked.", "tippers")
-    if spending.uses > (left := one.interests.get(spending.interest, 0)):
-        yield Problem("error", "uses", f"{spending.interest} has {plural(left, 'use')} left.", "interests")
-
-
-def spending_of(one: Traveller, intent: Tip) -> Spending:
-    if not intent.interest:
+def spending_of(one: Traveller, roll: OpenRoll, intent: Tip) -> Spending:
+    interest = named(intent.interest, one.interests) if intent.interest else ""
+    if interest is None:
+        raise Refusal(f"{one.name} has no Interest “{intent.interest}”. Name one only.", "interest", "interests")
+    if intent.to_succeed:
+        if intent.situational or intent.rewards:
+            raise Refusal("Either say how many Tippers you spend, or spend just enough to succeed.", "to_succeed")
+        if reason := why_no_success(roll):
+            raise Refusal(reason, "to_succeed", "tippers")
+        return just_enough(one, roll, interest, intent.uses)
+    if not interest:
         if intent.uses:
             raise Refusal("Name the Interest whose uses you spend.", "interest", "interests")
         return Spending(intent.situational, rewards=intent.rewards)
-    interest = named(intent.interest, one.interests)
-    if interest is None:
-        raise Refusal(f"{one.name} has no Interest “{intent.interest}”. Name one only.", "interest", "interests")
     if intent.uses == 0:
         raise Refusal(f"Say how many uses of {interest} you spend, or choose no Interest.", "uses", "interests")
     return Spending(intent.situational, interest, intent.uses or 1, intent.rewards)
+
+
+def why_no_success(roll: OpenRoll) -> str:
+    goal = roll.goal
+    return "" if goal.possible else f"No face of a d{goal.sides} is {spell_goal(goal.world, goal.mark)}."
 
 
 def tip(play: Play[Traveller], intent: Tip) -> None:
@@ -44,7 +45,7 @@ def tip(play: Play[Traveller], intent: Tip) -> None:
         raise Refusal(f"{one.name} has no open roll to tip.", "actor", "tippers")
     if reason := why_not_tip(roll):
         raise Refusal(reason, "actor", "tippers")
-    spending = spending_of(one, intent)
+    spending = spending_of(one, roll, intent)
     if spending.interest in roll.refused and not play.by.gm:
         raise Refusal(f"The Keymaster has refused {spending.interest} for this roll.", "interest", "interests")
     if problems := list(overspent(one, roll, spending)):
@@ -57,11 +58,9 @@ def tip(play: Play[Traveller], intent: Tip) -> None:
         spend(play, one, roll, spending)
 
 
-def needs_leave(roll: OpenRoll, spending: Spending) -> bool:
-    return bool(spending.interest) and spending.interest not in roll.request.allowed
-
-
 def spend(play: Play[Traveller], one: Traveller, roll: OpenRoll, spending: Spending) -> None:
+    if one.unasked:
+        one.unasked.spent = spending
     one.rewards -= spending.rewards
     if spending.interest:
         one.interests[spending.interest] -= spending.uses
@@ -86,17 +85,3 @@ def judge(play: Play[Traveller], intent: Allow | Refuse) -> None:
         else:
             roll.refused.append(spending.interest)
             report(play, one, roll)
-
-
-def cheapest_success(one: Traveller, roll: OpenRoll) -> Spending | None:
-    """Situational Tippers go first, being free; then an allowed Interest; then rewards; last an Interest to ask for."""
-    needed = roll.goal.shortfall(roll.die)
-    if not roll.goal.met_by(roll.goal.tipped(roll.die, needed)):
-        return None
-    situational = min(needed, roll.request.situational)
-    needed -= situational
-    usable = sorted((name for name in one.interests if name not in roll.refused), key=lambda name: -one.interests[name])
-    plans = [(name, min(one.interests[name], needed)) for name in usable if name in roll.request.allowed]
-    plans += [("", 0), *((name, needed - one.rewards) for name in usable)]
-    spendings = (Spending(situational, name if uses else "", uses, needed - uses) for name, uses in plans)
-    return next((each for each in spendings if not any(overspent(one, roll, each))), None)

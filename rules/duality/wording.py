@@ -7,6 +7,12 @@ from rules.table.events import Event
 from rules.table.lines import Die, Line, plural, spell_list
 from rules.table.wording import Reader
 
+PROSPECTS: dict[e.Obstacle, str] = {
+    "": "may tip the die",
+    "faces": "no face of the die can succeed",
+    "tippers": "has too few Tippers to make that up",
+}
+
 
 def word(event: Event, reader: Reader) -> Line | None:
     name, known = reader.name(event.subject), reader.knows(event.subject)
@@ -16,7 +22,14 @@ def word(event: Event, reader: Reader) -> Line | None:
             text = f"The Keymaster asks {name} to roll {request.focus}{aside(request.purpose)}."
             return Line(f"{text} {spell_terms(request, known)}".strip(), tone="style", rule="rolls")
         case e.Withdrawn():
-            return Line(f"The Keymaster no longer needs a roll from {name}.", tone="quiet")
+            return Line(f"The Keymaster no longer needs a roll{aside(event.focus)} from {name}.", tone="quiet")
+        case e.Reopened():
+            goal = f", needing {spell_goal(event.world, event.mark)}" if known else ""
+            roll = f"{name}'s {event.request.focus} roll"
+            text = f"The Keymaster sets the terms of {roll}, which fell on {event.die}{goal}."
+            spent = spell_spending(event.refunded) if known else "what was spent"
+            refund = f"{name} gets back {spent}." if event.refunded.total else ""
+            return Line(" ".join(filter(None, (text, spell_terms(event.request, known), refund))), rule="rolls")
         case e.Cast():
             margin = f" at margin {event.margin}" if event.margin else ""
             goal = f", needing {spell_goal(event.world, event.mark)}" if known else ""
@@ -27,9 +40,11 @@ def word(event: Event, reader: Reader) -> Line | None:
             return Line(text, tone="bad", rule="tippers")
         case e.Hindered():
             return Line(f"The Keymaster leaves {name}'s die as it is.", tone="quiet", rule="tippers")
+        case e.FellShort() if known:
+            text = f"{name} is {event.shortfall} short, and {PROSPECTS[event.obstacle]}."
+            return Line(text, tone="quiet", rule="tippers")
         case e.FellShort():
-            short = f"{event.shortfall} short" if known else "short"
-            return Line(f"{name} is {short}, and may tip the die.", tone="quiet", rule="tippers")
+            return Line(f"{name} is short.", tone="quiet", rule="tippers")
         case e.Proposed():
             uses = f"{plural(event.uses, 'use')} of {event.interest}" if known else "an Interest"
             return Line(f"{name} asks to spend {uses}.", rule="interests")
