@@ -47,6 +47,8 @@ class Ask:
     prose: Prose = Prose()  # noqa: RUF009 - immutable
     link: str = ""
     manner: str = ""
+    # An undone step that this one plays again, and whose author it keeps.
+    again: Step | None = None
 
 
 class Log:
@@ -63,8 +65,10 @@ class Log:
         self.ledger = encounter.ledger = read_ledger(text)
         self.scene = self.found = scene_of(encounter)
         self.appended: list[Step] = []
-        # While this is set, steps go into the posts that it names, whoever acts in them.
-        self.shared_posts: dict[str, str] | None = None
+        # How many events those hold.
+        self.told = 0
+        # While this is set, steps go into that post, whoever acts in them. It is empty until the first makes one.
+        self.shared_post: str | None = None
 
     @property
     def viewer(self) -> Viewer:
@@ -99,7 +103,7 @@ class Log:
             encounter=encounter,
             seq=seq,
             time=self.ledger.reading_at(seq),
-            author=self.seat.user,
+            author=ask.again.author if ask.again else self.seat.user,
             manner=ask.manner,
             actor=ask.intent.actor or "",
             do=ask.intent.do,
@@ -113,19 +117,22 @@ class Log:
             key=None if self.appended else self.key,
             **ask.prose._asdict(),
         )
-        posting.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_posts)
+        posting.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_post)
         step.save(force_insert=True)
+        if self.shared_post is not None:
+            self.shared_post = step.post_id
         self.ledger.seqs.update(dict.fromkeys([EVERYONE] if audience is None else audience, step.seq))
         encounter.state, encounter.seq = step.state, step.seq
         self.scene = Scene(state, self.scene.sheets)
         self.appended.append(step)
+        self.told += len(events)
         return step
 
     @contextmanager
-    def one_post(self) -> Iterator[None]:
-        self.shared_posts = {}
+    def one_post(self, post_id: str = "") -> Iterator[None]:
+        self.shared_post = post_id
         yield
-        self.shared_posts = None
+        self.shared_post = None
 
     def touch(self) -> int:
         """Something that is no step has changed, so that open pages must be drawn again."""

@@ -1,11 +1,11 @@
-"""Which post a step belongs to."""
+"""Which post a step belongs to. A post may hold secret steps beside open ones: each reader gets those they hear."""
 
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models.functions import Length
 
-from combat.ledger import Ledger
+from combat.ledger import CutShort, Ledger
 from combat.models import Post, Step
 from config.prepared import Prepared
 from rules.limits import POST_LENGTH
@@ -15,16 +15,22 @@ from rules.table.state import State
 
 # These stand alone even in the middle of a turn.
 ASIDES = (intents.Post, intents.FreeRoll)
-# A turn that runs on past this goes on in a new post, so that a page of posts has a greatest size.
+SAME_DICE = "same dice"
+# A turn that runs on past these goes on in a new post, so that a page of posts has a greatest size.
 MOST_STEPS = 100
+MOST_EVENT_KILOBYTES = 512
 POST = Prepared(lambda: Post.objects.filter(id="id").values_list())
-STEPS = Prepared(lambda: Step.objects.filter(post="id").values_list("id"))
-PROSE = Prepared(lambda: Step.objects.filter(post="id").values_list(Length("text")))
+SIZES = Prepared(lambda: Step.objects.filter(post="id").values_list(Length("text"), Length("events")))
 
 
-def thread_of(step: Step) -> str:
-    """A post has one author and one audience, so that its heading is true and it is shown or hidden whole."""
-    return f"{step.author_id}/{step.manner}/{step.audience}"
+def thread_of(author: int | None, manner: str = "") -> str:
+    """A turn's post has one author and one manner, so that its heading is true. Playing it again changes neither."""
+    return f"{author}/{'' if manner == SAME_DICE else manner}/"
+
+
+def open_post(posts: dict[str, str], thread: str) -> str:
+    # A stored key may go on to name an audience.
+    return next((id for key, id in posts.items() if key.startswith(thread)), "")
 
 
 def place(
@@ -34,20 +40,16 @@ def place(
     before: State[Any],
     after: State[Any],
     ledger: Ledger,
-    shared: dict[str, str] | None,
+    shared: str | None,
 ) -> None:
-    """Put the step in its actor's open post, or in a new one."""
+    """Put the step in the shared post if there is one, or in its actor's open post, or in a new one."""
     actor = after.combatants.get(step.actor)
+    in_turn, thread = bool(actor) and not isinstance(intent, ASIDES), thread_of(step.author_id, step.manner)
+    earlier = open_post(ledger.open_posts.get(step.actor, {}), thread) if in_turn else ""
     if shared is not None:
-        open_posts = shared
-    elif actor and not isinstance(intent, ASIDES):
-        open_posts = ledger.open_posts.setdefault(actor.id, {})
-    else:
-        open_posts = {}
-
-    earlier = open_posts.get(thread_of(step))
-    if earlier and shared is None and is_full(earlier, step):
-        earlier = None
+        earlier = shared
+    elif earlier and is_full(earlier, step):
+        earlier = ""
     if earlier:
         post = Post.from_db(DEFAULT_DB_ALIAS, [], POST.rows(earlier)[0])
     else:
@@ -55,18 +57,59 @@ def place(
     index(post, step, intent, events, after)
     post.save(force_insert=not earlier)
     step.post = post
-    open_posts[thread_of(step)] = post.id
 
+    if in_turn:
+        keep_open(ledger, step)
+    closes = bool(actor and not actor.acting and (before.combatants[actor.id].acting or TurnEnded in map(type, events)))
+    if closes:
+        ledger.last_turns[step.actor] = step.seq
+    if not isinstance(intent, intents.Undo):
+        note_cut_short(ledger, step, intent, before, after, closes)
     ledger.open_posts = {
         id: posts for id, posts in ledger.open_posts.items() if id in after.combatants and after.combatants[id].acting
     }
-    if actor and not actor.acting and (before.combatants[actor.id].acting or TurnEnded in map(type, events)):
-        ledger.last_turns[actor.id] = step.seq
+
+
+def keep_open(ledger: Ledger, step: Step) -> None:
+    """The actor's turn goes on in this step's post."""
+    thread, posts = thread_of(step.author_id, step.manner), ledger.open_posts.get(step.actor, {})
+    others = {key: id for key, id in posts.items() if not key.startswith(thread)}
+    ledger.open_posts[step.actor] = {**others, thread: step.post_id}
+
+
+def note_cut_short(
+    ledger: Ledger, step: Step, intent: intents.Intent, before: State[Any], after: State[Any], closes: bool
+) -> None:
+    """Remember each turn that this step ends before its player has, so that their prose can still join it."""
+    cut, cast = ledger.cut_short, after.combatants
+    if isinstance(intent, intents.StartFight):
+        cut.clear()
+    says_its_piece = isinstance(intent, intents.Post) and intent.turn
+    if step.actor in cut and (says_its_piece or closes or cast[step.actor].acting):
+        del cut[step.actor]
+    for id, posts in ledger.open_posts.items():
+        was_on = closes if id == step.actor else before.combatants[id].acting and not cast[id].acting
+        runners = {holders[id] for holders in (ledger.players, ledger.stand_ins) if id in holders}
+        ended = id == step.actor and isinstance(intent, intents.EndTurn) and (step.author_id in runners or not runners)
+        if was_on and not ended and not cast[id].left:
+            own = open_post(posts, thread_of(ledger.players.get(id)))
+            cut[id] = CutShort(own or next(reversed(posts.values())), step.seq)
+    # One who had yet to take a step may have been writing all the same.
+    for wait in ledger.waiting if before.fighting else ():
+        if wait.id in ledger.players and wait.id in cast and (cast[wait.id].down or not after.fighting):
+            cut.setdefault(wait.id, CutShort("", step.seq))
 
 
 def is_full(post_id: str, step: Step) -> bool:
-    written = sum(length for (length,) in PROSE.rows(post_id)) if step.text else 0
-    return written + len(step.text) > POST_LENGTH or len(STEPS.rows(post_id)) >= MOST_STEPS
+    written, told = zip(*SIZES.rows(post_id), strict=True)
+    too_wordy = bool(step.text) and sum(written) + len(step.text) > POST_LENGTH
+    return too_wordy or len(told) >= MOST_STEPS or sum(told) > MOST_EVENT_KILOBYTES * 1024
+
+
+def can_be_mended(post_id: str) -> bool:
+    """What is taken back stays in its post, so one that is mended again and again must move on to a new one."""
+    undone = Step.objects.filter(post=post_id).exclude(undone_by=None).values_list(Length("text"), Length("events"))
+    return len(undone) < 5 * MOST_STEPS and sum(map(sum, undone)) < MOST_EVENT_KILOBYTES * 1024
 
 
 def index(post: Post, step: Step, intent: intents.Intent, events: list[Event], state: State[Any]) -> None:
@@ -76,9 +119,17 @@ def index(post: Post, step: Step, intent: intents.Intent, events: list[Event], s
     insiders = {one.id for one in named if one.npc or one.hidden}
     insiders.update(id for event in events for id in event.audience or ())
     post.insiders = " ".join(sorted(insiders.union(post.insiders.split())))
+    post.version = step.seq
+    if post.audience is None and step.audience is not None:
+        # Its place in the log and in the filters is everyone's to see, so a secret step must not change it.
+        return
+    if step.audience is not None:
+        post.audience = " ".join(sorted({*step.audience.split(), *(post.audience or "").split()}))
+    elif post.audience is not None:
+        post.audience, post.story, post.rolls = None, False, False
     if step.actor in cast and not cast[step.actor].hidden and step.actor not in post.actors:
         post.actors = f"{post.actors} {step.actor}".strip()
-    post.seq = post.version = step.seq
+    post.seq = step.seq
     post.talk = isinstance(intent, intents.Post) and intent.talk
     post.story |= bool(step.text) and not post.talk
     post.rolls |= step.faces != "[]"

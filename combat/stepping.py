@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from combat import undoing
 from combat.access import Seat
+from combat.late_prose import add_late_prose, is_late
 from combat.ledger import Seq
 from combat.log import Ask, Log, write_once
 from combat.models import Step
@@ -54,6 +55,8 @@ def take_step(seat: Seat, intent: intents.Intent, envelope: Envelope, key: str =
         log.authorise(intent)
         if isinstance(intent, intents.Post) and not ask.prose.text:
             raise Refusal("Write something to post.", "text")
+        if is_late(log, ask, envelope.since):
+            return add_late_prose(log, ask)
         if envelope.dice and not may_enter_dice(seat.gm, log.scene.state.settings.dice):
             raise Refusal("In this encounter the site rolls the dice. Only the GM may enter them.", "dice")
         if envelope.since is not None and intent.actor and not isinstance(intent, intents.Post | intents.FreeRoll):

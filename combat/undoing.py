@@ -6,13 +6,14 @@ import msgspec
 from django.db.models import QuerySet
 from msgspec import Struct
 
-from combat.ledger import EVERYONE, Ledger, Seq, UndoWish
+from combat import posting
+from combat.ledger import EVERYONE, CutShort, Ledger, Seq, UndoWish
 from combat.log import Ask, Log
 from combat.models import Encounter, Post, Step, hearers_of
-from combat.posting import thread_of
 from combat.prose import Prose, render_prose
 from combat.scenes import scene_at
 from combat.seeing.story import read_faces
+from combat.workload import Workload
 from rules.dice import ReusedDice
 from rules.limits import Name, Names, Note
 from rules.problems import Refusal
@@ -61,22 +62,38 @@ def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
 def run_since(log: Log, first: Step) -> list[Step]:
     """That step and all that stand after it, newest first, which must be of one post."""
     run = standing(log.encounter).filter(seq__gte=first.seq)
-    if run.exclude(post=first.post_id).exists():
-        raise Refusal("Someone else has acted since then. Take the later steps back one at a time.")
-    return list(run)
+    if authors := set(run.exclude(post=first.post_id).values_list("author", flat=True)):
+        cause = "Another post has come in" if authors == {first.author_id} else "Someone else has acted"
+        raise Refusal(f"{cause} since then. Take the later steps back one at a time.")
+    return list(run.defer("state", "events").select_related("author"))
 
 
-def take_back(log: Log, ask: Ask, steps: list[Step]) -> None:
+def take_back(log: Log, ask: Ask, steps: list[Step], retargeted: bool = False) -> None:
     first = steps[-1]
     state = scene_at(log.encounter, first.seq - 1).state
-    undoing = log.record(ask, state, [undone(step, state) for step in steps])
+    undoing = log.record(ask, state, [undone(step, state, retargeted and step is first) for step in steps])
     Step.objects.filter(id__in=[step.id for step in steps]).update(undone_by=undoing.seq)
     Post.objects.filter(id=first.post_id).update(version=undoing.seq)
     log.ledger.undo_wish = None
     forget_unjoined(log.ledger, state)
-    actor = state.combatants.get(first.actor)
-    if actor and actor.acting and first.do not in ("post", "free_roll"):
-        log.ledger.open_posts.setdefault(actor.id, {})[thread_of(first)] = first.post_id
+    reopen_turns(log, first)
+
+
+def reopen_turns(log: Log, first: Step) -> None:
+    """`first` is the earliest step undone. Each turn that is on again goes on in the post that it was in."""
+    ledger = log.ledger
+    ledger.cut_short = {id: cut for id, cut in ledger.cut_short.items() if cut.seq < first.seq}
+    intent = intent_of(log.encounter, first)
+    if isinstance(intent, intents.Post) and intent.turn:
+        ledger.cut_short[first.actor] = CutShort(first.post_id, first.seq - 1)
+    in_turns = (
+        standing(log.encounter)
+        .exclude(do__in=("post", "free_roll"))
+        .only("encounter", "actor", "author", "manner", "post")
+    )
+    for one in log.scene.state.present():
+        if one.acting and one.id not in ledger.open_posts and (latest := in_turns.filter(actor=one.id).first()):
+            posting.keep_open(ledger, latest)
 
 
 def forget_unjoined(ledger: Ledger, state: State[Any]) -> None:
@@ -86,16 +103,20 @@ def forget_unjoined(ledger: Ledger, state: State[Any]) -> None:
     ledger.last_turns = {id: seq for id, seq in ledger.last_turns.items() if id in known}
 
 
-def undone(step: Step, state: State[Any]) -> Event:
+def undone(step: Step, state: State[Any], retargeted: bool) -> Event:
     audience = hearers_of(step.audience)
     actor = state.combatants.get(step.actor)
     if actor and actor.hidden and audience is None:
         return Undone()
-    return Undone(subject=step.actor, do=step.do, audience=audience)
+    return Undone(subject=step.actor, do=step.do, retargeted=retargeted, audience=audience)
+
+
+def intent_of(encounter: Encounter, step: Step) -> intents.Intent:
+    return codec_of(encounter.game.fights).intents.decode(step.intent)
 
 
 def is_aimed(encounter: Encounter, step: Step) -> bool:
-    return bool(codec_of(encounter.game.fights).intents.decode(step.intent).targets)
+    return bool(intent_of(encounter, step).targets)
 
 
 def retarget(log: Log, asked: Retarget) -> None:
@@ -105,19 +126,34 @@ def retarget(log: Log, asked: Retarget) -> None:
     if slip is None or not is_aimed(log.encounter, slip):
         raise Refusal("There is no such step with a target.", "seq")
     steps = run_since(log, slip)
-    take_back(log, Ask(intents.Undo(seq=slip.seq)), steps)
-    with log.one_post():
+    post, workload = slip.post_id if posting.can_be_mended(slip.post_id) else "", Workload()
+    take_back(log, Ask(intents.Undo(seq=slip.seq)), steps, retargeted=True)
+    with log.one_post(post):
         for step in reversed(steps):
-            intent = codec_of(log.game.fights).intents.decode(step.intent)
-            log.append(
-                Ask(
-                    msgspec.structs.replace(intent, targets=asked.targets) if step == slip else intent,
-                    ReusedDice(read_faces(step.faces)),
-                    Prose(step.text, step.markup, step.html),
-                    step.link,
-                    manner="same dice",
-                )
-            )
+            if workload.is_too_much(log, share=2):
+                raise Refusal("Playing the post again would be too much for one post. Undo it instead.", "targets")
+            intent = intent_of(log.encounter, step)
+            if step == slip:
+                intent = msgspec.structs.replace(intent, targets=asked.targets)
+            prose, dice = Prose(step.text, step.markup, step.html), ReusedDice(read_faces(step.faces))
+            try:
+                log.append(Ask(intent, dice, prose, step.link, posting.SAME_DICE, again=step))
+            except Refusal as refusal:
+                raise Refusal(why_not_again(log, intent, refusal, step == slip), "targets") from refusal
+
+
+def why_not_again(log: Log, intent: intents.Intent, refusal: Refusal, is_slip: bool) -> str:
+    """The rules speak of a board that the refusal does away with, so their words must not be taken for the present."""
+    would_be, now = log.scene.state.combatants, log.found.state.combatants
+    concerned = (id for id in (intent.actor or "", *intent.targets) if id in would_be)
+    fallen = next((would_be[id].name for id in concerned if would_be[id].down and not now[id].down), "")
+    if is_slip:
+        return f"{fallen} was out of the fight when that step was taken." if fallen else str(refusal)
+    cause = f"{fallen} would fall first" if fallen else f"the rules would then say “{str(refusal).rstrip('.')}”"
+    return (
+        f"With that target, a later step of the post could not be played: {cause}. "
+        "Nothing has changed. Undo the later steps, or change their targets first."
+    )
 
 
 def wish_undone(log: Log, wish: Wish) -> None:

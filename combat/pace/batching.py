@@ -13,8 +13,11 @@ from combat.pace.access import tactics_at
 from combat.pace.automatic import is_waited_on
 from combat.prose import Prose
 from combat.stepping import refuse_if_stale
+from combat.workload import Workload
 from rules.problems import Refusal
-from rules.table.intents import EndTurn, Intent
+from rules.table.events import Spoke
+from rules.table.intents import EndTurn, Intent, Post
+from rules.table.lines import spell_names
 from rules.table.state import Combatant, Scene
 
 
@@ -46,9 +49,10 @@ class Batch:
         self.tactics = tactics_at(log.encounter)
         self.attacked: Counter[str] = Counter()
         self.skipped: list[str] = []
+        self.workload = Workload()
 
-    def check(self, turns: Sequence[Turns], since: int | None) -> None:
-        """Every refusal comes here, before any die."""
+    def check(self, turns: Sequence[Turns], since: int | None) -> Sequence[Turns]:
+        """Every refusal comes here, before any die. Returns those that there was time to check."""
         log = self.log
         refuse_if_archived(log.encounter)
         actors = [actor for each in turns for actor in each.actors]
@@ -63,12 +67,15 @@ class Batch:
                 raise Refusal(f"This is no longer {log.find(actor).name}'s turn. Nothing was rolled.", "turns")
             if since is not None:
                 refuse_if_stale(log, actor, since)
-        for each in turns:
+        for place, each in enumerate(turns):
+            if place and self.workload.is_too_long(share=0.5):
+                return turns[:place]
             first = log.find(each.actors[0])
             try:
                 self.tactics.foresee(log.scene, first.id, [self.aimed(move, first) for move in each.moves], log.viewer)
             except Refusal as refusal:
                 raise Refusal(f"{first.name}: {refusal} Nothing was rolled.", "turns") from refusal
+        return turns
 
     def aimed(self, move: Move, one: Combatant) -> Intent:
         """The move as this one makes it now."""
@@ -84,6 +91,26 @@ class Batch:
         friends = list(dict.fromkeys(one.id if id == written.actor else id for id in friends))
         return replace(written, actor=one.id, targets=(*foes, *friends))
 
+    def play_all(self, turns: Sequence[Turns], checked: Sequence[Turns]) -> None:
+        """It stops between two turns once it is as large as a post may be, and the rest are still waited on."""
+        log = self.log
+        unplayed = {actor: log.find(actor).name for each in turns for actor in each.actors}
+        cast = [(log.find(actor), each.moves) for each in checked for actor in each.actors]
+        # The hidden go first. A round that began in one's step would show the players that it had taken one.
+        for one, moves in sorted(cast, key=lambda pair: not pair[0].hidden):
+            if log.appended and self.workload.is_too_much(log):
+                break
+            self.play(one, moves)
+            del unplayed[one.id]
+        if unplayed:
+            names = spell_names(list(unplayed.values()))
+            self.skipped.insert(0, f"This is as much as one post can hold. Still to play, in another batch: {names}.")
+
+    def narrate(self) -> None:
+        """Prose that found no actor in view is still for everyone to read, as nobody's."""
+        if self.prose.text:
+            self.log.record(Ask(Post(), prose=self.prose), self.log.scene.state, [Spoke()])
+
     def play(self, one: Combatant, moves: Sequence[Move]) -> None:
         """A step that has become impossible is left out. Refusing the batch now would hand back its rolls."""
         turn = self.log.scene.state.round, self.log.ledger.last_turns.get(one.id)
@@ -97,12 +124,14 @@ class Batch:
             self.take(one, self.aimed(move, one))
 
     def take(self, one: Combatant, intent: Intent) -> None:
+        # The prose goes with the first step that everyone can see.
+        prose, kept = (Prose(), self.prose) if one.hidden else (self.prose, Prose())
         try:
-            self.log.append(Ask(intent, prose=self.prose))
+            self.log.append(Ask(intent, prose=prose))
         except Refusal as refusal:
             self.skipped.append(f"{one.name} left out a step: {refusal}")
         else:
-            self.prose = Prose()
+            self.prose = kept
             self.attacked.update(intent.targets)
 
 
@@ -112,14 +141,12 @@ def play_batch(seat: Seat, turns: Sequence[Turns], prose: Prose, since: int | No
 
     def write(log: Log) -> None:
         batch = Batch(log, prose)
-        batch.check(turns, since)
-        cast = [(log.find(actor), each.moves) for each in turns for actor in each.actors]
+        checked = batch.check(turns, since)
         with log.one_post():
-            # The prose goes with the first step, where a hidden actor would hide it.
-            for one, moves in sorted(cast, key=lambda pair: pair[0].hidden):
-                batch.play(one, moves)
-        if not log.appended:
-            raise Refusal(" ".join(batch.skipped))
+            batch.play_all(turns, checked)
+            if not log.appended:
+                raise Refusal(" ".join(batch.skipped))
+            batch.narrate()
         skipped.extend(batch.skipped)
 
     return write_once(seat, key, write), skipped

@@ -1,7 +1,7 @@
 """Who is waited on from one person, in squads that can act alike, with a suggestion for each."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from combat.pace.access import tactics_at
 from combat.pace.batching import Move, sort_targets
 from combat.pace.moves import MOST_MOVES
 from combat.pace.standing_orders import orders_by_combatant
+from combat.workload import Workload
 from rules.problems import Refusal
 from rules.table.board import Card
 from rules.table.state import Combatant
@@ -26,11 +27,18 @@ class Squad(NamedTuple):
     moves: list[Move]
 
 
-def squads_of(seat: Seat) -> list[Squad]:
+def due_from(seat: Seat) -> list[str]:
+    encounter = seat.encounter
+    return [wait.id for wait in encounter.ledger.waiting_for(seat.viewer) if wait.round and not encounter.archived]
+
+
+def squads_of(seat: Seat) -> Iterator[Squad]:
+    """As many as there is time for, counting what the caller does with each. The rest wait for the next batch."""
     seat.require_member()
+    workload = Workload()
     encounter, scene = seat.encounter, seat.scene
     tactics_at(encounter)
-    due = [wait.id for wait in encounter.ledger.waiting_for(seat.viewer) if wait.round and not encounter.archived]
+    due = due_from(seat)
     orders = orders_by_combatant(encounter, due)
     cards = {id: encounter.game.fights.card(scene, scene.state.combatants[id], seat.viewer) for id in due}
     groups = alike(seat, cards, orders)
@@ -40,14 +48,11 @@ def squads_of(seat: Seat) -> list[Squad]:
         copies = Counter(sheets.values())
         cards |= {id: replace(cards[id], incoming=()) for id in due if copies[sheets[id]] > 1}
         groups = alike(seat, cards, orders)
-    return [
-        Squad(
-            members,
-            cards[members[0].id],
-            suggestion(seat, members[0], cards[members[0].id], orders.get(members[0].id, ())),
-        )
-        for members in groups
-    ]
+    for members in groups:
+        first = members[0]
+        yield Squad(members, cards[first.id], suggestion(seat, first, cards[first.id], orders.get(first.id, ())))
+        if workload.is_too_long():
+            return
 
 
 def alike(seat: Seat, cards: dict[str, Card], orders: Mapping[str, Orders]) -> list[list[Combatant]]:

@@ -74,6 +74,22 @@ class SeenPost(Struct):
         return self.steps[-1]
 
     @property
+    def by(self) -> str:
+        return ", ".join(dict.fromkeys(step.by for step in self.steps if step.by))
+
+    @property
+    def manner(self) -> str:
+        return ", ".join(dict.fromkeys(step.manner for step in self.steps if step.manner))
+
+    @property
+    def secret(self) -> bool:
+        return all(step.secret for step in self.steps)
+
+    @property
+    def partly_secret(self) -> bool:
+        return not self.secret and any(step.secret for step in self.steps)
+
+    @property
     def has_prose(self) -> bool:
         return any(step.text for step in self.steps)
 
@@ -168,5 +184,14 @@ def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Itera
         if step.post_id not in posts:
             actor = read_cast(step.state).combatants.get(seen.actor)
             posts[step.post_id] = SeenPost(step.post_id, talk, joined(game, actor.sheet).portrait if actor else "", [])
+        if seen.text:
+            drop_earlier_copy(posts[step.post_id], seen)
         posts[step.post_id].steps.append(seen)
     return iter(posts.values())
+
+
+def drop_earlier_copy(post: SeenPost, step: SeenStep) -> None:
+    """Prose that was taken back and posted again as it was reads once, and not struck through as well."""
+    for earlier in post.steps:
+        if earlier.undone and (earlier.text, earlier.by) == (step.text, step.by):
+            earlier.text = earlier.markup = earlier.html = ""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from characters.portraits import portrait_url
 from combat.access import Seat
@@ -13,7 +14,8 @@ from rules import engine
 from rules.outline import Outline
 from rules.system import Game
 from rules.table.board import Board
-from rules.table.menu import Option
+from rules.table.intents import Post
+from rules.table.menu import END, Option, Weight
 from rules.table.options import aside_options, gm_options
 from rules.table.state import Scene, Viewer
 
@@ -54,10 +56,34 @@ def see_options(seat: Seat, actor: str) -> list[Option]:
     """An actor's menu or, with no actor, the GM's. Empty for anyone else's."""
     game, scene = seat.encounter.game, seat.scene
     if actor in actors_of(seat):
-        return [*engine.options(game, scene, actor, seat.viewer), *aside_options(scene.state, actor, seat.viewer)]
+        options = [
+            *late_prose_options(seat, actor),
+            *engine.options(game, scene, actor, seat.viewer),
+            *aside_options(scene.state, actor, seat.viewer),
+        ]
+        return list(map(as_hidden, options)) if scene.state.combatants[actor].hidden else options
     if seat.gm and not actor:
         return [*gm_options(game.fights, scene), *aside_options(scene.state, None, seat.viewer)]
     return []
+
+
+def late_prose_options(seat: Seat, actor: str) -> list[Option]:
+    ledger = seat.encounter.ledger
+    cut, one = ledger.cut_short.get(actor), seat.scene.state.combatants[actor]
+    # A GM who has ended a player's turn had the chance to write then.
+    is_theirs = actor in seat.viewer.controls or actor not in ledger.players or one.down
+    if not (cut and cut.post and is_theirs):
+        return []
+    detail = "That turn was cut short. What you have written goes into its post."
+    weight: Weight = "plain" if any(wait.id == actor for wait in ledger.waiting) else "main"
+    return [Option("Add to the last turn", Post(actor=actor, turn=True), END, detail=detail, weight=weight)]
+
+
+def as_hidden(option: Option) -> Option:
+    """Say so wherever prose can be sent for a combatant whom the players cannot see."""
+    if option.group != END or (isinstance(option.intent, Post) and option.intent.secret):
+        return option
+    return replace(option, detail=f"{option.detail} Hidden: the players will not see this prose.".strip())
 
 
 def see_sheet(seat: Seat, combatant: str) -> Outline | None:

@@ -13,7 +13,7 @@ from combat.idempotency import form_key
 from combat.pace.access import tactics_at
 from combat.pace.batching import Move, Turns, play_batch, sort_targets
 from combat.pace.moves import MOST_MOVES, comes_from, label_of, name_move, read_moves
-from combat.pace.squads import Squad, squads_of
+from combat.pace.squads import Squad, due_from, squads_of
 from combat.pages.guards import attempt, guarded
 from combat.pages.menus import read_carried, read_since
 from combat.seeing.table import actors_of, seen_seq
@@ -128,15 +128,18 @@ def play_side(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
     def draw_page(problems: list[Problem]) -> HttpResponse:
         now = seat_at(request.user, encounter_id) if problems else seat
-        squads = squads_of(now)
         seen = [one for one in now.scene.state.present() if now.viewer.sees(one)]
         brief = len(seen) > CROWD and "every" not in request.GET
+        drawn = [(squad, draw_squad(now, squad, typed, seen, brief)) for squad in squads_of(now)]
+        members = [one for squad, _ in drawn for one in squad.members]
         context: dict[str, Any] = {
             "encounter": now.encounter,
             "problems": problems,
-            "squads": [draw_squad(now, squad, typed, seen, brief) for squad in squads],
+            "squads": [html for _, html in drawn],
             "brief": brief,
-            "count": sum(len(squad.members) for squad in squads),
+            "count": len(members),
+            "later": len(due_from(now)) - len(members),
+            "hides": any(one.hidden for one in members),
             "text": typed.get("text", ""),
             "since": seen_seq(now.encounter.seq, now.encounter.ledger, now.viewer),
         }
