@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django.db.models import QuerySet
+from django.urls import reverse
 from msgspec import Struct
 
 from combat import posting
@@ -14,6 +15,7 @@ from combat.prose import Prose, render_prose
 from combat.scenes import scene_at
 from combat.seeing.story import read_faces
 from combat.workload import Workload
+from config.drafts.store import give_back
 from rules.dice import ReusedDice
 from rules.limits import Name, Names, Note
 from rules.problems import Refusal
@@ -56,7 +58,21 @@ def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
     first = standing_in(latest.post_id).last() if intent.post else None
     # An undo is nobody's action, whatever `actor` came with it.
     ask.intent = intents.Undo(seq=intent.seq, post=intent.post)
-    take_back(log, ask, run_since(log, first or latest))
+    steps = run_since(log, first or latest)
+    take_back(log, ask, steps)
+    give_prose_back(log.encounter, steps)
+
+
+def give_prose_back(encounter: Encounter, steps: list[Step]) -> None:
+    """To the box that it was written in. A plan comes back with its own, and a whisper must not land in the story."""
+    several = len({step.actor for step in steps}) > 1
+    for step in steps:
+        if not (step.text and step.author) or step.manner == "planned":
+            continue
+        intent = intent_of(encounter, step)
+        if isinstance(intent, intents.Post) and (intent.to or intent.secret):
+            continue
+        give_back(step.author, reverse("batch" if several else "encounter", args=[encounter.id]), step.text)
 
 
 def run_since(log: Log, first: Step) -> list[Step]:

@@ -12,6 +12,7 @@ from combat.pages.posts import draw_post
 from combat.seeing.story import see_posts, see_step
 from combat.seeing.table import actors_of
 from combat.stepping import Envelope, take_step
+from config.drafts.forms import posting_drafts
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
 from rules.table.intents import Undo
@@ -35,7 +36,8 @@ def mend(request: HttpRequest, seat: Seat) -> None:
             write_once(seat, "", lambda log: undoing.retarget(log, asked))
         case "ask":
             wish = parse({"actor": next(iter(actors_of(seat)), ""), "text": typed.get("text", "")}, undoing.Wish)
-            write_once(seat, form_key(typed), lambda log: undoing.wish_undone(log, wish))
+            with posting_drafts(request):
+                write_once(seat, form_key(typed), lambda log: undoing.wish_undone(log, wish))
         case "decline":
             with open_log(seat) as log:
                 undoing.decline_wish(log)

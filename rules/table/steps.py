@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules import limits
-from rules.notation import read_notation
+from rules.notation import read_roll
 from rules.problems import Refusal
 from rules.system import Fights
 from rules.table import events as e
@@ -85,11 +85,13 @@ def post(fights: Fights[Any], play: Play[Any], intent: i.Post) -> None:
 
 
 def free_roll(fights: Fights[Any], play: Play[Any], intent: i.FreeRoll) -> None:
-    notation = read_notation(intent.notation)
+    notation = read_roll(intent.notation, intent.label)
     if intent.secret:
         play.only_for = (intent.actor,) if intent.actor else ()
     dice, terms = notation.roll(play.dice)
-    play.tell(e.Rolled(subject=intent.actor or "", label=intent.label, notation=str(notation), dice=dice, terms=terms))
+    play.tell(
+        e.Rolled(subject=intent.actor or "", label=notation.label, notation=str(notation), dice=dice, terms=terms)
+    )
     play.outcome = {"total": sum(term.value for term in terms)}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from rules.notation import spell_purpose
 from rules.table import events as e
 from rules.table.lines import Line, Term, plural, spell_list, spell_sum
 from rules.table.state import Combatant, Settings, Viewer
@@ -42,7 +43,7 @@ def word_common(event: e.Event, reader: Reader) -> Line | None:
             return word_healing(event, reader)
         case e.Rolled():
             total = sum(term.value for term in event.terms)
-            purpose = f" for {event.label}" if event.label else ""
+            purpose = spell_purpose(event.label)
             return Line(f"{name} rolls {event.notation}{purpose}: {total}.", event.dice, spell_sum(event.terms, total))
         case e.Spoke() if event.to:
             return Line(f"Whispered to {spell_list(reader.name(id) for id in event.to)}.", tone="quiet")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.combat.pace.clockwork import adjust
+from config.drafts.models import Draft
+from tests.combat.pace.clockwork import adjust, heroes_pass
 from tests.combat.tables import foe
 
 
@@ -126,3 +127,22 @@ def test_a_refused_retarget_does_not_say_that_one_who_stands_is_knocked_out(tabl
     message = retarget(table, slip, blot).json()["problems"][0]["message"]
     assert "Inkblot would fall first. Nothing has changed." in message and "is knocked out" not in message
     assert table.gm.combatant(blot)["pools"]["hp"] == 3
+
+
+def drafts(table):
+    return {(draft.user.username, draft.key.removeprefix(table.url)): draft.text for draft in Draft.objects.all()}
+
+
+def test_an_undo_gives_the_prose_back_but_not_a_whisper(table):
+    table.ash.step("end_turn", text="She waits.")
+    table.ash.step("post", text="Psst", secret=True)
+    table.gm.step("undo")
+    table.gm.step("undo")
+    assert drafts(table) == {("alder", ""): "She waits."}
+
+
+def test_an_undone_batch_gives_its_prose_back_to_the_batch_screen(table):
+    heroes_pass(table)
+    table.gm.ok("post", "batch/", {**table.gm.ok("get", "batch/"), "text": "They swarm."})
+    table.gm.step("undo", post=True)
+    assert drafts(table) == {("keeper", "batch/"): "They swarm."}

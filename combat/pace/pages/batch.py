@@ -18,6 +18,7 @@ from combat.pages.guards import attempt, guarded
 from combat.pages.menus import read_carried, read_since
 from combat.seeing.table import actors_of, seen_seq
 from combat.stepping import prose_of
+from config.drafts.forms import posting_drafts
 from config.fragments import draw
 from rules.fields import Choice
 from rules.limits import Names
@@ -120,7 +121,8 @@ def play_side(request: HttpRequest, encounter_id: str) -> HttpResponse:
     def act() -> str:
         turns = [read_squad(seat, typed, members) for members in typed.getlist("squad")]
         prose = prose_of(seat, parse(typed.get("text", ""), str, "text"))
-        step, skipped = play_batch(seat, turns, prose, read_since(typed), form_key(typed, turns, prose.text))
+        with posting_drafts(request):
+            step, skipped = play_batch(seat, turns, prose, read_since(typed), form_key(typed, turns, prose.text))
         if skipped:
             messages.warning(request, " ".join(skipped[:5]))
         # Straight to the post, to be copied, unless there is a warning to read at the top.

@@ -6,7 +6,16 @@ from rules.limits import STYLE_EFFECTS
 from tests.combat.pace.clockwork import heroes_pass
 from tests.combat.tables import foe
 
-AVENGE = {"when": "ally_attacked", "do": "damage", "to": "enemies", "amount": 1}
+AVENGE = [
+    {
+        "when": "ally_attacked",
+        "ifs": [{"type": "round", "compare": "at_most", "number": 50 + n}],
+        "do": "damage",
+        "to": "enemies",
+        "amount": 1,
+    }
+    for n in range(20)
+]
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +36,7 @@ def play_as_suggested(table):
 
 
 def test_a_batch_stops_between_turns_once_it_is_as_large_as_a_post_may_be(set_table):
-    table = armies(set_table, 50, style={"features": [{"kind": "damage", "name": "Avenge", "rules": [AVENGE] * 20}]})
+    table = armies(set_table, 50, style={"features": [{"kind": "damage", "name": "Avenge", "rules": AVENGE}]})
     assert play_as_suggested(table)["skipped"] == []
     second = play_as_suggested(table)
     events = sum(step.events.count('"event":') for step in Step.objects.filter(post=second["post"]))

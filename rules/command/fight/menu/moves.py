@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.command.describing import describe_command
+from rules.command.editions import Edition
 from rules.command.fight import conditions, cooldown
 from rules.command.fight.aim import Aim, can_cleave
 from rules.command.fight.arena import Arena
@@ -20,7 +21,7 @@ from rules.command.fight.state import Attack, Member
 from rules.command.fight.style.foresight import rules_may_apply
 from rules.command.provisions import GENERIC
 from rules.fields import Choice, Field
-from rules.table.lines import percent
+from rules.table.lines import percent, spell_list
 from rules.table.menu import Option, Weight
 from rules.table.state import Viewer
 
@@ -31,7 +32,7 @@ NOTHING_TO_ANSWER = {
 }
 BASICS = {
     "strike": "Attack for the higher of two dice.",
-    "raid": "Attack for the lower of two dice. It cannot be dodged.",
+    "raid": "Attack for the lower of two dice.",
     "breach": "Boost your next attack.",
     "guard": "Soak up damage next turn.",
     "charge": "Bring a command off cooldown.",
@@ -41,9 +42,15 @@ BASICS = {
 WEARING_BREACH = "Wear down a Guard by the lower die, then attack for as much."
 
 
+def evaded_by_raid(edition: Edition) -> str:
+    return spell_list(sorted(map(str.title, edition.raid_evades)), "or")
+
+
 @lru_cache(maxsize=4096)
 def detail_of(move: Move, kit: Kit) -> str:
     if move.kind == "basic":
+        if move.topic == "raid" and (evaded := evaded_by_raid(kit.edition)):
+            return f"{BASICS['raid']} No {evaded} can answer it."
         return WEARING_BREACH if wears_guard(kit.edition, move.plan.action) else BASICS[move.topic]
     return (
         GENERIC[move.generic].text if move.generic else describe_command(move.command, kit.edition, kit.fighter.style)
@@ -174,8 +181,8 @@ class Picker:
         odds = [hint_of_default(field) for field in fields]
         if outlook:
             odds += (hints.for_friend(outlook, one) if plan.helps and not move.helps else "", hints.for_itself(outlook))
-        if plan.action == "raid" and "dodge" in arena.edition.raid_evades:
-            odds.append("no Dodge")
+        if plan.action == "raid" and (evaded := evaded_by_raid(arena.edition)):
+            odds.append(f"no {evaded}")
         if plan.action in ("charge", "cleanse"):
             fields += self.preference(plan.action, reach.friends or [one])
         return (*fields, *styled), hints.join(odds), warnings
