@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
-from django.db.models import Q
+from django.contrib.auth.models import User
+from django.db.models import Q, TextField, Value
+from django.db.models.functions import Concat, Substr
 
 from combat.bridge.transcripts.unpacking import IMPORTED
 from combat.models import Encounter, hearers_of
@@ -58,7 +60,8 @@ def find_happenings(encounter: Encounter, readers: Readers, after: int) -> list[
     for (user, kind, source), seq in latest.items():
         seen = see_step(encounter.game, full[seq], readers[user])
         if text := word(encounter, kind, seen, spoken_for=bool(full[seq].actor)):
-            address, topic = f"{encounter.get_absolute_url()}#p-{seen.post}", f"{kind}/{encounter.id}/{source}"
+            address = f"{encounter.get_absolute_url()}?post={seen.post}#p-{seen.post}"
+            topic = f"{kind}/{encounter.id}/{source}"
             # A step that leaves the GM's answer wanted is emailed as the GM's turn.
             to_mail = not (kind == "for_gm" and seq == encounter.ledger.gm_wanted)
             notices.append(Notice(user_id=user, text=text, address=address, topic=topic, to_mail=to_mail))
@@ -88,3 +91,9 @@ def word(encounter: Encounter, kind: Kind, step: SeenStep, spoken_for: bool) -> 
     if kind == "newcomer":
         return f"{step.by} has come to {encounter.title}: {said}"
     return said and f"In {encounter.title}: {said}"
+
+
+def forget_newcomer(user: User) -> None:
+    """Take an account's name off the front of the notices that it has come to a fight."""
+    about = Notice.objects.filter(topic__startswith="newcomer/", topic__endswith=f"/{user.pk}")
+    about.update(text=Concat(Value("Someone"), Substr("text", len(user.username) + 1), output_field=TextField()))
