@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from rules.aimhack import builder, examples, sheet_problems
+from rules.aimhack import builder, examples, following, sheet_problems
 from rules.aimhack.outline import outline
 from rules.aimhack.sheet import Sheet, Skill, Weapon
 from rules.forms import Item, Page
-from rules.naming import key
 from rules.outline import Outline
 from rules.problems import Report
 from rules.system import Sheets
@@ -49,18 +46,7 @@ class AimhackSheets(Sheets[Sheet]):
         return tuple(builder.FORMS[page](sheet, self.npc))
 
     def follow_edit(self, before: Sheet, after: Sheet) -> Sheet:
-        """Weapons keep to a Martial skill whose weapon or style is renamed."""
-        if len(before.skills) != len(after.skills):
-            return after
-        renamed = {
-            key(old.speciality): new.speciality
-            for old, new in zip(before.skills, after.skills, strict=True)
-            if key(old.name) == key(new.name) == "martial" and ("martial", key(old.speciality)) not in after.trained
-        }
-        weapons = tuple(
-            replace(weapon, speciality=renamed.get(key(weapon.style), weapon.speciality)) for weapon in after.weapons
-        )
-        return replace(after, weapons=weapons)
+        return following.follow_skills(before, following.follow_weapons(before, after))
 
     def rebuilt(self, approved: Sheet, revised: Sheet) -> list[str]:
         return list(sheet_problems.losses(approved, revised))
