@@ -58,9 +58,19 @@ def _mechanics(entry: Entry) -> str:
     return " · ".join(filter(None, [*entry.tags, entry.effect]))
 
 
+def _reading(entry: Entry) -> Hashable:
+    return entry.name, entry.tags, entry.effect, entry.flavour
+
+
+def reads_alike(one: Entry, other: Entry) -> bool:
+    return _reading(one) == _reading(other)
+
+
 # Entries are paired by the first of these that matches, so that moving or renaming one is not a removal.
 _LIKENESSES: tuple[Callable[[Entry], Hashable], ...] = (
-    lambda entry: (entry.name, entry.tags, entry.effect, entry.flavour),
+    lambda entry: entry,
+    _reading,
+    lambda entry: (entry.path, entry.name),
     lambda entry: entry.name,
     lambda entry: (entry.tags, entry.effect, entry.flavour) if entry.effect or entry.flavour else id(entry),
     lambda entry: entry.path,
@@ -82,6 +92,17 @@ def _pair(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> dict[int, int]:
     return pairs
 
 
+def _sections(before: Outline, after: Outline) -> Iterator[tuple[str, tuple[Entry, ...], tuple[Entry, ...]]]:
+    old, new = ({section.title: section.entries for section in outline.sections} for outline in (before, after))
+    return ((title, old.get(title, ()), new.get(title, ())) for title in new | old)
+
+
+def pair_entries(before: Outline, after: Outline) -> Iterator[tuple[Entry, Entry]]:
+    """Each entry that both have, as it was and as it is."""
+    for _, old, new in _sections(before, after):
+        yield from ((old[was], new[now]) for now, was in sorted(_pair(old, new).items()))
+
+
 def _compare_section(title: str, old: tuple[Entry, ...], new: tuple[Entry, ...]) -> Iterator[Change]:
     pairs = _pair(old, new)
     for place, entry in enumerate(new):
@@ -101,6 +122,15 @@ def _compare_section(title: str, old: tuple[Entry, ...], new: tuple[Entry, ...])
             yield Change("removed", title, entry.name, was=_mechanics(entry))
 
 
+def _reorderings(before: Outline, after: Outline) -> Iterator[Change]:
+    for title, old, new in _sections(before, after):
+        order = [was for _, was in sorted(_pair(old, new).items())]
+        if order != sorted(order):
+            was, now = (", ".join(old[place].name for place in places) for places in (sorted(order), order))
+            if was != now:
+                yield Change("changed", title, "Order", was=was, now=now)
+
+
 def _headline(outline: Outline) -> dict[str, str]:
     return {"Name": outline.name, "Summary": outline.subtitle} | {one.label: one.value for one in outline.figures}
 
@@ -112,7 +142,9 @@ def compare(before: Outline, after: Outline) -> list[Change]:
         for label in now | was
         if was.get(label) != now.get(label)
     ]
-    old, new = ({section.title: section.entries for section in outline.sections} for outline in (before, after))
-    for title in new | old:
-        changes += _compare_section(title, old.get(title, ()), new.get(title, ()))
-    return changes
+    for title, old, new in _sections(before, after):
+        changes += _compare_section(title, old, new)
+    ordered = {section.title for section in after.sections if section.ordered}
+    moved = list(_reorderings(before, after))
+    # An order that makes no difference is mentioned only when there is nothing else to say.
+    return [*changes, *(one for one in moved if one.section in ordered)] or moved

@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
+from characters import details
 from characters.builder.form import claimant
 from characters.changes import Change, compare
-from characters.models import Book, Comment, Revision, Status
+from characters.models import Book, Comment, Revision, Status, StoredSheet
 from rules.outline import Entry, Outline
 from rules.problems import Problem
 
@@ -48,8 +49,6 @@ def review(book: Book, revision: Revision) -> Review:
     if before:
         changes = changes_between(before, revision)
         granted = before.sheets.grants(before.parsed)
-        if before.ruleset != revision.ruleset:
-            changes.insert(0, Change("changed", "", "Edition", was=before.game.name, now=revision.game.name))
     return Review(
         revision=revision.number,
         since=before.number if before else None,
@@ -77,11 +76,17 @@ def last_sent_back(book: Book, revision: Revision) -> Revision | None:
     return last if last and last.status == Status.SENT_BACK else None
 
 
-def changes_between(before: Revision, after: Revision) -> list[Change]:
-    return compare(before.sheets.outline(before.parsed), after.sheets.outline(after.parsed))
+def changes_between(before: StoredSheet, after: StoredSheet) -> list[Change]:
+    """Empty only if the two are the same sheet in the same edition."""
+    old, new = before.parsed, after.parsed
+    was, now = before.sheets.outline(old), after.sheets.outline(new)
+    changes = [*compare(was, now), *details.in_entries(old, new, was, now)] or details.in_whole(old, new)
+    if before.ruleset != after.ruleset:
+        changes.insert(0, Change("changed", "", "Edition", was=before.game.name, now=after.game.name))
+    return changes
 
 
 def entry_at(outline: Outline, path: str) -> Entry | None:
     """The entry that a problem is about, if it is about one."""
-    entries = {entry.path: entry for section in outline.sections for entry in section.entries if entry.path}
+    entries = {entry.path: entry for entry in outline.entries if entry.path}
     return entries.get(claimant(path, entries))

@@ -21,9 +21,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     rule: str = ""
 
 
-class Section(Struct, frozen=True):
+class Section(Struct, frozen=True, omit_defaults=True):
     title: str
     entries: tuple[Entry, ...]
+    # The order of its entries makes a difference in play.
+    ordered: bool = False
 
 
 class Outline(Struct, frozen=True):
@@ -32,8 +34,12 @@ class Outline(Struct, frozen=True):
     figures: tuple[Figure, ...]
     sections: tuple[Section, ...]
 
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for section in self.sections for entry in section.entries]
 
-def sections_of(titled: Mapping[str, Iterable[Entry]]) -> tuple[Section, ...]:
-    """Those with no entries are left out."""
-    sections = (Section(title, tuple(entries)) for title, entries in titled.items())
+
+def sections_of(titled: Mapping[str, Iterable[Entry]], ordered: str = "") -> tuple[Section, ...]:
+    """Those with no entries are left out. `ordered` is the title of one whose order matters."""
+    sections = (Section(title, tuple(entries), title == ordered) for title, entries in titled.items())
     return tuple(section for section in sections if section.entries)

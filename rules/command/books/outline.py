@@ -16,6 +16,8 @@ from rules.command.styles.outline import style_entries
 from rules.outline import Entry, Figure, Outline, sections_of
 from rules.table.lines import plural
 
+# Its rules run in the order written.
+STYLE = "Command Style"
 SWAPPED = Entry("starting_provision", "A provision in place of a starting command", rule="provisions")
 
 
@@ -39,7 +41,7 @@ def outline_book(book: Book, edition: Edition) -> Outline:
         "Advancements": (*[SWAPPED] * book.starting_provision, *advancements),
     }
     subtitle = " · ".join(filter(None, (bio.title, bio.calling, book.tier.title())))
-    return Outline(book.name, subtitle, figures, sections_of(sections))
+    return Outline(book.name, subtitle, figures, sections_of(sections, STYLE))
 
 
 def outline_npc(npc: Npc, edition: Edition) -> Outline:
@@ -47,7 +49,7 @@ def outline_npc(npc: Npc, edition: Edition) -> Outline:
     about = [Entry("notes", "Notes", flavour=npc.notes)] if npc.notes else []
     subtitle = f"{plural(npc.actions, 'action')} a turn · {'can react' if npc.reacts else 'hit at once'}"
     return Outline(
-        npc.name, subtitle, vitals(fighter), sections_of({"About": about, **fighting(npc, fighter, edition)})
+        npc.name, subtitle, vitals(fighter), sections_of({"About": about, **fighting(npc, fighter, edition)}, STYLE)
     )
 
 
@@ -70,7 +72,7 @@ def fighting(sheet: Book | Npc, fighter: Fighter, edition: Edition) -> dict[str,
             for side, label, terms in affinities
             if terms
         ],
-        "Command Style": style_entries(sheet.style, "style") if sheet.style else (),
+        STYLE: style_entries(sheet.style, "style") if sheet.style else (),
         "Commands": entries("commands", sheet.commands),
         "Provisions": entries("provisions", sheet.provisions),
     }
