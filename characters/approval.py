@@ -56,8 +56,8 @@ def submit(book: Book, note: str = "", version: int | None = None) -> Revision:
             format=book.format,
             note=note.strip(),
         )
-        book.loose_ends = "[]"
-        book.save(update_fields=["latest", "loose_ends"])
+        book.loose_ends, book.trail = "[]", ""
+        book.save(update_fields=["latest", "loose_ends", "trail"])
         tell_submitted(book, revision)
     return revision
 
@@ -84,7 +84,7 @@ def _waiting(book: Book, number: int) -> Revision:
 
 def _decide(revision: Revision, moderator: User, status: Status, comments: Mapping[str, str]) -> None:
     outline = revision.sheets.outline(revision.parsed)
-    names = {"": ""} | {entry.path: entry.name for section in outline.sections for entry in section.entries}
+    names = {"": ""} | {entry.path: entry.name for entry in outline.entries}
     for path, text in comments.items():
         if path not in names:
             raise Refusal(f"This revision has no entry at “{path[:100]}” to comment on.", "comments")

@@ -1,7 +1,7 @@
 """A GM's enemies: their own, those shared with the site, and those that ship with each game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -20,6 +20,7 @@ from rules.problems import Forbidden
 from rules.registry import game_of, games
 from rules.storage import dump
 from rules.system import Game
+from rules.table.state import Settings
 
 # The most enemies of each kind that a menu offers. The bestiary's own page lists them all.
 MENU_LENGTH = 100
@@ -49,6 +50,10 @@ class Beast:
     @property
     def summary(self) -> str:
         return stored.summarise(self.game.npcs, self.text)
+
+    def suited(self, terms: Settings) -> "Beast":
+        """A ready-made one, fit for an encounter with these settings. What a GM has written stays as it is."""
+        return replace(self, text=dump(self.game.npcs.suited(self.sheet, terms))) if self.source == "shipped" else self
 
 
 def beast_of(enemy: Enemy, user: User) -> Beast:

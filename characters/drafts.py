@@ -10,12 +10,14 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
+from characters import trail
 from characters.models import Book, Draft
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
 from rules.registry import game_of, games
 from rules.storage import dump
 from rules.system import Game, Sheets
+from rules.table.state import Settings
 
 D = TypeVar("D", bound=Draft)
 
@@ -43,13 +45,16 @@ def create(model: type[D], owner: User, game: Game, sheet: Any, **more: Any) -> 
     return model._default_manager.create(owner=owner, ruleset=game.id, name=sheet.name, sheet=as_text(sheet), **more)
 
 
-def start(model: type[D], owner: User, game: Game, name: str, example: str, draft_id: str) -> D:
-    """Begin from the named example, or from a blank sheet. Repeating an id gives the same draft."""
+def start(model: type[D], owner: User, game: Game, name: str, example: str, draft_id: str, terms: Settings) -> D:
+    """Begin from the named example, or from a blank sheet, made to suit an encounter's `terms`.
+
+    Repeating an id gives the same draft.
+    """
     sheets = sheets_of(model, game)
     sheet = next((one for one in sheets.examples() if one.name == example), None)
     if sheet is None and not name:
         raise Refusal("Type a name, or choose an example to start from.", "name")
-    sheet = sheet or sheets.blank(name)
+    sheet = sheets.suited(sheet or sheets.blank(name), terms)
     sheet = parse(msgspec.to_builtins(sheet) | {"name": name or sheet.name}, sheets.type)
     fields = {"ruleset": game.id, "name": sheet.name, "sheet": as_text(sheet)}
     return model._default_manager.get_or_create(id=draft_id, owner=owner, defaults=fields)[0]
@@ -75,9 +80,12 @@ def write(draft: Draft, sheet: Any, editor: str = "", earlier: str = "", **more:
         "version": draft.version + 1,
         "editor": editor,
         "earlier": earlier,
+        "typing": "",
         "updated": timezone.now(),
         **more,
     }
+    if isinstance(draft, Book):
+        fields["trail"] = trail.after_edit(draft, sheet)
     if not type(draft)._default_manager.filter(id=draft.id, version=draft.version).update(**fields):
         return False
     for name, value in fields.items():

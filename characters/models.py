@@ -65,6 +65,8 @@ class Draft(StoredSheet):
     editor = models.CharField(max_length=32, blank=True)
     # The sheet as it was before an entry was removed or replaced, until the next change.
     earlier = models.TextField(blank=True)
+    # The path of a name that is being typed. `earlier` is then the sheet from before its first letter.
+    typing = models.TextField(blank=True, default="")
     # A name in Django's storage, or "".
     portrait = models.CharField(max_length=64, blank=True)
     updated = models.DateTimeField(default=timezone.now)
@@ -85,6 +87,8 @@ class Book(Draft):
     latest = models.ForeignKey("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
     # What an import or a move between editions left to be decided, as JSON problems.
     loose_ends = models.TextField(default="[]")
+    # Where the entries of `latest` are in the draft, as JSON, once the draft has changed. See `trail.py`.
+    trail = models.TextField(blank=True, default="")
 
     class Meta:
         indexes = [models.Index(fields=["owner", "-updated"])]
@@ -133,7 +137,7 @@ class Comment(models.Model):
     revision = models.ForeignKey(Revision, on_delete=models.CASCADE, related_name="comments")
     author = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
     path = models.CharField(max_length=200, blank=True)
-    # The entry's name, by which it is found again after its list has been rearranged.
+    # The entry's name in that revision.
     about = models.TextField(blank=True)
     text = models.TextField()
 

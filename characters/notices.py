@@ -7,6 +7,7 @@ from characters.markup import MARKDOWN, bold, link
 from characters.models import Book, Revision, Status
 from config.accounts.roles import moderators
 from config.notices.desk import tell_desk
+from config.notices.models import Notice
 from config.notices.sending import notify, withdraw
 
 
@@ -29,7 +30,12 @@ def tell_out_of_queue(book: Book) -> None:
 def tell_verdict(book: Book, revision: Revision) -> None:
     tell_out_of_queue(book)
     if revision.moderator_id != book.owner_id:
-        verdict = (
-            "is approved and ready to play" if revision.status == Status.APPROVED else "was sent back with comments"
-        )
-        notify([book.owner_id], f"{revision.name} {verdict}.", reverse("book", args=[book.id]))
+        text, address = f"{revision.name} is approved and ready to play.", book.get_absolute_url()
+        if revision.status == Status.SENT_BACK:
+            text, address = f"{revision.name} was sent back with comments.", f"{address}?show={revision.number}"
+        notify([book.owner_id], text, address)
+
+
+def forget_book(instance: Book, **_: object) -> None:
+    """A deleted book's notices would lead nowhere."""
+    Notice.objects.filter(address__startswith=instance.get_absolute_url()).delete()

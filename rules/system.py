@@ -16,7 +16,7 @@ from rules.table.intents import Intent, Join, Post
 from rules.table.lines import Line
 from rules.table.menu import Option
 from rules.table.play import Play
-from rules.table.state import C, Scene, State, Viewer
+from rules.table.state import C, Scene, Settings, State, Viewer
 from rules.table.wording import Reader
 
 S = TypeVar("S")
@@ -65,6 +65,14 @@ class Sheets(ABC, Generic[S]):
     def adopt(self, sheet: S, source: "Sheets[S]") -> tuple[S, list[Problem]]:
         """Move a sheet here from another edition of the game, and list what that changes."""
         return sheet, []
+
+    def suited(self, sheet: S, settings: Settings) -> S:
+        """A blank or ready-made sheet, made fit for an encounter with these settings."""
+        return sheet
+
+    def why_not_suited(self, sheet: S, settings: Settings) -> str:
+        """What keeps it out of an encounter with these settings, and how to put that right."""
+        return ""
 
     def read_page(self, html: str) -> list[tuple[S, list[Problem]]]:
         """The sheets on a page in a template that the game's players use, each with what still needs a choice."""

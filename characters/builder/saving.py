@@ -78,11 +78,16 @@ def save(draft: Draft, page: Page, data: QueryDict) -> Saved:
             return Saved(Filled(sheet), Pressed(sheet, opened))
         raise _stale(draft, page, data)
     given = list(answers(lay_out(draft, page.id, opened).items, data))
-    if button == "undo" and draft.earlier:
+    typing = given[0][0].name if len(given) == 1 and given[0][0].kind == "text" else ""
+    start = stored.load(sheets, draft.earlier) if typing and (draft.editor, draft.typing) == (editor, typing) else sheet
+    if button == "undo" and draft.earlier and not draft.typing:
         filled = Filled(sheet)
         saved = _undo(draft, given, data.get("_change", ""), opened)
     else:
-        filled = fill(sheets, sheet, given)
+        # Each save of a name replaces the one before, so that a half-typed name leaves no mark on the sheet.
+        filled = fill(sheets, start, given)
+        if typing and filled.typos:
+            filled.sheet = sheet
         saved = Saved(filled, Pressed(filled.sheet, opened))
         try:
             if not filled.typos:
@@ -90,9 +95,12 @@ def save(draft: Draft, page: Page, data: QueryDict) -> Saved:
         except Refusal as refusal:
             saved.refusal = str(refusal)
     if saved.pressed.sheet != sheet:
-        earlier = dump(filled.sheet) if saved.pressed.undoable else ""
-        by = editor if saved.pressed.sheet is filled.sheet else pressed_by
-        if not drafts.write(draft, saved.pressed.sheet, by, earlier):
+        if saved.pressed.sheet is not filled.sheet:
+            earlier = dump(filled.sheet) if saved.pressed.undoable else ""
+            written = drafts.write(draft, saved.pressed.sheet, pressed_by, earlier)
+        else:
+            written = drafts.write(draft, filled.sheet, editor, dump(start) if typing else "", typing=typing)
+        if not written:
             # Another request got in first, and it may have been this form's own live check.
             with drafts.locked(draft):
                 return save(draft, page, data)

@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import approval, drafts, exporting, importing, library, review
 from characters.builder.form import FINISH
-from characters.models import Revision
+from characters.models import Revision, Status
 from characters.views.building import builder_url, show_finish
 from characters.views.requests import member_page, page_of, reporting, way_back, whole_number
 from config.accounts.models import profile_of
+from config.drafts.forms import posting_drafts
 from config.errors import refuse
 from config.fragments import draw
 from rules.problems import Refusal
@@ -32,7 +33,11 @@ def show_book(request: HttpRequest, book_id: str) -> HttpResponse:
     version = library.version_of(request.user, book, request.GET.get("show", ""))
     outline = version.sheets.outline(version.parsed)
     owns, insider = book.owner_id == request.user.pk, library.is_insider(request.user, book)
+    # Until its player answers it, the verdict that matters is the one that sent the book back.
+    sent_back = book.latest if insider and book.latest and book.latest.status == Status.SENT_BACK else None
     judged = version if isinstance(version, Revision) else book.latest
+    if sent_back and not request.GET.get("show"):
+        judged = sent_back
     context = {
         "book": book,
         "version": version,
@@ -45,6 +50,7 @@ def show_book(request: HttpRequest, book_id: str) -> HttpResponse:
         "address": settings.SITE_URL + book.get_absolute_url(),
         "history": library.history(request.user, book),
         "judged": judged,
+        "sent_back": sent_back,
         "comments": review.comments_on(judged) if insider else [],
         "editions": drafts.other_editions(book) if owns else [],
     }
@@ -84,7 +90,8 @@ def import_books(request: HttpRequest, user: User) -> HttpResponse:
 def submit_book(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
     book, version = library.own_book(user, book_id), request.POST.get("version", "")
     try:
-        revision = approval.submit(book, request.POST.get("text", ""), whole_number(version))
+        with posting_drafts(request):
+            revision = approval.submit(book, request.POST.get("text", ""), whole_number(version))
     except Refusal as refusal:
         return show_finish(request, book, refusal)
     messages.success(request, f"{book.title} is in the moderators' queue, as revision {revision.number}.")

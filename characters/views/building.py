@@ -11,11 +11,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters import bestiary, drafts, library, precedents, review
+from characters import bestiary, drafts, library, precedents, review, trail
 from characters.builder.form import FINISH, page_showing
 from characters.builder.layout import Layout, lay_out
 from characters.builder.saving import Saved, Stale, save
-from characters.models import Book, Draft
+from characters.models import Book, Draft, Status
 from characters.views.requests import member_page, way_back
 from config.errors import refuse
 from config.fragments import draw
@@ -30,6 +30,10 @@ def builder_url(request: HttpRequest, draft: Draft, page: str = "", opened: str 
     query = {"page": page, "open": opened, "at": at, "next": way_back(request)}
     query = {name: value for name, value in query.items() if value}
     return reverse(f"build_{draft.kind}", args=[draft.id], query=query, fragment="here" if at else None)
+
+
+def _preview_url(draft: Draft) -> str:
+    return draft.get_absolute_url() + ("?show=draft" if isinstance(draft, Book) else "")
 
 
 def _sheet_context(request: HttpRequest, draft: Draft, layout: Layout, at: str, **more: Any) -> dict[str, Any]:
@@ -56,6 +60,7 @@ def _show(
     if request.method == "POST" and "HX-Request" in request.headers:
         return HttpResponse(render_to_string("characters/builder/sheet.html", context | {"swap": True}), status=status)
     context |= {"action": builder_url(request, draft, layout.page.id), "next": way_back(request)}
+    context["preview"] = _preview_url(draft)
     if isinstance(draft, Book):
         context |= {
             "loose_ends": [(end, _address_of(request, draft, layout, end)) for end in drafts.loose_ends(draft)],
@@ -73,18 +78,15 @@ def _address_of(request: HttpRequest, draft: Draft, layout: Layout, problem: Pro
 
 
 def _linked_comments(request: HttpRequest, book: Book, layout: Layout) -> list[dict[str, str]]:
-    """Each leads to its entry, found by name since the list may have been rearranged."""
-    comments = review.comments_on(book.latest)
-    sections = book.sheets.outline(book.parsed).sections if comments else ()
-    places = {entry.name: Problem("hint", entry.path, "") for section in sections for entry in section.entries}
-    return [
-        {
-            "about": each.about,
-            "text": each.text,
-            "address": _address_of(request, book, layout, places[each.about]) if each.about in places else "",
-        }
+    """Each leads to its entry, unless that has been removed."""
+    comments = review.comments_on(book.latest) if book.latest and book.latest.status == Status.SENT_BACK else []
+    places = {origin: place.path for origin, place in trail.trail_of(book).items() if place.path} if comments else {}
+    addresses = {
+        each.path: _address_of(request, book, layout, Problem("hint", places[each.path], ""))
         for each in comments
-    ]
+        if each.path in places
+    }
+    return [{"about": each.about, "text": each.text, "address": addresses.get(each.path, "")} for each in comments]
 
 
 def _finish_context(request: HttpRequest, draft: Draft, layout: Layout) -> dict[str, Any]:
@@ -122,14 +124,15 @@ def _leave(request: HttpRequest, address: str) -> HttpResponse:
 def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse:
     opened, (verb, _, target) = request.POST.get("_opened", ""), request.POST.get("_do", "").partition(" ")
     before = lay_out(draft, page_id, opened)
+    onward = builder_url(request, draft, target) if verb == "go" else _preview_url(draft) if verb == "preview" else ""
     in_step = request.POST.get("_version") == str(draft.version)
     try:
         saved = save(draft, before.page, request.POST)
     except Stale as stale:
         if _is_live(request):
             return HttpResponse(draw("characters/builder/stale.html"), status=409)
-        if verb == "go" and not stale.unsaved:
-            return _leave(request, builder_url(request, draft, target))
+        if onward and not stale.unsaved:
+            return _leave(request, onward)
         return _show(request, draft, lay_out(draft, page_id, opened), status=409, stale=True, unsaved=stale.unsaved)
     except Refusal as refusal:
         return refuse(request, 413, str(refusal))
@@ -144,8 +147,8 @@ def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse
         return _show(request, draft, after)
     if typos or saved.refusal:
         return _show(request, draft, after, typos[0].name if typos else "", 400, refusal=saved.refusal)
-    if verb == "go":
-        return _leave(request, builder_url(request, draft, target))
+    if onward:
+        return _leave(request, onward)
     if verb == "done":
         flawed = any(problem.severity == "error" for problem, _ in after.problems)
         address = builder_url(request, draft, FINISH.id) if flawed else way_back(request) or draft.get_absolute_url()

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from characters import approval, library, precedents, review
 from characters.models import Book, Revision
 from characters.views.requests import member_page, page_of, whole_number
+from config.drafts.forms import posting_drafts
 from config.fragments import draw
 from rules.parsing import parse
 from rules.problems import Refusal
@@ -22,10 +23,11 @@ def show_queue(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _give_verdict(request: HttpRequest, user: User, book: Book, number: int, comments: dict[str, str]) -> HttpResponse:
-    if request.POST.get("verdict") == "approve":
-        revision = approval.approve(user, book, number, comments, waive="waive" in request.POST)
-    else:
-        revision = approval.send_back(user, book, number, comments)
+    with posting_drafts(request):
+        if request.POST.get("verdict") == "approve":
+            revision = approval.approve(user, book, number, comments, waive="waive" in request.POST)
+        else:
+            revision = approval.send_back(user, book, number, comments)
     messages.success(request, f"{revision.title}, revision {number}: {revision.get_status_display().lower()}.")
     return redirect("desk")
 
@@ -59,7 +61,7 @@ def review_book(request: HttpRequest, user: User, book_id: str, number: str) -> 
             outline=outline,
             ruleset=revision.ruleset,
             remarks=tuple((path, text) for path, text in comments.items() if text),
-            reviewing=True,
+            reviewing=request.path,
         ),
         "is_waiting": book.waiting == revision,
         "not_yours_to_approve": approval.needs_another_moderator(user, book),
@@ -79,7 +81,8 @@ def keep_precedents(request: HttpRequest, user: User) -> HttpResponse:
     editing = whole_number(request.GET.get("edit", ""))
     if request.method == "POST":
         try:
-            precedents.record(user, parse(typed, precedents.Ruling), editing)
+            with posting_drafts(request, stays=editing is not None):
+                precedents.record(user, parse(typed, precedents.Ruling), editing)
         except Refusal as error:
             refusal = error
         else:

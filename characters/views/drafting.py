@@ -15,31 +15,40 @@ from characters.builder.form import FINISH
 from characters.models import Book, Draft, Enemy
 from characters.views.building import builder_url, own_draft
 from characters.views.requests import member_page, reporting, way_back
+from config.errors import refuse
 from config.limits import takes_upload
+from rules.parsing import parse
 from rules.problems import Refusal
 from rules.registry import game_of, games
 from rules.storage import dump
+from rules.table.state import Settings
 
 
 @member_page
 def start_draft(request: HttpRequest, user: User, model: type[Draft]) -> HttpResponse:
     game = games().get(request.GET.get("ruleset", "")) or game_of(settings.DEFAULT_RULESET)
+    try:
+        terms = parse({name: request.GET[name] for name in game.fights.settings if name in request.GET}, Settings)
+    except Refusal as error:
+        return refuse(request, 400, str(error))
     name, example, refusal = request.POST.get("name", "").strip(), request.POST.get("example", ""), ""
     if request.method == "POST":
         # The same form sent twice makes one draft.
-        form = f"{user.pk} {game.id} {request.POST.get('key') or secrets.token_hex(8)} {name} {example}"
+        form = f"{user.pk} {game.id} {request.POST.get('key') or secrets.token_hex(8)} {name} {example} {terms}"
+        draft_id = salted_hmac("draft", form).hexdigest()[:16]
         try:
-            draft = drafts.start(model, user, game, name, example, salted_hmac("draft", form).hexdigest()[:16])
+            draft = drafts.start(model, user, game, name, example, draft_id, terms)
         except Refusal as error:
             refusal = str(error)
         else:
             return redirect(builder_url(request, draft))
     sheets = drafts.sheets_of(model, game)
+    examples = (sheets.suited(sheet, terms) for sheet in sheets.examples())
     context = {
         "kind": model.kind,
         "game": game,
         "games": games().values(),
-        "examples": [(sheet.name, stored.summarise(sheets, dump(sheet))) for sheet in sheets.examples()],
+        "examples": [(sheet.name, stored.summarise(sheets, dump(sheet))) for sheet in examples],
         "key": secrets.token_hex(8),
         "name": name,
         "example": example,

@@ -1,33 +1,177 @@
-// Keeps focus, scrolling and typing steady while the builder's answers are swapped in.
+// Saves the builder as it is typed in, one request at a time, and keeps focus and typing steady as answers arrive.
 "use strict";
 
 (() => {
+  const PAUSE_MS = 250;
+  const RETRY_MS = 2000;
+  const GIVE_UP_MS = 20000;
+  // A tap's click comes a moment after the finger lifts.
+  const CLICK_MS = 50;
+
   const form = document.getElementById("builder");
   const saved = document.getElementById("saved");
   const controlsIn = (parent) => [...parent.querySelectorAll("input:not([type=hidden]), select, textarea")];
   const buttonFor = (value) => [...form.querySelectorAll("button:enabled")].find((one) => one.value === value);
   const flagged = () => form.elements._flagged.value.split(" ").filter(Boolean);
   const menuKey = (menu) => menu.querySelector("button")?.value;
+  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
   // The fields whose changes the server has not yet confirmed.
   let unsaved = new Set(flagged());
   // Those changed since the latest request left, which its answer knows nothing of.
   const unsent = new Set();
-  let pressed = null;
-  let before = null;
+  // The buttons pressed and not yet answered, oldest first.
+  let presses = [];
+  let due = false;
+  let sending = false;
+  let failing = false;
+  let timer = null;
+  let trouble = "";
+  let fingerLifted = Promise.resolve();
 
   form.addEventListener("input", (event) => {
     unsent.add(event.target.name);
     unsaved.add(event.target.name);
-    saved.textContent = "Saving…";
+    if (!failing) saved.textContent = "Saving…";
+    saveIn(PAUSE_MS);
   });
 
-  // A second click would land on whatever has moved under the pointer. Tiles stay put, and are meant to be repeated.
   form.addEventListener("click", (event) => {
-    const button = event.target.closest("button");
-    if (button && (pressed || (event.detail > 1 && !button.closest(".tiles")))) event.preventDefault();
-    else if (button) pressed = { value: button.value, top: button.getBoundingClientRect().top };
+    const button = event.target.closest("button[name=_do]");
+    if (!button) return;
+    event.preventDefault();
+    // A second click would land on whatever has moved under the pointer. Tiles stay put, and are meant to be repeated.
+    const tile = button.closest(".tiles");
+    if (event.detail <= 1 || tile) press(button.value, !tile && "replaces" in button.dataset);
   });
+
+  document.getElementById("preview").addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    press("preview");
+  });
+
+  // A button that is redrawn between a finger's landing and its lifting gets no click.
+  form.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.target.closest("button:enabled")) return;
+    fingerLifted = new Promise((resolve) => {
+      for (const end of ["pointerup", "pointercancel"]) addEventListener(end, resolve, { once: true });
+      setTimeout(resolve, RETRY_MS);
+    }).then(() => sleep(CLICK_MS));
+  });
+
+  function press(value, replaces = false) {
+    // After one that shifts entries, a field's name or a button's path may mean another's.
+    const shifts = replaces || /^(remove|up|down|undo|reload)/.test(value);
+    presses.push({ value, shifts, leaves: /^(go|preview|done)/.test(value) });
+    showBusy();
+    send();
+  }
+
+  function showBusy() {
+    if (presses.length) form.setAttribute("aria-busy", "true");
+    else form.removeAttribute("aria-busy");
+    for (const part of form.querySelectorAll("#sheet > .items, #undo")) part.inert = presses.some((one) => one.shifts);
+  }
+
+  function saveIn(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      due = true;
+      send();
+    }, delay);
+  }
+
+  async function send() {
+    if (sending) return;
+    sending = true;
+    try {
+      let going = true;
+      while (going && (presses.length || (due && unsaved.size))) going = await exchange(presses[0]);
+    } finally {
+      sending = due = false;
+      showBusy();
+    }
+  }
+
+  // Whether to go on to the next request.
+  async function exchange(pressed) {
+    due = false;
+    const answer = await post(pressed?.body ?? newRequest(pressed));
+    const onward = answer?.headers.get("HX-Redirect");
+    const drawn = answer && [200, 400, 409].includes(answer.status) && answer.html.includes("hx-swap-oob");
+    if (!answer || asksToSignIn(answer.status, answer.url) || !(onward || drawn)) return fail(answer);
+    failing = false;
+    unsayTrouble(trouble);
+    if (onward) return leave(onward, pressed);
+    for (let awaited = null; awaited !== fingerLifted; ) await (awaited = fingerLifted);
+    // What was pressed after a refusal would hide it.
+    if (pressed) presses = answer.status === 200 ? presses.slice(1) : [];
+    show(answer, pressed);
+    return true;
+  }
+
+  function newRequest(pressed) {
+    const body = new URLSearchParams(onlyChanges(new FormData(form)));
+    unsent.clear();
+    if (!pressed) return body;
+    body.set("_do", pressed.value);
+    // If its answer is lost it is sent again unchanged, and the server carries it out only once.
+    return (pressed.body = body);
+  }
+
+  async function post(body) {
+    if (csrfToken()) body.set("csrfmiddlewaretoken", csrfToken());
+    const request = { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(GIVE_UP_MS) };
+    try {
+      const answer = await fetch(form.action, request);
+      return { status: answer.status, url: answer.url, headers: answer.headers, html: await answer.text() };
+    } catch {
+      return null;
+    }
+  }
+
+  function fail(answer) {
+    const hopeless = answer && [400, 404, 413].includes(answer.status);
+    // Nobody expects to be taken off the page minutes after asking.
+    presses = hopeless ? [] : presses.filter((one) => !one.leaves);
+    failing = true;
+    if (unsaved.size || presses.length) saved.textContent = "Not saved";
+    trouble = answer
+      ? sayRefusal(answer.status, answer.url, answer.html)
+      : sayTrouble("The site could not be reached. What you typed is still here, and this page will keep trying.");
+    if (!hopeless) saveIn(RETRY_MS);
+    return false;
+  }
+
+  // Anything typed since the press is saved first.
+  function leave(address, pressed) {
+    pressed.body = null;
+    if (unsent.size) return true;
+    unsaved.clear();
+    presses = [];
+    saved.textContent = "Saved";
+    location.href = address;
+    return false;
+  }
+
+  function show(answer, pressed) {
+    const typed = controlsIn(form).filter((control) => unsent.has(control.name));
+    const menus = [...form.querySelectorAll(".menu[open]")].map(menuKey);
+    const top = buttonFor(pressed?.value)?.getBoundingClientRect().top;
+    htmx.swap(form, answer.html, { swapStyle: "none" });
+    showBusy();
+    // Another tab has changed the draft, and this one's words wait to be handed back.
+    failing = answer.status === 409 && !pressed;
+    if (failing) return;
+    if (pressed?.shifts) unsent.clear();
+    unsaved = new Set([...unsent, ...flagged()]);
+    if (!pressed) for (const menu of form.querySelectorAll(".menu")) menu.open = menus.includes(menuKey(menu));
+    keepTyping(typed);
+    if (pressed && pressed.value !== "save" && !unsent.size) moveFocus(pressed, top);
+    describeProblems();
+    if (unsent.size) saveIn(PAUSE_MS);
+  }
 
   // One answer can change another field, which the page may not show yet. Posting that field would change it back.
   function onlyChanges(data) {
@@ -39,54 +183,8 @@
     return data;
   }
 
-  form.addEventListener("htmx:configRequest", (event) => {
-    const data = onlyChanges(event.detail.formData);
-    // A press may have waited its turn behind a live check, and htmx has forgotten the button by then.
-    if (event.target === form) data.set("_do", pressed?.value ?? "save");
-  });
-
-  form.addEventListener("htmx:beforeRequest", (event) => {
-    unsent.clear();
-    if (event.target === form) form.setAttribute("aria-busy", "true");
-  });
-
-  form.addEventListener("htmx:beforeSwap", () => {
-    before = {
-      typed: controlsIn(form).filter((control) => unsent.has(control.name)),
-      menus: [...form.querySelectorAll(".menu[open]")].map(menuKey),
-    };
-  });
-
-  form.addEventListener("htmx:afterRequest", (event) => {
-    const { xhr } = event.detail;
-    const byButton = event.target === form;
-    const signedOut = xhr.responseURL && new URL(xhr.responseURL).pathname !== location.pathname;
-    if (signedOut) sayTrouble("You are signed out. Sign in from another tab, then carry on here.");
-    const taken = !signedOut && (xhr.status === 200 || xhr.status === 400 || (xhr.status === 409 && byButton));
-    if (!taken) saved.textContent = "Not saved";
-    if (taken && xhr.getResponseHeader("HX-Redirect")) unsaved.clear();
-    else if (taken && before) {
-      // These buttons shift entries, so a field's name may now mean another's.
-      if (byButton && /^(remove|up|down|undo|reload)/.test(pressed?.value)) unsent.clear();
-      unsaved = new Set([...unsent, ...flagged()]);
-      if (!byButton) reopenMenus();
-      keepTyping();
-      if (byButton && pressed?.value !== "save") moveFocus();
-      describeProblems();
-    }
-    before = null;
-    if (byButton) {
-      pressed = null;
-      form.removeAttribute("aria-busy");
-    }
-  });
-
-  function reopenMenus() {
-    for (const menu of form.querySelectorAll(".menu")) menu.open = before.menus.includes(menuKey(menu));
-  }
-
-  function keepTyping() {
-    for (const old of before.typed) {
+  function keepTyping(typed) {
+    for (const old of typed) {
       const fresh = document.getElementById(old.id);
       if (!fresh || fresh === old || !unsent.has(old.name)) continue;
       if (old.type === "checkbox" || old.type === "radio") fresh.checked = old.checked;
@@ -96,14 +194,14 @@
     if (unsent.size) saved.textContent = "Saving…";
   }
 
-  function moveFocus() {
+  function moveFocus(pressed, top) {
     const here = document.getElementById("here");
     const button = buttonFor(document.getElementById("sheet").dataset.focus);
     if (button && !button.closest(".menu")) {
       button.focus({ preventScroll: true });
-      if (button.value !== "undo") scrollBy(0, button.getBoundingClientRect().top - pressed.top);
+      if (button.value !== "undo" && top !== undefined) scrollBy(0, button.getBoundingClientRect().top - top);
     } else if (here) {
-      const named = pressed?.value.startsWith("edit") && here.querySelector(":scope > .items > .ask.text:first-child input");
+      const named = pressed.value.startsWith("edit") && here.querySelector(":scope > .items > .ask.text:first-child input");
       (named || here).focus({ preventScroll: true });
       if (named) named.select();
       here.scrollIntoView({ block: here.offsetHeight > innerHeight * 0.6 ? "start" : "nearest" });
@@ -122,17 +220,14 @@
 
   // The last few keystrokes before a tab is closed or a link is followed.
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden || !unsent.size) return;
+    if (!document.hidden || !unsaved.size) return;
     navigator.sendBeacon(form.action, new URLSearchParams(onlyChanges(new FormData(form))));
   });
 
-  // A picture goes up as soon as it is chosen, and a note that was begun survives the trip.
-  const note = document.getElementById("note");
+  addEventListener("beforeunload", (event) => failing && unsaved.size && event.preventDefault());
+
   const portrait = document.getElementById("portrait");
   portrait?.addEventListener("change", () => portrait.form.requestSubmit());
-  portrait?.form.addEventListener("submit", () => sessionStorage.setItem(form.action, note?.value ?? ""));
-  if (note) note.value ||= sessionStorage.getItem(form.action) ?? "";
-  if (note) sessionStorage.removeItem(form.action);
 
   // The totals lie over the top of a narrow page, so anything scrolled to must stop short of them.
   const totals = document.getElementById("totals");
