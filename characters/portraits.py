@@ -47,6 +47,7 @@ def _cut_down(picture: bytes) -> bytes:
 
 def store_portrait(file: IO[bytes]) -> str:
     """Keep only the pixels of an uploaded picture, and return its storage name."""
+    file.seek(0)
     return default_storage.save(f"portraits/{secrets.token_hex(16)}.webp", ContentFile(_cut_down(file.read())))
 
 

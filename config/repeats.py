@@ -11,7 +11,7 @@ from django.core.cache import cache
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from config.errors import refuse
+from config.errors import is_api, refuse
 from config.middleware import Middleware
 
 REMEMBERED_SECONDS = 600
@@ -30,7 +30,7 @@ def _can_repeat(request: HttpRequest) -> bool:
     """htmx holds back a second tap itself, and a step's `nonce` does the same job inside the step's own write."""
     return (
         request.method == "POST"
-        and request.content_type != "application/json"
+        and not is_api(request)
         and not request.htmx  # type: ignore[attr-defined]
         and "csrfmiddlewaretoken" in request.POST
         and "nonce" not in request.POST
