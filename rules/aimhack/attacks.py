@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rules.aimhack import rolls
-from rules.aimhack.checks import authorise_bonuses, pay_for
+from rules.aimhack.checks import authorise_bonuses, finish_roll
 from rules.aimhack.events import Attacked
 from rules.aimhack.intents import Attack
 from rules.aimhack.sheet import Sheet, Skill
@@ -36,7 +36,7 @@ def read_damage(text: str) -> Notation:
 
 def means_of(sheet: Sheet, one: Fighter, intent: Attack) -> Means:
     name, skill_name, speciality = "", intent.skill or "martial", intent.speciality
-    against, damage = intent.against, str(intent.damage)
+    against, damage, attribute = intent.against, str(intent.damage), intent.attribute
     if intent.weapon and intent.spell:
         raise Refusal("Attack with a weapon or a spell, not both.", "weapon", "attacks")
     if intent.weapon:
@@ -45,11 +45,12 @@ def means_of(sheet: Sheet, one: Fighter, intent: Attack) -> Means:
             raise Refusal(f"{one.name} has no weapon called “{intent.weapon}”.", "weapon", "attacks")
         name, skill_name, speciality = weapon.name, "martial", weapon.style
         against, damage = against or weapon.against, damage or weapon.damage
+        attribute = attribute or weapon.adds
     elif intent.spell:
         spell = rolls.spell_for(sheet, one, intent.spell)
         name, skill_name, speciality = spell.name, "magic", sheet.school_of(spell)
         against, damage = against or spell.against, damage or spell.damage
-    skill = rolls.skill_for(sheet, skill_name, speciality, intent.attribute)
+    skill = rolls.skill_for(sheet, skill_name, speciality, attribute)
     if key(skill.name) == "magic" and (reason := rolls.why_not_school(sheet, key(skill.speciality))):
         raise Refusal(reason, "skill", "spells")
     if key(against) not in ATTRIBUTES:
@@ -105,4 +106,4 @@ def attack(play: Play[Fighter], intent: Attack) -> None:
         set_hp(play, target, left)
         one.hits += key(means.skill.name) == "martial" and means.skill.adds == "strength"
     play.outcome = {"total": die + modifier, "success": hit}
-    pay_for(play, one, intent)
+    finish_roll(play, one, intent, die)

@@ -129,9 +129,13 @@ def weapon_group(sheet: Sheet, place: int, styles: list[str]) -> Group:
         *(Choice(style, terms.skill_label("martial", style)) for style in offered.values()),
         *(() if key(weapon.name) in offered else (Choice("", "Untrained"),)),
     )
+    reaches = choices({"": "Go by its name"} | terms.MARTIAL_ATTRIBUTES)
+    reach = Field(f"{path}.attribute", "Untrained, it adds", "one", key(weapon.attribute), reaches)
+    trained = ("martial", key(weapon.style)) in sheet.trained
     fields = (
         Field(f"{path}.name", "Name", "text", weapon.name),
-        Field(f"{path}.speciality", "Skill", "one", offered.get(key(weapon.style), ""), wielded),
+        Field(f"{path}.speciality", "Skill", "one", offered.get(key(weapon.style), ""), wielded, reshapes=True),
+        *(() if trained and not weapon.attribute else (reach,)),
         *harm_fields(weapon, path, "A number, or dice such as 1d6+1."),
     )
     sentence = outline.weapon_effect(sheet, weapon)
@@ -145,6 +149,7 @@ def spell_group(sheet: Sheet, place: int) -> Group:
         Field(f"{path}.school", "School", "one", key(spell.school), (Choice("", "The caster's best"), *SCHOOLS)),
         Field(f"{path}.prepared", "Prepared", "flag", spell.prepared),
         *harm_fields(spell, path, "Leave it empty for a spell that is not an attack."),
+        Field(f"{path}.healing", "Healing", "text", spell.healing, help="For a spell that heals: HP, such as 1d6+1."),
         Field(f"{path}.text", "What it does", "prose", spell.text),
     )
     sentence = outline.spell_effect(sheet, spell)

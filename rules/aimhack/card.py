@@ -7,6 +7,7 @@ from rules.aimhack.sheet import Sheet
 from rules.aimhack.state import Fighter
 from rules.aimhack.terms import ATTRIBUTES, STAMINA_BONUS
 from rules.table.board import Card, Chip, Pool, hp_pool
+from rules.table.lines import spell_list
 from rules.table.state import Scene, Viewer
 
 
@@ -37,7 +38,9 @@ def marks_of(one: Fighter, hp_shows: bool) -> Iterator[Chip]:
     elif not one.hp and hp_shows:
         yield Chip("bleeding", "Bleeding out", tone="bad", rule="bleeding")
     if one.asked:
-        yield Chip("asked", f"To roll {one.asked.skill}", tone="style", rule="checks")
+        yield Chip(
+            "asked", f"To roll {spell_list(request.skill for request in one.requests)}", tone="style", rule="checks"
+        )
     if one.bonus:
         yield Chip("bonus", f"Next roll {one.bonus:+}", tone="good" if one.bonus > 0 else "bad", rule="checks")
     if one.stamina_bonus != STAMINA_BONUS:

@@ -15,6 +15,9 @@ class Checked(Event, tag="checked"):
     difficulty: int | None = None
     secret_difficulty: bool = False
     success: bool | None = None
+    # Those on whom the spell is cast.
+    targets: tuple[str, ...] = ()
+    healing_dice: tuple[Die, ...] = ()
 
 
 class Attacked(Event, tag="attacked"):
@@ -32,6 +35,13 @@ class Attacked(Event, tag="attacked"):
 class Exerted(Event, tag="exerted"):
     spent: int = 0
     stamina: int = 0
+
+
+class Reminded(Event, tag="reminded"):
+    """The moment has come for a perk that the GM applies."""
+
+    perk: str = ""
+    text: str = ""
 
 
 class Bled(Event, tag="bled"):
@@ -54,7 +64,7 @@ class Asked(Event, tag="asked"):
 
 
 class Withdrawn(Event, tag="withdrawn"):
-    pass
+    skill: str = ""
 
 
 class Granted(Event, tag="granted"):
@@ -70,4 +80,4 @@ class Prepared(Event, tag="prepared"):
     spells: tuple[str, ...] = ()
 
 
-EVENTS = (Checked, Attacked, Exerted, Bled, Collapsed, Died, Asked, Withdrawn, Granted, Rested, Prepared)
+EVENTS = (Checked, Attacked, Exerted, Reminded, Bled, Collapsed, Died, Asked, Withdrawn, Granted, Rested, Prepared)

@@ -47,6 +47,7 @@ STEPS: dict[type[Intent], Callable[[Play[Fighter], Any], None]] = {
     i.Ask: checks.ask,
     i.Withdraw: checks.withdraw,
     i.Grant: checks.grant,
+    i.FirstAid: resting.first_aid,
     i.Rest: resting.rest,
     EndTurn: end_turn,
 }
@@ -71,7 +72,6 @@ class AimhackFights(Fights[Fighter]):
         known = {spell.name for spell in sheet.spells}
         held = dict.fromkeys(name for name in (*one.prepared, *sheet.prepared) if name in known)
         one.prepared = list(held)[: resting.spells_held(sheet, one)]
-        one.asked = None
 
     def act(self, play: Play[Fighter], intent: Intent) -> None:
         STEPS[type(intent)](play, intent)
@@ -101,7 +101,7 @@ class AimhackFights(Fights[Fighter]):
 
     def on_start(self, play: Play[Fighter]) -> None:
         for one in play.state.present():
-            one.rested = False
+            one.rested, one.first_aid = False, None
 
     def on_end(self, play: Play[Fighter]) -> None:
         for one in play.state.present():

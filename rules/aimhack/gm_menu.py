@@ -4,14 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.aimhack import menu, terms
-from rules.aimhack.intents import Ask, Grant, Rest, Withdraw
+from rules.aimhack import menu, rolls, terms
+from rules.aimhack.intents import Ask, FirstAid, Grant, Rest, Withdraw
 from rules.aimhack.resting import why_not_rest
 from rules.aimhack.state import Fighter
-from rules.fields import Choice, Field
+from rules.fields import Choice, Field, choices
 from rules.limits import NUMBER
+from rules.table.lines import spell_list
 from rules.table.menu import Option, pick_targets
 from rules.table.state import Scene
+
+BETWEEN_FIGHTS = "Between fights"
 
 
 def gm_options(scene: Scene[Fighter]) -> Iterator[Option]:
@@ -30,14 +33,22 @@ def gm_options(scene: Scene[Fighter]) -> Iterator[Option]:
     )
     yield Option("Ask for a check", Ask(), "Checks", asking, reason=nobody, rule="checks", weight="main")
     if asked := [one for one in present if one.asked]:
-        yield Option("Withdraw a check", Withdraw(), "Checks", (pick_targets("From", asked, many=True),), rule="checks")
+        yield Option("Withdraw a check", Withdraw(), "Checks", tuple(withdrawing(asked)), rule="checks")
     granting = (
         pick_targets("For", able, many=True),
         replace(menu.BONUS, value=2, extra=False),
         replace(menu.STAMINA_BONUS, extra=False, help=f"{terms.STAMINA_BONUS} if left empty."),
     )
     yield Option("Name a bonus", Grant(), "Checks", granting, detail="For one roll.", reason=nobody, rule="stamina")
-    yield rest_option(scene, [one for one in present if not one.dead], able)
+    yield first_aid_option(scene, able)
+    yield rest_option(scene, [one for one in present if not one.dead])
+
+
+def withdrawing(asked: list[Fighter]) -> Iterator[Field]:
+    yield pick_targets("From", asked, many=True)
+    if any(one.queued for one in asked):
+        skills = {request.skill: request.skill for one in asked for request in one.requests}
+        yield Field("skill", "Which", "one", "", choices({"": "All of them"} | skills))
 
 
 def skills_of(scene: Scene[Fighter], able: list[Fighter]) -> list[str]:
@@ -46,14 +57,28 @@ def skills_of(scene: Scene[Fighter], able: list[Fighter]) -> list[str]:
     return [*sorted(trained | common), *terms.ATTRIBUTES.values()]
 
 
-def rest_option(scene: Scene[Fighter], living: list[Fighter], able: list[Fighter]) -> Option:
+def first_aid_option(scene: Scene[Fighter], able: list[Fighter]) -> Option:
+    def modifier(one: Fighter) -> int:
+        sheet = scene.sheets[one.sheet]
+        return rolls.total_of(rolls.training(sheet, rolls.skill_for(sheet, "first-aid", asked=True)))
+
+    detail = "Roll it before the rest, then choose the HP by the result."
+    if reason := why_not_rest(scene.state) or ("" if able else "Nobody here can roll."):
+        return Option("Roll First Aid", FirstAid(), BETWEEN_FIGHTS, reason=reason, rule="rest")
+    healers = sorted(able, key=lambda one: (one.npc, -modifier(one)))
+    offered = tuple(Choice(one.id, one.name, f"d20{modifier(one):+}") for one in healers)
+    who = Field("targets", "Who rolls", "one", offered[0].value, offered)
+    return Option("Roll First Aid", FirstAid(), BETWEEN_FIGHTS, (who,), detail=detail, rule="rest")
+
+
+def rest_option(scene: Scene[Fighter], living: list[Fighter]) -> Option:
     who = pick_targets("Who rests", living, many=True)
-    healers = (Choice("", "Nobody"), *(Choice(one.id, one.name) for one in able))
+    rolled = spell_list(f"{one.name} rolled {one.first_aid}" for one in living if one.first_aid is not None)
+    help = f"First Aid: {rolled}." if rolled else "Nobody has rolled First Aid for this rest."
     fields = (
         replace(who, value=tuple(one.id for one in living if not one.npc) or who.value),
-        Field("hp", "HP regained", "number", 0, low=0, high=NUMBER),
+        Field("hp", "HP regained", "number", 0, help=help, low=0, high=NUMBER),
         Field("stamina", "Stamina regained", "number", help="All of it if left empty.", low=0, high=NUMBER),
-        Field("healer", "Who rolls First Aid", "one", "", healers),
     )
     reason = why_not_rest(scene.state) or ("" if living else "There is nobody to rest.")
-    return Option("Rest", Rest(), "Between fights", fields, reason=reason, rule="rest")
+    return Option("Rest", Rest(), BETWEEN_FIGHTS, fields, reason=reason, rule="rest")

@@ -22,12 +22,16 @@ class Roll(Intent, frozen=True):
 
 
 class Check(Roll, frozen=True, tag="check"):
-    """With no skill, or with the skill that the GM asked for, it answers the GM. `secret` hides the whole roll."""
+    """With no skill, or with the skill that the GM asked for, it answers the GM. `secret` hides the whole roll.
+
+    A `spell` is cast on `targets`, and `healing` stands in for the spell's own.
+    """
 
     difficulty: Number | None = None
     secret_difficulty: bool = False
     secret: bool = False
     purpose: Name = ""
+    healing: Name | Count = ""
 
 
 class Attack(Roll, frozen=True, tag="attack"):
@@ -51,7 +55,9 @@ class Ask(GmIntent, frozen=True, tag="ask"):
 
 
 class Withdraw(GmIntent, frozen=True, tag="withdraw"):
-    """The GM no longer wants the check."""
+    """The GM no longer wants the checks of this skill or, with none named, any."""
+
+    skill: Note = ""
 
 
 class Grant(GmIntent, frozen=True, tag="grant"):
@@ -59,6 +65,10 @@ class Grant(GmIntent, frozen=True, tag="grant"):
 
     bonus: Number = 0
     stamina_bonus: Count | None = None
+
+
+class FirstAid(GmIntent, frozen=True, tag="first_aid"):
+    """The targets roll First Aid ahead of a rest, so that the GM can set its amounts by the result."""
 
 
 class Rest(GmIntent, frozen=True, tag="rest"):
@@ -69,4 +79,4 @@ class Rest(GmIntent, frozen=True, tag="rest"):
     healer: Name = ""
 
 
-INTENTS = (Check, Attack, Prepare, Ask, Withdraw, Grant, Rest)
+INTENTS = (Check, Attack, Prepare, Ask, Withdraw, Grant, FirstAid, Rest)

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from rules.aimhack import perks, rolls, terms
 from rules.aimhack.attacks import means_of, why_not_target
+from rules.aimhack.checks import answers, skills_asked
 from rules.aimhack.intents import Attack, Check, Prepare, Roll
 from rules.aimhack.resting import spells_held, why_not_prepare
 from rules.aimhack.sheet import Sheet, Skill, Spell
@@ -14,6 +15,7 @@ from rules.aimhack.state import Fighter, Request, why_not_act, why_not_attack, w
 from rules.fields import Choice, Field, choices
 from rules.limits import NUMBER
 from rules.naming import key
+from rules.notation import read_notation
 from rules.table.intents import EndTurn
 from rules.table.lines import percent, plural
 from rules.table.menu import END, Option
@@ -55,8 +57,7 @@ class Menu:
 
     def options(self) -> Iterator[Option]:
         one, sheet = self.one, self.sheet
-        if one.asked:
-            yield self.answer(one.asked)
+        yield from self.answers()
         for weapon in sheet.weapons:
             yield self.attack_with(Attack(actor=one.id, weapon=weapon.name), weapon.name, "Attack")
         yield self.other_attack()
@@ -72,6 +73,9 @@ class Menu:
 
     def modifier(self, skill: Skill, roll: Roll) -> int:
         return rolls.total_of(rolls.modifiers(self.state, self.sheet, self.one, skill, roll, isinstance(roll, Attack)))
+
+    def reminding(self, detail: str, *, attacking: bool) -> str:
+        return f"{detail} {perks.reminders(self.sheet, attacking)}".strip()
 
     def why_not_attack(self) -> str:
         return why_not_attack(self.state, self.one) or ("" if self.targets else "There is nobody to attack.")
@@ -92,7 +96,7 @@ class Menu:
             group,
             fields,
             tag=f"d20{modifier:+}",
-            detail=f"{means.damage} damage, against {terms.ATTRIBUTES[means.against]}.",
+            detail=self.reminding(f"{means.damage} damage, against {terms.ATTRIBUTES[means.against]}.", attacking=True),
             odds=" · ".join(filter(None, (self.first_odds(targets), means.damage.summary("damage")))),
             reason=self.why_not_attack(),
             rule="attacks",
@@ -120,7 +124,7 @@ class Menu:
     def other_attack(self) -> Option:
         intent = Attack(actor=self.one.id)
         skills = [each for each in self.sheet.skills if key(each.name) in ("martial", "magic") and each.rank > 0]
-        skills.append(rolls.skill_for(self.sheet, "martial", "improvised"))
+        skills += [rolls.skill_for(self.sheet, "martial", style) for style in ("improvised", "thrown")]
         modifier = self.modifier(skills[0], intent)
         targets = tuple(Choice(each.id, each.name, self.to_hit_each(modifier, each)) for each in self.targets)
         help = f"Chances are to hit with {skills[0].label}." if any(each.hint for each in targets) else ""
@@ -132,7 +136,8 @@ class Menu:
             *self.effort(None, attacking=True),
         )
         label = "Other attack" if self.sheet.weapons else "Attack"
-        return Option(label, intent, "Attack", fields, reason=self.why_not_attack(), rule="attacks")
+        detail = self.reminding("", attacking=True)
+        return Option(label, intent, "Attack", fields, detail=detail, reason=self.why_not_attack(), rule="attacks")
 
     def cast(self, spell: Spell) -> Option:
         reason = rolls.why_not_cast(self.sheet, self.one, spell)
@@ -142,19 +147,35 @@ class Menu:
         if reason:
             return Option(spell.name, intent, "Spells", reason=reason, rule="spells")
         skill = rolls.skill_for(self.sheet, "magic", self.sheet.school_of(spell))
-        fields = (DIFFICULTY, *self.effort(skill, attacking=False), SECRET)
-        modifier = self.modifier(skill, intent)
+        modifier, heals = self.modifier(skill, intent), bool(spell.healing.strip())
+        help = "A number, or dice such as 1d6+1. It heals unless the check fails."
+        fields = (
+            self.pick_subject(heals),
+            DIFFICULTY,
+            Field("healing", "HP that it heals", "text", spell.healing, help=help, extra=True),
+            *self.effort(skill, attacking=False),
+            SECRET,
+        )
+        odds = yardstick_odds(modifier)
         return Option(
             spell.name,
             intent,
             "Spells",
             fields,
             tag=f"d20{modifier:+}",
-            detail=spell.text,
-            odds=yardstick_odds(modifier),
+            detail=self.reminding(spell.text, attacking=False),
+            odds=f"Heals {read_notation(spell.healing).summary('HP')} · {odds}" if heals else odds,
             reason=why_not_act(self.one),
             rule="spells",
         )
+
+    def pick_subject(self, heals: bool) -> Field:
+        """Whom a spell that is no attack is cast on: the caster, then its own side, then the others."""
+        others = sorted(self.targets, key=lambda other: other.side != self.one.side)
+        named = tuple(Choice(each.id, each.name) for each in (self.one, *others))
+        if heals:
+            return Field("targets", "On", "one", self.one.id, named)
+        return Field("targets", "On", "one", "", (Choice("", "Nobody in particular"), *named))
 
     def prepare(self) -> Option:
         known = tuple(Choice(spell.name, spell.name) for spell in self.sheet.spells)
@@ -173,11 +194,18 @@ class Menu:
             PURPOSE,
             SECRET,
         )
-        return Option("Make a check", intent, "Checks", fields, reason=why_not_act(self.one), rule="checks")
+        detail, reason = self.reminding("", attacking=False), why_not_act(self.one)
+        return Option("Make a check", intent, "Checks", fields, detail=detail, reason=reason, rule="checks")
 
-    def answer(self, request: Request) -> Option:
-        intent = Check(actor=self.one.id)
-        skill = rolls.skill_for(self.sheet, request.skill, asked=True)
+    def answers(self) -> Iterator[Option]:
+        """One for each skill that the GM has asked for, on the terms of the oldest request that it answers."""
+        sheet, requests = self.sheet, self.one.requests
+        skills = {skill.label: skill for request in requests for skill in skills_asked(sheet, request)}
+        for skill in skills.values():
+            yield self.answer(next(each for each in requests if answers(sheet, skill, each)), skill)
+
+    def answer(self, request: Request, skill: Skill) -> Option:
+        intent = Check(actor=self.one.id, skill=skill.label)
         difficulty = request.difficulty if self.viewer.gm or not request.secret_difficulty else None
 
         def odds(stamina: int) -> str:
@@ -192,12 +220,12 @@ class Menu:
         _, *extras = self.effort(skill, attacking=False)
         against = "" if difficulty is None else f"Beat {difficulty}."
         return Option(
-            f"Roll {request.skill}",
+            f"Roll {skill.label}",
             intent,
             "The GM asks",
             (Field("stamina", "Spend Stamina", "one", "0", amounts, extra=True), *extras, SECRET),
             tag=f"d20{self.modifier(skill, intent):+}",
-            detail=" ".join(filter(None, (request.purpose, against))),
+            detail=self.reminding(" ".join(filter(None, (request.purpose, against))), attacking=False),
             odds=odds(0) or yardstick_odds(self.modifier(skill, intent)),
             rule="checks",
             weight="main",

@@ -2,7 +2,7 @@
 
 from rules.aimhack import perks, rolls, terms
 from rules.aimhack.sheet import Level, Sheet, Skill, Spell, Weapon
-from rules.naming import capitalised, key
+from rules.naming import capitalised
 from rules.outline import Entry, Figure, Outline, sections_of
 from rules.table.lines import plural
 
@@ -53,20 +53,22 @@ def skill_effect(sheet: Sheet, skill: Skill) -> str:
     return f"Rolls {roll_of(sheet, skill)}{attribute}."
 
 
-def effect_with(sheet: Sheet, name: str, speciality: str, means: Weapon | Spell) -> str:
-    skill = sheet.trained.get((name, key(speciality))) or Skill(name, speciality, rank=0)
-    roll = f"{skill.label}{'' if skill.rank else ', untrained'}: {roll_of(sheet, skill)}"
-    if not means.damage.strip():
-        return f"{roll}."
-    return f"{roll} against {capitalised(means.against)}, for {means.damage} damage."
+def effect_with(sheet: Sheet, skill: Skill, means: Weapon | Spell) -> str:
+    untrained = "" if skill.rank else f", untrained, counting {terms.ATTRIBUTES.get(skill.adds, 'nothing')}"
+    roll = f"{skill.label}{untrained}: {roll_of(sheet, skill)}"
+    if means.damage.strip():
+        return f"{roll} against {capitalised(means.against)}, for {means.damage} damage."
+    return f"{roll}, healing {means.healing} HP." if isinstance(means, Spell) and means.healing.strip() else f"{roll}."
 
 
 def weapon_effect(sheet: Sheet, weapon: Weapon) -> str:
-    return effect_with(sheet, "martial", weapon.style, weapon)
+    return effect_with(sheet, sheet.skill_with(weapon.style, weapon.adds), weapon)
 
 
 def spell_effect(sheet: Sheet, spell: Spell) -> str:
-    return effect_with(sheet, "magic", sheet.school_of(spell), spell)
+    school = sheet.school_of(spell)
+    skill = sheet.trained.get(("magic", school)) or sheet.trained.get(("magic", "")) or Skill("magic", school, rank=0)
+    return effect_with(sheet, skill, spell)
 
 
 def level_effect(level: Level, hp: int) -> str:

@@ -6,6 +6,7 @@ from rules.aimhack.sheet import Bonus, Perk, Sheet
 from rules.aimhack.terms import MOMENTUM_HITS, skill_label
 from rules.naming import key
 
+MOST_REMINDERS = 5
 SCOPES = {
     "rolls": "every roll",
     "attacks": "attacks",
@@ -22,12 +23,14 @@ OCCASIONS = {
     "momentum": f"for each melee hit this turn (at most {MOMENTUM_HITS}), until the next turn",
 }
 
+CANDLE = Perk("Burning the Candle at Both Ends", "An attack that takes the last point of Stamina is a critical hit.")
+GLIMPSE = Perk(
+    "Glimpse of Infinity",
+    "Feels when a portal is close. A natural 20 brings a vision, and the GM adds a little to the next roll.",
+)
 EXAMPLES = (
-    Perk("Burning the Candle at Both Ends", "An attack that takes the last point of Stamina is a critical hit."),
-    Perk(
-        "Glimpse of Infinity",
-        "Feels when a portal is close. A natural 20 brings a vision, and the GM adds a little to the next roll.",
-    ),
+    CANDLE,
+    GLIMPSE,
     Perk(
         "Happy Misanthrope",
         "Frightens people and charms everything else.",
@@ -47,6 +50,28 @@ EXAMPLES = (
 
 def bonuses_of(sheet: Sheet) -> Iterator[tuple[Perk, Bonus]]:
     return ((perk, bonus) for perk in sheet.perks for bonus in perk.bonuses)
+
+
+def is_candle(perk: Perk) -> bool:
+    """By name, which players often cut short."""
+    return key(perk.name).startswith("burningthecandle")
+
+
+def set_off(sheet: Sheet, *, last_stamina: bool, natural_20: bool) -> Iterator[Perk]:
+    """The rulebook's two perks that wait for a moment, where a roll has brought it."""
+    for perk in sheet.perks:
+        if last_stamina and is_candle(perk):
+            yield Perk(perk.name, perk.text or CANDLE.text)
+        elif natural_20 and key(perk.name) == key(GLIMPSE.name):
+            yield Perk(perk.name, perk.text or GLIMPSE.text)
+
+
+def reminders(sheet: Sheet, attacking: bool) -> str:
+    """The perks that the site cannot add to a roll, for the player to read before making one."""
+    own = (perk for perk in sheet.perks if not perk.bonuses and (attacking or not is_candle(perk)))
+    said = [f"{perk.name}: {perk.text}" if perk.text else f"{perk.name}." for perk in own]
+    more = f" The sheet has {len(said) - MOST_REMINDERS} more." if len(said) > MOST_REMINDERS else ""
+    return " ".join(said[:MOST_REMINDERS]) + more
 
 
 def tick_of(perk: Perk, bonus: Bonus) -> str:

@@ -65,7 +65,11 @@ SPELLS = Topic(
         "Casting does not normally use a spell up. Changing which are prepared takes some hours of study.",
         "You can learn several schools, and pay for each separately.",
     ),
-    ("A spell that has damage on your sheet is rolled as an attack. Any other is rolled as a check.",),
+    (
+        "A spell that has damage on your sheet is rolled as an attack. Any other is rolled as a check, and can name "
+        "whom it is cast on.",
+        "A healing spell restores a number of HP or a dice roll, agreed with your GM, unless its check fails.",
+    ),
     (table("Schools", ("School", "Covers"), ((name.title(), covers) for name, covers in terms.SCHOOLS.items())),),
     ("skills", "attacks", "checks"),
 )
@@ -86,6 +90,8 @@ PERKS = Topic(
     rulings=(
         "A perk is a piece of text that may also carry bonuses. The site adds those that always apply, that belong to "
         "a skill, or that need you to be under half HP. Any other you tick on the roll where it counts.",
+        "A perk with no bonus is for the GM to apply. You are reminded of it before you roll, and the log calls out "
+        "Burning the Candle and Glimpse of Infinity when their moment comes.",
     ),
     tables=(
         table("The rulebook's examples", ("Perk", "In short"), ((each.name, effect_of(each)) for each in EXAMPLES)),
@@ -106,6 +112,7 @@ CHECKS = Topic(
         f"A natural 1 fails and a natural {terms.DIE} succeeds whatever the total. The log points out both, "
         "for the GM to make something of.",
         "You can make a check at any time, in a fight or not.",
+        "If the GM asks for several checks, they all wait for you. Asked for Magic or Martial, you pick which one.",
     ),
     see=("skills", "stamina", "perks"),
 )
@@ -117,7 +124,8 @@ ATTACKS = Topic(
     ("Which attribute defends depends on the kind of attack.",),
     (
         "The attacker says which attribute that is.",
-        "A weapon attack adds the attribute of its Martial skill as well as the rank.",
+        "A weapon attack adds the attribute of its Martial skill as well as the rank. An untrained weapon adds "
+        "Strength in melee and Dexterity at range.",
         "The rulebook never says how much a hit deals. Here it is a number or a dice roll, taken from the weapon or "
         "spell on your sheet or typed in. It is dealt immediately.",
     ),
@@ -153,7 +161,7 @@ REST = Topic(
     "Resting restores Stamina and HP, and First Aid helps.",
     rulings=(
         "The GM says how much of each comes back. Unless told otherwise, Stamina refills.",
-        "A First Aid roll is shown beside the rest, for the GM to take into account.",
+        "First Aid is rolled first, and the GM sees the result while choosing the amounts.",
     ),
     see=("stamina", "spells"),
 )

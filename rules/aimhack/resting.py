@@ -3,13 +3,13 @@
 from rules.aimhack import rolls
 from rules.aimhack.checks import roll_check
 from rules.aimhack.events import Prepared, Rested
-from rules.aimhack.intents import Check, Prepare, Rest
+from rules.aimhack.healing import Casting, heal
+from rules.aimhack.intents import Check, FirstAid, Prepare, Rest
 from rules.aimhack.sheet import Sheet
-from rules.aimhack.state import Fighter, Request, set_hp, set_stamina, why_not_act
+from rules.aimhack.state import Fighter, Request, set_stamina, why_not_act
 from rules.naming import key
 from rules.problems import Refusal
-from rules.table.events import Healed
-from rules.table.lines import plural
+from rules.table.lines import Term, plural
 from rules.table.play import Play
 from rules.table.state import State
 
@@ -25,20 +25,31 @@ def rest(play: Play[Fighter], intent: Rest) -> None:
     if dead := [one for one in resting if one.dead]:
         raise Refusal(f"{dead[0].name} is dead, and no rest mends that.", "targets", "rest")
     if intent.healer:
-        healer = play.find(intent.healer, "healer")
-        if reason := why_not_act(healer):
-            raise Refusal(reason, "healer", "stamina")
-        skill = rolls.skill_for(play.sheets[healer.sheet], "first-aid")
-        roll_check(play, healer, skill, Check(), Request(skill.label, purpose="the rest"))
+        roll_first_aid(play, [play.find(intent.healer, "healer")], "healer")
     for one in resting:
         sheet: Sheet = play.sheets[one.sheet]
         regained = sheet.max_stamina if intent.stamina is None else intent.stamina
         set_stamina(play, one, min(one.stamina + regained, sheet.max_stamina))
-        set_hp(play, one, min(one.hp + intent.hp, sheet.max_hp))
         one.rested = True
         play.tell(Rested(subject=one.id, stamina=one.stamina))
         if intent.hp:
-            play.tell(Healed(subject=one.id, other=intent.healer, amount=intent.hp, hp=one.hp, cause=care(intent)))
+            heal(play, one, (Term(intent.hp),), care(intent), intent.healer)
+    for one in play.state.present():
+        one.first_aid = None
+
+
+def first_aid(play: Play[Fighter], intent: FirstAid) -> None:
+    if reason := why_not_rest(play.state):
+        raise Refusal(reason, rule="rest")
+    roll_first_aid(play, play.find_some(intent.targets), "targets")
+
+
+def roll_first_aid(play: Play[Fighter], healers: list[Fighter], path: str) -> None:
+    if reason := next(filter(None, map(why_not_act, healers)), ""):
+        raise Refusal(reason, path, "stamina")
+    for healer in healers:
+        skill = rolls.skill_for(play.sheets[healer.sheet], "first-aid", asked=True)
+        roll_check(play, healer, skill, Check(), Request(skill.label, purpose="the rest"), Casting())
 
 
 def care(intent: Rest) -> str:

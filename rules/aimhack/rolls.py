@@ -19,7 +19,8 @@ LABEL = re.compile(r"([^(/:]+)[(/:](.*?)\)?\s*")
 def skill_for(sheet: Sheet, name: str, speciality: str = "", attribute: str = "", *, asked: bool = False) -> Skill:
     """The sheet's skill, or the same at rank 0. An attribute's name gives a bare roll of that attribute.
 
-    An unheard-of skill is taken for a slip of the pen, unless the GM `asked` for it.
+    An unheard-of skill is taken for a slip of the pen, unless the GM `asked` for it. Asked for bare Magic or
+    Martial, a character who has several rolls the best.
     """
     if found := sheet.trained.get((key(name), key(speciality))):
         return found
@@ -31,9 +32,13 @@ def skill_for(sheet: Sheet, name: str, speciality: str = "", attribute: str = ""
     kind, wanted = key(name), key(speciality)
     if not kind:
         raise Refusal("Name the skill to roll.", "skill", "skills")
-    kin = [skill for skill in sheet.skills if key(skill.name) == kind]
-    if not wanted and len(kin) > 1:
+    kin = kin_of(sheet, kind)
+    if not wanted and len(kin) > 1 and not asked:
         raise Refusal(f"Say which: {spell_list((skill.label for skill in kin), 'or')}.", "speciality", "skills")
+    if kind == "martial" and (wanted or not kin):
+        if attribute and key(attribute) not in terms.MARTIAL_ATTRIBUTES:
+            raise Refusal("Martial uses Strength or Dexterity.", "attribute", "skills")
+        return sheet.skill_with(speciality, attribute or terms.usual_attribute(speciality))
     if found := sheet.trained.get((kind, wanted)) or (
         sheet.trained.get((kind, "")) if wanted else next(iter(kin), None)
     ):
@@ -45,9 +50,13 @@ def skill_for(sheet: Sheet, name: str, speciality: str = "", attribute: str = ""
         raise Refusal(f"“{name}” is not on {sheet.name}'s sheet. Anyone can roll {known}.", "skill", "skills")
     if kind == "magic" and wanted and wanted not in terms.SCHOOLS:
         raise Refusal(f"The schools of Magic are {spell_list(terms.SCHOOLS)}.", "speciality", "spells")
-    if kind == "martial" and attribute and key(attribute) not in terms.MARTIAL_ATTRIBUTES:
-        raise Refusal("Martial uses Strength or Dexterity.", "attribute", "skills")
-    return Skill(name, speciality, attribute if kind == "martial" else "", 0)
+    return Skill(name, speciality, rank=0)
+
+
+def kin_of(sheet: Sheet, name: str) -> list[Skill]:
+    """The sheet's skills of one name, such as its schools of Magic, best first."""
+    kin = [skill for skill in sheet.skills if key(skill.name) == key(name)]
+    return sorted(kin, key=lambda skill: -total_of(training(sheet, skill)))
 
 
 def why_not_school(sheet: Sheet, school: str) -> str:

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from rules.aimhack import terms
 from rules.limits import Description, Name, Note, Number
@@ -52,20 +53,28 @@ class Skill(Part, frozen=True):
 
 
 class Weapon(Part, frozen=True):
-    """`speciality` is the Martial skill that wields it, by default the one named like the weapon."""
+    """`speciality` is the Martial skill that wields it, by default the one named like the weapon.
+
+    `attribute` is what it adds where no skill says: Strength in melee, or Dexterity at range.
+    """
 
     name: Name = ""
     speciality: Name = ""
     damage: Name = "1d6"
     against: Name = "dexterity"
+    attribute: Name = ""
 
     @property
     def style(self) -> str:
         return self.speciality.strip() or self.name
 
+    @property
+    def adds(self) -> str:
+        return key(self.attribute) or terms.usual_attribute(f"{self.name} {self.speciality}")
+
 
 class Spell(Part, frozen=True):
-    """With `damage` it is an attack, and without it a check. With no `school`, the caster's best is used."""
+    """With `damage` it is an attack, and without it a check, which may heal. `school` is by default the best known."""
 
     name: Name = ""
     school: Name = ""
@@ -73,6 +82,7 @@ class Spell(Part, frozen=True):
     damage: Name = ""
     against: Name = "dexterity"
     prepared: bool = True
+    healing: Name = ""
 
 
 Scope = Literal["rolls", "attacks", "checks", "other_checks", "skill", "defences"]
@@ -165,6 +175,14 @@ class Sheet(Part, frozen=True, dict=True):
     @property
     def prepared(self) -> list[str]:
         return [spell.name for spell in self.spells if spell.prepared]
+
+    def skill_with(self, speciality: str, attribute: str) -> Skill:
+        """Martial for one weapon or style. `attribute` serves unless a skill on the sheet names its own."""
+        if own := self.trained.get(("martial", key(speciality))):
+            return own
+        if any_weapon := self.trained.get(("martial", "")):
+            return replace(any_weapon, attribute=any_weapon.attribute or attribute)
+        return Skill("martial", speciality, attribute, 0)
 
     def school_of(self, spell: Spell) -> str:
         return key(spell.school) or next(iter(self.schools), "")

@@ -7,6 +7,7 @@ from rules.aimhack.attacks import read_damage
 from rules.aimhack.rolls import why_not_school
 from rules.aimhack.sheet import Perk, Sheet, Skill, Spell, Weapon
 from rules.naming import key, repeats
+from rules.notation import read_notation
 from rules.problems import Problem, Refusal, Severity, name_problems
 from rules.table.lines import plural, spell_list
 
@@ -27,6 +28,8 @@ def shared_problems(sheet: Sheet, npc: bool) -> Iterator[Problem]:
     yield from name_problems([each.name for each in sheet.perks], "perks", "perk")
     for place, weapon in enumerate(sheet.weapons):
         yield from attack_problems(weapon, f"weapons.{place}")
+        if weapon.adds not in terms.MARTIAL_ATTRIBUTES:
+            yield Problem("error", f"weapons.{place}.attribute", "A weapon adds Strength or Dexterity.", "attacks")
     for place, spell in enumerate(sheet.spells):
         yield from spell_problems(sheet, spell, f"spells.{place}")
     for place, perk in enumerate(sheet.perks):
@@ -79,6 +82,17 @@ def spell_problems(sheet: Sheet, spell: Spell, path: str) -> Iterator[Problem]:
         yield Problem("hint", f"{path}.school", message, "spells")
     if spell.damage.strip():
         yield from attack_problems(spell, path)
+    if spell.healing.strip():
+        yield from healing_problems(spell, f"{path}.healing")
+
+
+def healing_problems(spell: Spell, path: str) -> Iterator[Problem]:
+    if spell.damage.strip():
+        yield Problem("error", path, "A spell deals damage or heals, not both. Empty one of the two.", "spells")
+    try:
+        read_notation(spell.healing)
+    except Refusal as refusal:
+        yield Problem("error", path, str(refusal), "spells")
 
 
 def perk_problems(perk: Perk, path: str) -> Iterator[Problem]:

@@ -6,11 +6,12 @@ from rules.aimhack.events import Collapsed, Died
 from rules.aimhack.terms import STAMINA_BONUS
 from rules.table import order
 from rules.table.play import Play
-from rules.table.state import Combatant, State
+from rules.table.requests import Roller
+from rules.table.state import State
 
 
 class Request(Struct, frozen=True, omit_defaults=True):
-    """A check that the GM has asked for. `skill` is its label."""
+    """A check that the GM has asked for. `skill` is its label, or bare "Magic" where any school will do."""
 
     skill: str
     difficulty: int | None = None
@@ -18,13 +19,14 @@ class Request(Struct, frozen=True, omit_defaults=True):
     purpose: str = ""
 
 
-class Fighter(Combatant, kw_only=True):
+class Fighter(Roller[Request], kw_only=True):
     hp: int
     stamina: int
     prepared: list[str] = []
     # Has rested since it last chose its spells or fought.
     rested: bool = False
-    asked: Request | None = None
+    # The total of its latest First Aid check since a rest or a fight, for the GM to weigh at the next rest.
+    first_aid: int | None = None
     # What the GM has named for its next roll.
     bonus: int = 0
     stamina_bonus: int = STAMINA_BONUS
@@ -65,7 +67,7 @@ def set_stamina(play: Play[Fighter], one: Fighter, stamina: int) -> None:
     if was_down and stamina:
         one.acting = False
     elif one.down and not was_down:
-        one.asked = None
+        one.hold([])
         if one.acting and one.id not in play.state.done:
             play.state.done.append(one.id)
         play.tell(Collapsed(subject=one.id) if one.hp else Died(subject=one.id))

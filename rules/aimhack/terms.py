@@ -1,5 +1,7 @@
 """AIMhack's fixed names and numbers."""
 
+import re
+
 from msgspec import Struct
 
 from rules.naming import capitalised, key
@@ -16,6 +18,12 @@ MOMENTUM_HITS = 2
 
 ATTRIBUTES = {"strength": "Strength", "dexterity": "Dexterity", "intelligence": "Intelligence"}
 MARTIAL_ATTRIBUTES = {"strength": "Strength (melee)", "dexterity": "Dexterity (ranged)"}
+
+RANGED = re.compile(
+    r"\b(?:throw\w*|ranged|archery|(?:long|short|cross)?bow|sling(?:shot)?|dart|javelin|shuriken|chakram|boomerang|bola"
+    r"|blowpipe|(?:blow|hand|shot)?gun|firearm|pistol|revolver|rifle|musket)s?\b",
+    re.IGNORECASE,
+)
 
 
 class SkillKind(Struct, frozen=True):
@@ -60,6 +68,11 @@ SCHOOLS = {
 def cost_of(rank: int) -> int:
     """Each rank costs its own number."""
     return rank * (rank + 1) // 2 if rank > 0 else 0
+
+
+def usual_attribute(weapon: str) -> str:
+    """Going by its name, for an untrained weapon whose sheet does not say."""
+    return "dexterity" if RANGED.search(weapon) else "strength"
 
 
 def skill_label(name: str, speciality: str = "") -> str:

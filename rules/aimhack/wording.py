@@ -18,6 +18,8 @@ def word(event: Event, reader: Reader) -> Line | None:
             return word_attack(event, reader)
         case e.Exerted() if known:
             return Line(f"{name} spends {event.spent} Stamina. Now at {event.stamina}.", tone="quiet", rule="stamina")
+        case e.Reminded() if known:
+            return Line(f"{name}'s {event.perk}, for the GM to apply: {event.text}", tone="style", rule="perks")
         case e.Bled() if known or reader.settings.enemy_hp != "none":
             left = f" Now at {event.stamina}." if known else ""
             return Line(f"{name} is bleeding out and loses 1 Stamina.{left}", tone="harm", rule="bleeding")
@@ -29,7 +31,8 @@ def word(event: Event, reader: Reader) -> Line | None:
             text = f"The GM asks {name} to roll {event.skill}{purpose_of(event)}{difficulty_of(event, reader)}."
             return Line(text, tone="style", rule="checks")
         case e.Withdrawn():
-            return Line(f"The GM no longer needs a check from {name}.", tone="quiet")
+            which = f" ({event.skill})" if event.skill else ""
+            return Line(f"The GM no longer needs a check{which} from {name}.", tone="quiet")
         case e.Granted():
             stamina = "" if event.stamina_bonus is None else f", and each point of Stamina buys +{event.stamina_bonus}"
             return Line(f"{name}'s next roll is at {event.bonus:+}{stamina}.", rule="stamina")
@@ -63,7 +66,9 @@ def total_and_sum(event: e.Checked | e.Attacked) -> tuple[int, str]:
 def word_check(event: e.Checked, reader: Reader) -> Line:
     total, working = total_and_sum(event)
     known = reader.knows(event.subject)
-    deed = f"casts {event.spell} with {event.skill}" if event.spell else f"rolls {event.skill}"
+    seen = [reader.name(id) for id in event.targets if reader.viewer.sees(reader.cast[id])]
+    on = f" on {spell_list(seen)}" if seen else ""
+    deed = f"casts {event.spell}{on} with {event.skill}" if event.spell else f"rolls {event.skill}"
     results = [str(total)] if known else []
     if event.success is not None:
         results.append("a success" if event.success else "a failure")
@@ -71,7 +76,7 @@ def word_check(event: e.Checked, reader: Reader) -> Line:
     return Line(
         f"{reader.name(event.subject)} {deed}{purpose_of(event)}{difficulty_of(event, reader)}{result}."
         + NATURALS.get(event.die, ""),
-        (Die(DIE, event.die),),
+        (Die(DIE, event.die), *event.healing_dice),
         working if known else "",
         "plain" if event.success is None else "good" if event.success else "bad",
         "checks",

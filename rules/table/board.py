@@ -86,11 +86,13 @@ class Board(Struct, frozen=True):
 def hp_pool(
     one: Combatant, hp: int, maximum: int, settings: Settings, viewer: Viewer, incoming: int = 0
 ) -> tuple[Pool, ...]:
-    """HP as exactly as this viewer may know it: the number, a band, or not at all."""
+    """HP as exactly as this viewer may know it: the number, a band, or not at all. Some games act on at 0 HP."""
     if viewer.knows_hp(one, settings):
         fill = -(-100 * hp // maximum)
         return (Pool("hp", "HP", hp, maximum, fill=fill, threatened=min(fill, -(-100 * incoming // maximum))),)
     if settings.enemy_hp == "none":
         return ()
     top, band = next((top, band) for top, band in BANDS if hp <= top * maximum)
+    if not hp and not one.down:
+        band = "Dying"
     return (Pool("hp", "HP", band=band, fill=75 if band == "Hurt" else round(top * 100)),)
