@@ -8,14 +8,16 @@ from msgspec import Struct
 from rules.limits import NAME_LENGTH
 from rules.reference.library import manuals, shelves
 from rules.reference.topics import Manual, Topic
+from rules.reference.vocabulary import spellings_of, synonyms_of
 
 MOST_HITS = 20
 WORD = re.compile(r"\w+")
 # Left out of a question such as "how does Guard work".
 FILLER = frozenset(
-    WORD.findall("a an and are can do does how i if in is it me my of on the to what when with work works")
+    WORD.findall(
+        "a am an and are can do does happen happens how i if in is it me my of on the to what when with work works"
+    )
 )
-ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
 
 
 class Hit(Struct, frozen=True):
@@ -57,21 +59,29 @@ def index(ruleset: str) -> list[tuple[Topic, str, str, list[Passage]]]:
     return entries
 
 
+def count_in(words: str, wanted: list[tuple[str, ...]]) -> int:
+    """How many of the query's words are there, each in any of its forms."""
+    return sum(any(f" {form}" in words for form in forms) for forms in wanted)
+
+
 def search(query: str, within: Manual | None = None) -> list[Hit]:
-    """Topics that have every word, best first. Across all games, a topic comes from the newest edition with it."""
+    """Topics that have every word or a synonym, best first. A topic comes from the newest edition with it."""
     typed = words_of(query[:NAME_LENGTH]).split()
-    stems = [f" {ENDING.sub('', word)}" for word in [each for each in typed if each not in FILLER] or typed]
-    if not stems:
+    asked = [each for each in typed if each not in FILLER] or typed
+    if not asked:
         return []
+    literal = [spellings_of(word) for word in asked]
+    wanted = [(*forms, *synonyms_of(word)) for word, forms in zip(asked, literal, strict=True)]
     scored: dict[tuple[str, str], tuple[tuple[int, ...], Hit]] = {}
     for manual in [within] if within else [each for shelf in shelves().values() for each in shelf]:
         for topic, names, whole, passages in index(manual.ruleset):
-            if (manual.game, topic.id) in scored or not all(stem in whole for stem in stems):
+            if (manual.game, topic.id) in scored or count_in(whole, wanted) < len(wanted):
                 continue
-            named = sum(stem in names for stem in stems)
-            counts = [sum(stem in each.words for stem in stems) for each in passages]
-            best = passages[0 if named == len(stems) else counts.index(max(counts))]
-            score = (words_of(topic.title).split() == typed, named, max(counts), sum(counts))
+            named = count_in(names, wanted)
+            counts = [count_in(each.words, wanted) for each in passages]
+            best = passages[0 if named == len(wanted) else counts.index(max(counts))]
+            exact = words_of(topic.title).split() == typed
+            score = (exact, count_in(names, literal), named, max(counts), sum(counts))
             hit = Hit(manual.ruleset, manual.name, topic.id, topic.title, best.text, best.ours)
             scored[manual.game, topic.id] = score, hit
     return [hit for _, hit in sorted(scored.values(), key=lambda pair: pair[0], reverse=True)[:MOST_HITS]]

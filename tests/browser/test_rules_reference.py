@@ -1,5 +1,6 @@
 """Looking up a rule on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -14,3 +15,14 @@ def test_a_visitor_looks_up_raid_and_sees_how_it_used_to_work(open_page, check_a
     page.get_by_role("link", name="Compare").click()
     expect(page.get_by_role("row", name="Basic actions")).to_contain_text("Raid (AGL)")
     check_accessible(page)
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/rules/command-1.4/"])
+def test_back_from_a_hit_returns_to_the_search(open_page, path):
+    page = open_page(None, path, width=360)
+    page.get_by_role("searchbox").fill("stunned")
+    page.locator("#hits a").first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Stun")
+    page.go_back()
+    expect(page.get_by_role("searchbox")).to_have_value("stunned")
+    expect(page.locator("#hits a").first).to_contain_text("Stun")

@@ -110,7 +110,7 @@ def cover(edition: Edition) -> Topic:
 def raid(edition: Edition) -> Topic:
     evaded = " or ".join(sorted(map(str.title, edition.raid_evades)))
     summary = f"Attack for your Low Roll, with no {evaded} allowed." if evaded else "Attack for your Low Roll."
-    return Topic("raid", "Raid", summary, see=("attacks", "dodge"))
+    return Topic("raid", "Raid", summary, see=("attacks", *sorted(edition.raid_evades)))
 
 
 def topics(edition: Edition) -> tuple[Topic, ...]:
@@ -126,6 +126,8 @@ def topics(edition: Edition) -> tuple[Topic, ...]:
         raid(edition),
     )
     by_id = {topic.id: topic for topic in every}
+    for action in edition.raid_evades:
+        by_id[action] = replace(by_id[action], text=(*by_id[action].text, "It cannot answer a Raid."))
     stats: dict[Action, str] = {action: stat.upper() for action, stat in edition.actions.items()}
     rows = tuple(Row((by_id[action].title, stat, by_id[action].summary), action) for action, stat in stats.items())
     overview = Topic(

@@ -38,7 +38,7 @@ RULINGS = {
         "You need Recoil when you roll the Guard. It works until that Guard falls, even if the pool is empty.",
         ANSWERS,
     ),
-    "shell": ("The pool rises and falls when a Guard would, absorbs after Guard, and strips nothing.",),
+    "shell": ("The pool rises and falls when a Guard would, and absorbs after Guard. It stops only damage.",),
 }
 RELATED = {
     "silence": "cooldown",

@@ -5,66 +5,82 @@ from rules.command.fight.affinities import ELEMENT_SHIFT
 from rules.command.terms import DIE_SIZES, ELEMENTS, STATIC_CAP
 from rules.reference.topics import Topic, only, table
 
-TURNS = Topic(
-    "turns",
-    "Turns",
-    "Two actions a turn, on two different stats, and one of them may be a command.",
-    (
-        "An action rolls its stat's die twice. The larger face is the High Roll (HR) and the smaller is the Low Roll "
-        "(LR). The action says which one counts, and the two are never summed.",
-        "Beside your actions you can use one provision. The turn closes with a cooldown roll.",
-    ),
-    (
-        "Your turn opens when you first act, settle an attack or use a provision. It stays open, for days if need be, "
-        "until you end it. Posting, rolling free dice and asking for Cover do not open it.",
-        "Dodges come first, then incoming attacks settle, then you spend what actions you have left. You can Cover "
-        "at any point. Dodge and Cover each take an action.",
-        "Ending the turn runs Regen, damage over time, the cooldown roll and the expiry of conditions, in that order.",
-        "A command takes up its stat for the turn. One that needs no dice has no stat to take up.",
-        "The GM picks the order of play. With sides, the default, the sides take it in turns and teammates post as "
-        "they please. With a fixed order, combatants go one by one. With a free order, nobody waits.",
-        "The round is over once all who are able to act have ended a turn.",
-        "Where a roll is followed by a choice, you can rank your preferences before rolling. If you don't, the site "
-        "takes the dearest command that qualifies, or your longest-held negative conditions.",
-    ),
-    see=("actions", "attacks", "cooldown", "provisions", "downtime"),
-)
 
-CAPS = Topic(
-    "caps",
-    "Caps",
-    f"Flat bonuses to a roll stop at +{STATIC_CAP}, and no die is larger than a d{DIE_SIZES[-1]}.",
-    (
-        "The High and Low Roll are never added to each other.",
-        "Two Guards in a turn do not pile up: the better one stands. The same goes for their Recoil.",
-    ),
-    (
-        "Bonuses from a style count toward the +10. Breach and affinities are applied after the cap.",
-        "Conditions that grow and shrink a die cancel out first, and the result is kept from d4 to d14.",
-        "The d14 limit is used in every edition, including those written before it was stated.",
-    ),
-    see=("attacks", "commands", "advancements"),
-)
+def holds_breach(edition: Edition) -> bool:
+    """Whether a Breach is a bonus that waits for an attack, and not an attack itself."""
+    return edition.breach == "boosts_next_attack"
 
-KNOCK_OUT = Topic(
-    "knock-out",
-    "Knock-out and revival",
-    "At 0 HP you are out of the fight until someone heals you.",
-    (
-        "A knocked-out (KO) character has no actions and no provisions, and sheds every condition and timed effect. "
-        "You can still try to Dodge the blow that would fell you.",
-        "It is not death. What 0 HP means in the story is for the character's player to say.",
-    ),
-    (
-        "Falling ends your turn and removes your Guard, Shell and Breach. Commands on cooldown stay there.",
-        "The fallen cannot be attacked and hold nobody up. Revived while your side is still acting, you get your "
-        "turn if you have not had it.",
-        "The GM can switch revival off for an encounter. Healing aimed at the fallen is then wasted.",
-        "Only healing can be aimed at the fallen, and they can be given no condition, even by the GM.",
-        "The rulebooks before 1.4 do not cover 0 HP, so Turnpost plays them this way too.",
-    ),
-    see=("healing", "phoenix-down", "dodge"),
-)
+
+def turns(edition: Edition) -> Topic:
+    return Topic(
+        "turns",
+        "Turns",
+        "Two actions a turn, on two different stats, and one of them may be a command.",
+        (
+            "An action rolls its stat's die twice. The larger face is the High Roll (HR) and the smaller is the Low "
+            "Roll (LR). The action says which one counts, and the two are never summed.",
+            "Beside your actions you can use one provision. The turn closes with a cooldown roll.",
+        ),
+        (
+            "Your turn opens when you first act, settle an attack or use a provision. It stays open, for days if need "
+            "be, until you end it. Posting, rolling free dice and asking for Cover do not open it.",
+            "Dodges come first, then incoming attacks settle, then you spend what actions you have left. You can Cover "
+            "at any point. Dodge and Cover each take an action.",
+            *only("counterattack" in edition.actions, "A Counterattack is an action too, and comes after settling."),
+            "Ending the turn runs Regen, damage over time, the cooldown roll and the expiry of conditions, in that "
+            "order.",
+            "A command takes up its stat for the turn. One that needs no dice has no stat to take up.",
+            "The GM picks the order of play. With sides, the default, the sides take it in turns and teammates post as "
+            "they please. With a fixed order, combatants go one by one. With a free order, nobody waits.",
+            "The round is over once all who are able to act have ended a turn.",
+            "Where a roll is followed by a choice, you can rank your preferences before rolling. If you don't, the "
+            "site takes the dearest command that qualifies, or your longest-held negative conditions.",
+        ),
+        see=("actions", "attacks", "cooldown", "provisions", "downtime"),
+    )
+
+
+def caps(edition: Edition) -> Topic:
+    uncapped = "Breach and affinities" if holds_breach(edition) else "Affinities"
+    return Topic(
+        "caps",
+        "Caps",
+        f"Flat bonuses to a roll stop at +{STATIC_CAP}, and no die is larger than a d{DIE_SIZES[-1]}.",
+        (
+            "The High and Low Roll are never added to each other.",
+            "Two Guards in a turn do not pile up: the better one stands. The same goes for their Recoil.",
+        ),
+        (
+            f"Bonuses from a style count toward the +10. {uncapped} are applied after the cap.",
+            "Conditions that grow and shrink a die cancel out first, and the result is kept from d4 to d14.",
+            "The d14 limit is used in every edition, including those written before it was stated.",
+        ),
+        see=("attacks", "commands", "advancements"),
+    )
+
+
+def knock_out(edition: Edition) -> Topic:
+    lost = "Guard, Shell and Breach" if holds_breach(edition) else "Guard and Shell"
+    return Topic(
+        "knock-out",
+        "Knock-out and revival",
+        "At 0 HP you are out of the fight until someone heals you.",
+        (
+            "A knocked-out (KO) character has no actions and no provisions, and sheds every condition and timed "
+            "effect. You can still try to Dodge the blow that would fell you.",
+            "It is not death. What 0 HP means in the story is for the character's player to say.",
+        ),
+        (
+            f"Falling ends your turn and removes your {lost}. Commands on cooldown stay there.",
+            "The fallen cannot be attacked and hold nobody up. Revived while your side is still acting, you get your "
+            "turn if you have not had it.",
+            "The GM can switch revival off for an encounter. Healing aimed at the fallen is then wasted.",
+            "Only healing can be aimed at the fallen, and they can be given no condition, even by the GM.",
+            "The rulebooks before 1.4 do not cover 0 HP, so Turnpost plays them this way too.",
+        ),
+        see=("healing", "phoenix-down", "dodge"),
+    )
+
 
 COOLDOWN = Topic(
     "cooldown",
@@ -83,19 +99,23 @@ COOLDOWN = Topic(
     see=("charge", "chant", "silence", "ether"),
 )
 
-DOWNTIME = Topic(
-    "downtime",
-    "Encounters and downtime",
-    "An encounter is one thread: its fights, and the downtime between them.",
-    ("You enter a thread with full IP. Between fights you are free to rearrange your deck.",),
-    (
-        "You take your HP, IP and cooldowns with you into the next fight.",
-        "When a fight ends, so do its incoming attacks, conditions, style resources, Guard and Breach.",
-        "In downtime you can post, make free rolls and change your deck. You can also use as many provisions as you "
-        "can pay for, apart from those that attack or defend.",
-    ),
-    see=("tent", "deck", "dice"),
-)
+
+def downtime(edition: Edition) -> Topic:
+    held = ", Guard and Breach" if holds_breach(edition) else " and Guard"
+    return Topic(
+        "downtime",
+        "Encounters and downtime",
+        "An encounter is one thread: its fights, and the downtime between them.",
+        ("You enter a thread with full IP. Between fights you are free to rearrange your deck.",),
+        (
+            "You take your HP, IP and cooldowns with you into the next fight.",
+            f"When a fight ends, so do its incoming attacks, conditions, style resources{held}.",
+            "In downtime you can post, make free rolls and change your deck. You can also use as many provisions as "
+            "you can pay for, apart from those that attack or defend.",
+        ),
+        see=("tent", "deck", "dice"),
+    )
+
 
 ENEMIES = Topic(
     "enemies",
@@ -115,12 +135,15 @@ ENEMIES = Topic(
 
 
 def attacks(edition: Edition) -> Topic:
-    breach = "Breach, " if edition.breach == "boosts_next_attack" else ""
+    breach = "Breach, " if holds_breach(edition) else ""
     return Topic(
         "attacks",
         "Attacks and damage",
         "There is no roll to hit: an attack lands unless its target does something about it.",
-        ("The defender's answers are Dodge, a Guard raised beforehand, or an ally's Cover.",),
+        (
+            "The defender's answers are Dodge, a Guard raised beforehand, or an ally's Cover.",
+            *only("counterattack" in edition.actions, "Once an attack has hurt you, you can try a Counterattack."),
+        ),
         (
             "You roll an attack in your turn, and it waits as incoming until its target's turn settles it. "
             "One that arrives after that turn has begun waits for the following turn.",
@@ -135,7 +158,7 @@ def attacks(edition: Edition) -> Topic:
             "triggers nothing, but Guard and Shell do absorb it. Nothing absorbs damage over time. "
             "Any of these can knock you out.",
         ),
-        see=("dodge", "guard", "cover", "affinities", "caps", "knock-out"),
+        see=("dodge", "guard", "cover", "counterattack", "affinities", "caps", "knock-out"),
     )
 
 
@@ -166,4 +189,13 @@ def affinities(edition: Edition) -> Topic:
 
 
 def topics(edition: Edition) -> tuple[Topic, ...]:
-    return (TURNS, attacks(edition), COOLDOWN, affinities(edition), KNOCK_OUT, CAPS, DOWNTIME, ENEMIES)
+    return (
+        turns(edition),
+        attacks(edition),
+        COOLDOWN,
+        affinities(edition),
+        knock_out(edition),
+        caps(edition),
+        downtime(edition),
+        ENEMIES,
+    )

@@ -35,3 +35,39 @@ def test_across_games_a_page_comes_once_from_the_newest_edition_that_has_it():
 @pytest.mark.parametrize("query", ["", "  ?! ", "guard xyzzy", "\0", "z" * 100_000], ids=range(5))
 def test_nonsense_finds_nothing(query):
     assert search(query) == []
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "query", "topic"),
+    [
+        ("aimhack", "defense", "attacks"),
+        ("aimhack", "armor", "attacks"),
+        ("aimhack", "dying", "bleeding"),
+        ("aimhack", "DC", "checks"),
+        ("command-1.4", "dying", "knock-out"),
+        ("command-1.4", "what happens when I am killed", "knock-out"),
+        ("command-1.4", "status", "conditions"),
+        ("command-1.4", "statuses", "conditions"),
+        ("command-1.4", "status effects", "conditions"),
+        ("command-1.4", "stunned", "stun"),
+        ("command-1.4", "panicked", "panic"),
+        ("command-1.4", "enemy", "enemies"),
+        ("command-1.4", "bosses", "enemies"),
+        ("command-1.4", "elemental", "affinities"),
+        ("command-1.4", "initiative", "turns"),
+        ("command-1.4", "blocking", "guard"),
+    ],
+)
+def test_a_page_is_found_by_other_forms_spellings_and_games_words(ruleset, query, topic):
+    assert search(query, manuals()[ruleset])[0].topic == topic
+
+
+@pytest.mark.parametrize("ruleset", manuals())
+def test_dm_finds_whoever_runs_the_game(ruleset):
+    hits = search("DM", manuals()[ruleset])
+    assert hits
+    assert all("GM" in hit.excerpt or "Keymaster" in hit.excerpt for hit in hits)
+
+
+def test_either_spelling_finds_the_same_pages():
+    assert search("defense") == search("defence") != []
