@@ -22,8 +22,7 @@ def write_text(reading: Reading, flavour: str) -> Iterator[str]:
 
 
 def paragraphs(post: SeenPost, flavour: str) -> Iterator[str]:
-    last = post.last
-    about = [last.by, last.manner, "out of character" * post.talk, "secret" * last.secret]
+    about = [post.by, post.manner, "out of character" * post.talk, "secret" * post.secret]
     about.append(time_of(post))
     yield f"{bold(', '.join(post.names), flavour)} {inline(' · '.join(filter(None, about)), flavour)}".strip()
     for step in post.steps:

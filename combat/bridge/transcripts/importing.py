@@ -20,7 +20,7 @@ from combat.hosting import checked_title
 from combat.log import open_log
 from combat.models import Encounter, JoinedSheet, Member, Post, Step
 from config.limits import MEGABYTE
-from rules.parsing import screen
+from rules.parsing import refusal_for, screen
 from rules.problems import Refusal
 from rules.registry import game_of
 from rules.storage import FORMAT, dump
@@ -68,7 +68,7 @@ def read_transcript(data: bytes) -> Transcript:
         label = msgspec.json.decode(data, type=Label)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         advice = "Export the transcript as JSON, and send that file as it is."
-        raise Refusal(f"This is not a whole JSON transcript in UTF-8 ({error}). {advice}", "file") from error
+        raise Refusal(f"This is not a whole JSON transcript in UTF-8. {refusal_for(error)} {advice}", "file") from error
     if label.turnpost != "transcript":
         raise Refusal("This file is JSON, but not a Turnpost transcript. Export one from an encounter's Share page.")
     if isinstance(label.format, int) and label.format > FORMAT:

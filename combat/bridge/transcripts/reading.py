@@ -36,7 +36,7 @@ class Reading:
 
 
 def link_to_rolls(post: SeenPost) -> str:
-    return address_of("check_rolls", post.id) if post.has_dice and not post.last.secret else ""
+    return address_of("check_rolls", post.id) if post.has_dice and not post.secret else ""
 
 
 def time_of(post: SeenPost) -> str:

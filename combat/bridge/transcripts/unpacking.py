@@ -17,7 +17,7 @@ from combat.prose import render_prose
 from combat.stepping import checked_link
 from combat.timeline import Jump
 from config.limits import MEGABYTE
-from rules.parsing import screen
+from rules.parsing import refusal_for, screen
 from rules.problems import Refusal
 from rules.storage import dump, plain
 from rules.table import intents
@@ -38,7 +38,7 @@ def reading(part: str) -> Iterator[None]:
     try:
         yield
     except (Refusal, msgspec.DecodeError, UnicodeDecodeError) as error:
-        cause = str(error)[:300].rstrip(".")
+        cause = str(error if isinstance(error, Refusal) else refusal_for(error))[:300].rstrip(".")
         raise Refusal(
             f"{part} cannot be imported. {cause}. If the file was edited, export it again.", "file"
         ) from error
@@ -83,16 +83,15 @@ class Unpacking:
         post = Post(encounter=self.encounter)
         steps: list[Step] = []
         for each in filed:
-            if each.seq in self.seqs or not (post.seq or 0) < each.seq <= LATEST:
+            if each.seq in self.seqs or not (steps[-1].seq if steps else 0) < each.seq <= LATEST:
                 raise Refusal(f"The seq {each.seq} is repeated, out of order or far in the future.")
             self.seqs.add(each.seq)
             if len(self.seqs) > MOST_STEPS:
                 raise Refusal(f"A transcript has at most {MOST_STEPS:,} steps.")
             happening = self.happening_of(each)
             step = self.step_of(each, happening, post)
-            if steps and step.audience != post.audience:
-                raise Refusal("Its steps are not all for the same readers.")
-            post.audience = step.audience
+            if not steps:
+                post.audience = step.audience
             posting.index(post, step, happening.intent, happening.events, happening.state)
             post.rolls |= any(line.dice for line in each.lines)
             steps.append(step)
