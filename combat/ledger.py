@@ -2,7 +2,7 @@
 
 import time
 from datetime import UTC, datetime, timedelta
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from combat.timeline import Timeline
 from rules.table.state import Viewer
 
+T = TypeVar("T")
 EVERYONE = ""
 Seq = Annotated[int, Meta(ge=0, le=2**62)]
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -70,6 +71,8 @@ class Planned(Struct, frozen=True):
     user: int
     since: int
     stopped: bool = False
+    # Whether the fight was waiting on its combatant when it stopped.
+    in_turn: bool = False
 
 
 class CutShort(Struct, frozen=True, array_like=True):
@@ -104,6 +107,9 @@ class Ledger(Timeline, omit_defaults=True):
     # By combatant: when it was reminded of its deadline, and when its automatic turn stopped for the GM.
     reminded: dict[str, int] = {}
     halted: dict[str, int] = {}
+    why_halted: dict[str, str] = {}
+    # When a combatant that was being waited on passed to someone else.
+    handed_over: dict[str, int] = {}
     plans: list[Planned] = []
 
     def moment_of(self, seq: int, reading: int | None = None) -> datetime:
@@ -118,6 +124,22 @@ class Ledger(Timeline, omit_defaults=True):
         """Their combatants pass to the GMs."""
         self.players = {id: user for id, user in self.players.items() if user != user_id}
         self.stand_ins = {id: user for id, user in self.stand_ins.items() if user != user_id}
+
+    def note_plan(self, actor: str, user: int, planned: Planned | None) -> None:
+        others = [each for each in self.plans if (each.actor, each.user) != (actor, user)]
+        self.plans = [*others, planned] if planned else others
+
+    def current_plans(self) -> list[Planned]:
+        """Those whose turn has not gone by."""
+        return [
+            plan
+            for plan in self.plans
+            if plan.since > self.last_turns.get(plan.actor, 0)
+            and (not plan.in_turn or any(wait.id == plan.actor and wait.since < plan.since for wait in self.waiting))
+        ]
+
+    def still_waited_on(self, by_combatant: dict[str, T]) -> dict[str, T]:
+        return {wait.id: by_combatant[wait.id] for wait in self.waiting if wait.id in by_combatant}
 
     def heard_by(self, viewer: Viewer) -> int:
         """The latest step that a viewer who is no GM can see."""

@@ -1,7 +1,7 @@
 """An encounter's members: their roles, and who runs which combatant. None of this is a step."""
 
 from combat.access import Seat
-from combat.log import open_log
+from combat.log import Log, open_log
 from combat.models import Encounter, Member, new_invite
 from config.accounts.names import user_named
 from rules.problems import Forbidden, Refusal
@@ -39,16 +39,32 @@ def remove_member(seat: Seat, name: str) -> None:
             seat.require_gm()
             Encounter.objects.filter(id=seat.encounter.id).update(invite=new_invite())
         keep_a_gm(seat, member)
-        log.ledger.release(member.user_id)
+        release(log, member.user_id)
         member.delete()
+        member.user.notices.filter(address__startswith=seat.encounter.get_absolute_url()).delete()
         log.touch()
+
+
+def release(log: Log, user_id: int) -> None:
+    """Their combatants pass to the GMs."""
+    give_whole_time(log, [id for id, user in log.ledger.players.items() if user == user_id])
+    log.ledger.release(user_id)
+
+
+def give_whole_time(log: Log, combatants: list[str]) -> None:
+    """Whoever takes a turn over has not used any of its time."""
+    log.ledger.handed_over = log.ledger.still_waited_on(log.ledger.handed_over | dict.fromkeys(combatants, log.touch()))
 
 
 def hand_over(seat: Seat, combatant: str, name: str) -> None:
     """Make a member a combatant's player or, with no name, give it back to the GMs."""
     seat.require_gm()
     with open_log(seat) as log:
-        assign(seat, log.ledger.players, log.find(combatant).id, name)
+        players, id = log.ledger.players, log.find(combatant).id
+        before = players.get(id)
+        assign(seat, players, id, name)
+        if players.get(id) != before:
+            give_whole_time(log, [id])
         log.ledger.stand_ins.pop(combatant, None)
         log.touch()
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from datetime import date
 from functools import cache
 from typing import Any
 
@@ -14,6 +15,8 @@ from rules.problems import Refusal
 
 # A die may be written with its letter, and a large number with commas between its thousands.
 WHOLE_NUMBER = re.compile(r"(?:1?d\s*(?=\d))?([+-]?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5}))(?:\.0{1,2})?", re.IGNORECASE)
+# Much of the world writes a comma before the fraction.
+FRACTION = re.compile(r"[+-]?(?:\d{1,18}[.,]?|\d{0,18}[.,]\d{1,18})")
 FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 LISTS = (types.ListType, types.VarTupleType, types.SetType, types.FrozenSetType)
 
@@ -40,6 +43,10 @@ def tidy(data: Any, kind: types.Type, path: str) -> Any:
         return tidy_text(data, kind, path)
     if isinstance(kind, types.IntType):
         return tidy_number(data, kind, path)
+    if isinstance(kind, types.FloatType):
+        return tidy_fraction(data, kind, path)
+    if isinstance(kind, types.DateType):
+        return tidy_date(data, path)
     if isinstance(kind, types.BoolType):
         flag = FLAGS.get(data.strip().lower()) if isinstance(data, str) else data
         if flag not in (True, False):
@@ -170,9 +177,34 @@ def tidy_number(data: Any, kind: types.IntType, path: str) -> int:
     high = kind.le if kind.lt is None else kind.lt - 1
     number = whole(data)
     if number is None or (low is not None and number < low) or (high is not None and number > high):
-        bounds = ("" if low is None else f" from {low:,}") + ("" if high is None else f" up to {high:,}")
-        raise mismatch(f"a whole number{bounds}", data, path)
+        raise mismatch(f"a whole number{bounds(low, high)}", data, path)
     return number
+
+
+def fraction(data: object) -> float | None:
+    # "1,000" is a thousand, but "0,125" has no thousands.
+    if isinstance(data, str) and (whole(data) is None or data.strip().startswith("0")):
+        text = data.strip().replace("−", "-")
+        return float(text.replace(",", ".")) if FRACTION.fullmatch(text) else None
+    return data if isinstance(data, float) else whole(data)
+
+
+def tidy_fraction(data: Any, kind: types.FloatType, path: str) -> float:
+    number = fraction(data)
+    if number is None or (kind.ge is not None and not number >= kind.ge) or (kind.le is not None and number > kind.le):
+        raise mismatch(f"a number{bounds(kind.ge, kind.le)}", data, path)
+    return number
+
+
+def bounds(low: float | None, high: float | None) -> str:
+    return ("" if low is None else f" from {low:,}") + ("" if high is None else f" up to {high:,}")
+
+
+def tidy_date(data: Any, path: str) -> date:
+    try:
+        return date.fromisoformat(str(data).strip())
+    except ValueError:
+        raise mismatch("a date, written as year-month-day", data, path) from None
 
 
 def limit_length(length: int, kind: Any, unit: str, path: str) -> None:

@@ -1,10 +1,10 @@
-"""Notices that stand while an encounter waits on someone: their turn, or a request for an undo."""
+"""Notices that stand while an encounter waits on someone: their turn, a request for an undo, and the clock's."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from combat.models import Encounter
 from combat.notifying.readers import MOST_NAMES, Readers, mark_of
+from combat.pace.notices import Standing, pace_notices
 from config.notices import sending
 from config.notices.models import Notice
 from rules.table.lines import spell_names
@@ -34,7 +34,7 @@ def turn_notice(encounter: Encounter, user: int, text: str) -> Notice:
     return Notice(user_id=user, text=text, address=address, topic=f"turn/{encounter.id}", waiting=True)
 
 
-def standing(encounter: Encounter, readers: Readers) -> Iterator[tuple[Notice, list[str]]]:
+def standing(encounter: Encounter, readers: Readers) -> Standing:
     """Each notice that should stand now, with the waits that it is about."""
     ledger, title = encounter.ledger, encounter.title
     for user, viewer in readers.items():
@@ -48,6 +48,7 @@ def standing(encounter: Encounter, readers: Readers) -> Iterator[tuple[Notice, l
         if viewer.gm and (wish := ledger.undo_wish):
             text, topic = f"{wish.by} asks for an undo in {title}.", f"undo/{encounter.id}"
             yield Notice(user_id=user, text=text, address=encounter.get_absolute_url(), topic=topic), [str(wish.since)]
+    yield from pace_notices(encounter, readers)
 
 
 def find_duties(encounter: Encounter, readers: Readers, told: Told) -> Duties:
@@ -65,7 +66,7 @@ def find_duties(encounter: Encounter, readers: Readers, told: Told) -> Duties:
     if duties.begun:
         at_the_table = last_to_act(encounter)
         for notice in duties.begun:
-            notice.to_mail = notice.user_id != at_the_table
+            notice.to_mail = not (notice.waiting and notice.user_id == at_the_table)
     return duties
 
 

@@ -3,22 +3,18 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.utils.timesince import timeuntil
-
-from combat.ledger import Ledger, Wait, moment, stamp
+from combat.ledger import Ledger, Wait, stamp
 from combat.log import Ask, Log
-from combat.notifying.readers import gms, readers_of, runners
+from combat.notifying.readers import readers_of, runners
 from combat.pace.access import eyes_of, tactics_at
 from combat.pace.clock import timers
 from combat.pace.standing_orders import orders_of
-from combat.timeline import SECOND
 from config.notices.sending import notify
 from rules import engine
 from rules.dice import Dice
 from rules.problems import Refusal
 from rules.table.events import TurnEnded
 from rules.table.intents import EndTurn, Intent
-from rules.table.lines import spell_names
 from rules.table.state import State
 from rules.tactics import MOST_STEPS, FixedDice
 
@@ -87,35 +83,21 @@ def play_by_orders(log: Log, wait: Wait, manner: str) -> bool:
 
 
 def halt(log: Log, wait: Wait, why: str) -> None:
-    encounter = log.encounter
-    log.ledger.halted = {**still_waited_on(log.ledger, log.ledger.halted), wait.id: log.touch()}
-    text = f"{wait.name}'s automatic turn in {encounter.title} has stopped: {why}. Play it, or restart the clock."
-    notify(gms(readers_of(encounter)), text, f"{encounter.get_absolute_url()}?as={wait.id}#turn")
-
-
-def still_waited_on(ledger: Ledger, stamps: dict[str, int]) -> dict[str, int]:
-    return {wait.id: stamps[wait.id] for wait in ledger.waiting if wait.id in stamps}
+    ledger = log.ledger
+    ledger.halted = ledger.still_waited_on(ledger.halted) | {wait.id: log.touch()}
+    ledger.why_halted = ledger.still_waited_on(ledger.why_halted) | {wait.id: why}
 
 
 def play_late_turn(log: Log, wait: Wait) -> None:
     encounter = log.encounter
     if play_by_orders(log, wait, DEADLINE) and wait.id in log.ledger.players:
         text = f"Time ran out in {encounter.title}, so {wait.name}'s turn was played for you."
-        notify(runners(readers_of(encounter), log.ledger, [wait.id]), text, encounter.get_absolute_url())
+        users = runners(readers_of(encounter), log.ledger, [wait.id])
+        notify(users, text, encounter.get_absolute_url(), topic=f"late/{encounter.id}/{wait.id}")
 
 
 def remind(log: Log) -> None:
-    """Everyone whose reminder is due, with one notice for each person."""
-    encounter, ledger, now = log.encounter, log.ledger, stamp()
-    ringing = {timer.wait.id for timer in timers(ledger) if 0 < timer.reminder <= now}
-    ledger.reminded = still_waited_on(ledger, ledger.reminded) | dict.fromkeys(ringing, log.touch())
-    theirs: dict[int, list[tuple[str, int]]] = {}
-    readers = readers_of(encounter)
-    for timer in timers(ledger):
-        for user in runners(readers, ledger, [timer.wait.id]) if timer.wait.id in ringing else ():
-            theirs.setdefault(user, []).append((timer.wait.name, timer.due))
-    for user, turns in theirs.items():
-        left = timeuntil(moment(min(due for _, due in turns) + SECOND), moment(now)).replace("\xa0", " ")
-        names = spell_names([name for name, _ in turns])
-        text = f"{left} left to play {names} in {encounter.title}. After that the turn is played for you."
-        notify([user], text, encounter.get_absolute_url())
+    """Everyone whose reminder is due. Their notices follow from the ledger."""
+    ledger, now = log.ledger, stamp()
+    ringing = [timer.wait.id for timer in timers(ledger) if 0 < timer.reminder <= now]
+    ledger.reminded = ledger.still_waited_on(ledger.reminded) | dict.fromkeys(ringing, log.touch())

@@ -64,7 +64,7 @@ def timers(ledger: Ledger) -> list[Timer]:
     for wait in ledger.waiting:
         if not wait.round or is_halted(ledger, wait) or not (deadline.times_gm or wait.id in ledger.players):
             continue
-        since = max(wait.since, ledger.restarted, ledger.undone)
+        since = max(wait.since, ledger.restarted, ledger.undone, ledger.handed_over.get(wait.id, 0))
         start = max(ledger.time_of(since), deadline.paused_until)
         reminded = time_reminded(ledger, wait.id, since)
         reminder = 0 if reminded >= start else hours_after(start, deadline.hours - deadline.reminder, deadline)

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from combat.access import Seat
 from combat.ledger import Deadline, stamp
@@ -37,6 +37,11 @@ def terms_of(deadline: Deadline) -> Terms:
     return Terms(deadline.hours, deadline.reminder, skip, deadline.times_gm, paused)
 
 
+def given_reminder(deadline: Deadline) -> float | None:
+    """None where it merely follows from the hours."""
+    return deadline.reminder if deadline.reminder != deadline.hours * USUAL_REMINDER else None
+
+
 def deadline_from(terms: Terms, zone: str) -> Deadline:
     if not FEWEST_HOURS <= terms.hours <= MOST_HOURS:
         raise Refusal(f"Allow from {FEWEST_HOURS} to {MOST_HOURS} hours for a turn.", "hours")
@@ -56,6 +61,10 @@ def set_deadline(seat: Seat, terms: Terms | None) -> None:
     """Any change gives everyone a whole turn's time again, so that nobody is late by a rule they never saw."""
     seat.require_gm()
     tactics_at(seat.encounter)
+    old = seat.encounter.ledger.deadline
+    # Terms that were read and sent back hold the reminder that followed from the old hours.
+    if terms and old and given_reminder(old) is None and terms.hours <= old.reminder == terms.reminder:
+        terms = structs.replace(terms, reminder=None)
     deadline = deadline_from(terms, profile_of(seat.person).time_zone) if terms else None
     with open_log(seat) as log:
         if deadline != log.ledger.deadline:

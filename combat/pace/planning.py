@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
-from django.urls import reverse
 from msgspec import Meta, Struct
 
 from combat.access import Seat
@@ -14,10 +13,11 @@ from combat.pace.access import tactics_at
 from combat.pace.automatic import KnockOut, append_gently
 from combat.pace.models import Plan
 from combat.pace.moves import MOST_MOVES, read_moves
+from combat.pace.stopped_plans import PLANNED, stop
 from combat.prose import MarkupName, render_prose
 from combat.scenes import scene_at
+from combat.seeing.table import seen_seq
 from combat.stepping import prose_of
-from config.notices.sending import notify
 from rules import engine
 from rules.problems import Forbidden, Refusal
 from rules.storage import dump
@@ -27,7 +27,6 @@ from rules.table.menu import Option
 from rules.table.state import Combatant, Scene, State
 from rules.tactics import FixedDice
 
-PLANNED = "planned"
 Change = Literal["attacks", "good_conditions", "bad_conditions"]
 
 
@@ -65,11 +64,6 @@ def options_after(seat: Seat, actor: str, moves: Sequence[Intent]) -> list[Optio
     return tactics_at(seat.encounter).options_ahead(seat.scene, actor, moves, seat.viewer)
 
 
-def mark(ledger: Ledger, actor: str, user: int, planned: Planned | None) -> None:
-    others = [each for each in ledger.plans if (each.actor, each.user) != (actor, user)]
-    ledger.plans = [*others, planned] if planned else others
-
-
 def save_plan(seat: Seat, actor: str, draft: Draft) -> None:
     moves, prose = read_moves(seat, actor, draft.steps), prose_of(seat, draft.text, draft.markup)
     with open_log(seat) as log:
@@ -77,7 +71,7 @@ def save_plan(seat: Seat, actor: str, draft: Draft) -> None:
         log.authorise(EndTurn(actor=actor))
         if why := why_no_plan(log.scene.state, actor):
             raise Refusal(why)
-        seq, user = log.encounter.seq, seat.person
+        seq, user = seen_seq(log.encounter.seq, log.ledger, log.viewer), seat.person
         since = seq if draft.since is None else min(draft.since, seq)
         # A form that is sent twice must not play two turns.
         if log.ledger.last_turns.get(actor, 0) > since:
@@ -86,7 +80,7 @@ def save_plan(seat: Seat, actor: str, draft: Draft) -> None:
         fields = {"steps": dump(moves), "text": prose.text, "markup": prose.markup, "since": since, "stopped": ""}
         fields["accept"] = " ".join(dict.fromkeys(draft.accept))
         Plan.objects.update_or_create(encounter=log.encounter, combatant=actor, user=user, defaults=fields)
-        mark(log.ledger, actor, user.pk, Planned(actor, user.pk, log.touch()))
+        log.ledger.note_plan(actor, user.pk, Planned(actor, user.pk, log.touch()))
 
 
 def discard_plan(seat: Seat, actor: str) -> None:
@@ -96,7 +90,7 @@ def discard_plan(seat: Seat, actor: str) -> None:
 
 def forget(log: Log, actor: str, user: int) -> None:
     Plan.objects.filter(encounter=log.encounter, combatant=actor, user=user).delete()
-    mark(log.ledger, actor, user, None)
+    log.ledger.note_plan(actor, user, None)
     log.touch()
 
 
@@ -136,7 +130,7 @@ def changes(log: Log, plan: Plan, moves: Sequence[Intent]) -> Iterator[str]:
         if one is None or one.left or not viewer.sees(one):
             yield "One of its targets is no longer there."
         elif was and shows_fallen(log, one) and not shows_fallen(log, was):
-            yield f"{one.name} has fallen."
+            yield f"{one.name} has fallen." if one.down else f"{one.name} is at 0 HP."
     old, new = (log.game.fights.card(each, each.state.combatants[plan.combatant], viewer) for each in (then, now))
     known = {each.id for each in old.incoming or ()} | {chip.id for chip in old.conditions or ()}
     if "attacks" not in accept:
@@ -148,6 +142,15 @@ def changes(log: Log, plan: Plan, moves: Sequence[Intent]) -> Iterator[str]:
             yield f"There is a new condition: {chip.label}."
 
 
+def try_step(log: Log, scene: Scene[Any], step: Intent, high: bool) -> Scene[Any]:
+    """Whoever else it would fell is left standing: they have not fallen yet, and their HP may be a secret."""
+    state = engine.apply(log.game, scene, step, FixedDice(high), log.viewer).state
+    for id, before in scene.state.combatants.items():
+        if id != step.actor and not before.down and state.combatants[id].down:
+            state.combatants[id] = before
+    return Scene(state, scene.sheets)
+
+
 def why_unplayable(log: Log, intents: Sequence[Intent]) -> str:
     """Tried with throwaway dice, since a refusal after a real roll would be a free reroll."""
     tactics, actor, reasons = tactics_at(log.encounter), intents[-1].actor or "", []
@@ -156,7 +159,7 @@ def why_unplayable(log: Log, intents: Sequence[Intent]) -> str:
         try:
             for intent in intents:
                 for step in filter(None, (tactics.prelude(scene, intent), intent)):
-                    scene = Scene(engine.apply(log.game, scene, step, FixedDice(high), log.viewer).state, scene.sheets)
+                    scene = try_step(log, scene, step, high)
                     if (one := scene.state.combatants[actor]).down:
                         raise Refusal(f"It would knock {one.name} out.")
         except (Refusal, Forbidden) as refusal:
@@ -193,16 +196,3 @@ def play_plan(log: Log, planned: Planned) -> None:
         why = f"Playing on could knock {cause} out." if isinstance(cause, KnockOut) else str(cause)
         return stop(log, plan, moves, f"{why} {'What was rolled stands.' if log.appended else 'Nothing was rolled.'}")
     return forget(log, actor, planned.user)
-
-
-def stop(log: Log, plan: Plan, left: Sequence[Intent], why: str) -> None:
-    """The steps that were not played are kept, with the prose."""
-    encounter = log.encounter
-    plan.steps, plan.stopped = dump(left), why
-    plan.save()
-    mark(log.ledger, plan.combatant, plan.user_id, Planned(plan.combatant, plan.user_id, log.touch(), stopped=True))
-    notify(
-        [plan.user_id],
-        f"Your plan in {encounter.title} has stopped. {why}",
-        reverse("plan", args=[encounter.id, plan.combatant]),
-    )

@@ -30,10 +30,16 @@ def pace_lines(seat: Seat, actor: str) -> tuple[str, ...]:
     return (*plan_lines(seat), *clock_lines(seat, actor))
 
 
+def is_stalled(seat: Seat) -> bool:
+    """Whether this is a GM who has to play a turn or restart the clock."""
+    ledger = seat.encounter.ledger
+    return seat.gm and not seat.encounter.archived and any(is_halted(ledger, wait) for wait in ledger.waiting)
+
+
 def plan_lines(seat: Seat) -> list[str]:
     ledger, lines = seat.encounter.ledger, []
-    for plan in ledger.plans:
-        if seat.user and plan.user == seat.user.pk and plan.since > ledger.last_turns.get(plan.actor, 0):
+    for plan in ledger.current_plans():
+        if seat.user and plan.user == seat.user.pk:
             one = seat.scene.state.combatants.get(plan.actor)
             if one and seat.viewer.runs(one):
                 how = "stopped. “Plan a turn” says why, and has your prose" if plan.stopped else "is waiting to play"

@@ -24,10 +24,11 @@ MOST_IDLE_ROUNDS = 3
 
 
 class Job(NamedTuple):
-    do: Literal["note_jump", "note_undo", "plan", "away", "remind", "deadline"]
+    do: Literal["note_jump", "note_undo", "plan", "away", "halt", "remind", "deadline"]
     wait: Wait | None = None
     plan: Planned | None = None
     seq: int = 0
+    why: str = ""
 
 
 def rounds_since(encounter: Encounter, wait: Wait, steps: QuerySet[Step]) -> int:
@@ -49,6 +50,19 @@ def away_waits(encounter: Encounter) -> list[Wait]:
     return [wait for wait in waits if (users := runners(readers, ledger, [wait.id])) and away.issuperset(users)]
 
 
+def why_left_alone(encounter: Encounter, wait: Wait) -> str:
+    """Why the turn of someone who is away is not played at once."""
+    ledger = encounter.ledger
+    if ledger.restarted > max(wait.since, ledger.undone):
+        return ""
+    if ledger.undone >= wait.since:
+        return "a step was taken back while its player is away"
+    # Where everyone who is left standing is away, the fight must not play itself out in a second.
+    if rounds_since(encounter, wait, encounter.steps.exclude(manner=automatic.AWAY)) >= 1:
+        return "everyone has been away for a whole round"
+    return ""
+
+
 def next_job(encounter: Encounter) -> Job | None:
     ledger = encounter.ledger
     if ledger.is_outdated(encounter.latest, stamp()):
@@ -66,10 +80,11 @@ def next_job(encounter: Encounter) -> Job | None:
         if ripe := next((plan for plan in plans if planning.is_ripe(ledger, state, plan)), None):
             return Job("plan", plan=ripe)
     for wait in away:
-        taken_back = ledger.undone >= wait.since and ledger.undone > ledger.restarted
-        # Where everyone who is left standing is away, the fight must not play itself out in a second.
-        if not taken_back and rounds_since(encounter, wait, encounter.steps.exclude(manner=automatic.AWAY)) < 1:
+        if not (why := why_left_alone(encounter, wait)):
             return Job("away", wait)
+        # A deadline would move the fight on. Without one, only the GM can.
+        if not ledger.deadline:
+            return Job("halt", wait, why=why)
     now = stamp()
     ringing = next((timer for timer in timers(ledger) if timer.rings <= now), None)
     return Job("remind" if ringing.reminder else "deadline", ringing.wait) if ringing else None
@@ -101,6 +116,8 @@ def carry_out(log: Log, job: Job) -> None:
         log.touch()
     elif job.do == "away":
         automatic.play_by_orders(log, job.wait, automatic.AWAY)
+    elif job.do == "halt":
+        automatic.halt(log, job.wait, job.why)
     elif job.do == "remind":
         automatic.remind(log)
     elif is_abandoned(log.encounter, job.wait):

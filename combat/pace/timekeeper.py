@@ -2,8 +2,11 @@
 
 import logging
 import time
+from datetime import timedelta
 
 from django.db import DatabaseError, InterfaceError, connection
+from django.db.models import Max, Min
+from django.utils import timezone
 
 from combat.ledger import stamp
 from combat.models import Encounter
@@ -11,6 +14,7 @@ from combat.pace.models import Alarm
 from combat.pace.sweeping import sweep
 from combat.timeline import SECOND, SLIGHT
 from config.accounts.models import Profile
+from config.notices.models import Notice
 from config.prepared import Prepared
 
 logger = logging.getLogger(__name__)
@@ -26,6 +30,15 @@ AWAY = Prepared(lambda: Profile.objects.filter(away=True).values_list("user"))
 def uptime() -> int:
     """Microseconds by a clock that nobody sets."""
     return time.monotonic_ns() // 1_000
+
+
+def redate_notices() -> None:
+    """Those from a short jump ahead. If many days' worth lie ahead, it is more likely the clock that is behind."""
+    now = timezone.now()
+    ahead = Notice.objects.filter(created__gt=now + timedelta(microseconds=SLIGHT), user__date_joined__lte=now)
+    span = ahead.aggregate(first=Min("created"), last=Max("created"))
+    if span["first"] and span["last"] - span["first"] < timedelta(hours=1):
+        ahead.update(created=now)
 
 
 class Timekeeper:
@@ -56,6 +69,7 @@ class Timekeeper:
             self.steady_at = uptime() + STEADY_AFTER
         if self.steady_at is not None and uptime() >= self.steady_at:
             Encounter.objects.filter(time__gt=now + SLIGHT).update(unswept=True)
+            redate_notices()
             self.steady_at = None
         return self.steady_at is None
 

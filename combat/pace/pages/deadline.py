@@ -20,13 +20,19 @@ from rules.table.lines import spell_list
 USUAL = deadlines.Terms(hours=48)
 
 
-def fields_of(terms: deadlines.Terms) -> list[Field]:
-    reminder = "" if terms.reminder is None else f"{terms.reminder:g}"
+def fields_of(terms: deadlines.Terms, reminder: float | None) -> list[Field]:
     days = choices({day: day.title() for day in deadlines.DAYS})
     early = "Leave it empty to remind when a quarter of the time is left."
     return [
         Field("hours", "Hours for a turn", "number", f"{terms.hours:g}", low=0),
-        Field("reminder", "Remind this many hours before", "number", reminder, help=early, low=0),
+        Field(
+            "reminder",
+            "Remind this many hours before",
+            "number",
+            f"{reminder:g}" if reminder else "",
+            help=early,
+            low=0,
+        ),
         Field("skip", "The clock skips", "many", terms.skip, days),
         Field("times_gm", "Time the GM's combatants too", "flag", terms.times_gm, help="With no orders, they pass."),
     ]
@@ -61,7 +67,7 @@ def keep_deadline(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
     def draw(problems: list[Problem]) -> HttpResponse:
         terms = deadlines.terms_of(ledger.deadline) if ledger.deadline else None
-        fields = fields_of(terms or USUAL)
+        fields = fields_of(terms or USUAL, deadlines.given_reminder(ledger.deadline) if ledger.deadline else None)
         context = {
             "encounter": seat.encounter,
             "seat": seat,

@@ -13,6 +13,7 @@ from combat.pages.boxes import draw_menu
 from combat.pages.guards import guarded
 from combat.pages.menus import read_carried, read_option, read_since
 from combat.seeing.table import seen_seq
+from config.drafts.forms import posting_drafts
 from rules.fields import Choice, Field
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
@@ -48,11 +49,13 @@ def plan_turn(request: HttpRequest, encounter_id: str, combatant: str) -> HttpRe
     try:
         moves = read_moves(seat, combatant, map(read_carried, typed.getlist("planned")))
         if typed.get("do") == "discard":
-            planning.discard_plan(seat, combatant)
+            with posting_drafts(request):
+                planning.discard_plan(seat, combatant)
             messages.success(request, "The plan is discarded.")
         elif typed.get("do") == "save":
             sent = {"steps": [*map(plain, moves)], "text": typed.get("text", ""), "accept": typed.getlist("accept")}
-            planning.save_plan(seat, combatant, parse({**sent, "since": read_since(typed)}, planning.Draft))
+            with posting_drafts(request, stays=True):
+                planning.save_plan(seat, combatant, parse({**sent, "since": read_since(typed)}, planning.Draft))
             messages.success(request, "Your plan is in. It plays as soon as it may.")
         else:
             return draw_plan(request, seat, combatant, edited(seat, combatant, moves, typed))
@@ -92,6 +95,7 @@ def draw_plan(
         "one": one,
         "problems": problems,
         "plan": plan,
+        "current": any((each.actor, each.user) == (actor, seat.person.pk) for each in encounter.ledger.current_plans()),
         "unsent": bool(typed),
         "closed": closed,
         "flaw": flaw,

@@ -1,1 +1,0 @@
-// Drafts are kept by drafts.js, which every page loads.
