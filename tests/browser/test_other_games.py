@@ -52,3 +52,24 @@ def test_duality_from_a_request_to_a_tipped_die(transactional_db, set_table, ope
     play(player, "Spend 2 to succeed")
     expect(keymaster.locator("#log .post").first).to_contain_text("succe")
     check_accessible(keymaster)
+
+
+def test_duality_spends_what_the_button_says_and_the_keymaster_still_has_a_say(
+    transactional_db, set_table, open_page, check_accessible
+):
+    keymaster, player = seat(open_page, set_table("duality", dice="entered"))
+    play(keymaster, "Reward", "3")
+    expect(place(player, "Odile Nightjar")).to_contain_text("Rewards 3")
+    play(keymaster, "Ask for a roll", "Back streets")
+    expect(player.locator("#turn-title")).to_contain_text("Odile Nightjar's turn")
+    play(player, "Roll Ego", dice="5")
+    play(player, "Spend 3 to succeed", "3 rewards")
+    expect(keymaster.locator("#log .post").first).to_contain_text("from 5 to 2 with 3 rewards")
+
+    play(player, "Roll Body", dice="4")
+    expect(option(keymaster, "Tip Odile Nightjar's die, or pass")).to_be_visible()
+    play(keymaster, "Tip Odile Nightjar's die, or pass", against="1", situational="1")
+    expect(option(player, "Spend 1 to succeed")).to_be_visible()
+    check_accessible(player)
+    play(player, "Spend 1 to succeed")
+    expect(keymaster.locator("#log .post").first).to_contain_text("succeeds on 4")
