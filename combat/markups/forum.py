@@ -11,12 +11,15 @@ from combat.markups.tokens import BLOCKS, Open, Token
 from config.accounts.models import Flavour
 
 # What stands before and after such words, in the flavours that have a mark for them and in the rest.
-SPOILERS = {
+SPOILERS: dict[str, tuple[str, str]] = {
     MARKDOWN: ("||", "||"),
     **dict.fromkeys([Flavour.COMMAND, Flavour.XENFORO, Flavour.GAMERSPLANE], ("[spoiler]", "[/spoiler]")),
 }
 SPOILER_IN_WORDS = ("(Spoiler) ", "")
-STRUCK = {MARKDOWN: ("~~", "~~"), **dict.fromkeys([Flavour.XENFORO, Flavour.SMF, Flavour.GAMERSPLANE], ("[s]", "[/s]"))}
+STRUCK: dict[str, tuple[str, str]] = {
+    MARKDOWN: ("~~", "~~"),
+    **dict.fromkeys([Flavour.XENFORO, Flavour.SMF, Flavour.GAMERSPLANE], ("[s]", "[/s]")),
+}
 STRUCK_IN_WORDS = ("(struck out: ", ")")
 STYLES = {"bold": bold, "italic": italic, "": escape}
 

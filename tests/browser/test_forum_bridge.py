@@ -43,3 +43,15 @@ def test_a_free_roll_is_made_and_copied_on_a_phone(open_page, check_accessible, 
     check_accessible(page)
     page.get_by_text("Permanent link").click()
     check_accessible(page)
+
+
+def test_an_unsaved_edit_follows_its_author(open_page, table):
+    address = f"{table.url}p/{strike(table)['post']}/"
+    phone = open_page(table.ash.user, address, 360)
+    phone.get_by_text("Edit the prose").click()
+    with phone.expect_response(lambda answer: "Ash feints." in (answer.request.post_data or "")):
+        phone.get_by_label("Prose", exact=True).fill("Ash feints.")
+    desk = open_page(table.ash.user, address)
+    expect(desk.get_by_label("Prose", exact=True)).to_have_value("Ash feints.")
+    desk.get_by_role("button", name="Save").click()
+    expect(desk.locator(".post .prose")).to_have_text("Ash feints.")
