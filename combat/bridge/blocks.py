@@ -51,7 +51,7 @@ def post_block(seat: Seat, post_id: str, flavour: str) -> str:
     names = ", ".join(post.names[:6]) + (" and others" if len(post.names) > 6 else "")
     # The step that ends a round has begun the next, so the round is read as the post opened.
     opening = open_board_at(seat.encounter, post.steps[0].seq - 1)
-    title = " · ".join(filter(None, [names, spell_round(opening), post.last.manner]))
+    title = " · ".join(filter(None, [names, spell_round(opening), post.manner]))
     lines = [line for step in post.steps for line in spell_step(step, flavour)]
     statuses = [spell_place(place, flavour) for place in sorted(involved, key=lambda place: place.id not in actors)]
     check = [link("Check the rolls", address_of("check_rolls", post.id), flavour)] if post.has_dice else []

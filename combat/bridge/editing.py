@@ -69,9 +69,9 @@ def edit_prose(seat: Seat, seq: int, typed: Typed) -> None:
 
 def replace_prose(log: Log, steps: QuerySet[Step], prose: Prose, amended: str) -> None:
     posts = Post.objects.filter(id__in=list(steps.values_list("post", flat=True)))
-    steps.update(**prose._asdict(), amended=amended)
     # Waking every open page for a whisper would tell them that there is one.
-    version = log.touch() if posts.filter(audience=None).exists() else stamp()
+    version = log.touch() if steps.filter(audience=None).exists() else stamp()
+    steps.update(**prose._asdict(), amended=amended)
     posts.update(version=version, story=False)
     posts.filter(Q(steps__text__gt=""), talk=False).update(story=True)
 

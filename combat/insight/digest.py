@@ -116,7 +116,7 @@ class Digest(Struct):
             events = read_events(row.events)
             chapter.layer(hearers_of(row.audience)).posts[row.post_id] = row.seq
             self.note_cast(chapter, glance.combatants, row.post_id)
-            note_scores(chapter, events, glance.combatants, row.post_id)
+            note_scores(chapter, events, glance, row.post_id)
             note_dice(chapter, game, events, glance, row)
 
     def note_cast(self, chapter: Chapter, cast: Mapping[str, Combatant], post: str) -> None:
@@ -134,14 +134,17 @@ class Digest(Struct):
                     layer.falls = [*layer.falls, mark][-MOST_FALLS:]
 
 
-def note_scores(chapter: Chapter, events: list[Event], cast: Mapping[str, Combatant], post: str) -> None:
+def note_scores(chapter: Chapter, events: list[Event], glance: Glance, post: str) -> None:
+    cast = glance.combatants
     for event in events:
         if not isinstance(event, Harmed | Healed):
             continue
         subject, other = cast[event.subject], cast.get(event.other)
         if isinstance(event, Healed):
             healer = other or subject
-            chapter.layer(event.audience, healer).score(healer).healing += event.amount
+            # What was really gained would show how much HP was missing, where that is a secret.
+            gained = event.gained if SPECTATOR.knows_hp(subject, glance.settings) else None
+            chapter.layer(event.audience, healer).score(healer).healing += event.amount if gained is None else gained
             continue
         layer = chapter.layer(event.audience, subject)
         layer.score(subject).taken += event.amount

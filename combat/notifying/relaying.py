@@ -84,8 +84,11 @@ def find_dispatch(encounter: Encounter, readers: Readers) -> Dispatch | None:
     unsent = posts_for(encounter, SPECTATOR).filter(Q(seq__gt=relay.seq) | Q(id__in=relay.held), seq__lte=encounter.seq)
     held = unfinished(encounter)
     finished = [id for id in unsent.values_list("id", flat=True) if id not in held]
-    posts = see_posts(encounter, SPECTATOR, finished[:MOST_POSTS])
-    passages = [passage for post in posts for passage in word_post(encounter, post)]
+    passages: list[Passage] = []
+    for post in see_posts(encounter, SPECTATOR, finished[:MOST_POSTS]):
+        # A post that has been sent can still grow, as when its player's prose comes late.
+        since = 0 if post.id in relay.held else relay.seq
+        passages += word_post(encounter, post, [step for step in post.steps if step.seq > since and not step.undone])
     if skipped := len(finished[MOST_POSTS:]):
         passages.insert(0, Passage(address_of(encounter, f"Read {plural(skipped, 'earlier post')} on the site.")))
     waits = seen_waits(encounter.ledger, SPECTATOR)
@@ -111,12 +114,11 @@ def word_waits(encounter: Encounter, waits: list[Wait]) -> str:
     return f"Waiting on {names} in {address_of(encounter, encounter.title)}." if waits else ""
 
 
-def word_post(encounter: Encounter, post: SeenPost) -> list[Passage]:
-    steps = [step for step in post.steps if not step.undone]
+def word_post(encounter: Encounter, post: SeenPost, steps: list[SeenStep]) -> list[Passage]:
     lines = "\n".join(line for step in steps for line in spell_step(step, MARKDOWN))
     body = [Passage(quote_prose(step), follows=True, source=str(step.seq)) for step in steps if step.text]
     body = [passage for passage in (*body, Passage(lines, follows=True)) if passage.text]
-    notes = [post.last.by, post.last.manner, "out of character" if post.talk else ""]
+    notes = [post.by, post.manner, "out of character" if post.talk else ""]
     heading = [
         bold(spell_names(post.names, MOST_NAMES), MARKDOWN),
         italic(", ".join(note for note in notes if note), MARKDOWN),

@@ -13,7 +13,7 @@ from combat.access import Seat, seat_at
 from combat.bridge import cards, editing, moderating
 from combat.bridge.addresses import address_of
 from combat.bridge.blocks import post_block, status_block
-from combat.bridge.finding import find_post
+from combat.bridge.finding import find_open_post, find_post
 from combat.bridge.flavours import flavour_for
 from combat.bridge.pages.card_buttons import act_on_cards, way_back
 from combat.bridge.wording import line_break
@@ -35,7 +35,7 @@ def as_text(text: str) -> HttpResponse:
 
 def account_of(name: str) -> str:
     """Where a moderator can suspend it."""
-    return f"{reverse('people')}?{urlencode({'q': name})}"
+    return name and f"{reverse('people')}?{urlencode({'q': name})}"
 
 
 def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost) -> str:
@@ -93,10 +93,9 @@ def show_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResp
             "problems": problems,
             "editable": editing.editable(seat, post),
             "history": editing.history_of(post),
-            "written": [step for step in post.steps if step.text or step.amended == "edited"],
-            "account": account_of(post.last.by) if post.last.by and is_moderator(request.user) else "",
+            "written": [(step, account_of(step.by)) for step in post.steps if step.text or step.amended == "edited"],
             "moderator": is_moderator(request.user),
-            **({} if post.last.secret else for_the_forum(seat, post, flavour_for(request))),
+            **({} if post.secret else for_the_forum(seat, find_open_post(seat, post.id), flavour_for(request))),
         }
         return render(request, "combat/bridge/post.html", context)
 

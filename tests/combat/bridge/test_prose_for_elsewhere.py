@@ -104,3 +104,13 @@ def test_the_copied_prose_leaves_out_what_was_undone(table):
     post = table.ash.step("end_turn", text="As meant.")["post"]
     page = table.ash.page(f"p/{post}/")
     assert html.unescape(re.search(r'data-copy="([^"]*)">Copy the prose', page)[1]) == "As meant."
+
+
+def test_the_gm_copies_only_the_open_part_of_a_partly_secret_post(table):
+    lurker = table.add(foe("Lurker"), hidden=True)
+    for person in (table.ash, table.bea):
+        person.step("end_turn")
+    table.gm.step("strike", table.ash.id, actor=lurker)
+    page = table.gm.page(f"p/{table.gm.step('end_turn', actor=lurker, text='It grins.')['post']}/")
+    offered = " ".join(re.findall(r'data-copy="([^"]*)"', page))
+    assert "incoming at Ash" in offered and "grins" not in offered and "Lurker" not in offered

@@ -230,3 +230,9 @@ def test_a_digest_of_the_first_format_is_made_again(table):
     seq = table.gm.log()[-1]["seq"]
     StoredDigest(encounter_id=table.id, format=1, seq=seq, text=dump(counted_the_dead)).store()
     assert [each["name"] for each in table.gm.ok("get", "recap/")["combatants"]] == ["Ash", "Bea", "Troll"]
+
+
+def test_healing_counts_what_was_gained(table):
+    table.gm.step("adjust", table.bea.id, hp=29, reason="A splinter")
+    table.ash.step("provision", table.bea.id, name="potion", dice=[3, 2])
+    assert part(table.bea, "Ash")["healing"] == 1

@@ -207,3 +207,12 @@ def test_a_message_already_deleted_in_discord_does_not_stop_the_webhook(table, h
     rude()
     heard()
     assert table.gm.ok("get", "webhook/")["status"] == "working"
+
+
+def test_late_prose_is_sent_without_its_turns_rolls_again(table, heard):
+    table.ash.step("strike", table.orc, dice=[6, 2])
+    table.gm.step("end_turn", actor=table.ash.id)
+    assert "d10: 6" in heard()
+    table.ash.step("post", text="She falls back.", turn=True)
+    text = heard()
+    assert "> She falls back." in text and "d10: 6" not in text
