@@ -11,7 +11,7 @@ from django.utils import timezone
 from django_tasks import task
 
 from config.notices import discord
-from config.notices.models import Message, Webhook
+from config.notices.models import Message, Notice, Webhook
 from config.notices.sending import notify
 
 RETRY_AFTER = [timedelta(seconds=seconds) for seconds in (10, 60, 300, 1_800, 7_200)]
@@ -117,6 +117,8 @@ def _take_answer(webhook: Webhook, answer: discord.Answer, load: list[Message]) 
     rows = webhook.outbox.filter(id__in=[message.id for message in load])
     if 200 <= answer.status < 300:
         _note_sent(rows, load, load[0].sent_as or answer.message_id)
+        if webhook.trouble:
+            withdraw_warnings(webhook)
         webhook.trouble, webhook.failures, webhook.delivered = "", 0, timezone.now()
     elif answer.status == 429 and answer.retry_after is not None:
         return timedelta(seconds=answer.retry_after)
@@ -162,7 +164,8 @@ def _take_refusal(webhook: Webhook, answer: discord.Answer, rows: QuerySet[Messa
         rows.update(alone=True)
         return
     rows.delete()
-    _tell(webhook, webhook.trouble)
+    # It stays true when the next message gets through, so it has a topic of its own.
+    _tell(webhook, webhook.trouble, topic=f"refused/{webhook.feed}")
 
 
 def stop(webhook: Webhook, reason: str) -> None:
@@ -174,7 +177,7 @@ def stop(webhook: Webhook, reason: str) -> None:
 def disown(webhook: Webhook, name: str, reason: str, keepers: Iterable[int]) -> None:
     """Stop a webhook whose owner may no longer have it, and tell those who could connect another."""
     _shut(webhook, reason)
-    news, topic = f"The Discord channel of {name} has stopped. {reason}", f"webhook/{webhook.feed}"
+    news, topic = f"The Discord channel of {name} has stopped. {reason}", _topic(webhook)
     notify(keepers, f"{news} Connect it again to go on.", webhook.page, topic=topic)
     # Its page is closed to them now.
     notify(filter(None, [webhook.owner_id]), news, "/", topic=topic)
@@ -186,5 +189,14 @@ def _shut(webhook: Webhook, reason: str) -> None:
     unsent(webhook).delete()
 
 
-def _tell(webhook: Webhook, news: str) -> None:
-    notify(filter(None, [webhook.owner_id]), news, webhook.page, topic=f"webhook/{webhook.feed}")
+def _tell(webhook: Webhook, news: str, topic: str = "") -> None:
+    notify(filter(None, [webhook.owner_id]), news, webhook.page, topic=topic or _topic(webhook))
+
+
+def withdraw_warnings(webhook: Webhook) -> None:
+    """It is no longer failing or stopped."""
+    Notice.objects.filter(topic=_topic(webhook)).delete()
+
+
+def _topic(webhook: Webhook) -> str:
+    return f"webhook/{webhook.feed}"

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from config.notices.discord import parse_address
 from config.notices.models import Message, Webhook
-from config.notices.outbox import Passage, queue_messages, unsent
+from config.notices.outbox import Passage, queue_messages, unsent, withdraw_warnings
 from rules.problems import Refusal
 
 
@@ -59,6 +59,7 @@ def connect(feed: Feed, connection: Connection) -> None:
 
 def disconnect(feed: Feed) -> None:
     Webhook.objects.filter(feed=feed.webhook.feed).delete()
+    withdraw_warnings(feed.webhook)
 
 
 def see_webhook(feed: Feed) -> SeenWebhook:

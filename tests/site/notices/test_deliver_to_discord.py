@@ -153,3 +153,17 @@ def test_each_refusal_has_its_own_advice(desk, channel, run_tasks, code, status,
     run_tasks()
     seen = desk.get(ROUTE).json()
     assert (seen["status"], seen["queued"]) == (status, queued) and advice in seen["trouble"]
+
+
+@pytest.mark.parametrize("answer", [(500, {}), (404, {})])
+def test_a_warning_goes_once_the_channel_works_again(desk, warden, channel, run_tasks, answer):
+    Webhook.objects.update(failures=len(RETRY_AFTER))
+    channel.answers = [answer]
+    tell_desk("One.")
+    run_tasks()
+    assert warden.notices.exists()
+    if answer[0] == 404:
+        desk.put(ROUTE, {"address": ADDRESS})
+    tell_desk("Two.")
+    run_tasks()
+    assert "Two." in channel.text and not warden.notices.exists()
