@@ -61,7 +61,7 @@ def add_from_bestiary(log: Log, enemy_id: str, side: str, hidden: bool, copies: 
     beast = find_enemy(log.seat.person, log.encounter.ruleset, enemy_id)
     if beast is None:
         raise Refusal("Choose an enemy from your bestiary.", "enemy")
-    return add_npcs(log, beast.sheet, side, hidden, copies, beast.portrait)
+    return add_npcs(log, beast.suited(log.scene.state.settings).sheet, side, hidden, copies, beast.portrait)
 
 
 def accept_invite(seat: Seat, invite: str) -> None:

@@ -8,7 +8,7 @@ from config.limits import MEGABYTE
 MOST_EVENTS = 6_000
 MOST_MEGABYTES = 24
 # Of the processor's time, so that a busy machine does not cut an ordinary batch short.
-MOST_SECONDS = 4.0
+MOST_SECONDS = 5.0
 
 
 class Workload:

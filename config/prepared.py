@@ -1,6 +1,6 @@
 """Queries compiled once, for the busiest paths: the ORM takes longer to write a lookup than the database to run it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -25,3 +25,10 @@ class Prepared:
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(sql, parameters)
             return list(compiler.apply_converters(cursor.fetchall(), converters))
+
+    def stream(self, *parameters: Any) -> Iterator[Sequence[Any]]:
+        """For rows that are too large to hold all at once."""
+        compiler, sql, converters = self._compiled
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(sql, parameters)
+            yield from compiler.apply_converters(cursor, converters)

@@ -51,7 +51,8 @@ def squads_of(seat: Seat) -> Iterator[Squad]:
     for members in groups:
         first = members[0]
         yield Squad(members, cards[first.id], suggestion(seat, first, cards[first.id], orders.get(first.id, ())))
-        if workload.is_too_long():
+        # Reading holds up no writer, so it may take longer than playing.
+        if workload.is_too_long(share=2):
             return
 
 

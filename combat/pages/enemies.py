@@ -38,10 +38,10 @@ def add_enemies(request: HttpRequest, encounter_id: str) -> HttpResponse:
         return request.path
 
     def draw(problems: list[Problem]) -> HttpResponse:
-        present = seat.scene.state.present()
+        present, settings = seat.scene.state.present(), seat.scene.state.settings
         context = {
             "encounter": seat.encounter,
-            "beasts": enemies_for(seat.person, seat.encounter.ruleset),
+            "beasts": [beast.suited(settings) for beast in enemies_for(seat.person, seat.encounter.ruleset)],
             "present": [one for one in present if one.npc and not one.down],
             "fallen": spell_names([one.name for one in present if one.npc and one.down]),
             "sides": dict.fromkeys(["foes", "heroes", *(one.side for one in present)]),

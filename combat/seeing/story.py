@@ -175,7 +175,7 @@ def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Itera
     """Those of the posts that the viewer may see, oldest first."""
     game = encounter.game
     posts: dict[str, SeenPost] = {}
-    for *values, author, talk in steps_of(len(ids)).rows(*ids) if ids else ():
+    for *values, author, talk in steps_of(len(ids)).stream(*ids) if ids else ():
         step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
         if step.encounter_id != encounter.id or not viewer.hears(hearers_of(step.audience)):
             continue

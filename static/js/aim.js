@@ -1,0 +1,31 @@
+// An option's buttons name whom it will reach. This keeps them true as the choice changes, as `Option.aim` words it.
+"use strict";
+
+{
+  const AIMING = ":is([name$='.targets'], [name$='.ally'], [name$='.enemy'])";
+  const MOST_NAMES = 3;
+
+  // An entry of a list has its odds after the name, so the name comes in an attribute.
+  const nameOf = (choice) => choice.dataset.label ?? (choice.matches("option") ? choice : choice.nextElementSibling.firstChild).textContent;
+
+  function spell(names) {
+    const shown = names.length > MOST_NAMES ? [...names.slice(0, MOST_NAMES - 1), `${names.length - MOST_NAMES + 1} more`] : names;
+    return [shown.slice(0, -1).join(", "), shown.at(-1)].filter(Boolean).join(" and ");
+  }
+
+  function nameTargets(option) {
+    const chosen = [...option.querySelectorAll(`${AIMING}:checked, ${AIMING} > :checked`)].filter((choice) => choice.value);
+    const names = spell([...new Set(chosen.map(nameOf))]);
+    const text = names && ` → ${names}`;
+    for (const aim of option.querySelectorAll(".aim")) if (aim.textContent !== text) aim.textContent = text;
+  }
+
+  const turn = document.getElementById("turn");
+  const nameAll = () => turn.querySelectorAll(".option:has(.aim)").forEach(nameTargets);
+  if (turn) {
+    turn.addEventListener("change", nameAll);
+    // A live update draws the buttons afresh and keeps the choices, and so does a browser going Back.
+    new MutationObserver(nameAll).observe(turn, { childList: true, subtree: true });
+    addEventListener("pageshow", nameAll);
+  }
+}
