@@ -11,6 +11,7 @@ from combat import posting
 from combat.ledger import EVERYONE, CutShort, Ledger, Seq, UndoWish
 from combat.log import Ask, Log
 from combat.models import Encounter, Post, Step, hearers_of
+from combat.pace.stopped_plans import PLANNED, return_plans
 from combat.prose import Prose, render_prose
 from combat.scenes import scene_at
 from combat.seeing.story import read_faces
@@ -60,6 +61,7 @@ def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
     ask.intent = intents.Undo(seq=intent.seq, post=intent.post)
     steps = run_since(log, first or latest)
     take_back(log, ask, steps)
+    return_plans(log, steps)
     give_prose_back(log.encounter, steps)
 
 
@@ -67,7 +69,7 @@ def give_prose_back(encounter: Encounter, steps: list[Step]) -> None:
     """To the box that it was written in. A plan comes back with its own, and a whisper must not land in the story."""
     several = len({step.actor for step in steps}) > 1
     for step in steps:
-        if not (step.text and step.author) or step.manner == "planned":
+        if not (step.text and step.author) or step.manner == PLANNED:
             continue
         intent = intent_of(encounter, step)
         if isinstance(intent, intents.Post) and (intent.to or intent.secret):
