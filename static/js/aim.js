@@ -20,12 +20,10 @@
     for (const aim of option.querySelectorAll(".aim")) if (aim.textContent !== text) aim.textContent = text;
   }
 
-  const turn = document.getElementById("turn");
-  const nameAll = () => turn.querySelectorAll(".option:has(.aim)").forEach(nameTargets);
-  if (turn) {
-    turn.addEventListener("change", nameAll);
-    // A live update draws the buttons afresh and keeps the choices, and so does a browser going Back.
-    new MutationObserver(nameAll).observe(turn, { childList: true, subtree: true });
-    addEventListener("pageshow", nameAll);
-  }
+  const page = document.querySelector("main");
+  const nameAll = () => page.querySelectorAll(".option:has(.aim)").forEach(nameTargets);
+  page.addEventListener("change", nameAll);
+  // A live update draws the buttons afresh and keeps the choices, and so does a browser going Back.
+  new MutationObserver(nameAll).observe(page, { childList: true, subtree: true });
+  addEventListener("pageshow", nameAll);
 }

@@ -66,9 +66,17 @@ def steps_of(seat: Seat, squad: Squad, brief: bool) -> tuple[Choice, ...]:
         hint = option.odds if option.answers else option.tag
         offered = not (option.reason or (brief and option.weight == "rare"))
         steps += [
-            Choice(dump(each), label_of(option), hint) for each in intents or ([option.as_offered()] if offered else [])
+            Choice(dump(each), label_of(option), "; ".join(filter(None, (hint, for_whom(seat, each)))))
+            for each in intents or ([option.as_offered()] if offered else [])
         ]
     return (*steps, *(Choice(dump(intent), name_move(intent, options)) for intent in suggested))
+
+
+def for_whom(seat: Seat, intent: Intent) -> str:
+    """“Spread” leaves a step's help with the allies that it came with, so its entry names them."""
+    _, friends = sort_targets(seat.scene, intent)
+    names = ["itself" if id == intent.actor else seat.scene.state.combatants[id].name for id in friends]
+    return f"for {spell_names(names, 3)}, unless you pick a target" if names else ""
 
 
 def one_of_each(cast: list[Combatant]) -> set[str]:

@@ -124,3 +124,9 @@ def test_a_crowd_with_different_attacks_to_answer_stays_one_squad(table):
     send(table, form)
     assert all(table.gm.combatant(wolf)["pools"]["hp"] < 30 for wolf in wolves)
     assert sum(step["do"] in ("strike", "raid") and step["actor"] in wolves for step in table.gm.log()) >= 9
+
+
+def test_a_potion_on_the_screen_names_whom_it_is_for(table):
+    adjust(table, table.imp, hp=3)
+    heroes_pass(table)
+    assert "Potion (1 IP; for Imp, unless you pick a target)" in table.gm.page("batch/")
