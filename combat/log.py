@@ -82,13 +82,16 @@ class Log:
         one: Combatant = Play(self.scene, Dice(), self.viewer).find(combatant, "combatant")
         return one
 
-    def append(self, ask: Ask) -> Step:
-        if len(self.encounter.state) > STATE_KILOBYTES * 1024 and can_add_to_state(ask.intent):
-            self.authorise(ask.intent)
+    def refuse_if_full(self, intent: Intent) -> None:
+        if len(self.encounter.state) > STATE_KILOBYTES * 1024 and can_add_to_state(intent):
+            self.authorise(intent)
             raise Refusal(
                 f"An encounter keeps track of at most {STATE_KILOBYTES} KB at once, and this one is full. "
                 "Settle the attacks that are incoming, or end the fight."
             )
+
+    def append(self, ask: Ask) -> Step:
+        self.refuse_if_full(ask.intent)
         play = engine.apply(self.game, self.scene, ask.intent, ask.dice, self.viewer)
         return self.record(ask, play.state, play.events, ask.dice.faces, play.outcome)
 

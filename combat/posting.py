@@ -84,8 +84,8 @@ def note_cut_short(
     cut, cast = ledger.cut_short, after.combatants
     if isinstance(intent, intents.StartFight):
         cut.clear()
-    says_its_piece = isinstance(intent, intents.Post) and intent.turn
-    if step.actor in cut and (says_its_piece or closes or cast[step.actor].acting):
+    is_its_prose = isinstance(intent, intents.Post) and intent.turn
+    if step.actor in cut and (is_its_prose or closes or cast[step.actor].acting):
         del cut[step.actor]
     for id, posts in ledger.open_posts.items():
         was_on = closes if id == step.actor else before.combatants[id].acting and not cast[id].acting
@@ -120,16 +120,16 @@ def index(post: Post, step: Step, intent: intents.Intent, events: list[Event], s
     insiders.update(id for event in events for id in event.audience or ())
     post.insiders = " ".join(sorted(insiders.union(post.insiders.split())))
     post.version = step.seq
+    post.talk = isinstance(intent, intents.Post) and intent.talk
+    post.story |= bool(step.text) and not post.talk
     if post.audience is None and step.audience is not None:
-        # Its place in the log and in the filters is everyone's to see, so a secret step must not change it.
+        # Its place in the log and among the rolls is everyone's to see, so a secret step must not change it.
         return
     if step.audience is not None:
         post.audience = " ".join(sorted({*step.audience.split(), *(post.audience or "").split()}))
     elif post.audience is not None:
-        post.audience, post.story, post.rolls = None, False, False
+        post.audience, post.rolls = None, False
     if step.actor in cast and not cast[step.actor].hidden and step.actor not in post.actors:
         post.actors = f"{post.actors} {step.actor}".strip()
     post.seq = step.seq
-    post.talk = isinstance(intent, intents.Post) and intent.talk
-    post.story |= bool(step.text) and not post.talk
     post.rolls |= step.faces != "[]"

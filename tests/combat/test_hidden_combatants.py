@@ -64,7 +64,7 @@ def test_a_hidden_turn_is_one_post_whose_secret_steps_do_not_move_it(table, lurk
     first = table.gm.step("strike", table.ash.id, actor=lurker)
     assert table.gm.step("end_turn", actor=lurker, text="It grins")["post"] == first["post"]
     assert Post.objects.get(id=first["post"]).seq == first["seq"]
-    assert "It grins" in table.gm.page() and "It grins" not in table.ash.page()
+    assert "It grins" in table.gm.page("?show=story") and "It grins" not in table.ash.page()
     table.gm.step("undo", post=True)
     assert state(table) == before
 
