@@ -6,6 +6,7 @@ from combat.models import Encounter
 from combat.notifying.duties import find_duties
 from combat.notifying.happenings import find_happenings
 from combat.notifying.models import Cursor
+from combat.notifying.outdated import withdraw_outdated
 from combat.notifying.readers import readers_of
 from combat.notifying.relaying import find_dispatch
 from config.notices.sending import send
@@ -32,6 +33,7 @@ def _sweep(encounter_id: str) -> bool:
     duties = find_duties(encounter, readers, cursor.told)
     dispatch = find_dispatch(encounter, readers)
     if not (happenings or dispatch or duties.told != cursor.told or _should_skip_ahead(encounter, cursor)):
+        withdraw_outdated(encounter)
         return True
     with transaction.atomic():
         if not cursor.version:
@@ -41,6 +43,7 @@ def _sweep(encounter_id: str) -> bool:
             return False
         duties.tell()
         send(happenings)
+        withdraw_outdated(encounter)
         if dispatch:
             dispatch.tell()
     _ask_again_if_changed(encounter)

@@ -34,7 +34,9 @@ def send(notices: Sequence[Notice]) -> None:
         fresh = _supersede([notice for notice in notices if notice.user_id in active])
         Notice.objects.bulk_create(fresh, ignore_conflicts=True)
         queue_mail(fresh)
-        Notice.objects.filter(created__lt=timezone.now() - KEPT_FOR, waiting=False).delete()
+        oldest_kept = timezone.now() - KEPT_FOR
+        # Not all that are older, or a clock that jumped a year ahead would empty every inbox.
+        Notice.objects.filter(created__range=(oldest_kept - KEPT_FOR, oldest_kept), waiting=False).delete()
 
 
 def _supersede(notices: list[Notice]) -> list[Notice]:
