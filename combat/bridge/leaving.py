@@ -13,6 +13,7 @@ from characters.notices import tell_out_of_queue
 from characters.portraits import remove_portraits
 from combat.access import Seat
 from combat.log import open_log
+from combat.members import release
 from combat.models import Encounter, Member, Post, Step, new_invite
 from combat.notifying.happenings import forget_newcomer
 from config.accounts.people import change_standing
@@ -54,7 +55,7 @@ def delete_account(user: User, farewell: Farewell) -> None:
 def withdraw(user: User, encounter: Encounter) -> None:
     with open_log(Seat(encounter, None)) as log:
         ledger = log.ledger
-        ledger.release(user.pk)
+        release(log, user.pk)
         ledger.plans = [plan for plan in ledger.plans if plan.user != user.pk]
         if ledger.undo_wish and ledger.undo_wish.by == user.username:
             ledger.undo_wish = None
@@ -69,8 +70,8 @@ def withdraw(user: User, encounter: Encounter) -> None:
 def forget_in_messages(user: User) -> None:
     """A message for Discord names an account in a post's heading, after any combatants, or as a book's submitter."""
     name = escape(user.username, MARKDOWN)
-    heading = rf"(?m)^((?:\*\*.*\*\* · )?\*){re.escape(name)}(?=\* · |, )"
+    heading = rf"(?m)^((?:\*\*.*\*\* · )?\*(?:[^*\n]*, )?){re.escape(name)}(?=\* · |, )"
     submitter = rf"^(\*\*){re.escape(name)}(?=\*\* has submitted)"
-    for id, content in Message.objects.filter(content__contains=f"*{name}").values_list("id", "content"):
+    for id, content in Message.objects.filter(content__contains=name).values_list("id", "content"):
         nameless = re.sub(submitter, r"\1Someone", re.sub(heading, r"\1Someone", content))
         Message.objects.filter(id=id).update(content=nameless)

@@ -1,12 +1,15 @@
+from typing import Any
+
 from django.db import migrations, models
+from django.db.models.functions import Greatest
 
 import combat.ledger
 
 
-def fill_times(apps, schema_editor):
+def fill_times(apps: Any, schema_editor: Any) -> None:
     """Until now a step's `seq` was the clock's reading. The next sweep notes any that lie in the future."""
     apps.get_model("combat", "Step").objects.update(time=models.F("seq"))
-    apps.get_model("combat", "Encounter").objects.update(time=models.functions.Greatest("seq", "edited"))
+    apps.get_model("combat", "Encounter").objects.update(time=Greatest("seq", "edited"))
 
 
 class Migration(migrations.Migration):

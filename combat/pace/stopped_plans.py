@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import msgspec
+from django.urls import reverse
 
 from combat.ledger import Planned
 from combat.log import Log
@@ -10,6 +11,8 @@ from combat.models import Step
 from combat.pace.access import tactics_at
 from combat.pace.models import Plan
 from combat.pace.moves import MOST_MOVES
+from config.drafts.models import Draft
+from config.drafts.store import give_back
 from rules.storage import codec_of, dump
 from rules.table.intents import Intent
 
@@ -48,5 +51,13 @@ def return_plan(log: Log, actor: str, user: int, steps: list[Step]) -> None:
     for step in reversed(steps):
         if step.text:
             plan.text, plan.markup = "\n\n".join(filter(None, [step.text, plan.text])), step.markup
+            show_in_draft(log, step)
     plan.since = log.encounter.seq
     stop(log, plan, [*moves, *later][:MOST_MOVES], why)
+
+
+def show_in_draft(log: Log, step: Step) -> None:
+    """On the plan page, a draft takes the place of the plan's prose, and would hide it."""
+    key = reverse("plan", args=[log.encounter.id, step.actor])
+    if step.author and Draft.objects.filter(user=step.author, key=key).exclude(text="").exists():
+        give_back(step.author, key, step.text)

@@ -12,6 +12,8 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+from rules.parsing import refusal_for
+
 _ESCAPED_NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
 
 
@@ -27,7 +29,7 @@ class JSONParser(BaseParser):
         try:
             return msgspec.json.decode(body)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise ParseError(f"The request is not valid JSON: {error}.") from error
+            raise ParseError(f"The request is not valid JSON. {refusal_for(error)}") from error
         except RecursionError as error:
             raise ParseError("The request's JSON is nested too deeply.") from error
 

@@ -1,6 +1,7 @@
 """Every frozen site opens whole, says what it said, and can be played on."""
 
 import json
+from datetime import datetime
 
 import pytest
 from django.contrib.auth.models import User
@@ -8,6 +9,7 @@ from django.contrib.auth.models import User
 from characters.models import Book, Portrait
 from characters.portraits import portrait_url
 from combat.bridge.transcripts.exporting import FORMS
+from combat.ledger import moment
 from combat.models import Encounter
 from combat.pace.sweeping import sweep
 from rules.registry import games
@@ -34,6 +36,15 @@ def test_the_present_format_is_frozen_with_every_ruleset(stocked_site):  # noqa:
 
 def test_it_says_what_it_said(frozen):
     assert facts_of_site() == json.loads(frozen.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+def test_a_step_of_the_first_format_is_dated_by_its_seq(db, media):
+    thaw(BACKUPS[0])
+    gm = Caller("gm")
+    for encounter in Encounter.objects.all():
+        sweep(encounter.id)
+        steps = gm("get", f"encounters/{encounter.id}/steps/")["results"]
+        assert [datetime.fromisoformat(step["time"]) for step in steps] == [moment(step["seq"]) for step in steps]
 
 
 def test_every_page_opens_for_someone_and_breaks_for_nobody(frozen, client_for):

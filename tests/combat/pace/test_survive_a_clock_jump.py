@@ -118,6 +118,29 @@ def test_a_running_timekeeper_sits_out_a_short_jump(timed, clock, monkeypatch):
     assert len(played(timed, "deadline")) == 2
 
 
+def test_an_encounter_whose_seq_was_left_a_year_ahead_comes_right(timed, clock, monkeypatch):
+    heroes_pass(timed)
+    with monkeypatch.context() as before_jumps_were_noted:
+        before_jumps_were_noted.setattr(Timeline, "advance", lambda self, latest, now: max(now, latest + 1))
+        clock.ahead += YEAR * HOUR * 1_000
+        timed.gm.step("end_turn", actor=timed.orc)
+        clock.ahead -= YEAR * HOUR * 1_000
+        timed.gm.step("end_turn", actor=timed.imp)
+    Encounter.objects.update(unswept=False)
+    assert ages(timed.ash)[-1] == -YEAR
+    clock.wait()
+    clock.wait(1)
+    assert (ages(timed.ash), hours_left(timed.ash)) == ([3] * 5 + [1] * 4, 23)
+
+
+def test_a_post_that_was_drawn_during_a_jump_is_drawn_again(timed, clock):
+    clock.wait(YEAR)
+    timed.bea.step("guard")
+    assert 'datetime="2032' in timed.ash.page()
+    clock.wait(-YEAR)
+    assert 'datetime="2032' not in timed.ash.page()
+
+
 def test_gaps_after_a_jump_count_no_secret_steps():
     def gap(secret_steps):
         timeline, start = Timeline(), 1_000 * HOUR
