@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from characters import trail
 from characters.models import Book, Draft
-from rules.parsing import parse
+from rules.parsing import parse, refusal_for
 from rules.problems import Problem, Refusal
 from rules.registry import game_of, games
 from rules.storage import dump
@@ -37,7 +37,7 @@ def as_text(sheet: Any) -> str:
     try:
         msgspec.json.decode(encoded, type=type(sheet))
     except msgspec.ValidationError as error:
-        raise Refusal(f"The sheet would pass a limit, so it was not saved: {error}.") from None
+        raise Refusal(f"The sheet would pass a limit, so it was not saved. {refusal_for(error)}") from None
     return encoded.decode()
 
 

@@ -15,7 +15,12 @@ def _queue_topic(book: Book) -> str:
     return f"submitted/{book.id}"
 
 
+def _sent_back_topic(book: Book) -> str:
+    return f"sent-back/{book.id}"
+
+
 def tell_submitted(book: Book, revision: Revision) -> None:
+    withdraw(_sent_back_topic(book), [book.owner_id])
     address, player = reverse("review_book", args=[book.id, revision.number]), book.owner.username
     text = f"{revision.name} has been submitted for approval."
     notify(moderators().exclude(pk=book.owner_id), text, address, topic=_queue_topic(book))
@@ -29,11 +34,13 @@ def tell_out_of_queue(book: Book) -> None:
 
 def tell_verdict(book: Book, revision: Revision) -> None:
     tell_out_of_queue(book)
-    if revision.moderator_id != book.owner_id:
-        text, address = f"{revision.name} is approved and ready to play.", book.get_absolute_url()
-        if revision.status == Status.SENT_BACK:
-            text, address = f"{revision.name} was sent back with comments.", f"{address}?show={revision.number}"
-        notify([book.owner_id], text, address)
+    if revision.moderator_id == book.owner_id:
+        return
+    if revision.status == Status.APPROVED:
+        notify([book.owner_id], f"{revision.name} is approved and ready to play.", book.get_absolute_url())
+    else:
+        address = f"{book.get_absolute_url()}?show={revision.number}"
+        notify([book.owner_id], f"{revision.name} was sent back with comments.", address, topic=_sent_back_topic(book))
 
 
 def forget_book(instance: Book, **_: object) -> None:

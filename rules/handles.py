@@ -6,10 +6,10 @@ entry goes on using its *handle*: the last name that was its alone.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from rules.limits import NAME_LENGTH
-from rules.naming import unused
 
 
 class Named(NamedTuple):
@@ -21,7 +21,6 @@ class Named(NamedTuple):
 
 def handles_for(entries: Sequence[Named], key: Callable[[str], str], reserved: Iterable[str] = ()) -> list[str]:
     """Each entry's own name if that is free, and otherwise a stand-in that no other entry has."""
-    reserved = list(reserved)
     taken, bearers = {"", *map(key, reserved)}, Counter(key(each.name) for each in entries)
     handles = [""] * len(entries)
 
@@ -34,12 +33,14 @@ def handles_for(entries: Sequence[Named], key: Callable[[str], str], reserved: I
         if key(entry.name) not in taken and not newly_shared:
             handles[place] = entry.name
             taken.add(key(entry.name))
+    numbers = count(2)
     for place, entry in enumerate(entries):
         if not handles[place] and (wanted := (entry.handle or entry.name).strip()):
-            if key(wanted) in taken:
-                wanted = unused(wanted[: NAME_LENGTH - 5], [wanted[: NAME_LENGTH - 5], *reserved, *handles])
-            handles[place] = wanted
-            taken.add(key(wanted))
+            stand_in = wanted
+            while key(stand_in) in taken:
+                stand_in = f"{wanted[: NAME_LENGTH - 10]} {next(numbers)}"
+            handles[place] = stand_in
+            taken.add(key(stand_in))
     return handles
 
 

@@ -1,6 +1,6 @@
 """Weapons and bonuses keep to a skill while its name is typed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -51,19 +51,19 @@ def handles_of(skills: Sequence[Skill]) -> list[Handle]:
     # Those that share a speciality, usually none, are told apart by name.
     for speciality in {key(skill.speciality) for skill in skills if skill.is_custom}:
         places = [at for at, skill in enumerate(skills) if skill.is_custom and key(skill.speciality) == speciality]
-        for at, name in zip(places, handles_for(list(named(skills, places, 0)), key, terms.SKILLS), strict=True):
+        for at, name in zip(places, handles_for(named(skills, places, 0), key, terms.SKILLS), strict=True):
             handles[at] = name, skills[at].speciality
     for kind in TYPED_SPECIALITIES:
         places = [at for at, skill in enumerate(skills) if key(skill.name) == kind and not skill.is_custom]
-        for at, speciality in zip(places, handles_for(list(named(skills, places, 1)), key), strict=True):
+        for at, speciality in zip(places, handles_for(named(skills, places, 1), key), strict=True):
             handles[at] = skills[at].name, speciality
     return handles
 
 
-def named(skills: Sequence[Skill], places: Sequence[int], part: int) -> Iterator[Named]:
+def named(skills: Sequence[Skill], places: Sequence[int], part: int) -> list[Named]:
     """By their names, or with `part` 1 by their specialities."""
-    for skill in (skills[at] for at in places):
-        yield Named((skill.name, skill.speciality)[part], skill.known_as[part] if skill.known_as else "")
+    chosen = (skills[at] for at in places)
+    return [Named((one.name, one.speciality)[part], one.known_as[part] if one.known_as else "") for one in chosen]
 
 
 def follow_weapons(before: Sheet, after: Sheet) -> Sheet:

@@ -138,6 +138,11 @@ def test_an_approved_books_page_tells_only_insiders_that_a_revision_was_sent_bac
     assert "sent back" not in others and "Keep the old name." not in others
 
 
+def test_a_sent_back_notice_goes_once_the_book_is_submitted_again(ana, sent_back):
+    approval.submit(sent_back)
+    assert [notice.text for notice in ana.notices.all()] == ["Pip is approved and ready to play."]
+
+
 def test_the_deck_tab_says_which_change_needs_approval(client_for, ana, approved):
     page = words(Tab(client_for(ana), approved, "deck").response)
     assert "a moderator approves a change here" in page and "no new approval" not in page
@@ -147,7 +152,7 @@ def test_the_deck_tab_says_which_change_needs_approval(client_for, ana, approved
 def test_a_deleted_books_notices_go_with_it(client_for, api_for, ana, ben, mod, sent_back, way):
     approval.submit(sent_back)
     approval.submit(other := make_book(ben, PIP))
-    assert Notice.objects.filter(address__contains=sent_back.id).count() == 3
+    assert Notice.objects.filter(address__contains=sent_back.id).count() == 2
     if way == "account":
         ana.delete()
     elif way == "api":

@@ -4,6 +4,7 @@
 `with_names_followed` reads the handles afterwards, and leaves one only where the name cannot yet take its place.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -88,16 +89,17 @@ def command_handles(sheet: Book | Npc) -> list[str]:
     held = {name_key(each.known_as or each.name) for each in commands}
     generic = (name for name in generic_names_in_rules(sheet) if name_key(name) not in held)
     handles = handles_for(as_named([commands[place] for place in distinct]), name_key, generic)
-    return [handles[distinct.index(place)] for place in firsts]
+    by_place = dict(zip(distinct, handles, strict=True))
+    return [by_place[place] for place in firsts]
 
 
 def first_copies(sheet: Book | Npc, commands: Sequence[Command]) -> Iterator[int]:
     """Each one's own place, except that the copies of a command that an NPC reaches in two ways count as one."""
-    own = [name_key(each.name) for each in (*sheet.commands, *sheet.provisions)]
-    bare = [replace(each, known_as="") for each in commands]
-    for place, each in enumerate(bare):
-        may_share = isinstance(sheet, Npc) and each.name and own.count(name_key(each.name)) <= 1
-        yield bare.index(each) if may_share else place
+    own = Counter(name_key(each.name) for each in (*sheet.commands, *sheet.provisions))
+    seen: dict[Command, int] = {}
+    for place, each in enumerate(commands):
+        may_share = isinstance(sheet, Npc) and each.name and own[name_key(each.name)] <= 1
+        yield seen.setdefault(replace(each, known_as=""), place) if may_share else place
 
 
 def generic_names_in_rules(sheet: Book | Npc) -> list[str]:
