@@ -151,7 +151,7 @@ class Menu:
         help = "A number, or dice such as 1d6+1. It heals unless the check fails."
         fields = (
             self.pick_subject(heals),
-            DIFFICULTY,
+            structs.replace(DIFFICULTY, help="If it is empty, only a natural 1 fails.") if heals else DIFFICULTY,
             Field("healing", "HP that it heals", "text", spell.healing, help=help, extra=True),
             *self.effort(skill, attacking=False),
             SECRET,

@@ -98,7 +98,7 @@ def tip_option(one: Traveller, roll: OpenRoll, viewer: Viewer) -> Option:
 
 
 def payment_fields(one: Traveller, roll: OpenRoll, ways: list[Spending], viewer: Viewer) -> Iterator[Field]:
-    leave = "" if viewer.gm else "Nothing is spent unless the Keymaster allows the Interest."
+    leave = "" if viewer.gm else "if the Keymaster agrees"
     offered = tuple(Choice(way.interest, spell_spending(way), leave if needs_leave(roll, way) else "") for way in ways)
     yield Field("interest", "Pay with", "one", ways[0].interest, offered)
     if any(way.uses > 1 and way.rewards < one.rewards for way in ways):
