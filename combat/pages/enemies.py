@@ -11,6 +11,7 @@ from combat.idempotency import form_key
 from combat.joining import add_from_bestiary
 from combat.log import write_once
 from combat.pages.guards import attempt, guarded
+from combat.pages.joining import start_address
 from rules.limits import Name, Number
 from rules.parsing import parse
 from rules.problems import Problem
@@ -42,6 +43,7 @@ def add_enemies(request: HttpRequest, encounter_id: str) -> HttpResponse:
         context = {
             "encounter": seat.encounter,
             "beasts": [beast.suited(settings) for beast in enemies_for(seat.person, seat.encounter.ruleset)],
+            "new_enemy": start_address(seat, "new_enemy", request.path),
             "present": [one for one in present if one.npc and not one.down],
             "fallen": spell_names([one.name for one in present if one.npc and one.down]),
             "sides": dict.fromkeys(["foes", "heroes", *(one.side for one in present)]),
