@@ -8,30 +8,23 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import groupby
+from pathlib import Path
 
 from anyascii import anyascii
 from PIL.ImageDraw import ImageDraw
 from PIL.ImageFont import FreeTypeFont, Layout
 
-FILES = (
-    files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf",
-    files("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf",
-)
+FONTS = Path(__file__).with_name("fonts")
 LATIN, CJK = range(2)
 NO_GLYPH = "\uffff"
-# Noto Sans has these letters, but they come out in the wrong order unless they are shaped.
-DEVANAGARI = range(0x900, 0x980)
 LONGEST = 200
 
 
 @cache
 def font(face: int, size: int, bold: bool = False) -> FreeTypeFont:
-    loaded = FreeTypeFont(str(FILES[face]), size, layout_engine=Layout.BASIC)
-    if bold and face == LATIN:
-        loaded.set_variation_by_name("Bold")
-    return loaded
+    name = "NotoSansCJKjp-Regular.otf" if face == CJK else f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
+    return FreeTypeFont(FONTS / name, size, layout_engine=Layout.BASIC)
 
 
 @lru_cache(maxsize=4_000)
@@ -39,7 +32,7 @@ def face_for(character: str) -> int | None:
     """A font has a character unless it draws it as it draws one that no font has."""
     if character.isascii():
         return LATIN
-    for face in () if ord(character) in DEVANAGARI else (LATIN, CJK):
+    for face in (LATIN, CJK):
         if bytes(font(face, 24).getmask(character)) != bytes(font(face, 24).getmask(NO_GLYPH)):
             return face
     return None
