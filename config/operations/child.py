@@ -3,36 +3,37 @@
 The supervisor holds the other end of standard input. That closes even on `kill -9`, so no orphan keeps the port.
 """
 
-import importlib
+import multiprocessing
 import os
 import runpy
 import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
 
 GRACE_SECONDS = 10
 
 
-def _stop_when_closed(lifeline: int) -> None:
-    os.read(lifeline, 1)
-    os.kill(os.getpid(), signal.SIGTERM)
-    time.sleep(GRACE_SECONDS)
-    os._exit(1)
+def _stop_after(wait: Callable[[], object]) -> None:
+    def watch() -> None:
+        wait()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(GRACE_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def stop_with_parent() -> None:
+    """For granian's workers, which may be spawned, and then inherit nothing from `main`."""
+    if parent := multiprocessing.parent_process():
+        _stop_after(parent.join)
 
 
 def main() -> None:
-    # Granian puts the working directory first on the path, where anything of the same name would shadow these.
-    for package in ("characters", "combat", "rules"):
-        importlib.import_module(package)
     lifeline = os.dup(sys.stdin.fileno())
-
-    def watch() -> None:
-        threading.Thread(target=_stop_when_closed, args=[lifeline], daemon=True).start()
-
-    watch()
-    if hasattr(os, "register_at_fork"):
-        os.register_at_fork(after_in_child=watch)  # granian's workers
+    _stop_after(lambda: os.read(lifeline, 1))
     del sys.argv[0]
     runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
 

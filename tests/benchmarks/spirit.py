@@ -6,6 +6,7 @@ import subprocess
 from contextlib import contextmanager
 from importlib.metadata import version
 
+from config.gateway import THREADS
 from config.operations.web import granian_flags
 from tests.benchmarks.visitor import Visitor, story
 from tests.site.conftest import Site, wait_until
@@ -75,7 +76,8 @@ def running_spirit(folder, database_options, posts=500):
     )
 
     site = Site(project)
-    command = [tools / "granian", *granian_flags("127.0.0.1", site.port, 1), "forum.wsgi:application"]
+    target = ["--interface=wsgi", f"--blocking-threads={THREADS}", "forum.wsgi:application"]
+    command = [tools / "granian", *granian_flags("127.0.0.1", site.port, 1), *target]
     site.process = subprocess.Popen(command, cwd=project, env=environment, start_new_session=True)
     try:
         wait_until(lambda: site.answers("/"))

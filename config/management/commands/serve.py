@@ -11,7 +11,7 @@ from django.db import connection
 from config.accounts.first_moderator import make_link
 from config.operations.supervisor import Child, supervise
 from config.operations.upgrade import explained_failures, upgrade_database
-from config.operations.web import granian_flags
+from config.operations.web import granian_flags, granian_target
 
 LOOPBACK = "127.0.0.1"
 
@@ -48,7 +48,7 @@ class Command(BaseCommand):
             self._prepare()
         connection.close()
         self._say(f"Turnpost is starting at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}")
-        children = [Child("web server", "granian", *granian_flags(host, port, workers), "config.wsgi:application")]
+        children = [Child("web server", "granian", *granian_flags(host, port, workers), *granian_target())]
         children += [Child(f"{queue} worker", "config", "work", queue) for queue in settings.TASK_QUEUES]
         children.append(Child("timekeeper", "config", "keep_time"))
         supervise(children)
