@@ -145,8 +145,6 @@ if "DATABASE_URL" in env:
     if _database["ENGINE"] != "django.db.backends.postgresql":
         raise ImproperlyConfigured("DATABASE_URL must be a postgres:// address. Leave it unset to use SQLite.")
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-    # With young tables' rough statistics, PostgreSQL would compile the lookup of the user on every request.
-    _database["OPTIONS"].setdefault("options", "-c jit=off")
     _database["CONN_HEALTH_CHECKS"] = True
 else:
     _database = {

@@ -16,6 +16,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from config.operations.archive import BATCH, FILES, FORMAT, MANIFEST, Manifest, models_at, stored_fields, table_entry
+from config.operations.database import database_name
 from config.operations.upgrade import refuse_newer
 
 
@@ -38,7 +39,7 @@ def _write_tables(archive: ZipFile) -> None:
     loader = MigrationLoader(connection)
     migrations = sorted(loader.applied_migrations)
     if not migrations:
-        raise CommandError(f"There is no site to back up in {settings.DATA_DIR}. Is TURNPOST_DATA set?")
+        raise CommandError(f"There is no site to back up in {database_name()}. Check TURNPOST_DATA and DATABASE_URL.")
     refuse_newer(loader, migrations, "This site's data")
     models = models_at(loader, migrations)
     columns = {table: list(stored_fields(model)) for table, model in models.items()}

@@ -19,11 +19,22 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from config.operations import archive as layout
+from config.operations.database import database_name
 from config.operations.queues import resume_tasks
+from config.operations.supervisor import FAILURES_PREFIX
 from config.operations.upgrade import LOCK_FILE, refuse_newer, upgrade_database
 
 # What any command leaves in a data folder that holds no site.
-_LEFT_BY_COMMANDS = ("secret_key", "turnpost.sqlite3", "static", "demo", "lost+found", "portraits.lock", LOCK_FILE)
+_LEFT_BY_COMMANDS = (
+    "secret_key",
+    "turnpost.sqlite3",
+    "static",
+    "demo",
+    "lost+found",
+    "portraits.lock",
+    LOCK_FILE,
+    FAILURES_PREFIX,
+)
 
 
 def _refuse_unless_empty(backup: Path) -> None:
@@ -31,7 +42,7 @@ def _refuse_unless_empty(backup: Path) -> None:
     if others := sorted(name for name in names if not name.startswith(_LEFT_BY_COMMANDS)):
         raise CommandError(f"{settings.DATA_DIR} is not empty (it holds {others[0]}). Restore into an empty folder.")
     if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
-        raise CommandError("The database is not empty: it holds a site. Restore into an empty folder and database.")
+        raise CommandError(f"The database is not empty: {database_name()} holds a site. Restore into an empty one.")
 
 
 def read_manifest(archive: ZipFile) -> layout.Manifest:

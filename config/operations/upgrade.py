@@ -13,9 +13,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from config.operations.database import keep_jit_off
+
 MigrationName = tuple[str, str]
 
 LOCK_FILE = "upgrade.lock"
+COPIES_KEPT = 3
 
 
 @contextmanager
@@ -36,12 +39,27 @@ def refuse_newer(loader: MigrationLoader, applied: Iterable[MigrationName], what
         raise CommandError(f"{what} comes from a newer Turnpost (it has {names}). Upgrade Turnpost to open it.")
 
 
-def _copy_sqlite() -> Path:
-    copy: Path = settings.DATA_DIR / "backups" / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-    copy.parent.mkdir(mode=0o700, exist_ok=True)
-    with closing(sqlite3.connect(copy)) as target:
-        connection.connection.backup(target)
+def _copy_sqlite(migrations: int) -> Path:
+    """An upgrade that fails is tried at every restart, so a copy replaces any other with as many migrations."""
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    draft = folder / "unfinished.sqlite3"
+    copy = folder / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}-at-{migrations}.sqlite3"
+    try:
+        with closing(sqlite3.connect(draft)) as target:
+            connection.connection.backup(target)
+        draft.replace(copy)
+    finally:
+        draft.unlink(missing_ok=True)
+    for earlier in set(folder.glob(f"before-upgrade-*-at-{migrations}.sqlite3")) - {copy}:
+        earlier.unlink()
     return copy
+
+
+def _prune_copies(newest: Path) -> None:
+    earlier = sorted(set(newest.parent.glob("before-upgrade-*.sqlite3")) - {newest}, reverse=True)
+    for copy in earlier[COPIES_KEPT - 1 :]:
+        copy.unlink()
 
 
 def upgrade_database() -> Path | None:
@@ -54,7 +72,10 @@ def upgrade_database() -> Path | None:
         refuse_newer(executor.loader, applied, "This site's data")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if applied and connection.vendor == "sqlite":
-                copy = _copy_sqlite()
+                copy = _copy_sqlite(len(applied))
             call_command("migrate", interactive=False, verbosity=0)
+        if copy:
+            _prune_copies(copy)
         call_command("createcachetable", verbosity=0)
+        keep_jit_off()
     return copy

@@ -60,7 +60,8 @@ def dead(site, *names):
         yield
     finally:
         site.process.send_signal(signal.SIGCONT)
-        wait_until(site.answers)
+        # Not the health check, which distrusts a process that has died twice.
+        wait_until(lambda: site.answers("/accounts/login/"))
 
 
 @pytest.fixture

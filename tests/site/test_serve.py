@@ -7,6 +7,8 @@ import socket
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.site.conftest import direct_session, wait_until
 
 
@@ -78,3 +80,50 @@ def test_an_upgrade_takes_a_copy_first_and_newer_data_is_refused(new_site):
 def test_the_deployment_check_is_clean_behind_tls(new_site):
     site = new_site(TURNPOST_URL="https://fights.example.org")
     assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING")
+
+
+def test_hsts_binds_no_other_host(new_site):
+    code = "from django.test import Client; print(Client().get('/healthz', secure=True)['Strict-Transport-Security'])"
+    assert new_site(TURNPOST_URL="https://testserver").python(code) == "max-age=31536000"
+
+
+def test_only_the_last_three_upgrades_keep_a_copy(new_site):
+    site = new_site()
+    site.run("migrate", "auth")
+    folder = site.data / "backups"
+    folder.mkdir()
+    old = [f"before-upgrade-200{year}0101-000000.sqlite3" for year in range(4)]
+    for name in [*old, "my-own.sqlite3"]:
+        (folder / name).touch()
+    site.run("adduser", "Pip", "--token")
+    *kept, new, own = sorted(folder.iterdir())
+    assert [path.name for path in (*kept, own)] == [*old[2:], "my-own.sqlite3"]
+    assert new.stat().st_size
+
+
+def test_an_upgrade_that_keeps_failing_keeps_its_first_copy_and_does_not_fill_the_disk(new_site):
+    site = new_site()
+    site.run("migrate", "auth")
+    with closing(sqlite3.connect(site.data / "turnpost.sqlite3")) as database:
+        database.execute("CREATE TABLE django_session (in_the_way)")
+    copies = []
+    for _ in range(3):
+        assert "already exists" in site.attempt("adduser", "Pip", "--token").stderr
+        copies.append(set((site.data / "backups").iterdir()))
+    assert copies[0] < copies[2]
+    assert len(copies[2]) == 2
+
+
+@pytest.mark.parametrize("killed", ["granian", "serve"])
+def test_a_spawned_web_worker_does_not_outlive_its_server(new_site, tmp_path, killed):
+    """Python 3.14 and macOS spawn the workers, where earlier Pythons on Linux fork them."""
+    (tmp_path / "hook").mkdir()
+    (tmp_path / "hook/sitecustomize.py").write_text("import multiprocessing; multiprocessing.set_start_method('spawn')")
+    (tmp_path / "rules.py").write_text("raise ImportError('a stranger in the working directory')")
+    site = new_site(PYTHONPATH=str(tmp_path / "hook"))
+    site.start()
+    (worker,) = site.running("spawn_main")
+    (server,) = site.running("child granian") if killed == "granian" else [site.process.pid]
+    os.kill(server, signal.SIGKILL)
+    wait_until(lambda: worker not in site.living())
+    wait_until(site.answers if killed == "granian" else lambda: not site.living())

@@ -1,4 +1,4 @@
-"""`python touring.py ADDRESS` walks through a running demo, with only Turnpost's own dependencies. `.ci/run` uses it."""
+"""`python touring.py ADDRESS` walks through a running demo for `.ci/run`, with only Turnpost's dependencies."""
 
 import re
 import sys

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
 from config.operations.backup import back_up
+from config.operations.database import database_name
 from config.operations.upgrade import explained_failures
 
 
@@ -20,4 +21,4 @@ class Command(BaseCommand):
     @explained_failures()
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         back_up(file)
-        self.stdout.write(f"Backed up {settings.DATA_DIR} to {file}")
+        self.stdout.write(f"Backed up {database_name()} and the files of {settings.DATA_DIR} to {file}")

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
+from config.operations.database import database_name
 from config.operations.restore import restore
 from config.operations.upgrade import explained_failures
 
@@ -20,4 +21,4 @@ class Command(BaseCommand):
     @explained_failures()
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         restore(file)
-        self.stdout.write(f"Restored {file} into {settings.DATA_DIR}")
+        self.stdout.write(f"Restored {file} into {database_name()} and the folder {settings.DATA_DIR}")
