@@ -8,7 +8,9 @@ from msgspec import UNSET, Struct, UnsetType
 from combat.access import Seat
 from combat.log import open_log
 from combat.models import Encounter, Member, new_invite
+from config.drafts.merge import merge
 from rules.limits import Description, Name
+from rules.parsing import parse
 from rules.problems import Refusal
 from rules.registry import game_of
 from rules.storage import dump
@@ -50,7 +52,8 @@ def open_encounter(gm: User, opening: Opening) -> Encounter:
     return encounter
 
 
-def change_encounter(seat: Seat, changes: Changes) -> None:
+def change_encounter(seat: Seat, changes: Changes, notes_base: str | None = None) -> None:
+    """`notes_base` is the digest of the notes that the new ones were written over. What was saved since is kept."""
     seat.require_gm()
     fields = {
         name: value
@@ -62,6 +65,10 @@ def change_encounter(seat: Seat, changes: Changes) -> None:
     if changes.new_invite:
         fields["invite"] = new_invite()
     with open_log(seat) as log:
-        Encounter.objects.filter(id=seat.encounter.id).update(**fields)
+        row = Encounter.objects.filter(id=seat.encounter.id)
+        if "notes" in fields and notes_base is not None:
+            merged = merge(notes_base, row.values_list("notes", flat=True).get(), fields["notes"])
+            fields["notes"] = parse(merged, Description, "notes")
+        row.update(**fields)
         if fields.keys() - {"notes", "invite"}:
             log.touch()

@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from combat import polling
 from combat.api import combatants, encounters, steps
-from combat.pages import combatant, encounter, enemies, home, joining, mending, opening, table
+from combat.pages import combatant, encounter, enemies, home, joining, mending, notes, opening, table
 
 pages = [
     path("", encounter.play_encounter, name="encounter"),
@@ -12,7 +12,7 @@ pages = [
     path("join/<slug:invite>/", joining.join_encounter, name="invite"),
     path("enemies/", enemies.add_enemies, name="add_enemies"),
     path("table/", table.keep_table, name="table"),
-    path("notes/", table.keep_notes, name="notes"),
+    path("notes/", notes.keep_notes, name="notes"),
     path("who/<slug:combatant>/", combatant.keep_combatant, name="combatant"),
     path("mend/", mending.mend_slip, name="mend"),
 ]

@@ -1,6 +1,7 @@
 """Error pages, and their JSON form for the API. Each hands back any prose that was posted."""
 
 import errno
+import re
 import sys
 
 from django.core.exceptions import BadRequest, DisallowedHost, SuspiciousOperation, TooManyFieldsSent
@@ -14,6 +15,7 @@ from config.api.refusals import NOT_FOUND, one_problem
 
 _TITLES = {
     400: "That request could not be read",
+    401: "You are signed out",
     403: "You can't do that",
     404: "Nothing here",
     411: "That request could not be read",
@@ -23,6 +25,8 @@ _TITLES = {
     503: "The site can't save just now",
 }
 _LARGEST_FORM_HANDED_BACK = 4 * 1024 * 1024
+# The fields that people write at length in. The last is a menu option's own box.
+_WRITTEN = re.compile(r"text|notes?|reason|o\w+\.\d+\.text")
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -38,7 +42,8 @@ def typed_text(request: HttpRequest) -> str:
     if request.method != "POST" or content_length(request) > _LARGEST_FORM_HANDED_BACK:
         return ""
     try:
-        return request.POST.get("text", "").replace("\0", "")
+        written = (request.POST.get(name, "") for name in request.POST if _WRITTEN.fullmatch(name))
+        return "\n\n".join(filter(None, written)).replace("\0", "")
     except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError, OSError):
         return ""
 
@@ -49,7 +54,9 @@ def refuse(request: HttpRequest, status: int, message: str, title: str = "") -> 
     context = {"title": title or _TITLES[status], "message": message, "text": typed_text(request)}
     # With the request, the page would look up who is signed in, and the database may be what failed.
     knows_user = status < 500 and hasattr(request, "user")
-    return HttpResponse(render_to_string("site/error.html", context, request if knows_user else None), status=status)
+    page = render_to_string("site/error.html", context, request if knows_user else None)
+    # The header tells static/js/site.js to report this page, and not to swap it into the one that is open.
+    return HttpResponse(page, status=status, headers={"Error-Page": "true"})
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

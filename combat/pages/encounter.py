@@ -1,5 +1,6 @@
 """The encounter page: the board, your turn and the log. One address serves the page, its live parts and its form."""
 
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -9,30 +10,33 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 
 from combat.access import Seat, seat_at
-from combat.idempotency import form_key
+from combat.idempotency import form_key, stored_key
 from combat.members import seat_of_member
+from combat.models import Step
 from combat.pages.board import draw_board, draw_heading
 from combat.pages.guards import guarded, is_live
 from combat.pages.log import Bookmark, log_panel
 from combat.pages.mending import undo_as_seen
-from combat.pages.menus import read_faces, read_option
+from combat.pages.menus import PROSE, prose_field, read_faces, read_option
 from combat.pages.turn import choose_actor, turn_panel
 from combat.polling import poll_address
 from combat.seeing.table import see_table
 from combat.stepping import Envelope, Stale, take_step
-from config.drafts.forms import posting_drafts
+from config.drafts.forms import keep_typed, posting_drafts
+from config.drafts.store import see_draft
 from config.fragments import render_fragment, url
 from rules.parsing import parse
 from rules.problems import Refusal
-from rules.table.intents import EndTurn, Post, StartFight, Undo
+from rules.table.intents import StartFight, Undo
 from rules.table.options import is_decided
 
 
 class Reply(NamedTuple):
     """What the page says back to its own form."""
 
-    # "step" or "prose", if one was taken.
-    took: str = ""
+    took: bool = False
+    # The name of the field whose words went in with the step.
+    posted: str = ""
     draft: str = ""
     problems: str = ""
     refused: QueryDict | None = None
@@ -51,17 +55,20 @@ def play_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
 def take_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
     typed = request.POST
-    draft = typed.get("text", "")
     try:
         intent = read_option(seat.encounter.game, typed, typed.get("step", ""))
-        text = draft if isinstance(intent, EndTurn | Post) else ""
+        field = prose_field(intent, typed.get("step", ""))
+        text = typed.get(field, "") if field else ""
         sent = {"dice": read_faces(typed.get("dice", "")), "link": typed.get("link", ""), "since": typed.get("since")}
         envelope = parse({**sent, "text": text}, Envelope)
         key = form_key(typed, intent, envelope.dice, text)
         if isinstance(intent, Undo):
             intent, envelope = undo_as_seen(seat, envelope.since), Envelope()
-        with posting_drafts(request, "text" if isinstance(intent, EndTurn | Post) else "none"):
-            step = take_step(seat, intent, envelope, key)
+        if "unanswered" in typed:
+            step = step_sent_as(seat, key)
+        else:
+            with posting_drafts(request, field) if field else nullcontext():
+                step = take_step(seat, intent, envelope, key)
     except Refusal as refusal:
         return refuse_turn(request, seat, refusal)
 
@@ -69,7 +76,7 @@ def take_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
     wanted = "" if moves_on else request.GET.get("as", "")
     query = f"as={wanted}" if wanted.isascii() and wanted.isalnum() else ""
     address = f"{request.path}?{query}".removesuffix("?")
-    reply = Reply("prose") if text else Reply("step", draft)
+    reply = Reply(took=True, posted=field, draft="" if field == PROSE else unposted(request))
     # With scripts off, a redirect would drop prose that is still being written.
     if not is_live(request) and not reply.draft.strip():
         return redirect(f"{address}#turn")
@@ -78,11 +85,24 @@ def take_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
     return response
 
 
+def step_sent_as(seat: Seat, key: str) -> Step:
+    """A page that got no answer sends its form again, only to ask what became of it."""
+    seat.require_member()
+    if key and (step := seat.encounter.steps.filter(author=seat.user, key=stored_key(key)).first()):
+        return step
+    raise Refusal("That did not go through, and nothing was rolled or posted. What you typed is still here: try again.")
+
+
+def unposted(request: HttpRequest) -> str:
+    """The story for a page that is drawn whole again. A live update leaves its box alone."""
+    return "" if is_live(request) else keep_typed(request, PROSE)
+
+
 def refuse_turn(request: HttpRequest, seat: Seat, refusal: Refusal) -> HttpResponse:
     problems = render_fragment("combat/live/problems.jinja", problems=refusal.problems, ruleset=seat.encounter.ruleset)
     if is_live(request) and not isinstance(refusal, Stale):
         return HttpResponse(format_html('<div id="problems">{}</div>', problems), status=400)
-    reply = Reply(draft=request.POST.get("text", ""), problems=problems, refused=request.POST)
+    reply = Reply(draft=unposted(request), problems=problems, refused=request.POST)
     response = draw_encounter(request, seat_at(request.user, seat.encounter.id), request.GET, reply)
     response.status_code = 409 if isinstance(refusal, Stale) else 400
     return response
@@ -111,7 +131,7 @@ def draw_encounter(
         poll=poll_address(watcher or seat),
         watching=watcher,
         notes_of=encounter.id if seat.gm else "",
-        draft_key=url("encounter", encounter.id),
+        draft=see_draft((watcher or seat).person, url("encounter", encounter.id)) if plays else None,
         csrf_token=get_token(request) if whole and plays else "",
     )
     watching = watcher and (seat.user.username if seat.user else "a spectator")

@@ -28,6 +28,9 @@ def guarded(view: View) -> View:
 
     @wraps(view)
     def guard(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        # Or the open page of a public fight would turn into a spectator's, or someone else's.
+        if request.META.get("HTTP_DRAWN_FOR", str(request.user.pk)) != str(request.user.pk):
+            return refuse(request, 401, "Sign in again, and then carry on.")
         try:
             return view(request, **arguments)
         except (Http404, Forbidden) as error:

@@ -26,13 +26,15 @@ class Bookmark(NamedTuple):
     who: str = ""
     before: int | None = None
     after: int | None = None
+    # A link's way to name a post, which holds however many follow it.
+    post: str = ""
 
     @classmethod
     def asked_for(cls, query: QueryDict) -> "Bookmark":
         show: Show = next((name for name in get_args(Show) if name == query.get("show")), "all")
         seqs = (query.get("before", ""), query.get("after", ""))
         before, after = (int(text) if text.isdecimal() and len(text) < 19 else None for text in seqs)
-        return cls(show, query.get("who", "")[:16], before, after)
+        return cls(show, query.get("who", "")[:16], before, after, query.get("post", "")[:32])
 
     @property
     def query(self) -> str:
@@ -64,6 +66,8 @@ def newest(gm: bool, controls: int) -> Prepared:
 
 
 def leaf_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> Leaf:
+    if bookmark.post:
+        return leaf_with(encounter, viewer, bookmark.post)
     if bookmark == Bookmark():
         patterns = [] if viewer.gm else [f"%{id}%" for id in viewer.controls]
         found = newest(viewer.gm, len(patterns)).rows(encounter.id, *patterns)
@@ -78,6 +82,15 @@ def leaf_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> Leaf:
     if bookmark.after is not None:
         return Leaf(rows[::-1], newer=more, older=bookmark.after > 0)
     return Leaf(rows, newer=bookmark.before is not None, older=more)
+
+
+def leaf_with(encounter: Encounter, viewer: Viewer, post_id: str) -> Leaf:
+    """The newest page while the post is on it, or if this viewer has no such post."""
+    leaf = leaf_at(encounter, viewer, Bookmark())
+    seq = posts_for(encounter, viewer).filter(id=post_id).values_list("seq", flat=True).first()
+    if seq is None or any(row.id == post_id for row in leaf.rows):
+        return leaf
+    return leaf_at(encounter, viewer, Bookmark(before=seq + 1))
 
 
 def log_panel(seat: Seat, board: Board, bookmark: Bookmark, actor: str) -> LogPanel:

@@ -22,8 +22,32 @@ from rules.parsing import parse
 from rules.problems import Refusal
 from rules.storage import dump
 from rules.system import Game
-from rules.table.intents import Intent
+from rules.table.intents import EndTurn, Intent, Post
 from rules.table.menu import Option, fill_in
+
+# The form's field for the story. Talk and whispers have an option's field of the same name.
+PROSE = "text"
+
+
+def aside_of(intent: Intent) -> str:
+    """Which kind of words apart from the story it posts, if any."""
+    if not isinstance(intent, Post):
+        return ""
+    return "talk" if intent.talk else "whisper" if intent.secret else ""
+
+
+def with_own_box(option: Option) -> Option:
+    if not (aside := aside_of(option.intent)):
+        return option
+    box = Field(PROSE, "Your whisper" if aside == "whisper" else "What you say", "prose")
+    return msgspec.structs.replace(option, fields=(box, *option.fields))
+
+
+def prose_field(intent: Intent, pressed: str) -> str:
+    """The name of the field whose words go in with this step, if any do."""
+    if aside_of(intent):
+        return f"{pressed.partition(' ')[0]}.0.{PROSE}"
+    return PROSE if isinstance(intent, EndTurn | Post) else ""
 
 
 def key_of(option: Option) -> str:
@@ -34,8 +58,10 @@ def key_of(option: Option) -> str:
 @SizedCache(megabytes=2)
 def draw_option(option: Option, ruleset: str, opened: bool = False) -> SafeString:
     key = key_of(option)
+    draft = (aside := aside_of(option.intent)) and f"#{aside}"
     drawn = [
-        draw("parts/field.jinja", field=field, prefix=f"{key}.{place}.") for place, field in enumerate(option.fields)
+        draw("parts/field.jinja", field=field, prefix=f"{key}.{place}.", draft=draft)
+        for place, field in enumerate(option.fields)
     ]
     asked, extras = (
         SafeString("".join(html for html, field in zip(drawn, option.fields, strict=True) if field.extra == extra))
@@ -90,13 +116,15 @@ def read_carried(value: str) -> dict[str, Any]:
 def read_option(game: Game, typed: QueryDict, pressed: str) -> Intent:
     """`pressed` is the value of an option's button."""
     key, _, fixed = pressed.partition(" ")
+    intent = engine.read_intent(game, read_carried(fixed))
+    prose = prose_field(intent, pressed)
     answers = (
         (name.split(".", 2)[-1], value.strip())
         for name, values in typed.lists()
-        if name.startswith(f"{key}.")
+        if name.startswith(f"{key}.") and name != prose
         for value in values
     )
-    return fill_in(engine.read_intent(game, read_carried(fixed)), answers)
+    return fill_in(intent, answers)
 
 
 def read_faces(text: str) -> list[str] | None:

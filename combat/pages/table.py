@@ -1,34 +1,62 @@
 """The table: an encounter's settings, notes and people."""
 
+from typing import Any
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 
 from combat import hosting
-from combat.access import Seat, gm_seat_at, seat_at
+from combat.access import Seat, seat_at
 from combat.members import remove_member, set_role
-from combat.pages.guards import attempt, guarded, is_live
-from combat.pages.menus import as_typed
+from combat.pages.guards import attempt, guarded
+from combat.pages.menus import as_typed, read_carried
+from combat.pages.notes import notes_box
 from combat.pages.opening import typed_settings
 from combat.seeing.people import invite_address, see_members
 from combat.stepping import Envelope, take_step
+from config.drafts.forms import posting_drafts
+from config.drafts.merge import plain_lines
+from config.writing import queued_transaction
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
-from rules.storage import plain
+from rules.storage import dump, plain
 from rules.table.intents import Configure
 from rules.table.options import setting_fields
 from rules.table.state import Settings
 
 
+def as_drawn(seat: Seat) -> str:
+    """What the form shows, which it sends back so that an older tab changes only what was changed in it."""
+    return dump({"title": seat.encounter.title, "public": seat.encounter.public, **plain(seat.scene.state.settings)})
+
+
+def save_form(request: HttpRequest, seat: Seat) -> None:
+    """The settings, the title and the notes are one form, and either of its buttons saves them all."""
+    seat.require_gm()
+    typed, current = request.POST, seat.scene.state.settings
+    drawn = read_carried(typed.get("drawn") or as_drawn(seat))
+
+    def changed(answers: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in answers.items() if str(value) != str(drawn.get(name))}
+
+    details = changed({"title": typed["title"], "public": "public" in typed}) if "title" in typed else {}
+    if "notes" in typed:
+        details["notes"] = plain_lines(typed["notes"])
+    chosen = changed(typed_settings(request, seat.encounter.game)) if "drawn" in typed or not details else {}
+    wanted = parse(plain(current) | chosen, Settings)
+    with posting_drafts(request, stays=True), queued_transaction():
+        hosting.change_encounter(seat, parse(details, hosting.Changes), notes_base=typed.get("base", ""))
+        if wanted != current:
+            take_step(seat, Configure(settings=wanted), Envelope())
+
+
 def change_table(request: HttpRequest, seat: Seat) -> None:
     typed = request.POST
     match typed.get("do"):
-        case "details":
-            details = {"title": typed.get("title", ""), "notes": typed.get("notes", ""), "public": "public" in typed}
-            hosting.change_encounter(seat, parse(details, hosting.Changes))
-        case "settings":
-            settings = parse(plain(seat.scene.state.settings) | typed_settings(request, seat.encounter.game), Settings)
-            take_step(seat, Configure(settings=settings), Envelope())
+        case "details" | "settings":
+            save_form(request, seat)
         case "archive" | "reopen" as do:
             hosting.change_encounter(seat, hosting.Changes(archived=do == "archive"))
         case "new_invite":
@@ -52,30 +80,20 @@ def keep_table(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
     def draw(problems: list[Problem]) -> HttpResponse:
         fields = setting_fields(seat.encounter.game.fights, seat.scene.state.settings)
-        if request.POST.get("do") == "settings":
+        refused = request.POST.get("do") in ("details", "settings")
+        if refused:
             fields = [as_typed(field, request.POST) for field in fields]
         context = {
             "seat": seat,
             "encounter": seat.encounter,
             "members": see_members(seat),
-            "invite": request.build_absolute_uri(invite_address(seat)) if seat.gm else "",
-            "details": request.POST if request.POST.get("do") == "details" else seat.encounter,
+            "invite": settings.SITE_URL + invite_address(seat) if seat.gm else "",
+            "details": request.POST if refused else seat.encounter,
+            "drawn": request.POST.get("drawn") or as_drawn(seat),
+            "notes": notes_box(seat, request, refused) if seat.gm else None,
             "fields": fields,
             "problems": problems,
         }
         return render(request, "combat/table.html", context)
 
     return attempt(request, act, draw, done="Done.")
-
-
-@guarded
-def keep_notes(request: HttpRequest, encounter_id: str) -> HttpResponse:
-    """The GM's notes, which the encounter page fetches when they are unfolded."""
-    seat = gm_seat_at(request.user, encounter_id)
-    if not is_live(request):
-        return redirect(f"{reverse('table', args=[encounter_id])}#notes")
-    saving = request.method == "POST"
-    notes = request.POST.get("notes", "") if saving else seat.encounter.notes
-    if saving:
-        hosting.change_encounter(seat, parse({"notes": notes}, hosting.Changes))
-    return render(request, "combat/notes.html", {"notes": notes, "saved": saving})

@@ -9,7 +9,7 @@ from combat.access import Seat
 from combat.idempotency import nonce
 from combat.pages.board import draw_face
 from combat.pages.boxes import draw_menu
-from combat.pages.menus import draw_options
+from combat.pages.menus import draw_options, with_own_box
 from combat.seeing.news import news_for
 from combat.seeing.table import Table, actors_of, see_options, seen_seq
 from combat.stepping import may_enter_dice
@@ -106,7 +106,7 @@ def turn_panel(seat: Seat, table: Table, actor: str, typed: QueryDict | None) ->
         title=draw_title(seat, table, place, by_proxy),
         news=news_for(seat, actor, place.card) if place else "",
         menu=draw_menu(options, (place and place.card.incoming) or (), encounter.ruleset, typed),
-        closing=draw_options((option for option in options if option.group == END), encounter.ruleset, typed),
+        closing=draw_options((with_own_box(each) for each in options if each.group == END), encounter.ruleset, typed),
         links=draw(
             "combat/live/turn_links.jinja",
             encounter_id=encounter.id,

@@ -1,7 +1,7 @@
 """Posting a form whose boxes have drafts. static/js/drafts.js adds a `_draft` field to it for each of them."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import msgspec
 from django.http import HttpRequest
@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from config.accounts.asking import caller
 from config.drafts.merge import digest, plain_lines
 from config.drafts.models import Draft
-from config.drafts.store import Edit, is_current, locked, missed_the_post, write
+from config.drafts.store import Edit, is_current, locked, missed_the_post, save_draft, write
 from config.writing import queued_transaction
 from rules.parsing import parse
 from rules.problems import Refusal
@@ -21,7 +21,7 @@ class NewerDraft(Refusal):
 
 def edits_in(request: HttpRequest, fields: tuple[str, ...]) -> list[Edit]:
     edits = []
-    for carried in request.POST.getlist("_draft"):
+    for carried in request.POST.getlist("_draft") if request.user.is_authenticated else []:
         try:
             field, about = msgspec.json.decode(carried, type=tuple[str, dict[str, str | int]])
         except msgspec.DecodeError:
@@ -29,6 +29,14 @@ def edits_in(request: HttpRequest, fields: tuple[str, ...]) -> list[Edit]:
         if field in request.POST and (field in fields or not fields):
             edits.append(parse({**about, "text": plain_lines(request.POST[field])}, Edit))
     return edits
+
+
+def keep_typed(request: HttpRequest, field: str) -> str:
+    """For a form that was sent with scripts off, and did not post this box. The words that it should now show."""
+    with suppress(Refusal):
+        for edit in edits_in(request, (field,)):
+            return save_draft(caller(request), edit).text
+    return request.POST.get(field, "")
 
 
 def is_repeat(draft: Draft, edit: Edit) -> bool:
@@ -47,7 +55,7 @@ def posting_drafts(request: HttpRequest, *fields: str, stays: bool = False) -> I
 
     `stays` is for a box that goes on showing its text once that is saved, as notes do.
     """
-    if not request.user.is_authenticated or not (edits := edits_in(request, fields)):
+    if not (edits := edits_in(request, fields)):
         yield
         return
     user = caller(request)

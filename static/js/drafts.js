@@ -1,4 +1,5 @@
 // Keeps what is typed in any box with `data-draft="key"` on the server, which does all merging (config/drafts/).
+// A key that begins with # is added to the page's path.
 // Words that the server has not confirmed wait in localStorage, and the next page to open sends them.
 "use strict";
 
@@ -22,7 +23,7 @@ const drafts = (() => {
   let outdated = false;
   let leftovers = true;
 
-  const boxesIn = (root) => [...root.querySelectorAll("[data-draft]")];
+  const keyOf = (box) => box.dataset.draft?.replace(/^#/, `${location.pathname}#`);
   const slotOf = (draft) => `${shelf}${writer}${draft.key}`;
   const about = (draft) => ({ key: draft.key, version: draft.version, writer, edit: draft.edit });
   const editOf = (draft) => ({ ...about(draft), text: draft.text });
@@ -55,27 +56,45 @@ const drafts = (() => {
     draft.text = text;
     if (box.value === text) return;
     box.value = text;
+    label(draft);
     box.dispatchEvent(new Event("draft", { bubbles: true }));
     if (text) box.closest("details")?.setAttribute("open", "");
   }
 
+  // Whether the box's draft has yet to be read.
   function attach(box) {
-    const key = box.dataset.draft;
+    const key = keyOf(box);
     const draft = known.get(key);
     if (draft?.box === box) return false;
-    // With a version, the server drew the draft into the box. Without, the box holds what the draft would replace.
+    // With a version, the server drew the draft into the box. Without, the box holds what a draft would replace.
     const version = box.dataset.version ?? "";
-    const fresh = { key, box, version, text: box.value, blank: version ? "" : box.defaultValue, edit: edits };
-    if (draft && (draft.unsaved || draft.text !== draft.blank) && draft.text !== fresh.blank) {
-      show(Object.assign(draft, { box, blank: fresh.blank }), draft.text);
-    } else {
-      if (draft) shelve(Object.assign(draft, { unsaved: false }));
-      known.set(key, fresh);
-      // The browser has put back an earlier visit's text, which the draft has outgrown, or someone typed very early.
-      if (box.value !== box.defaultValue && box === document.activeElement) noteEdit(fresh, box.value);
-      else show(fresh, box.defaultValue);
+    const blank = version ? "" : box.defaultValue;
+    if (draft) {
+      const redrawn = draft.blank !== blank;
+      const text = draft.unsaved || draft.text !== draft.blank ? draft.text : blank;
+      show(Object.assign(draft, { box, blank }), text);
+      return redrawn;
     }
+    const fresh = { key, box, version, blank, edit: edits };
+    known.set(key, fresh);
+    // Either someone typed before this script came, or the browser put back a past visit's text, which may be outdated.
+    if (box.value !== box.defaultValue && box === document.activeElement) noteEdit(fresh, box.value);
+    else show(fresh, box.defaultValue);
     return !version;
+  }
+
+  function attachAll() {
+    const unread = [...document.querySelectorAll("[data-draft]")].map(attach).includes(true);
+    for (const draft of known.values()) if (!draft.box.isConnected && !draft.unsaved) known.delete(draft.key);
+    return unread;
+  }
+
+  // Or a draft in place of saved words would pass for saved.
+  function label({ box, text, blank }) {
+    if (box.nextElementSibling?.matches(".unsent")) box.nextElementSibling.remove();
+    if (!blank || text === blank) return;
+    const textContent = "This is your draft. It is not saved for others yet.";
+    box.after(Object.assign(document.createElement("small"), { className: "unsent", textContent }));
   }
 
   function noteEdit(draft, text) {
@@ -121,7 +140,7 @@ const drafts = (() => {
     const merged = stored.text !== sent.text;
     // Unless what was typed meanwhile can follow the merged text, the old version stands and the server merges again.
     if (merged && !draft.text.startsWith(sent.text)) return;
-    if (merged) show(draft, stored.text + draft.text.slice(sent.text.length));
+    if (merged) show(draft, (stored.text || draft.blank) + draft.text.slice(sent.text.length));
     Object.assign(draft, { version: stored.version, unsaved: draft.edit !== sent.edit });
     shelve(draft);
   }
@@ -186,9 +205,14 @@ const drafts = (() => {
     if (user) sync();
   }
 
+  // For a page that hears the version anyway, so that it need not ask.
+  function expect(box, version) {
+    if (known.get(keyOf(box))?.version !== version) refresh();
+  }
+
   // The site has taken `text` from this box. What was typed after it stays, as new words that build on no version.
-  function posted(key, text) {
-    const draft = known.get(key);
+  function posted(box, text) {
+    const draft = known.get(keyOf(box));
     if (!draft) return;
     if (draft.text.startsWith(text)) show(draft, draft.text.slice(text.length).trimStart());
     Object.assign(draft, { version: "", edit: ++edits, unsaved: draft.text !== "", posts: (draft.posts ?? 0) + 1 });
@@ -197,17 +221,18 @@ const drafts = (() => {
   }
 
   if (user) {
-    const attachAll = () => boxesIn(document).map(attach).includes(true);
-    outdated = attachAll();
+    attachAll();
+    // Even a draft that was drawn into the page is read: the page may have come from the browser's cache.
+    outdated = true;
     sync();
     new MutationObserver(() => attachAll() && refresh()).observe(document.body, { childList: true, subtree: true });
 
     document.addEventListener("input", ({ target }) => {
-      if (target.dataset.draft) noteEdit(known.get(target.dataset.draft), target.value);
+      if (target.dataset.draft) noteEdit(known.get(keyOf(target)), target.value);
     });
     document.addEventListener("formdata", ({ target, formData }) => {
       for (const box of target.elements) {
-        const draft = known.get(box.dataset.draft);
+        const draft = known.get(keyOf(box));
         if (draft) formData.append("_draft", JSON.stringify([box.name, about(draft)]));
       }
     });
@@ -218,5 +243,5 @@ const drafts = (() => {
     document.addEventListener("htmx:afterRequest", ({ detail }) => [400, 409].includes(detail.xhr.status) && refresh());
   }
 
-  return { refresh, posted };
+  return { expect, posted };
 })();

@@ -9,6 +9,7 @@ const prose = $("prose");
 const sent = new WeakMap();
 const remember = (root) => [root, ...root.querySelectorAll("[data-keyed] > [id]")].forEach((part) => sent.set(part, part.outerHTML));
 remember($("encounter"));
+hold.all();
 
 function patch(old, fresh, reset) {
   const parts = [...fresh.children].map((part) => {
@@ -41,34 +42,47 @@ function carryOver(old, fresh) {
 let behind = false;
 const isTyping = (region) => region.contains(document.activeElement) && document.activeElement.matches("input[type=text], textarea, select");
 
+// The turn's form as it was last sent, and whether it is still unknown what became of it.
+let lastSent = null;
+let unanswered = false;
+
+function update(fragment) {
+  const { took, posted } = fragment.querySelector("#pulse > i")?.dataset ?? {};
+  const focused = document.activeElement;
+  const newest = document.querySelector("#log .post");
+  const holdMoved = hold.watch();
+  const typedSince = took && prose.value !== lastSent.get(prose.name);
+  const box = posted && $("turn").elements[posted];
+  if (box) drafts.posted(box, lastSent.get(posted));
+  if (prose && box === prose) $("preview").replaceChildren();
+  for (const fresh of [...fragment.children]) {
+    const region = $(fresh.id);
+    if (!region) continue;
+    if (!took && isTyping(region)) behind = true;
+    else htmx.process(patch(region, fresh, took && $("turn").contains(region)));
+  }
+  const pulse = $("pulse").firstElementChild.dataset;
+  if (Boolean(pulse.plays) !== Boolean(prose)) return location.reload();
+  if (prose) drafts.expect(prose, pulse.draftVersion);
+  document.title = pulse.title;
+  const post = document.querySelector("#log .post");
+  if (post && post !== newest) $("announcer").textContent = post.querySelector(".lines, .prose")?.textContent ?? "";
+  // Someone who has gone back to writing keeps their place.
+  if (took && !typedSince) showStep();
+  else if (focused.id && document.activeElement.id !== focused.id) $(focused.id)?.focus({ preventScroll: true });
+  if (took) hold.all();
+  else holdMoved();
+}
+
 htmx.defineExtension("patch", {
   handleSwap(style, target, fragment) {
     if (style !== "patch") return false;
-    const took = fragment.querySelector("#pulse > i")?.dataset.took;
-    const focused = document.activeElement.id;
-    const newest = document.querySelector("#log .post");
-    for (const fresh of [...fragment.children]) {
-      const region = $(fresh.id);
-      if (!region) continue;
-      if (!took && isTyping(region)) behind = true;
-      else htmx.process(patch(region, fresh, took && $("turn").contains(region)));
-    }
-    const pulse = $("pulse").firstElementChild.dataset;
-    if (Boolean(pulse.plays) !== Boolean(prose)) location.reload();
-    document.title = pulse.title;
-    const post = document.querySelector("#log .post");
-    if (post && post !== newest) $("announcer").textContent = post.querySelector(".lines, .prose")?.textContent ?? "";
-    if (took) afterStep(took);
-    else if (focused && document.activeElement.id !== focused) $(focused)?.focus({ preventScroll: true });
+    update(fragment);
     return [];
   },
 });
 
-function afterStep(took) {
-  if (took === "prose") {
-    drafts.posted(prose.dataset.draft, prose.value);
-    $("preview").replaceChildren();
-  }
+function showStep() {
   $("turn").focus({ preventScroll: true });
   // What just happened stands at the top of the panel, with the next choices under it.
   const top = $("turn-title").getBoundingClientRect().top;
@@ -96,10 +110,51 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (event.target.matches("#refresher, #turn")) event.detail.path = location.pathname + location.search;
 });
 
+// Asking takes no step, so it is safe to go on until the site answers.
+async function askWhatHappened() {
+  unanswered = true;
+  const body = new URLSearchParams([...lastSent, ["unanswered", "1"]]);
+  body.set("csrfmiddlewaretoken", csrfToken());
+  const headers = { "HX-Request": "true", "Drawn-For": document.body.dataset.user };
+  const signal = AbortSignal.timeout(htmx.config.timeout);
+  const answer = await fetch(location.href, { method: "POST", body, headers, signal }).catch(() => null);
+  const html = await answer?.text().catch(() => "");
+  if (answer?.status === 401) saySignedOut();
+  if (!html || answer.status === 401 || answer.status > 500) return setTimeout(askWhatHappened, POLL_MS);
+  unanswered = false;
+  if (answer.headers.has("Error-Page")) return sayRefusal(answer.status, answer.url, html);
+  sayTrouble("");
+  history.replaceState(null, "", answer.headers.get("HX-Replace-Url") ?? location.href);
+  update(new DOMParser().parseFromString(html, "text/html").body);
+}
+
+// A link may name a post by its fragment alone, and newer posts may have pushed it off this page.
+function followLinkToPost() {
+  const id = location.hash.match(/^#p-([\w-]+)$/)?.[1];
+  const query = new URLSearchParams(location.search);
+  if (id && !$(`p-${id}`) && query.get("post") !== id) location.replace(`?post=${id}${location.hash}`);
+}
+followLinkToPost();
+addEventListener("hashchange", followLinkToPost);
+
 if (prose) {
+  $("turn").addEventListener("htmx:beforeRequest", (event) => {
+    if (event.target !== $("turn")) return;
+    if (unanswered) event.preventDefault();
+    else lastSent = new URLSearchParams(event.detail.requestConfig.formData);
+  });
+  // On the window, so that these words replace those of site.js.
+  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    addEventListener(failure, ({ target, detail: { xhr } }) => {
+      if (target !== $("turn") || (xhr.status && xhr.status <= 500)) return;
+      sayTrouble("The site has not answered. This page is finding out whether that went through.");
+      askWhatHappened();
+    });
+  }
+  // A draft from elsewhere, or a preview, pushes the buttons under it down.
+  $("turn").addEventListener("draft", () => hold.all($("closing")));
+  $("preview").addEventListener("htmx:afterSwap", () => hold.all($("closing")));
   $("turn").addEventListener("click", (event) => {
-    // The menu is drawn again between the two clicks of a double click, so the second would press something else.
-    if (event.detail > 1 && event.target.closest("button[name=step]")) event.preventDefault();
     // An option that unfolds brings its button into view.
     const option = event.target.closest("details.option > summary")?.parentElement;
     if (option) requestAnimationFrame(() => option.scrollIntoView({ block: "nearest" }));

@@ -42,6 +42,7 @@ document.addEventListener("formdata", ({ formData }) => {
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (document.body.dataset.user) detail.headers["Drawn-For"] = document.body.dataset.user;
   if (detail.verb !== "get" && csrfToken()) detail.formData.set("csrfmiddlewaretoken", csrfToken());
 });
 
@@ -49,9 +50,12 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () => sayTrouble("The site could not be reached. What you typed is still here."));
 }
 
-// The browser follows a redirect to the sign-in page unasked, and that page must not be swapped into this one.
+// Neither an error page nor the sign-in page, to which the browser follows a redirect unasked, belongs inside this one.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (asksToSignIn(detail.xhr.status, detail.xhr.responseURL)) Object.assign(detail, { shouldSwap: false, isError: true });
+  const { xhr } = detail;
+  if (xhr.getResponseHeader("Error-Page") || asksToSignIn(xhr.status, xhr.responseURL)) {
+    Object.assign(detail, { shouldSwap: false, isError: true });
+  }
 }, true);
 
 function sayRefusal(status, address, html) {
@@ -64,7 +68,7 @@ function sayRefusal(status, address, html) {
 }
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => sayRefusal(xhr.status, xhr.responseURL, xhr.responseText));
-document.addEventListener("htmx:beforeOnLoad", () => sayTrouble(""));
+document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && sayTrouble(""));
 
 // Says why, and throws, if the site does not give the text.
 async function fetchText(address) {

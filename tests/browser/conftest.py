@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from django.conf import settings
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
@@ -25,13 +24,15 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, live_server, transactional_db):
+def open_page(browser, live_server, transactional_db, settings):
     """`open_page(user, "/path/", width=360)` is a page in a browser of that user's own; `None` is a visitor.
 
     Other options (`color_scheme`, `java_script_enabled`, `permissions`) go to Playwright's `new_context`.
-    The test fails on any script error, CSP violation, missing asset or 5xx answer.
+    The test fails on any script error, CSP violation, missing asset or 5xx answer. `drops` is for a test that cuts
+    off requests on purpose, which htmx logs as errors.
     """
     contexts, faults = [], []
+    settings.SITE_URL = live_server.url
 
     def note_console(message):
         # Chromium logs every 4xx, but a refused form is no fault; `note_response` judges those.
@@ -43,7 +44,7 @@ def open_page(browser, live_server, transactional_db):
         if response.status >= (400 if is_asset else 500):
             faults.append(f"{response.status} from {response.url}")
 
-    def open_(user, path="/", width=1280, **options):
+    def open_(user, path="/", width=1280, drops=False, **options):
         context = browser.new_context(base_url=live_server.url, viewport={"width": width, "height": 800}, **options)
         context.set_default_timeout(15_000)
         contexts.append(context)
@@ -53,7 +54,8 @@ def open_page(browser, live_server, transactional_db):
             name = settings.SESSION_COOKIE_NAME
             context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
         page = context.new_page()
-        page.on("console", note_console)
+        cut_off = ("htmx:afterRequest,", "htmx:sendError,") if drops else ()
+        page.on("console", lambda message: message.text.startswith(cut_off) or note_console(message))
         page.on("response", note_response)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(path)
