@@ -1,5 +1,6 @@
 """Who may come to an encounter, and as what. Every route starts with `seat_at`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from secrets import compare_digest
@@ -7,23 +8,31 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import FilteredRelation, Q
+from django.db.models import FilteredRelation, Q, QuerySet, Subquery
 from django.http import Http404
 
 from combat.models import Encounter
 from combat.scenes import scene_of
+from config.drafts.models import version_of
+from config.drafts.store import SeenDraft, by_key
+from config.fragments import url
 from config.prepared import Prepared
 from rules.problems import Forbidden
 from rules.table.state import Scene, Viewer
 
 FIELDS = [field.attname for field in Encounter._meta.concrete_fields if field.attname not in ("notes", "opening")]
-WITH_ROLE = Prepared(
-    lambda: (
+
+
+def with_role(*more: Subquery) -> QuerySet[Any, Any]:
+    return (
         Encounter.objects.annotate(me=FilteredRelation("members", condition=Q(members__user_id=1)))
         .filter(id="id")
-        .values_list(*FIELDS, "me__gm")
+        .values_list(*FIELDS, "me__gm", *more)
     )
-)
+
+
+WITH_ROLE = Prepared(with_role)
+WITH_DRAFT = Prepared(lambda: with_role(*(Subquery(by_key().values(name)) for name in ("number", "text"))))
 
 
 @dataclass
@@ -60,7 +69,19 @@ class Seat:
 
 def seat_at(user: User | AnonymousUser, encounter_id: str, invite: str = "") -> Seat:
     """A private encounter is a 404 to anyone who is no member and has no invite."""
-    rows = WITH_ROLE.rows(user.pk, encounter_id)
+    return seat_from(WITH_ROLE.rows(user.pk, encounter_id), user, invite)
+
+
+def seat_and_draft_at(user: User | AnonymousUser, encounter_id: str) -> tuple[Seat, SeenDraft]:
+    """With the draft of their next post, in the same query: this is for the busiest page."""
+    key = url("encounter", encounter_id)
+    rows = WITH_DRAFT.rows(user.pk, key, user.pk, key, user.pk, encounter_id)
+    seat = seat_from([row[:-2] for row in rows], user)
+    number, text = rows[0][-2:]
+    return seat, SeenDraft(key, text or "", version_of(number or 0, text or ""))
+
+
+def seat_from(rows: list[Sequence[Any]], user: User | AnonymousUser, invite: str = "") -> Seat:
     if not rows:
         raise Http404
     *values, gm = rows[0]

@@ -65,6 +65,8 @@ def change_encounter(seat: Seat, changes: Changes, notes_base: str | None = None
     if changes.new_invite:
         fields["invite"] = new_invite()
     with open_log(seat) as log:
+        if log.encounter.archived and changes.archived is False:
+            log.ledger.restarted = log.touch()  # time in the archive is nobody's turn
         row = Encounter.objects.filter(id=seat.encounter.id)
         if "notes" in fields and notes_base is not None:
             merged = merge(notes_base, row.values_list("notes", flat=True).get(), fields["notes"])

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from characters.templatetags.books import portrait
 from combat.access import Seat
 from combat.models import Encounter
-from combat.pace.status import pace_lines
+from combat.pace.status import is_stalled, pace_lines
 from combat.seeing.table import Table, actors_of
 from config.fragments import draw, render_fragment
 from rules.caching import SizedCache
@@ -29,6 +29,7 @@ def draw_heading(seat: Seat, board: Board, actor: str, due: bool, decided: bool)
         archived=encounter.archived,
         phase=f"Round {board.round}" if board.round else "Downtime" if fights.has_turns else "",
         waiting=tuple(place.name for place in board.waiting_on) or the_gm,
+        stalled=is_stalled(seat),
         pace=pace_lines(seat, actor),
         objectives=board.objectives,
         member=seat.member,

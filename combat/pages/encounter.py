@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 
-from combat.access import Seat, seat_at
+from combat.access import Seat, seat_and_draft_at, seat_at
 from combat.idempotency import form_key, stored_key
 from combat.members import seat_of_member
 from combat.models import Step
@@ -23,8 +23,7 @@ from combat.polling import poll_address
 from combat.seeing.table import see_table
 from combat.stepping import Envelope, Stale, take_step
 from config.drafts.forms import keep_typed, posting_drafts
-from config.drafts.store import see_draft
-from config.fragments import render_fragment, url
+from config.fragments import render_fragment
 from rules.parsing import parse
 from rules.problems import Refusal
 from rules.table.intents import StartFight, Undo
@@ -45,12 +44,9 @@ class Reply(NamedTuple):
 @require_http_methods(["GET", "HEAD", "POST"])
 @guarded
 def play_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
-    seat = seat_at(request.user, encounter_id)
     if request.method == "POST":
-        return take_turn(request, seat)
-    if "view" in request.GET:
-        return draw_encounter(request, seat_of_member(seat, request.GET["view"]), request.GET, Reply(), watcher=seat)
-    return draw_encounter(request, seat, request.GET, Reply())
+        return take_turn(request, seat_at(request.user, encounter_id))
+    return draw_encounter(request, encounter_id, request.GET, Reply(), view=request.GET.get("view"))
 
 
 def take_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -80,7 +76,7 @@ def take_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
     # With scripts off, a redirect would drop prose that is still being written.
     if not is_live(request) and not reply.draft.strip():
         return redirect(f"{address}#turn")
-    response = draw_encounter(request, seat_at(request.user, seat.encounter.id), QueryDict(query), reply)
+    response = draw_encounter(request, seat.encounter.id, QueryDict(query), reply)
     response["HX-Replace-Url"] = address
     return response
 
@@ -103,15 +99,17 @@ def refuse_turn(request: HttpRequest, seat: Seat, refusal: Refusal) -> HttpRespo
     if is_live(request) and not isinstance(refusal, Stale):
         return HttpResponse(format_html('<div id="problems">{}</div>', problems), status=400)
     reply = Reply(draft=unposted(request), problems=problems, refused=request.POST)
-    response = draw_encounter(request, seat_at(request.user, seat.encounter.id), request.GET, reply)
+    response = draw_encounter(request, seat.encounter.id, request.GET, reply)
     response.status_code = 409 if isinstance(refusal, Stale) else 400
     return response
 
 
 def draw_encounter(
-    request: HttpRequest, seat: Seat, query: QueryDict, reply: Reply, watcher: Seat | None = None
+    request: HttpRequest, encounter_id: str, query: QueryDict, reply: Reply, view: str | None = None
 ) -> HttpResponse:
-    """`watcher` is the GM's own seat, when `seat` is that of someone whose view they are trying."""
+    """`view` names someone whose view the GM is trying, or is empty for a spectator's."""
+    seat, draft = seat_and_draft_at(request.user, encounter_id)
+    watcher, seat = (None, seat) if view is None else (seat, seat_of_member(seat, view))
     encounter, whole = seat.encounter, not is_live(request)
     table = see_table(encounter, seat.scene, seat.viewer)
     actor = choose_actor(seat, query.get("as", ""))
@@ -131,7 +129,7 @@ def draw_encounter(
         poll=poll_address(watcher or seat),
         watching=watcher,
         notes_of=encounter.id if seat.gm else "",
-        draft=see_draft((watcher or seat).person, url("encounter", encounter.id)) if plays else None,
+        draft=draft,
         csrf_token=get_token(request) if whole and plays else "",
     )
     watching = watcher and (seat.user.username if seat.user else "a spectator")

@@ -9,8 +9,7 @@ from django.utils import timezone
 from msgspec import Meta, Struct
 
 from config.drafts.merge import digest, join, merge, plain_lines
-from config.drafts.models import KEY_LENGTH, WRITER_LENGTH, Draft, version_of
-from config.prepared import Prepared
+from config.drafts.models import KEY_LENGTH, WRITER_LENGTH, Draft
 from config.writing import queued_transaction
 from rules.limits import POST_LENGTH
 from rules.problems import Refusal
@@ -20,7 +19,6 @@ DRAFT_LENGTH = 2 * POST_LENGTH
 ACCOUNT_LENGTH = 2_000_000
 ACCOUNT_DRAFTS = 500
 EMPTIED_DRAFTS = 30
-BY_KEY = Prepared(lambda: Draft.objects.filter(user=0).filter(key="key").values_list("number", "text"))
 
 
 class Edit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,9 +47,14 @@ def drafts_of(user: User) -> QuerySet[Draft]:
     return Draft.objects.filter(user=user).order_by("-saved", "-id")
 
 
+def by_key(user_id: int = 0, key: str = "key") -> QuerySet[Draft]:
+    """The defaults are stand-ins, for a prepared query."""
+    return Draft.objects.filter(user=user_id).filter(key=key)
+
+
 def see_draft(user: User, key: str) -> SeenDraft:
-    number, text = next(iter(BY_KEY.rows(user.pk, key)), (0, ""))
-    return SeenDraft(key, text, version_of(number, text))
+    draft = by_key(user.pk, key).first() or Draft()
+    return SeenDraft(key, draft.text, draft.version)
 
 
 def save_draft(user: User, edit: Edit) -> SeenDraft:
