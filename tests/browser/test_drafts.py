@@ -124,6 +124,34 @@ def test_words_typed_before_the_answer_stay(ash, table, saved_first):
     assert (posted(), see_draft(table.ash.user, table.url).text) == (["She waits."], "Next turn")
 
 
+def test_an_undo_of_end_turn_refills_the_box(ash, table):
+    story(ash).fill("She waits.")
+    play(ash, "End turn")
+    expect(story(ash)).to_be_empty()
+    write(ash, "Next turn")
+    table.gm.step("undo")
+    expect(story(ash)).to_have_value("She waits.\n\nNext turn")
+    play(ash, "End turn")
+    expect(story(ash)).to_be_empty()
+
+
+def test_prose_joins_a_turn_that_the_gm_cut_short(ash, table):
+    play(ash, "Guard")
+    story(ash).fill("She waits.")
+    table.gm.step("end_fight")
+    expect(option(ash, "Add to the last turn")).to_be_visible()
+    play(ash, "Add to the last turn")
+    expect(ash.locator("#log .post", has_text="She waits.")).to_contain_text("Guard")
+    expect(story(ash)).to_be_empty()
+
+
+def test_a_whisper_offers_nothing_to_copy(ash, table):
+    table.ash.step("post", text="Psst.", secret=True)
+    whisper = ash.locator("#log .post", has_text="Psst.")
+    expect(whisper).to_be_visible()
+    expect(whisper.get_by_text("Copy for forum")).to_have_count(0)
+
+
 @pytest.mark.parametrize(("label", "box"), [("Talk (OOC)", "What you say"), ("Whisper", "Your whisper")])
 def test_an_aside_leaves_the_story_alone(ash, table, label, box, check_accessible):
     story(ash).fill("Half a story")
