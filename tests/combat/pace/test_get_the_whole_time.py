@@ -45,3 +45,13 @@ def test_a_reminder_follows_the_hours_unless_it_was_typed(table, given, typed, k
 def test_terms_that_a_program_reads_can_be_sent_back_with_fewer_hours(table):
     terms = table.gm.ok("put", "deadline/", {"hours": 48})["deadline"]
     assert table.gm.ok("put", "deadline/", terms | {"hours": 6})["deadline"]["reminder"] == 1.5
+
+
+def test_a_fight_that_is_reopened_from_the_archive_gives_its_whole_time(table, clock):
+    table.gm.ok("put", "deadline/", {"hours": 24})
+    clock.wait(20)
+    table.gm.ok("patch", "", {"archived": True})
+    clock.wait(500)
+    table.gm.ok("patch", "", {"archived": False})
+    clock.wait()
+    assert hours_left(table, table.ash.id) == 24
