@@ -30,6 +30,7 @@ def append_gently(log: Log, ask: Ask, spared: Collection[str]) -> bool:
 
     The extremes are tried with throwaway dice first, so that whether it is played does not hang on a real roll.
     """
+    log.refuse_if_full(ask.intent)
     tactics, before = tactics_at(log.encounter), log.scene.state.combatants
     standing = [id for id in spared if not tactics.is_out(before[id])]
     # One that is out already can still be made to fall, as by bleeding.
@@ -55,6 +56,7 @@ def is_waited_on(log: Log, actor: str) -> bool:
 
 def allowed(log: Log, intent: Intent) -> bool:
     try:
+        log.refuse_if_full(intent)
         engine.apply(log.game, log.scene, intent, FixedDice(), log.viewer)
     except Refusal:
         return False
