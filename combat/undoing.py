@@ -66,15 +66,13 @@ def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
 
 
 def give_prose_back(encounter: Encounter, steps: list[Step]) -> None:
-    """To the box that it was written in. A plan comes back with its own, and a whisper must not land in the story."""
-    several = len({step.actor for step in steps}) > 1
+    """To the box that it was written in. A plan comes back with its own."""
+    box = reverse("batch" if len({step.actor for step in steps}) > 1 else "encounter", args=[encounter.id])
     for step in steps:
-        if not (step.text and step.author) or step.manner == PLANNED:
-            continue
-        intent = intent_of(encounter, step)
-        if isinstance(intent, intents.Post) and (intent.to or intent.secret):
-            continue
-        give_back(step.author, reverse("batch" if several else "encounter", args=[encounter.id]), step.text)
+        if step.text and step.author and step.manner != PLANNED:
+            intent = intent_of(encounter, step)
+            whispered = isinstance(intent, intents.Post) and (intent.to or intent.secret)
+            give_back(step.author, f"{box}#whisper" if whispered else box, step.text)
 
 
 def run_since(log: Log, first: Step) -> list[Step]:

@@ -133,12 +133,12 @@ def drafts(table):
     return {(draft.user.username, draft.key.removeprefix(table.url)): draft.text for draft in Draft.objects.all()}
 
 
-def test_an_undo_gives_the_prose_back_but_not_a_whisper(table):
+def test_an_undo_gives_the_prose_back_to_the_box_that_it_came_from(table):
     table.ash.step("end_turn", text="She waits.")
     table.ash.step("post", text="Psst", secret=True)
     table.gm.step("undo")
     table.gm.step("undo")
-    assert drafts(table) == {("alder", ""): "She waits."}
+    assert drafts(table) == {("alder", ""): "She waits.", ("alder", "#whisper"): "Psst"}
 
 
 def test_an_undone_batch_gives_its_prose_back_to_the_batch_screen(table):

@@ -1,9 +1,9 @@
 import pytest
 
-from combat import posting, workload
+from combat import log, posting, workload
 from combat.models import Step
 from rules.limits import STYLE_EFFECTS
-from tests.combat.pace.clockwork import heroes_pass
+from tests.combat.pace.clockwork import give_orders, go_away, heroes_pass
 from tests.combat.tables import foe
 
 AVENGE = [
@@ -71,3 +71,13 @@ def test_the_screen_says_how_many_it_had_no_time_for(table, monkeypatch):
 def test_a_turn_with_a_long_log_goes_on_in_a_new_post(table, monkeypatch):
     monkeypatch.setattr(posting, "MOST_EVENT_KILOBYTES", 0)
     assert table.ash.step("guard")["post"] != table.ash.step("end_turn")["post"]
+
+
+def test_plans_and_automatic_turns_add_no_attack_to_a_full_board(table, clock, monkeypatch):
+    table.ash.ok("put", f"combatants/{table.ash.id}/plan/", {"steps": [{"do": "strike", "targets": [table.orc]}]})
+    give_orders(table.bea, {"do": "attack"})
+    go_away(table.bea)
+    monkeypatch.setattr(log, "STATE_KILOBYTES", 0)
+    clock.wait()
+    assert [one["name"] for one in table.gm.sees()["combatants"] if one["incoming"]] == []
+    assert table.gm.sees()["waiting_on"] == [table.ash.id]
