@@ -63,11 +63,16 @@ class Exchange(io.RawIOBase):
         self._cut_off = False
         self._received = bytearray()
         self._head: Message | None = None
+        self._watch: asyncio.Task[None] | None = None
 
     async def run(self, application: Application, threads: ThreadPoolExecutor) -> None:
         while self._more_to_come and 0 < self._length < PIECE:
             await self._fetch()
-        last = await self._loop.run_in_executor(threads, self._answer, application)
+        try:
+            last = await self._loop.run_in_executor(threads, self._answer, application)
+        finally:
+            if self._watch:
+                self._watch.cancel()
         if self._more_to_come:
             await self._refuse_upload(last)
         else:
@@ -95,6 +100,16 @@ class Exchange(io.RawIOBase):
             await self._send(self._head)
             self._head = None
         await self._send({"type": "http.response.body", "body": content, "more_body": more})
+
+    async def _stream(self, content: bytes) -> None:
+        if not self._watch and not self._more_to_come:
+            self._watch = asyncio.create_task(self._notice_leaving())
+        await self._write(content, more=True)
+
+    async def _notice_leaving(self) -> None:
+        """Sending to a client that has left is no error, so a download would otherwise be made to its end."""
+        while not self._cut_off:
+            await self._fetch()
 
     # All below runs in a thread.
 
@@ -125,8 +140,10 @@ class Exchange(io.RawIOBase):
         try:
             for piece in pieces:
                 if len(unsent) >= PIECE:
-                    self._wait_for(self._write(bytes(unsent), more=True))
+                    self._wait_for(self._stream(bytes(unsent)))
                     unsent.clear()
+                    if self._cut_off:
+                        break
                 unsent += piece
         finally:
             if hasattr(pieces, "close"):

@@ -1,12 +1,14 @@
 """Requests as browsers and proxies really send them, to a real server."""
 
+import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
 
-from config.gateway import PIECE
+from config.gateway import PIECE, as_asgi
 from tests.site.conftest import Site
 
 SIGN_IN = """
@@ -100,3 +102,22 @@ def test_a_long_file_arrives_whole(site):
     script = max((site.data / "static").rglob("*.js"), key=lambda path: path.stat().st_size)
     assert script.stat().st_size > 2 * PIECE
     assert ask(site, "GET", f"/{script.relative_to(site.data)}", []) == (200, script.read_text())
+
+
+def test_a_download_that_its_reader_left_is_not_finished():
+    made = []
+    scope = {"method": "GET", "raw_path": b"/", "query_string": b"", "http_version": "1.1", "scheme": "http"}
+    scope |= {"server": ("127.0.0.1", 80), "client": ("127.0.0.1", 81), "headers": []}
+
+    def download(environ, start_response):
+        start_response("200 OK", [])
+        for number in range(100):
+            made.append(number)
+            yield bytes(PIECE)
+
+    async def receive():
+        return {"type": "http.disconnect"}
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        thread.submit(asyncio.run, as_asgi(download)(scope, receive, lambda message: asyncio.sleep(0))).result()
+    assert len(made) < 5
