@@ -16,6 +16,7 @@ Task: TypeAlias = "DBTaskResult[Any, Any]"
 
 KEPT_FOR = timedelta(days=7)
 PRESUMED_DEAD_AFTER = timedelta(hours=1)
+CLOCK_SLACK = timedelta(minutes=5)
 MOST_STARTS = 5
 RETRY_AFTER = timedelta(seconds=30)
 _TIDY_SECONDS = 600
@@ -59,6 +60,11 @@ class QueueWorker(Worker):
 
     def tidy(self) -> None:
         resume_tasks(self._is_abandoned)
+        # Queued while the clock was wrongly ahead, these would wait for it to get there again.
+        misdated = DBTaskResult.objects.filter(
+            status=TaskResultStatus.READY, enqueued_at__gt=timezone.now() + CLOCK_SLACK
+        )
+        misdated.update(enqueued_at=timezone.now(), run_after=timezone.now())
         DBTaskResult.objects.finished().filter(finished_at__lt=timezone.now() - KEPT_FOR).delete()
         self._next_tidy = time.monotonic() + _TIDY_SECONDS
 

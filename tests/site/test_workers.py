@@ -63,3 +63,11 @@ def test_old_tasks_are_cleared_away():
     DBTaskResult.objects.filter(pk=old.pk).update(finished_at=timezone.now() - timedelta(days=8))
     QueueWorker("default").tidy()
     assert DBTaskResult.objects.get() == recent
+
+
+def test_a_retry_that_was_queued_while_the_clock_was_a_year_ahead_does_not_wait_a_year():
+    next_year = timezone.now() + timedelta(days=365)
+    misdated, _rightly_dated = (add.using(run_after=next_year).enqueue(2, 3).id for _ in range(2))
+    DBTaskResult.objects.filter(pk=misdated).update(enqueued_at=next_year)
+    QueueWorker("default").tidy()
+    assert [str(task.pk) for task in DBTaskResult.objects.ready()] == [misdated]
