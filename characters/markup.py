@@ -11,6 +11,7 @@ _NO_PARSE = {
 }
 # Elsewhere, brackets become their full-width twins, which look alike and mean nothing to any parser.
 _TWINS = str.maketrans("[]", "［］")
+_SUM_OF_EIGHT = re.compile(r"(?<!\w)8\)")
 _INDENTS = re.compile(r"^[ \t]+", re.MULTILINE)
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_~|<>\[\]#&]")
 _MARKDOWN_LINE_STARTS = re.compile(r"^( ?\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
@@ -51,7 +52,8 @@ def _escape_words(text: str, flavour: str) -> str:
     if flavour == MARKDOWN:
         return _MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
     if flavour not in _NO_PARSE:
-        return text.translate(_TWINS)
+        # Plain BBCode may be pasted into SMF, where a sum that ends `= 8)` would show a smiley.
+        return _SUM_OF_EIGHT.sub("8\u200b)", text.translate(_TWINS))
     tag, live = _NO_PARSE[flavour]
     if tag.casefold() in text.casefold():
         text = text.translate(_TWINS)

@@ -84,6 +84,10 @@ def test_an_excerpt_ends_before_an_address_that_does_not_fit():
     assert next(excerpts("See https://e.org/a_b_c now", "markdown", 21)) == ["See …"]
 
 
+def test_a_sum_of_eight_is_no_smiley_in_plain_bbcode(table):
+    assert "= 8\u200b)" in block(table.ash, table.ash.step("free_roll", notation="1d6+4", dice=[4]), "plain")
+
+
 def test_a_sum_of_eight_is_no_smiley_on_smf(table):
     text = block(table.ash, table.ash.step("free_roll", notation="1d6+4", dice=[4]), "smf")
     assert "= 8)" in text and "8)" not in re.sub(r"\[nobbc\].*?\[/nobbc\]", "", text)
