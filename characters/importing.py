@@ -10,7 +10,7 @@ from django.db import transaction
 from characters import drafts, stored
 from characters.exporting import Exported
 from characters.models import Book
-from rules.parsing import parse, screen
+from rules.parsing import parse, refusal_for, screen
 from rules.problems import Problem, Refusal
 from rules.registry import game_of
 from rules.storage import dump
@@ -45,7 +45,8 @@ def _read_json(text: str, game: Game) -> list[Found]:
     try:
         data = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"That starts like JSON but cannot be read ({error}). Was all of it copied?", "text") from None
+        why = f"That starts like JSON but cannot be read. {refusal_for(error)} Was all of it copied?"
+        raise Refusal(why, "text") from None
     return [_read_one(one, game) for one in (data if isinstance(data, list) else [data])[: MOST_BOOKS + 1]]
 
 

@@ -21,8 +21,8 @@ from rules.problems import Refusal
 from rules.registry import game_of, games
 from rules.storage import dump
 from tests.characters.cast import FLARE, HOSTILE, PIP, words
-from tests.characters.test_portraits import picture
 from tests.characters.factories import make_book
+from tests.characters.test_portraits import picture
 
 TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=20)
 TEMPLATE = """[dohtml]<div class="cinema-placeholder">
