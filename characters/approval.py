@@ -11,6 +11,7 @@ from characters.models import Book, Comment, Revision, Status
 from characters.notices import tell_out_of_queue, tell_submitted, tell_verdict
 from characters.review import rebuilt
 from config.accounts.roles import is_moderator, moderators
+from config.budget import spend
 from rules.limits import DESCRIPTION_LENGTH
 from rules.problems import Forbidden, Refusal
 
@@ -48,6 +49,7 @@ def submit(book: Book, note: str = "", version: int | None = None) -> Revision:
             if not book.edited:
                 return waiting
             _withdraw(waiting)
+        spend(book.owner_id, len(book.sheet) + len(note))
         book.latest = revision = book.revisions.create(
             number=book.latest.number + 1 if book.latest else 1,
             ruleset=book.ruleset,

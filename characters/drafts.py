@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from characters import trail
 from characters.models import Book, Draft
+from config.budget import spend
 from rules.parsing import parse, refusal_for
 from rules.problems import Problem, Refusal
 from rules.registry import game_of, games
@@ -42,7 +43,8 @@ def as_text(sheet: Any) -> str:
 
 
 def create(model: type[D], owner: User, game: Game, sheet: Any, **more: Any) -> D:
-    return model._default_manager.create(owner=owner, ruleset=game.id, name=sheet.name, sheet=as_text(sheet), **more)
+    spend(owner.pk, len(text := as_text(sheet)))
+    return model._default_manager.create(owner=owner, ruleset=game.id, name=sheet.name, sheet=text, **more)
 
 
 def start(model: type[D], owner: User, game: Game, name: str, example: str, draft_id: str, terms: Settings) -> D:
@@ -57,6 +59,7 @@ def start(model: type[D], owner: User, game: Game, name: str, example: str, draf
     sheet = sheets.suited(sheet or sheets.blank(name), terms)
     sheet = parse(msgspec.to_builtins(sheet) | {"name": name or sheet.name}, sheets.type)
     fields = {"ruleset": game.id, "name": sheet.name, "sheet": as_text(sheet)}
+    spend(owner.pk, len(fields["sheet"]))
     return model._default_manager.get_or_create(id=draft_id, owner=owner, defaults=fields)[0]
 
 
@@ -86,6 +89,8 @@ def write(draft: Draft, sheet: Any, editor: str = "", earlier: str = "", **more:
     }
     if isinstance(draft, Book):
         fields["trail"] = trail.after_edit(draft, sheet)
+    if (growth := len(fields["sheet"]) - len(draft.sheet)) > 0:
+        spend(draft.owner_id, growth)
     if not type(draft)._default_manager.filter(id=draft.id, version=draft.version).update(**fields):
         return False
     for name, value in fields.items():

@@ -16,7 +16,9 @@ from django.db.models import Q, QuerySet
 
 from characters import portrait_image
 from characters.models import Book, Draft, Enemy, Portrait
+from characters.storage_use import PORTRAIT_BYTES
 from config.accounts.roles import is_moderator
+from config.budget import spend
 from rules.problems import Forbidden, Refusal
 
 MEGABYTES = 8
@@ -52,6 +54,7 @@ def store_portrait(file: IO[bytes]) -> str:
 
 
 def set_portrait(draft: Draft, file: IO[bytes]) -> None:
+    spend(draft.owner_id, PORTRAIT_BYTES)
     draft.portrait = store_portrait(file)
     Portrait.objects.create(name=draft.portrait, uploader_id=draft.owner_id, draft_id=draft.id)
     draft.save(update_fields=["portrait"])

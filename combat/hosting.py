@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 from combat.access import Seat
 from combat.log import open_log
 from combat.models import Encounter, Member, new_invite
+from config.budget import spend
 from config.drafts.merge import merge
 from rules.limits import Description, Name
 from rules.parsing import parse
@@ -45,6 +46,7 @@ def checked_title(title: str) -> str:
 @transaction.atomic
 def open_encounter(gm: User, opening: Opening) -> Encounter:
     game, state = game_of(opening.ruleset or settings.DEFAULT_RULESET), dump(State(opening.settings))
+    spend(gm.pk, 2 * len(state))
     encounter = Encounter.objects.create(
         title=checked_title(opening.title), ruleset=game.id, opening=state, state=state, public=opening.public
     )

@@ -10,6 +10,7 @@ from characters.models import Book, Revision, new_id
 from combat.access import Seat, is_invited
 from combat.log import Ask, Log, open_log
 from combat.models import JoinedSheet, Member
+from config.budget import spend
 from config.limits import MEGABYTE
 from rules import limits
 from rules.problems import Forbidden, Refusal
@@ -28,6 +29,7 @@ def require_room(log: Log, newcomers: int, sheet: str) -> None:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
     if len(state.combatants) + newcomers > MOST_EVER_JOINED:
         raise Refusal(f"At most {MOST_EVER_JOINED} combatants can pass through one encounter. Open a new one.")
+    spend(log.seat.person.pk, len(sheet))
     stored = log.encounter.sheets.aggregate(size=Sum(Length("sheet"), default=0))["size"]
     if stored + len(sheet) > SHEET_MEGABYTES * MEGABYTE:
         raise Refusal(

@@ -15,6 +15,7 @@ from combat.ledger import EVERYONE, Wait, read_ledger, stamp
 from combat.models import ARCHIVED, Encounter, Post, Step
 from combat.prose import Prose
 from combat.scenes import scene_of
+from config.budget import charge, require_room, size_of_row
 from config.prepared import Prepared
 from config.writing import queued_transaction
 from rules import engine
@@ -122,6 +123,7 @@ class Log:
         )
         posting.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_post)
         step.save(force_insert=True)
+        charge(step.author_id, size_of_row(step))
         if self.shared_post is not None:
             self.shared_post = step.post_id
         self.ledger.seqs.update(dict.fromkeys([EVERYONE] if audience is None else audience, step.seq))
@@ -215,6 +217,7 @@ def write_once(seat: Seat, key: str, write: Callable[[Log], object]) -> Step:
     seat.require_member()
     digest = stored_key(key)
     try:
+        require_room(seat.person.pk)
         with open_log(seat, digest) as log:
             write(log)
             return log.appended[0]

@@ -30,7 +30,13 @@ DEFAULT_RULESET = env.get("TURNPOST_DEFAULT_RULESET", "command-1.4")
 RATE_LIMITS = env.get("TURNPOST_RATE_LIMITS", "on").lower() != "off"
 # What one account may store. 0 is no limit.
 ACCOUNT_MEGABYTES = int(env.get("TURNPOST_ACCOUNT_MEGABYTES", 250 if RATE_LIMITS else 0))
-STORAGE_COUNTERS = ["characters.storage_use.bytes_of", "combat.storage_use.bytes_of"]
+STORAGE_COUNTERS = [
+    "characters.storage_use.bytes_of",
+    "combat.storage_use.bytes_of",
+    "combat.bridge.storage_use.bytes_of",
+    "combat.insight.storage_use.bytes_of",
+    "combat.pace.storage_use.bytes_of",
+]
 
 # The site's address. `serve` supplies its own loopback address when the operator has given none.
 SITE_URL = (env.get("TURNPOST_URL") or os.environ.get("TURNPOST_LOCAL_URL", "http://127.0.0.1:8000")).rstrip("/")

@@ -14,6 +14,7 @@ from combat.models import ARCHIVED, Post, Step
 from combat.prose import MarkupName, Prose, render_prose
 from combat.seeing.story import SeenPost, SeenStep
 from combat.stepping import prose_of
+from config.budget import spend
 from rules.problems import Forbidden, Refusal
 
 HISTORY = 20
@@ -62,6 +63,7 @@ def edit_prose(seat: Seat, seq: int, typed: Typed) -> None:
             raise Refusal("This post is only prose, so it cannot be left empty.", "text")
         if (prose.text, prose.markup) == (step.text, step.markup):
             return
+        spend(step.author_id, len(prose.text) + len(prose.html))
         if step.text:
             EarlierProse.objects.create(step=step, text=step.text, markup=step.markup)
         replace_prose(log, Step.objects.filter(id=step.id), prose, "edited")

@@ -23,6 +23,7 @@ from combat.models import Step
 from combat.notifying.relaying import retract_prose
 from combat.prose import Prose, render_prose
 from config.accounts.roles import is_moderator, moderators
+from config.budget import spend
 from config.notices.sending import notify, withdraw
 from rules.limits import Note
 from rules.problems import Forbidden, Refusal
@@ -78,6 +79,7 @@ def report_prose(seat: Seat, seq: int, complaint: Complaint) -> None:
     html = step.html + "".join(
         f"<details><summary>Before an edit</summary>{render_prose(*each).html}</details>" for each in earlier
     )
+    spend(seat.person.pk, len(html))
     Report.objects.update_or_create(
         step=step, reporter=seat.person, defaults={"reason": complaint.reason, "html": html}
     )

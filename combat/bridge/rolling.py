@@ -14,6 +14,7 @@ from combat.bridge.addresses import address_of
 from combat.bridge.models import FreeRoll
 from combat.bridge.wording import line_break, spell_line
 from combat.idempotency import stored_key
+from config.budget import charge, require_room, size_of_row
 from rules.dice import Dice
 from rules.limits import Name, Note
 from rules.notation import read_roll, spell_purpose
@@ -84,7 +85,8 @@ def roll_freely(roller: User, asked: AskedRoll, key: str) -> FreeRoll:
     digest = stored_key(key)
     if digest and (earlier := rolls_by(roller).filter(key=digest).first()):
         return earlier
-    return FreeRoll.objects.create(
+    require_room(roller.pk)
+    roll = FreeRoll.objects.create(
         roller=roller,
         number=(rolls_by(roller).values_list("number", flat=True).first() or 0) + 1,
         label=notation.label,
@@ -92,6 +94,8 @@ def roll_freely(roller: User, asked: AskedRoll, key: str) -> FreeRoll:
         fallen=dump(notation.roll(Dice())),
         key=digest,
     )
+    charge(roller.pk, size_of_row(roll))
+    return roll
 
 
 def throw_of(roll: FreeRoll) -> Throw:

@@ -15,6 +15,7 @@ from combat.access import Seat, gm_seat_at
 from combat.insight.lineup import Brief, days_a_round, scene_for, title_of, usual_opener
 from combat.insight.models import UNFINISHED, Rehearsal, Status
 from combat.insight.tasks import finish, rehearse
+from config.budget import size_of_row, spend
 from rules import limits
 from rules.problems import Refusal
 from rules.rehearsal.findings import Findings
@@ -65,6 +66,7 @@ def start_rehearsal(seat: Seat, brief: Brief) -> Rehearsal:
         stage=dump(stage),
         progress=dump(Progress(seed, brief.fights, Search(brief.chance) if brief.chance else None)),
     )
+    spend(seat.person.pk, size_of_row(rehearsal))
     with transaction.atomic():
         # Locked so that one person's requests are counted one at a time.
         author = User.objects.select_for_update().get(pk=seat.person.pk)

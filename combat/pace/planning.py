@@ -18,6 +18,7 @@ from combat.prose import MarkupName, render_prose
 from combat.scenes import scene_at
 from combat.seeing.table import seen_seq
 from combat.stepping import prose_of
+from config.budget import spend
 from rules import engine
 from rules.problems import Forbidden, Refusal
 from rules.storage import dump
@@ -79,6 +80,7 @@ def save_plan(seat: Seat, actor: str, draft: Draft) -> None:
         tactics_at(log.encounter).foresee(log.scene, actor, moves, log.viewer)
         fields = {"steps": dump(moves), "text": prose.text, "markup": prose.markup, "since": since, "stopped": ""}
         fields["accept"] = " ".join(dict.fromkeys(draft.accept))
+        spend(user.pk, len(repr(fields)))
         Plan.objects.update_or_create(encounter=log.encounter, combatant=actor, user=user, defaults=fields)
         log.ledger.note_plan(actor, user.pk, Planned(actor, user.pk, log.touch()))
 

@@ -19,6 +19,7 @@ from combat.bridge.transcripts.vetting import Vetting
 from combat.hosting import checked_title
 from combat.log import open_log
 from combat.models import Encounter, JoinedSheet, Member, Post, Step
+from config.budget import spend
 from config.limits import MEGABYTE
 from rules.parsing import refusal_for, screen
 from rules.problems import Refusal
@@ -48,6 +49,7 @@ def import_transcript(gm: User, file: IO[bytes] | None) -> Encounter:
         if vetting:
             with reading("The last step"):
                 vetting.rehearse(encounter.state)
+        spend(gm.pk, spool.tell() + len(transcript.secrets))
         spool.seek(0)
         save(gm, encounter, vetting, spool)
     return encounter

@@ -1,0 +1,21 @@
+"""What an account's posts and encounters take, for its storage budget."""
+
+from combat.bridge.models import EarlierProse, Report
+from combat.models import Encounter, JoinedSheet, Post, Step
+from config.budget import size_of
+
+
+def bytes_of(user_id: int) -> int:
+    """What has no author, as an import's steps have none, counts for the encounter's GMs."""
+    run = Encounter.objects.filter(members__user=user_id, members__gm=True)
+    rows = (
+        run,
+        Post.objects.filter(encounter__in=run),
+        JoinedSheet.objects.filter(encounter__in=run, book=None),
+        JoinedSheet.objects.filter(book__owner=user_id),
+        Step.objects.filter(author=user_id),
+        Step.objects.filter(author=None, encounter__in=run),
+        EarlierProse.objects.filter(step__author=user_id),
+        Report.objects.filter(reporter=user_id),
+    )
+    return sum(map(size_of, rows))
