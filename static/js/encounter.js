@@ -46,12 +46,21 @@ const isTyping = (region) => region.contains(document.activeElement) && document
 let lastSent = null;
 let unanswered = false;
 
+// One's own step resets the menu. The function returned puts back what was typed into the options not pressed.
+function keepOtherWords() {
+  const pressed = lastSent.get("step").split(" ")[0];
+  const typed = [...$("turn").querySelectorAll(".option input[type=text]")]
+    .filter((field) => field.value !== field.defaultValue && !field.name.startsWith(`${pressed}.`));
+  return () => typed.forEach(({ id, value }) => $(id) && ($(id).value = value));
+}
+
 function update(fragment) {
   const { took, posted } = fragment.querySelector("#pulse > i")?.dataset ?? {};
   const focused = document.activeElement;
   const newest = document.querySelector("#log .post");
   const holdMoved = hold.watch();
   const typedSince = took && prose.value !== lastSent.get(prose.name);
+  const restoreWords = took && keepOtherWords();
   const box = posted && $("turn").elements[posted];
   if (box) drafts.posted(box, lastSent.get(posted));
   if (prose && box === prose) $("preview").replaceChildren();
@@ -61,6 +70,7 @@ function update(fragment) {
     if (!took && isTyping(region)) behind = true;
     else htmx.process(patch(region, fresh, took && $("turn").contains(region)));
   }
+  if (took) restoreWords();
   const pulse = $("pulse").firstElementChild.dataset;
   if (Boolean(pulse.plays) !== Boolean(prose)) return location.reload();
   if (prose) drafts.expect(prose, pulse.draftVersion);

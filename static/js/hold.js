@@ -7,6 +7,8 @@ const hold = (() => {
   const FINGER_PX = 24;
   const timers = new WeakMap();
   const buttonsIn = (root) => [...root.querySelectorAll("button[name=step]")];
+  // Its words name its target, which a live update may change.
+  const faceOf = (button) => button.value + button.textContent;
   // A folded button has no place, though a browser may still give it a box.
   const placeOf = (button) => (button.closest("details:not([open])") ? null : button.getBoundingClientRect());
 
@@ -18,13 +20,13 @@ const hold = (() => {
 
   const all = (root = document) => buttonsIn(root).forEach(holdButton);
 
-  // Notes where the buttons are. The function that it returns holds those that have appeared or moved since.
+  // Notes where the buttons are. The function that it returns holds those that have appeared, moved or changed since.
   function watch() {
     const live = buttonsIn(document).filter((button) => !button.hasAttribute("aria-disabled"));
-    const before = new Map(live.map((button) => [button.value, placeOf(button)]));
+    const before = new Map(live.map((button) => [faceOf(button), placeOf(button)]));
     return (matters = () => true) => {
       for (const button of buttonsIn(document)) {
-        const [was, now] = [before.get(button.value), placeOf(button)];
+        const [was, now] = [before.get(faceOf(button)), placeOf(button)];
         const stayed = was && now && Math.hypot(now.x - was.x, now.y - was.y, now.width - was.width) < 4;
         if (now && !stayed && matters(now)) holdButton(button);
       }

@@ -145,6 +145,18 @@ def test_prose_joins_a_turn_that_the_gm_cut_short(ash, table):
     expect(story(ash)).to_be_empty()
 
 
+def test_a_step_leaves_what_was_typed_into_another_option(transactional_db, table, open_page):
+    gm = open_page(table.gm.user, f"{table.url}?as=gm")
+    option(gm, "Add an objective").locator("summary").click()
+    objective = option(gm, "Add an objective").get_by_label("Objective")
+    objective.fill("Hold the ford")
+    story(gm).fill("The wind rises.")
+    play(gm, "Narrate")
+    expect(objective).to_have_value("Hold the ford")
+    play(gm, "Add an objective")
+    expect(objective).to_be_empty()
+
+
 def test_a_whisper_offers_nothing_to_copy(ash, table):
     table.ash.step("post", text="Psst.", secret=True)
     whisper = ash.locator("#log .post", has_text="Psst.")

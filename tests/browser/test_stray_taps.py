@@ -67,3 +67,20 @@ def test_a_page_that_has_just_opened_is_held(ash):
     tap(step_button(ash, "Settle"))
     assert ash.presses == []
     assert_one_more_step_once_live(ash, step_button(ash, "Settle"))
+
+
+def test_a_button_that_unfolding_brings_under_the_finger_is_held(ash):
+    tap(step_button(ash, "Settle"))
+    expect(ash.locator("#menu .threat")).to_have_count(0)
+    ash.clock.run_for(1_000)
+    summary = option(ash, "Strike").locator("summary").first
+    # The worst case: the page scrolls the option's button to just where the finger is.
+    summary.evaluate("""summary => summary.addEventListener("click", (event) => requestAnimationFrame(() => {
+        const place = summary.parentElement.querySelector("button[name=step]").getBoundingClientRect();
+        scrollBy(0, place.top + 20 - event.clientY);
+    }))""")
+    tap(summary)
+    ash.clock.run_for(100)
+    tap(step_button(ash, "Strike"))
+    assert len(ash.presses) == 1
+    assert_one_more_step_once_live(ash, step_button(ash, "Strike"))

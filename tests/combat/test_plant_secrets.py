@@ -51,6 +51,8 @@ def planted(table, run_tasks):
     table.bea.step("end_turn")
     gm.step("configure", settings={"order": "sides", "dice": "entered"})
     table.bea.ok("put", f"combatants/{table.bea.id}/plan/", {"text": "PlannedProse"})
+    table.bea.api.put("/api/drafts/", {"key": table.url, "text": "UnpostedProse"})
+    gm.api.put("/api/drafts/", {"key": table.url, "text": "GmDraft"})
     card = gm.ok("post", "cards/", {})
     rehearsal = gm.ok("post", "rehearsals/", {"fights": 25})
     run_tasks()
@@ -84,6 +86,7 @@ def planted(table, run_tasks):
             "HiddenReason",
             "HiddenProse",
         ),
+        "GmDraft",
         *("SecretRoll", "FirstWhisper", "EditedWhisper", "UndoneWhisper", "GmNotes", "PrivateEnemy", table.invite),
     ]
     return values, markers, lurker
@@ -122,7 +125,7 @@ def test_the_gm_finds_every_marker(table, planted):
     values, markers, lurker = planted
     text = "".join(text for _, text in crawl(table, table.gm.browser, values, lurker))
     assert found([*markers, lurker], text) == {*markers, lurker}
-    assert not found(["PlannedProse", "PrivateDraft"], text)
+    assert not found(["PlannedProse", "UnpostedProse", "PrivateDraft"], text)
 
 
 @pytest.mark.parametrize("role", ["player", "spectator", "moderator", "visitor", "stranger"])
@@ -133,7 +136,8 @@ def test_nobody_else_finds_one(table, planted, client_for, role):
     user = {"player": table.ash.user, "moderator": ModeratorFactory(), "visitor": None}.get(
         role, table.person("crow").user
     )
-    markers = [*markers, lurker, "PlannedProse", "PrivateDraft", *(["The Ford"] if role == "stranger" else [])]
+    markers = [*markers, lurker, "PlannedProse", "UnpostedProse", "PrivateDraft"]
+    markers += ["The Ford"] if role == "stranger" else []
     leaks = {
         address: seen
         for address, text in crawl(table, client_for(user), values, lurker)
