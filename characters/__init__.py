@@ -1,0 +1,1 @@
+"""Books, approval and the bestiary."""

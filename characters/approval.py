@@ -6,12 +6,12 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.roles import is_moderator, moderators
 from characters.drafts import locked
 from characters.models import Book, Comment, Revision, Status
 from characters.notices import tell_out_of_queue, tell_submitted, tell_verdict
 from characters.review import rebuilt
-from config.accounts.roles import is_moderator, moderators
-from config.budget import spend
+from core.storage_budget import spend
 from rules.limits import DESCRIPTION_LENGTH
 from rules.problems import Forbidden, Refusal
 

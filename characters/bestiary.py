@@ -12,15 +12,15 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.text import slugify
 
-from characters import drafts, stored
+from accounts.roles import is_moderator
+from characters import drafts, stored_sheets
 from characters.models import Enemy
-from config.accounts.roles import is_moderator
+from rules.common.state import Settings
 from rules.limits import NAME_LENGTH
 from rules.problems import Forbidden
 from rules.registry import game_of, games
 from rules.storage import dump
 from rules.system import Game
-from rules.table.state import Settings
 
 # The most enemies of each kind that a menu offers. The bestiary's own page lists them all.
 MENU_LENGTH = 100
@@ -45,11 +45,11 @@ class Beast:
 
     @property
     def sheet(self) -> Any:
-        return stored.load(self.game.npcs, self.text)
+        return stored_sheets.load(self.game.npcs, self.text)
 
     @property
     def summary(self) -> str:
-        return stored.summarise(self.game.npcs, self.text)
+        return stored_sheets.summarise(self.game.npcs, self.text)
 
     def suited(self, terms: Settings) -> "Beast":
         """A ready-made one, fit for an encounter with these settings. What a GM has written stays as it is."""

@@ -8,8 +8,8 @@ import msgspec
 
 from characters.builder.form import claimant
 from characters.builder.paths import fields_of
-from characters.changes import Change, pair_entries, reads_alike
-from rules.naming import capitalised
+from characters.diff import Change, pair_entries, reads_alike
+from rules.names import capitalised
 from rules.outline import Outline
 
 Steps = tuple[str | int, ...]

@@ -12,13 +12,13 @@ from django.utils import timezone
 
 from characters import trail
 from characters.models import Book, Draft
-from config.budget import spend
+from core.storage_budget import spend
+from rules.common.state import Settings
 from rules.parsing import parse, refusal_for
 from rules.problems import Problem, Refusal
 from rules.registry import game_of, games
 from rules.storage import dump
 from rules.system import Game, Sheets
-from rules.table.state import Settings
 
 D = TypeVar("D", bound=Draft)
 

@@ -4,8 +4,8 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import QuerySet
 from django.http import Http404
 
+from accounts.roles import is_moderator
 from characters.models import Book, Revision
-from config.accounts.roles import is_moderator
 from rules.problems import Forbidden
 
 Reader = User | AnonymousUser

@@ -1,6 +1,5 @@
 """Books and their revisions, the bestiary, and what moderators write."""
 
-import secrets
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import User
@@ -8,7 +7,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from characters import stored
+from characters import stored_sheets
+from core.ids import new_id
 from rules.limits import NAME_LENGTH
 from rules.registry import game_of
 from rules.system import Game, Sheets
@@ -16,16 +16,12 @@ from rules.system import Game, Sheets
 UNNAMED = "Unnamed"
 
 
-def new_id() -> str:
-    return secrets.token_hex(8)
-
-
 class StoredSheet(models.Model):
     ruleset = models.CharField(max_length=32)
     # The sheet's own name, kept beside it so that lists need not read sheets.
     name = models.CharField(max_length=NAME_LENGTH)
     sheet = models.TextField()
-    format = models.PositiveSmallIntegerField(default=stored.FORMAT)
+    format = models.PositiveSmallIntegerField(default=stored_sheets.FORMAT)
 
     class Meta:
         abstract = True
@@ -44,11 +40,11 @@ class StoredSheet(models.Model):
 
     @property
     def parsed(self) -> Any:
-        return stored.load(self.sheets, self.sheet)
+        return stored_sheets.load(self.sheets, self.sheet)
 
     @property
     def summary(self) -> str:
-        return stored.summarise(self.sheets, self.sheet)
+        return stored_sheets.summarise(self.sheets, self.sheet)
 
 
 class Draft(StoredSheet):

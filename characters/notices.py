@@ -3,12 +3,12 @@
 from django.conf import settings
 from django.urls import reverse
 
-from characters.markup import MARKDOWN, bold, link
+from accounts.notices.delivery import notify, withdraw
+from accounts.notices.desk_webhook import tell_desk
+from accounts.notices.models import Notice
+from accounts.roles import moderators
 from characters.models import Book, Revision, Status
-from config.accounts.roles import moderators
-from config.notices.desk import tell_desk
-from config.notices.models import Notice
-from config.notices.sending import notify, withdraw
+from core.markup.escape import MARKDOWN, bold, link
 
 
 def _queue_topic(book: Book) -> str:

@@ -14,11 +14,11 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from accounts.roles import is_moderator
 from characters import portrait_image
 from characters.models import Book, Draft, Enemy, Portrait
 from characters.storage_use import PORTRAIT_BYTES
-from config.accounts.roles import is_moderator
-from config.budget import spend
+from core.storage_budget import spend
 from rules.problems import Forbidden, Refusal
 
 MEGABYTES = 8

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from characters import details
 from characters.builder.form import claimant
-from characters.changes import Change, compare
+from characters.diff import Change, compare
 from characters.models import Book, Comment, Revision, Status, StoredSheet
 from rules.outline import Entry, Outline
 from rules.problems import Problem

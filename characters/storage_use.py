@@ -1,7 +1,7 @@
 """What an account's books, enemies and portraits take, for its storage budget."""
 
 from characters.models import Book, Comment, Enemy, Portrait, Revision
-from config.budget import size_of
+from core.storage_budget import size_of
 
 # A stored portrait is rarely larger. Asking the storage for each one's size could be a request each.
 PORTRAIT_BYTES = 50_000

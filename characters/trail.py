@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from characters.changes import pair_entries
+from characters.diff import pair_entries
 from characters.models import Book, Status
 from rules.outline import Outline
 from rules.storage import dump

@@ -6,17 +6,17 @@ from characters.api import books as books_api
 from characters.api import desk as desk_api
 from characters.api import enemies as enemies_api
 from characters.models import Book, Draft, Enemy
-from characters.views import books, building, desk, drafting, enemies
+from characters.views import books, builder, desk, drafts, enemies
 
 
 def _builder(model: type[Draft]) -> list[URLPattern]:
     kind, extra = model.kind, {"model": model}
     return [
-        path("new/", drafting.start_draft, extra, name=f"new_{kind}"),
-        path("<str:draft_id>/build/", building.build, extra, name=f"build_{kind}"),
-        path("<str:draft_id>/portrait/", drafting.change_portrait, extra, name=f"{kind}_portrait"),
-        path("<str:draft_id>/portrait/take-down/", drafting.take_portrait_down, extra, name=f"{kind}_take_down"),
-        path("<str:draft_id>/delete/", drafting.delete_draft, extra, name=f"delete_{kind}"),
+        path("new/", drafts.start_draft, extra, name=f"new_{kind}"),
+        path("<str:draft_id>/build/", builder.build, extra, name=f"build_{kind}"),
+        path("<str:draft_id>/portrait/", drafts.change_portrait, extra, name=f"{kind}_portrait"),
+        path("<str:draft_id>/portrait/take-down/", drafts.take_portrait_down, extra, name=f"{kind}_take_down"),
+        path("<str:draft_id>/delete/", drafts.delete_draft, extra, name=f"delete_{kind}"),
     ]
 
 
@@ -41,10 +41,10 @@ _bestiary = [
     path("<str:enemy_id>/share/", enemies.share_enemy, name="share_enemy"),
 ]
 _books_api = [
-    path("", books_api.keep_books),
+    path("", books_api.book_list),
     path("check/", books_api.check_sheet),
     path("import/", books_api.import_books),
-    path("<str:book_id>/", books_api.keep_book),
+    path("<str:book_id>/", books_api.book_detail),
     path("<str:book_id>/submit/", books_api.submit_book),
     path("<str:book_id>/approve/", desk_api.approve_book),
     path("<str:book_id>/send-back/", desk_api.send_book_back),
@@ -54,14 +54,14 @@ _books_api = [
     path("<str:book_id>/move/", books_api.move_book),
     path("<str:book_id>/loose-ends/", books_api.tie_loose_ends),
     path("<str:book_id>/export/", books_api.export_book),
-    path("<str:book_id>/portrait/", books_api.keep_portrait),
+    path("<str:book_id>/portrait/", books_api.portrait_detail),
 ]
 _enemies_api = [
-    path("", enemies_api.keep_enemies),
-    path("<str:enemy_id>/", enemies_api.keep_enemy),
+    path("", enemies_api.enemy_list),
+    path("<str:enemy_id>/", enemies_api.enemy_detail),
     path("<str:enemy_id>/clone/", enemies_api.clone_enemy),
     path("<str:enemy_id>/share/", enemies_api.share_enemy),
-    path("<str:enemy_id>/portrait/", books_api.keep_portrait),
+    path("<str:enemy_id>/portrait/", books_api.portrait_detail),
 ]
 
 urlpatterns = [
@@ -71,11 +71,11 @@ urlpatterns = [
     path("bestiary/", include(_bestiary)),
     path("api/enemies/", include(_enemies_api)),
     path("desk/", desk.show_queue, name="desk"),
-    path("precedents/", desk.keep_precedents, name="precedents"),
+    path("precedents/", desk.precedent_list, name="precedents"),
     path("precedents/<int:precedent_id>/delete/", desk.strike_precedent, name="strike_precedent"),
     path("api/desk/", desk_api.list_queue),
-    path("api/precedents/", desk_api.keep_precedents),
-    path("api/precedents/<int:precedent_id>/", desk_api.keep_precedent),
+    path("api/precedents/", desk_api.precedent_list),
+    path("api/precedents/<int:precedent_id>/", desk_api.precedent_detail),
     path("api/rulesets/", books_api.list_rulesets),
     path("api/rulesets/<str:ruleset>/sheets/", books_api.list_starts),
 ]

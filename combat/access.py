@@ -11,14 +11,14 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import FilteredRelation, Q, QuerySet, Subquery
 from django.http import Http404
 
+from accounts.drafts.models import version_of
+from accounts.drafts.store import SeenDraft, by_key
 from combat.models import Encounter
 from combat.scenes import scene_of
-from config.drafts.models import version_of
-from config.drafts.store import SeenDraft, by_key
-from config.fragments import url
-from config.prepared import Prepared
+from core.fragments import url
+from core.prepared import Prepared
+from rules.common.state import Scene, Viewer
 from rules.problems import Forbidden
-from rules.table.state import Scene, Viewer
 
 FIELDS = [field.attname for field in Encounter._meta.concrete_fields if field.attname not in ("notes", "opening")]
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from combat.timeline import Timeline
-from rules.table.state import Viewer
+from rules.common.state import Viewer
 
 T = TypeVar("T")
 EVERYONE = ""
@@ -45,7 +45,7 @@ class Wait(Struct, frozen=True, array_like=True):
     since: int
 
 
-class UndoWish(Struct, frozen=True):
+class UndoRequest(Struct, frozen=True):
     by: str
     since: int
 
@@ -99,7 +99,7 @@ class Ledger(Timeline, omit_defaults=True):
     waiting: list[Wait] = []
     # Since when the rules have needed the GM's own answer, or 0.
     gm_wanted: int = 0
-    undo_wish: UndoWish | None = None
+    undo_wish: UndoRequest | None = None
     deadline: Deadline | None = None
     # When a GM last restarted the clock, and the latest undo that the timekeeper has seen.
     restarted: int = 0

@@ -8,24 +8,24 @@ from typing import Any
 from django.db import IntegrityError
 from django.http import Http404
 
-from combat import posting
 from combat.access import Seat
 from combat.idempotency import stored_key
 from combat.ledger import EVERYONE, Wait, read_ledger, stamp
 from combat.models import ARCHIVED, Encounter, Post, Step
 from combat.prose import Prose
 from combat.scenes import scene_of
-from config.budget import charge, require_room, size_of_row
-from config.prepared import Prepared
-from config.writing import queued_transaction
+from combat.services import posts
+from core.prepared import Prepared
+from core.storage_budget import charge, require_room, size_of_row
+from core.transactions import queued_transaction
 from rules import engine
+from rules.common.events import Event
+from rules.common.intents import Intent, Join
+from rules.common.play import Play
+from rules.common.state import SPECTATOR, Combatant, Scene, State, Viewer
 from rules.dice import Dice, Face
 from rules.problems import Forbidden, Refusal
 from rules.storage import dump
-from rules.table.events import Event
-from rules.table.intents import Intent, Join
-from rules.table.play import Play
-from rules.table.state import SPECTATOR, Combatant, Scene, State, Viewer
 
 # Every step stores the state, and attacks that nobody settles would make it grow for ever.
 STATE_KILOBYTES = 256
@@ -121,7 +121,7 @@ class Log:
             key=None if self.appended else self.key,
             **ask.prose._asdict(),
         )
-        posting.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_post)
+        posts.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_post)
         step.save(force_insert=True)
         charge(step.author_id, size_of_row(step))
         if self.shared_post is not None:

@@ -8,8 +8,9 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
-from characters.models import Book, new_id
+from characters.models import Book
 from combat.ledger import Ledger, first_seq, read_ledger, stamp
+from core.ids import new_id
 from rules.limits import NAME_LENGTH
 from rules.registry import game_of
 from rules.storage import FORMAT

@@ -15,9 +15,9 @@ from django.http import HttpRequest, HttpResponse
 from combat.access import Seat
 from combat.ledger import Ledger, read_ledger
 from combat.models import Encounter
-from combat.seeing.table import seen_seq
-from config.prepared import Prepared
-from rules.table.state import Viewer
+from combat.visibility.board import seen_seq
+from core.prepared import Prepared
+from rules.common.state import Viewer
 
 PREFIX = "/poll/"
 PULSE = Prepared(lambda: Encounter.objects.filter(id="id").values_list("seq", "edited", "ledger_text"))

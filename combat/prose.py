@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from characters.markup import MARKDOWN
-from combat.markups.bbcode import read_bbcode
-from combat.markups.forum import write_lines
-from combat.markups.markdown import read_markdown
-from combat.markups.page import write_as_typed, write_html
-from combat.markups.tokens import Token, nested, opening
+from core.markup.bbcode import read_bbcode
+from core.markup.escape import MARKDOWN
+from core.markup.forum import write_lines
+from core.markup.html import write_as_typed, write_html
+from core.markup.markdown import read_markdown
+from core.markup.tokens import Token, nested, opening
 from rules.limits import POST_LENGTH
 from rules.problems import Refusal
 

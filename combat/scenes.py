@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from characters import stored
+from characters import stored_sheets
 from combat.models import Encounter, JoinedSheet
-from rules.caching import SizedCache
+from rules.cache import SizedCache
+from rules.common.state import Scene
 from rules.storage import codec_of
 from rules.system import Game
-from rules.table.state import Scene
 
 
 class Joined(NamedTuple):
@@ -22,7 +22,7 @@ class Joined(NamedTuple):
 def joined(game: Game, sheet_id: str) -> Joined:
     """A joined sheet never changes and its id is never used again, so this is never stale."""
     npc, text, portrait = JoinedSheet.objects.values_list("npc", "sheet", "portrait").get(id=sheet_id)
-    return Joined(stored.load(game.npcs if npc else game.books, text), portrait, len(text))
+    return Joined(stored_sheets.load(game.npcs if npc else game.books, text), portrait, len(text))
 
 
 class StoredSheets(Mapping[str, Any]):

@@ -1,8 +1,8 @@
 """What an account's posts and encounters take, for its storage budget."""
 
-from combat.bridge.models import EarlierProse, Report
+from combat.forum.models import EarlierProse, Report
 from combat.models import Encounter, JoinedSheet, Post, Step
-from config.budget import size_of
+from core.storage_budget import size_of
 
 
 def bytes_of(user_id: int) -> int:

@@ -3,7 +3,7 @@
 from time import thread_time
 
 from combat.log import Log
-from config.limits import MEGABYTE
+from core.limits import MEGABYTE
 
 MOST_EVENTS = 6_000
 MOST_MEGABYTES = 24

@@ -1,1 +1,1 @@
-"""The ground the site stands on: settings, accounts, the API plumbing and the operator commands."""
+"""Settings, routes and the operator's commands. Nothing imports this package."""

@@ -33,9 +33,9 @@ ACCOUNT_MEGABYTES = int(env.get("TURNPOST_ACCOUNT_MEGABYTES", 250 if RATE_LIMITS
 STORAGE_COUNTERS = [
     "characters.storage_use.bytes_of",
     "combat.storage_use.bytes_of",
-    "combat.bridge.storage_use.bytes_of",
-    "combat.insight.storage_use.bytes_of",
-    "combat.pace.storage_use.bytes_of",
+    "combat.forum.storage_use.bytes_of",
+    "combat.analysis.storage_use.bytes_of",
+    "combat.automation.storage_use.bytes_of",
 ]
 
 # The site's address. `serve` supplies its own loopback address when the operator has given none.
@@ -56,16 +56,19 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 
 INSTALLED_APPS = [
     "config",
-    "config.accounts",
-    "config.drafts",
-    "config.notices",
+    "core",
+    "accounts",
+    "accounts.drafts",
+    "accounts.notices",
     "rules",
     "characters",
     "combat",
-    "combat.bridge",
-    "combat.insight",
-    "combat.notifying",
-    "combat.pace",
+    "combat.forum",
+    "combat.analysis",
+    "combat.automation.notices",
+    "combat.automation",
+    "combat.discord",
+    "community",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -82,26 +85,26 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.middleware.RealAddress",
+    "core.middleware.RealAddress",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.middleware.ContentSecurityPolicy",
-    "config.middleware.Compress",
+    "core.middleware.ContentSecurityPolicy",
+    "core.middleware.Compress",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "config.limits.Limits",
+    "core.limits.Limits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "config.repeats.RepeatedForms",
+    "core.repeated_forms.RepeatedForms",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.middleware.LocalTime",
-    "config.middleware.KeepProse",
+    "accounts.middleware.LocalTime",
+    "core.middleware.KeepProse",
 ]
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024  # config.limits holds each view to its own, smaller limit
+CSRF_FAILURE_VIEW = "core.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024  # core.limits holds each view to its own, smaller limit
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a veteran's book is one form
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -120,7 +123,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "config.context.describe_site",
+                "accounts.context_processors.describe_site",
             ],
         },
     }
@@ -199,30 +202,30 @@ EMAIL_HOST_PASSWORD = env.get("TURNPOST_EMAIL_PASSWORD", "")
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.get("TURNPOST_EMAIL_FROM", f"Turnpost <turnpost@{_site.hostname}>")
 
-AUTHENTICATION_BACKENDS = ["config.accounts.backend.AccountBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.backend.AccountBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-SESSION_ENGINE = "config.accounts.sessions"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # a fight takes weeks
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-ACCOUNT_ADAPTER = "config.accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "signup": "config.accounts.forms.SignupForm",
-    "login": "config.accounts.forms.LoginForm",
-    "change_password": "config.accounts.forms.ChangePasswordForm",
-    "set_password": "config.accounts.forms.SetPasswordForm",
-    "reset_password_from_key": "config.accounts.forms.ResetPasswordKeyForm",
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
 }
-SOCIALACCOUNT_FORMS = {"signup": "config.accounts.forms.DiscordSignupForm"}
-ACCOUNT_USERNAME_VALIDATORS = "config.accounts.names.VALIDATORS"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.DiscordSignupForm"}
+ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.VALIDATORS"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"  # config.accounts.addresses sends the confirmation links
+ACCOUNT_EMAIL_VERIFICATION = "none"  # accounts.email_addresses sends the confirmation links
 # Any number of accounts may claim an address, so that sign-up does not tell who has one. Only one can confirm it.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 SOCIALACCOUNT_AUTO_SIGNUP = False  # a name is for good, so its owner chooses it
@@ -244,7 +247,7 @@ ACCOUNT_RATE_LIMITS = ACCOUNT_LIMITS if RATE_LIMITS else False
 if "TURNPOST_DISCORD_CLIENT_ID" in env:
     INSTALLED_APPS.append("allauth.socialaccount.providers.discord")
     _discord = {"client_id": env["TURNPOST_DISCORD_CLIENT_ID"], "secret": env.get("TURNPOST_DISCORD_SECRET", "")}
-    SOCIALACCOUNT_PROVIDERS = {"discord": {"APP": _discord, "provider_class": "config.accounts.discord.Provider"}}
+    SOCIALACCOUNT_PROVIDERS = {"discord": {"APP": _discord, "provider_class": "accounts.discord.Provider"}}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -260,16 +263,16 @@ CONTENT_SECURITY_POLICY = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "config.api.authentication.TokenAuthentication",
+        "accounts.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["config.api.codec.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["config.api.codec.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.codec.AlwaysJSON",
+    "DEFAULT_PARSER_CLASSES": ["core.api.codec.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["core.api.codec.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.codec.AlwaysJSON",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "config.api.operations.NamedByRoute",
-    "EXCEPTION_HANDLER": "config.api.refusals.answer_exception",
+    "DEFAULT_SCHEMA_CLASS": "core.api.operations.NamedByRoute",
+    "EXCEPTION_HANDLER": "core.api.refusals.answer_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
     "URL_FORMAT_OVERRIDE": None,
 }
@@ -279,7 +282,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/",
-    "POSTPROCESSING_HOOKS": ["config.api.schema.fill_in_structs"],
+    "POSTPROCESSING_HOOKS": ["core.api.schema.fill_in_structs"],
 }
 
 LANGUAGE_CODE = "en"

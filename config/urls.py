@@ -2,20 +2,24 @@
 
 from django.urls import include, path
 
-from config import errors
-from config.api.reference import browse_api, send_schema
 from config.health import check_health
+from core import errors
+from core.api.reference import browse_api, send_schema
 from rules.urls import api_patterns
 
 urlpatterns = [
     # Patterns are tried in order, so the busiest come first.
     path("", include("combat.urls")),
+    path("", include("combat.forum.urls")),
+    path("", include("combat.automation.urls")),
+    path("", include("combat.automation.notices.urls")),
+    path("", include("combat.analysis.urls")),
     path("", include("characters.urls")),
     path("rules/", include("rules.urls")),
     path("api/rules/", include(api_patterns)),
-    path("", include("config.accounts.urls")),
-    path("", include("config.notices.urls")),
-    path("", include("config.drafts.urls")),
+    path("", include("accounts.urls")),
+    path("", include("accounts.notices.urls")),
+    path("", include("accounts.drafts.urls")),
     path("api/", browse_api, name="api_docs"),
     path("api/schema/", send_schema, name="api_schema"),
     path("healthz", check_health, name="healthz"),

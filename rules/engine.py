@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from typing import Any
 
+from rules.common import order
+from rules.common.allowance import Allowance
+from rules.common.board import Board, Place
+from rules.common.events import COMMON, Event
+from rules.common.intents import Intent
+from rules.common.lines import Line
+from rules.common.menu import Option
+from rules.common.play import Play
+from rules.common.state import Scene, Viewer
+from rules.common.steps import STEPS
+from rules.common.wording import Reader, word_common
 from rules.dice import Dice
 from rules.parsing import parse
 from rules.problems import Forbidden, Refusal
 from rules.storage import codec_of
 from rules.system import Game
-from rules.table import order
-from rules.table.allowance import Allowance
-from rules.table.board import Board, Place
-from rules.table.events import COMMON, Event
-from rules.table.intents import Intent
-from rules.table.lines import Line
-from rules.table.menu import Option
-from rules.table.play import Play
-from rules.table.state import Scene, Viewer
-from rules.table.steps import STEPS
-from rules.table.wording import Reader, word_common
 
 COMMON_EVENTS = frozenset(COMMON)
 

@@ -5,9 +5,9 @@ import re
 from msgspec import Struct
 
 from rules import limits
+from rules.common.lines import Die, Term
 from rules.dice import Dice
 from rules.problems import Refusal
-from rules.table.lines import Die, Term
 
 # Other keyboards' forms, one character for one, so that a label can be cut from the text as it was typed.
 FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
+from rules.coercion import join, shown, subject, tidy, type_of
 from rules.limits import NESTING
 from rules.problems import Refusal
-from rules.tidying import join, shown, subject, tidy, type_of
 
 # A nested command is three levels of JSON. The rest is room for the sheet around it and a style's rules inside it.
 DEPTH = 3 * NESTING + 16

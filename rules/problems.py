@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from rules.naming import key, repeats
+from rules.names import key, repeats
 
 Severity = Literal["error", "judgement", "hint"]
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
+from rules.common import events, intents
+from rules.common.events import Event
+from rules.common.intents import Intent
+from rules.common.state import C, Scene, State
 from rules.system import Fights
-from rules.table import events, intents
-from rules.table.events import Event
-from rules.table.intents import Intent
-from rules.table.state import C, Scene, State
 
 # Stored with each step. A later format upgrades older shapes here, as they are read.
 FORMAT = 1

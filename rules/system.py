@@ -5,19 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from rules.common import order
+from rules.common.board import Card, Pool
+from rules.common.events import Event
+from rules.common.intents import Intent, Join, Post
+from rules.common.lines import Line
+from rules.common.menu import Option
+from rules.common.play import Play
+from rules.common.state import C, Scene, Settings, State, Viewer
+from rules.common.wording import Reader
 from rules.fields import Choice
 from rules.forms import Item, Page
 from rules.outline import Outline
 from rules.problems import Problem, Refusal, Report
-from rules.table import order
-from rules.table.board import Card, Pool
-from rules.table.events import Event
-from rules.table.intents import Intent, Join, Post
-from rules.table.lines import Line
-from rules.table.menu import Option
-from rules.table.play import Play
-from rules.table.state import C, Scene, Settings, State, Viewer
-from rules.table.wording import Reader
 
 S = TypeVar("S")
 

@@ -8,18 +8,18 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
+from rules.common.board import hp_pool
+from rules.common.intents import EndTurn, Intent
+from rules.common.menu import Option
+from rules.common.state import C, Combatant, Scene, Settings, Viewer
 from rules.dice import SeededDice
 from rules.fields import Choice, Field
 from rules.limits import Name
-from rules.naming import named
+from rules.names import named
 from rules.parsing import parse
 from rules.problems import Refusal
 from rules.storage import codec_of
 from rules.system import Game
-from rules.table.board import hp_pool
-from rules.table.intents import EndTurn, Intent
-from rules.table.menu import Option
-from rules.table.state import C, Combatant, Scene, Settings, Viewer
 
 MOST_ORDERS = 20
 # No turn that is played, planned or suggested has more steps than this.

@@ -11,11 +11,11 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.api import documented
+from core.api import documented
 from rules.limits import NAME_LENGTH
 from rules.problems import Refusal
 from rules.reference import library
-from rules.reference.comparing import Comparison, compare
+from rules.reference.comparison import Comparison, compare
 from rules.reference.search import Hit, search
 from rules.reference.topics import Manual, Topic
 

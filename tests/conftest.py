@@ -9,7 +9,7 @@ from django_tasks_db.models import DBTaskResult
 from hypothesis import settings as hypothesis_settings
 from rest_framework.test import APIClient
 
-from config.accounts.tokens import make_token
+from accounts.tokens import make_token
 
 pytest_plugins = ["tests.combat.tables"]
 

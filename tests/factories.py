@@ -3,7 +3,7 @@
 import factory
 from django.contrib.auth.models import User
 
-from config.accounts.roles import appoint
+from accounts.roles import appoint
 
 PASSWORD = "a long walk to the lighthouse"
 

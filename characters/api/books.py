@@ -10,14 +10,14 @@ from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from characters import approval, bestiary, drafts, exporting, importing, library, portraits, review
-from characters.api import shapes
-from characters.api.requests import listing, replace_sheet
+from accounts.current_user import caller
+from accounts.models import profile_of
+from characters import approval, bestiary, book_export, book_import, drafts, library, portraits, review
+from characters.api import schemas
+from characters.api.shared import listing, replace_sheet
 from characters.models import Book, Revision
-from config.accounts.asking import caller
-from config.accounts.models import profile_of
-from config.api import documented
-from config.limits import takes_upload
+from core.api import documented
+from core.limits import takes_upload
 from rules.parsing import parse
 from rules.problems import Report
 from rules.registry import game_of, games
@@ -37,25 +37,25 @@ def _row(user: library.Reader, book: Book, version: Book | Revision) -> dict[str
     }
 
 
-def _view(user: library.Reader, book: Book, version: Book | Revision) -> shapes.BookView:
+def _view(user: library.Reader, book: Book, version: Book | Revision) -> schemas.BookView:
     is_draft, sheet = isinstance(version, Book), version.parsed
     judged = version if isinstance(version, Revision) else book.latest
     comments = review.comments_on(judged) if library.is_insider(user, book) else []
-    return shapes.BookView(
+    return schemas.BookView(
         **_row(user, book, version),
         owner=book.owner.username,
         revision=version.number if isinstance(version, Revision) else None,
         version=book.version if is_draft else None,
-        standing=exporting.standing(version),
+        standing=book_export.standing(version),
         sheet=sheet,
         outline=version.sheets.outline(sheet),
         loose_ends=drafts.loose_ends(book) if is_draft else [],
         comments=[
-            shapes.Remark(one.author.username if one.author else None, one.path, one.about, one.text)
+            schemas.Remark(one.author.username if one.author else None, one.path, one.about, one.text)
             for one in comments
         ],
         revisions=[
-            shapes.RevisionRow(one.number, one.status, one.submitted, one.self_approved)
+            schemas.RevisionRow(one.number, one.status, one.submitted, one.self_approved)
             for one in library.history(user, book)
         ],
     )
@@ -68,52 +68,54 @@ def _asked_for(request: Request, book_id: str) -> tuple[Book, Book | Revision]:
     return book, library.version_of(request.user, book, show)
 
 
-@documented("GET", "List the rulesets", response=shapes.Listing[shapes.Ruleset])
+@documented("GET", "List the rulesets", response=schemas.Listing[schemas.Ruleset])
 @api_view(["GET"])
 def list_rulesets(request: Request) -> Response:
     rows = [
-        shapes.Ruleset(one.id, one.name, one.family, one.id == settings.DEFAULT_RULESET) for one in games().values()
+        schemas.Ruleset(one.id, one.name, one.family, one.id == settings.DEFAULT_RULESET) for one in games().values()
     ]
-    return Response(shapes.Listing(rows, None))
+    return Response(schemas.Listing(rows, None))
 
 
-@documented("GET", "Read a ruleset's blank and example sheets", response=shapes.Starts)
+@documented("GET", "Read a ruleset's blank and example sheets", response=schemas.Starts)
 @api_view(["GET"])
 def list_starts(request: Request, ruleset: str) -> Response:
     if ruleset not in games():
         raise Http404
     books, npcs = games()[ruleset].books, games()[ruleset].npcs
-    return Response(shapes.Starts(books.blank(""), [*books.examples()], npcs.blank(""), [*npcs.examples()]))
+    return Response(schemas.Starts(books.blank(""), [*books.examples()], npcs.blank(""), [*npcs.examples()]))
 
 
-@documented("POST", "Check a sheet, storing nothing", request=shapes.SheetToCheck, response=Report)
+@documented("POST", "Check a sheet, storing nothing", request=schemas.SheetToCheck, response=Report)
 @api_view(["POST"])
 def check_sheet(request: Request) -> Response:
-    asked = parse(request.data, shapes.SheetToCheck)
+    asked = parse(request.data, schemas.SheetToCheck)
     game = game_of(asked.ruleset)
     sheets = game.books if asked.kind == "book" else game.npcs
     return Response(sheets.check(parse(asked.sheet, sheets.type)))
 
 
-@documented("GET", "List your books", response=shapes.Listing[shapes.BookRow], query=shapes.PAGED)
-@documented("POST", "Make a draft", request=shapes.in_any_ruleset(Book), response=shapes.BookRow, status=201)
+@documented("GET", "List your books", response=schemas.Listing[schemas.BookRow], query=schemas.PAGED)
+@documented("POST", "Make a draft", request=schemas.in_any_ruleset(Book), response=schemas.BookRow, status=201)
 @api_view(["GET", "POST"])
-def keep_books(request: Request) -> Response:
+def book_list(request: Request) -> Response:
     user = caller(request)
     if request.method != "POST":
-        return Response(listing(request, library.books_of(user), lambda book: shapes.BookRow(**_row(user, book, book))))
-    new = parse(request.data, shapes.NewSheet)
+        return Response(
+            listing(request, library.books_of(user), lambda book: schemas.BookRow(**_row(user, book, book)))
+        )
+    new = parse(request.data, schemas.NewSheet)
     game = game_of(new.ruleset)
     book = drafts.create(Book, user, game, parse(new.sheet, game.books.type))
-    return Response(shapes.BookRow(**_row(user, book, book)), status=201)
+    return Response(schemas.BookRow(**_row(user, book, book)), status=201)
 
 
-@documented("GET", "Read a book", response=shapes.BookView, query=SHOW)
-@documented("PUT", "Save a new draft", request=shapes.ChangedSheet, response=shapes.BookView)
+@documented("GET", "Read a book", response=schemas.BookView, query=SHOW)
+@documented("PUT", "Save a new draft", request=schemas.ChangedSheet, response=schemas.BookView)
 @documented("DELETE", "Delete a book and its revisions", status=204)
 @api_view(["GET", "PUT", "DELETE"])
 @permission_classes([IsAuthenticatedOrReadOnly])
-def keep_book(request: Request, book_id: str) -> Response:
+def book_detail(request: Request, book_id: str) -> Response:
     if request.method not in ("PUT", "DELETE"):
         return Response(_view(request.user, *_asked_for(request, book_id)))
     book = library.own_book(caller(request), book_id)
@@ -124,12 +126,12 @@ def keep_book(request: Request, book_id: str) -> Response:
     return Response(_view(request.user, book, book))
 
 
-@documented("POST", "Submit the draft for approval", request=shapes.Submission, response=shapes.Submitted)
+@documented("POST", "Submit the draft for approval", request=schemas.Submission, response=schemas.Submitted)
 @api_view(["POST"])
 def submit_book(request: Request, book_id: str) -> Response:
     book = library.own_book(caller(request), book_id)
-    submission = parse(request.data or {}, shapes.Submission)
-    return Response(shapes.Submitted(approval.submit(book, submission.note, submission.version).number))
+    submission = parse(request.data or {}, schemas.Submission)
+    return Response(schemas.Submitted(approval.submit(book, submission.note, submission.version).number))
 
 
 @documented("POST", "Take the waiting revision out of the queue", status=204)
@@ -139,7 +141,7 @@ def withdraw_book(request: Request, book_id: str) -> Response:
     return Response(status=204)
 
 
-@documented("POST", "Make the draft the approved revision again", response=shapes.BookView)
+@documented("POST", "Make the draft the approved revision again", response=schemas.BookView)
 @api_view(["POST"])
 def revert_book(request: Request, book_id: str) -> Response:
     book = library.own_book(caller(request), book_id)
@@ -147,11 +149,11 @@ def revert_book(request: Request, book_id: str) -> Response:
     return Response(_view(request.user, book, book))
 
 
-@documented("POST", "Move the draft to another edition", request=shapes.Edition, response=shapes.Moved)
+@documented("POST", "Move the draft to another edition", request=schemas.Edition, response=schemas.Moved)
 @api_view(["POST"])
 def move_book(request: Request, book_id: str) -> Response:
     book = library.own_book(caller(request), book_id)
-    return Response(shapes.Moved(drafts.move(book, parse(request.data, shapes.Edition).ruleset)))
+    return Response(schemas.Moved(drafts.move(book, parse(request.data, schemas.Edition).ruleset)))
 
 
 @documented("DELETE", "Clear the list of what an import or a move left to decide", status=204)
@@ -164,7 +166,7 @@ def tie_loose_ends(request: Request, book_id: str) -> Response:
 @documented(
     "GET",
     "Export a book",
-    response=exporting.Exported,
+    response=book_export.Exported,
     media=["text/plain", "text/markdown"],
     query={"as": "`json` (the default), `bbcode` or `markdown`.", **SHOW},
 )
@@ -172,27 +174,27 @@ def tie_loose_ends(request: Request, book_id: str) -> Response:
 @permission_classes([AllowAny])
 def export_book(request: Request, book_id: str) -> HttpResponse:
     book, version = _asked_for(request, book_id)
-    return exporting.as_download(book, version, request.GET.get("as", "json"), profile_of(request.user).flavour)
+    return book_export.as_download(book, version, request.GET.get("as", "json"), profile_of(request.user).flavour)
 
 
-@documented("POST", "Import books as drafts", request=shapes.Pasted, response=shapes.Imported, status=201)
+@documented("POST", "Import books as drafts", request=schemas.Pasted, response=schemas.Imported, status=201)
 @api_view(["POST"])
 def import_books(request: Request) -> Response:
-    pasted = parse(request.data, shapes.Pasted)
-    books = importing.import_books(caller(request), pasted.text, pasted.ruleset or settings.DEFAULT_RULESET)
-    return Response(shapes.Imported([_view(request.user, book, book) for book in books]), status=201)
+    pasted = parse(request.data, schemas.Pasted)
+    books = book_import.import_books(caller(request), pasted.text, pasted.ruleset or settings.DEFAULT_RULESET)
+    return Response(schemas.Imported([_view(request.user, book, book) for book in books]), status=201)
 
 
 @takes_upload(portraits.MEGABYTES)
-@documented("PUT", "Set a portrait, from a picture in base64", request=shapes.Picture, response=shapes.Portrait)
-@documented("DELETE", "Erase a portrait, as its owner or a moderator", response=shapes.Portrait)
+@documented("PUT", "Set a portrait, from a picture in base64", request=schemas.Picture, response=schemas.Portrait)
+@documented("DELETE", "Erase a portrait, as its owner or a moderator", response=schemas.Portrait)
 @api_view(["PUT", "DELETE"])
-def keep_portrait(request: Request, book_id: str = "", enemy_id: str = "") -> Response:
+def portrait_detail(request: Request, book_id: str = "", enemy_id: str = "") -> Response:
     user = caller(request)
     if request.method == "PUT":
         draft = library.own_book(user, book_id) if book_id else bestiary.own_enemy(user, enemy_id)
-        portraits.set_portrait(draft, BytesIO(parse(request.data, shapes.Picture).image))
+        portraits.set_portrait(draft, BytesIO(parse(request.data, schemas.Picture).image))
     else:
         draft = library.visible_book(user, book_id) if book_id else bestiary.stored_enemy(user, enemy_id)
         portraits.take_down(user, draft)
-    return Response(shapes.Portrait(portraits.portrait_url(draft.portrait)))
+    return Response(schemas.Portrait(portraits.portrait_url(draft.portrait)))

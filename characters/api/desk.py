@@ -5,12 +5,12 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.current_user import caller
 from characters import approval, library, precedents, review
-from characters.api import shapes
-from characters.api.requests import listing
+from characters.api import schemas
+from characters.api.shared import listing
 from characters.models import Book, Precedent, Revision
-from config.accounts.asking import caller
-from config.api import documented
+from core.api import documented
 from rules.parsing import parse
 
 
@@ -20,16 +20,16 @@ def _at_the_desk(request: Request, book_id: str) -> Book:
     return book
 
 
-def _waiting(one: Revision) -> shapes.Waiting:
-    return shapes.Waiting(one.book_id, one.number, one.name, one.ruleset, one.book.owner.username, one.submitted)
+def _waiting(one: Revision) -> schemas.Waiting:
+    return schemas.Waiting(one.book_id, one.number, one.name, one.ruleset, one.book.owner.username, one.submitted)
 
 
-def _precedent(one: Precedent) -> shapes.PrecedentView:
-    return shapes.PrecedentView(one.id, one.title, one.text, one.family)
+def _precedent(one: Precedent) -> schemas.PrecedentView:
+    return schemas.PrecedentView(one.id, one.title, one.text, one.family)
 
 
 @documented(
-    "GET", "List the queue, oldest first (moderators)", response=shapes.Listing[shapes.Waiting], query=shapes.PAGED
+    "GET", "List the queue, oldest first (moderators)", response=schemas.Listing[schemas.Waiting], query=schemas.PAGED
 )
 @api_view(["GET"])
 def list_queue(request: Request) -> Response:
@@ -45,38 +45,38 @@ def review_book(request: Request, book_id: str) -> Response:
     return Response(review.review(book, book.latest))
 
 
-@documented("POST", "Approve the waiting revision (moderators)", request=shapes.Approval, response=shapes.Submitted)
+@documented("POST", "Approve the waiting revision (moderators)", request=schemas.Approval, response=schemas.Submitted)
 @api_view(["POST"])
 def approve_book(request: Request, book_id: str) -> Response:
-    book, verdict = _at_the_desk(request, book_id), parse(request.data, shapes.Approval)
+    book, verdict = _at_the_desk(request, book_id), parse(request.data, schemas.Approval)
     revision = approval.approve(caller(request), book, verdict.revision, verdict.remarks, waive=verdict.waive)
-    return Response(shapes.Submitted(revision.number))
+    return Response(schemas.Submitted(revision.number))
 
 
-@documented("POST", "Send the waiting revision back (moderators)", request=shapes.Verdict, response=shapes.Submitted)
+@documented("POST", "Send the waiting revision back (moderators)", request=schemas.Verdict, response=schemas.Submitted)
 @api_view(["POST"])
 def send_book_back(request: Request, book_id: str) -> Response:
-    book, verdict = _at_the_desk(request, book_id), parse(request.data, shapes.Verdict)
+    book, verdict = _at_the_desk(request, book_id), parse(request.data, schemas.Verdict)
     return Response(
-        shapes.Submitted(approval.send_back(caller(request), book, verdict.revision, verdict.remarks).number)
+        schemas.Submitted(approval.send_back(caller(request), book, verdict.revision, verdict.remarks).number)
     )
 
 
-@documented("GET", "List house precedents", response=shapes.Listing[shapes.PrecedentView], query=shapes.PAGED)
+@documented("GET", "List house precedents", response=schemas.Listing[schemas.PrecedentView], query=schemas.PAGED)
 @documented(
-    "POST", "Record a precedent (moderators)", request=precedents.Ruling, response=shapes.PrecedentView, status=201
+    "POST", "Record a precedent (moderators)", request=precedents.Ruling, response=schemas.PrecedentView, status=201
 )
 @api_view(["GET", "POST"])
-def keep_precedents(request: Request) -> Response:
+def precedent_list(request: Request) -> Response:
     if request.method != "POST":
         return Response(listing(request, precedents.all_precedents(), _precedent))
     return Response(_precedent(precedents.record(caller(request), parse(request.data, precedents.Ruling))), status=201)
 
 
-@documented("PUT", "Reword a precedent (moderators)", request=precedents.Ruling, response=shapes.PrecedentView)
+@documented("PUT", "Reword a precedent (moderators)", request=precedents.Ruling, response=schemas.PrecedentView)
 @documented("DELETE", "Delete a precedent (moderators)", status=204)
 @api_view(["PUT", "DELETE"])
-def keep_precedent(request: Request, precedent_id: int) -> Response:
+def precedent_detail(request: Request, precedent_id: int) -> Response:
     if request.method == "DELETE":
         precedents.strike(caller(request), precedent_id)
         return Response(status=204)

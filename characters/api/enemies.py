@@ -4,13 +4,13 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.current_user import caller
 from characters import bestiary, drafts
-from characters.api import shapes
-from characters.api.requests import listing, replace_sheet
+from characters.api import schemas
+from characters.api.shared import listing, replace_sheet
 from characters.models import Enemy
 from characters.portraits import portrait_url
-from config.accounts.asking import caller
-from config.api import documented
+from core.api import documented
 from rules.parsing import parse
 from rules.problems import Refusal
 from rules.registry import game_of
@@ -18,18 +18,18 @@ from rules.registry import game_of
 FILTERS = {"shelf": "`own` (the default), `shared` or `shipped`.", "ruleset": "A ruleset.", "q": "Part of a name."}
 
 
-def _view(request: Request, row: Enemy | bestiary.Beast) -> shapes.EnemyView:
+def _view(request: Request, row: Enemy | bestiary.Beast) -> schemas.EnemyView:
     [one] = bestiary.as_beasts([row], caller(request))
     picture = portrait_url(one.portrait)
-    return shapes.EnemyView(one.id, one.ruleset, one.name, one.source, one.shared, one.summary, picture, one.sheet)
+    return schemas.EnemyView(one.id, one.ruleset, one.name, one.source, one.shared, one.summary, picture, one.sheet)
 
 
-@documented("GET", "List enemies", response=shapes.Listing[shapes.EnemyView], query=FILTERS | shapes.PAGED)
-@documented("POST", "Save an enemy", request=shapes.in_any_ruleset(Enemy), response=shapes.EnemyView, status=201)
+@documented("GET", "List enemies", response=schemas.Listing[schemas.EnemyView], query=FILTERS | schemas.PAGED)
+@documented("POST", "Save an enemy", request=schemas.in_any_ruleset(Enemy), response=schemas.EnemyView, status=201)
 @api_view(["GET", "POST"])
-def keep_enemies(request: Request) -> Response:
+def enemy_list(request: Request) -> Response:
     if request.method == "POST":
-        new = parse(request.data, shapes.NewSheet)
+        new = parse(request.data, schemas.NewSheet)
         game = game_of(new.ruleset)
         enemy = drafts.create(Enemy, caller(request), game, parse(new.sheet, game.npcs.type))
         return Response(_view(request, enemy), status=201)
@@ -40,11 +40,11 @@ def keep_enemies(request: Request) -> Response:
     return Response(listing(request, rows, lambda row: _view(request, row)))
 
 
-@documented("GET", "Read an enemy", response=shapes.EnemyView)
-@documented("PUT", "Change an enemy", request=shapes.ChangedSheet, response=shapes.EnemyView)
+@documented("GET", "Read an enemy", response=schemas.EnemyView)
+@documented("PUT", "Change an enemy", request=schemas.ChangedSheet, response=schemas.EnemyView)
 @documented("DELETE", "Delete an enemy", status=204)
 @api_view(["GET", "PUT", "DELETE"])
-def keep_enemy(request: Request, enemy_id: str) -> Response:
+def enemy_detail(request: Request, enemy_id: str) -> Response:
     if request.method not in ("PUT", "DELETE"):
         return Response(_view(request, bestiary.visible_enemy(caller(request), enemy_id)))
     enemy = bestiary.own_enemy(caller(request), enemy_id)
@@ -55,15 +55,15 @@ def keep_enemy(request: Request, enemy_id: str) -> Response:
     return Response(_view(request, enemy))
 
 
-@documented("POST", "Copy an enemy into your bestiary", response=shapes.EnemyView, status=201)
+@documented("POST", "Copy an enemy into your bestiary", response=schemas.EnemyView, status=201)
 @api_view(["POST"])
 def clone_enemy(request: Request, enemy_id: str) -> Response:
     user = caller(request)
     return Response(_view(request, bestiary.clone(user, bestiary.visible_enemy(user, enemy_id))), status=201)
 
 
-@documented("POST", "Share an enemy with the site, or stop", request=shapes.Sharing, status=204)
+@documented("POST", "Share an enemy with the site, or stop", request=schemas.Sharing, status=204)
 @api_view(["POST"])
 def share_enemy(request: Request, enemy_id: str) -> Response:
-    bestiary.share(caller(request), enemy_id, shared=parse(request.data, shapes.Sharing).shared)
+    bestiary.share(caller(request), enemy_id, shared=parse(request.data, schemas.Sharing).shared)
     return Response(status=204)

@@ -9,12 +9,12 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from characters import stored
-from characters.builder.filling import TICKS, Typo
+from characters import stored_sheets
+from characters.builder.binding import TICKS, Typo
 from characters.builder.form import FINISH, claimant, form_of, is_shut, key_of, page_named, page_showing, walk
 from characters.charts import draw_chart
 from characters.models import UNNAMED, Draft
-from config.fragments import draw
+from core.fragments import draw
 from rules.fields import Choice, Field
 from rules.forms import Edits, Group, Item
 from rules.problems import Problem
@@ -24,7 +24,7 @@ from rules.system import Sheets
 FEW = 4
 # Drop-down lists whose choices are no longer than this can share a line on a phone.
 SHORT = 10
-# `parts/field.html` draws up to this many choices as radio buttons.
+# `core/field.html` draws up to this many choices as radio buttons.
 RADIOS = 5
 UNCHOSEN = Choice("", "Choose…")
 TYPED = ("text", "prose", "number")
@@ -50,7 +50,7 @@ class Layout:
         self, ruleset: str, sheets: Sheets[Any], text: str, page_id: str, opened: str, typos: tuple[Typo, ...]
     ) -> None:
         self.ruleset = ruleset
-        sheet = stored.load(sheets, text)
+        sheet = stored_sheets.load(sheets, text)
         self.page = page_named(sheets, sheet, page_id)
         self.pages = [*sheets.pages(sheet), FINISH]
         self.items = form_of(sheets, sheet, self.page)
@@ -98,7 +98,7 @@ class Layout:
         if isinstance(item, Field):
             self.shape.append((item.name, item.kind))
             asked = replace(item, value=self.typos[item.name].typed) if item.name in self.typos else item
-            self.slots[f"field-{place}"] = draw("parts/field.html", field=_with_its_value(asked))
+            self.slots[f"field-{place}"] = draw("core/field.html", field=_with_its_value(asked))
             self.slots[f"notes-{place}"] = self._problems(place)
         elif isinstance(item, Group):
             shut = is_shut(item, self.opened)

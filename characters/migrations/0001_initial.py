@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import characters.models
+import core.ids
 
 
 class Migration(migrations.Migration):
@@ -25,9 +25,7 @@ class Migration(migrations.Migration):
                 ("format", models.PositiveSmallIntegerField(default=1)),
                 (
                     "id",
-                    models.CharField(
-                        default=characters.models.new_id, max_length=16, primary_key=True, serialize=False
-                    ),
+                    models.CharField(default=core.ids.new_id, max_length=16, primary_key=True, serialize=False),
                 ),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("editor", models.CharField(blank=True, max_length=32)),
@@ -166,9 +164,7 @@ class Migration(migrations.Migration):
                 ("format", models.PositiveSmallIntegerField(default=1)),
                 (
                     "id",
-                    models.CharField(
-                        default=characters.models.new_id, max_length=16, primary_key=True, serialize=False
-                    ),
+                    models.CharField(default=core.ids.new_id, max_length=16, primary_key=True, serialize=False),
                 ),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("editor", models.CharField(blank=True, max_length=32)),

@@ -9,15 +9,15 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import approval, drafts, exporting, importing, library, review
+from accounts.drafts.forms import posting_drafts
+from accounts.models import profile_of
+from characters import approval, book_export, book_import, drafts, library, review
 from characters.builder.form import FINISH
 from characters.models import Revision, Status
-from characters.views.building import builder_url, show_finish
-from characters.views.requests import member_page, page_of, reporting, way_back, whole_number
-from config.accounts.models import profile_of
-from config.drafts.forms import posting_drafts
-from config.errors import refuse
-from config.fragments import draw
+from characters.views.builder import builder_url, show_finish
+from characters.views.shared import member_page, page_of, reporting, way_back, whole_number
+from core.errors import refuse
+from core.fragments import draw
 from rules.problems import Refusal
 from rules.registry import games
 
@@ -42,7 +42,7 @@ def show_book(request: HttpRequest, book_id: str) -> HttpResponse:
         "book": book,
         "version": version,
         "show": version.number if isinstance(version, Revision) else "draft",
-        "standing": exporting.standing(version),
+        "standing": book_export.standing(version),
         "outline": outline,
         "sections": draw("characters/parts/sections.html", outline=outline, ruleset=version.ruleset),
         "owns": owns,
@@ -62,7 +62,7 @@ def export_book(request: HttpRequest, book_id: str) -> HttpResponse:
     book = library.visible_book(request.user, book_id)
     version = library.version_of(request.user, book, request.GET.get("show", ""))
     try:
-        return exporting.as_download(book, version, request.GET.get("as", "json"), profile_of(request.user).flavour)
+        return book_export.as_download(book, version, request.GET.get("as", "json"), profile_of(request.user).flavour)
     except Refusal as refusal:
         return refuse(request, 400, str(refusal))
 
@@ -74,7 +74,7 @@ def import_books(request: HttpRequest, user: User) -> HttpResponse:
     if request.method == "POST":
         upload = request.FILES.get("file")
         try:
-            books = importing.import_books(user, importing.as_text(upload.read()) if upload else text, ruleset)
+            books = book_import.import_books(user, book_import.as_text(upload.read()) if upload else text, ruleset)
         except Refusal as error:
             refusal = error
         else:
@@ -145,6 +145,6 @@ def send_portrait(request: HttpRequest, name: str) -> HttpResponse:
             picture = file.read()
     except FileNotFoundError:
         # Old fights still name a picture that has been erased.
-        return redirect(static("portrait.svg"))
+        return redirect(static("characters/portrait.svg"))
     # A day, so that an erased picture soon leaves every cache too.
     return HttpResponse(picture, "image/webp", headers={"Cache-Control": "public, max-age=86400, immutable"})

@@ -6,11 +6,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.drafts.forms import posting_drafts
 from characters import approval, library, precedents, review
 from characters.models import Book, Revision
-from characters.views.requests import member_page, page_of, whole_number
-from config.drafts.forms import posting_drafts
-from config.fragments import draw
+from characters.views.shared import member_page, page_of, whole_number
+from core.fragments import draw
 from rules.parsing import parse
 from rules.problems import Refusal
 
@@ -76,7 +76,7 @@ def review_book(request: HttpRequest, user: User, book_id: str, number: str) -> 
 
 
 @member_page
-def keep_precedents(request: HttpRequest, user: User) -> HttpResponse:
+def precedent_list(request: HttpRequest, user: User) -> HttpResponse:
     typed, refusal = {name: request.POST.get(name, "") for name in ("title", "text", "family")}, None
     editing = whole_number(request.GET.get("edit", ""))
     if request.method == "POST":

@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from characters import bestiary
-from characters.views.building import builder_url
-from characters.views.requests import member_page, page_of
-from config.fragments import draw
+from characters.views.builder import builder_url
+from characters.views.shared import member_page, page_of
+from core.fragments import draw
 from rules.registry import games
 
 

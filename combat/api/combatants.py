@@ -8,14 +8,14 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from combat import joining
 from combat.access import seat_at
 from combat.api.steps import Receipt, answer_with
-from combat.clearing import clear_fallen
 from combat.log import open_log, write_once
-from combat.members import hand_over, name_stand_in
-from combat.seeing.table import see_options, see_sheet
-from config.api import documented
+from combat.services import combatants
+from combat.services.fallen import clear_fallen
+from combat.services.members import hand_over, name_stand_in
+from combat.visibility.board import see_options, see_sheet
+from core.api import documented
 from rules.fields import Field
 from rules.limits import Name, Number
 from rules.outline import Outline
@@ -72,15 +72,15 @@ def add_combatants(request: Request, encounter_id: str) -> Response:
     if sum(map(bool, (asked.sheet is not None, asked.enemy, asked.book))) != 1:
         raise Refusal("Send one of a sheet, an enemy or a book.")
     if asked.book:
-        ids = [joining.join_with_book(seat, asked.book, asked.invite)]
+        ids = [combatants.join_with_book(seat, asked.book, asked.invite)]
     else:
         seat.require_gm()
         sheet = None if asked.enemy else parse(asked.sheet, seat.encounter.game.npcs.type, "sheet")
         with open_log(seat) as log:
             if asked.enemy:
-                ids = joining.add_from_bestiary(log, asked.enemy, asked.side, asked.hidden, asked.count)
+                ids = combatants.add_from_bestiary(log, asked.enemy, asked.side, asked.hidden, asked.count)
             else:
-                ids = joining.add_npcs(log, sheet, asked.side, asked.hidden, asked.count)
+                ids = combatants.add_npcs(log, sheet, asked.side, asked.hidden, asked.count)
     return Response(Newcomers(ids[0], ids), status=201)
 
 
@@ -93,14 +93,14 @@ def remove_fallen(request: Request, encounter_id: str) -> Response:
 @documented("GET", "Read a combatant's sheet", response=Outline)
 @documented("POST", "Bring in its book's newest approved revision", response=Receipt, status=201)
 @api_view(["GET", "POST"])
-def keep_sheet(request: Request, encounter_id: str, combatant: str) -> Response:
+def sheet_detail(request: Request, encounter_id: str, combatant: str) -> Response:
     seat = seat_at(request.user, encounter_id)
     outline = see_sheet(seat, combatant)
     if outline is None:
         raise Http404
     if request.method == "GET":
         return Response(outline)
-    return answer_with(write_once(seat, "", lambda log: joining.bring_in_revision(log, combatant)))
+    return answer_with(write_once(seat, "", lambda log: combatants.bring_in_revision(log, combatant)))
 
 
 @documented("PUT", "Hand a combatant to a member", request=Holder, status=204)

@@ -5,15 +5,15 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from combat import hosting
+from accounts.current_user import caller
 from combat.access import seat_at
-from combat.api.shapes import SeenEncounter, shape_encounter
-from combat.joining import accept_invite
-from combat.members import remove_member, seat_of_member, set_role
-from combat.seeing.lobby import Listing, listings_for
-from combat.seeing.people import SeenMember, see_members
-from config.accounts.asking import caller
-from config.api import documented
+from combat.api.schemas import SeenEncounter, shape_encounter
+from combat.services import encounters
+from combat.services.combatants import accept_invite
+from combat.services.members import remove_member, seat_of_member, set_role
+from combat.visibility.encounter_list import Listing, listings_for
+from combat.visibility.members import SeenMember, see_members
+from core.api import documented
 from rules.limits import Name
 from rules.parsing import parse
 
@@ -40,26 +40,26 @@ class Role(Struct, forbid_unknown_fields=True):
     response=Listings,
     query={"archived": "Present for the archive."},
 )
-@documented("POST", "Open an encounter, as its GM", request=hosting.Opening, response=SeenEncounter, status=201)
+@documented("POST", "Open an encounter, as its GM", request=encounters.Opening, response=SeenEncounter, status=201)
 @api_view(["GET", "POST"])
-def keep_encounters(request: Request) -> Response:
+def encounter_list(request: Request) -> Response:
     user = caller(request)
     if request.method == "GET":
         return Response(Listings(listings_for(user, "archived" in request.GET)))
-    encounter = hosting.open_encounter(user, parse(request.data, hosting.Opening))
+    encounter = encounters.open_encounter(user, parse(request.data, encounters.Opening))
     return Response(shape_encounter(seat_at(user, encounter.id)), status=201)
 
 
 @documented(
     "GET", "Read an encounter", response=SeenEncounter, query={"view": "For a GM: the member whose view to take."}
 )
-@documented("PATCH", "Retitle, publish or archive an encounter", request=hosting.Changes, response=SeenEncounter)
+@documented("PATCH", "Retitle, publish or archive an encounter", request=encounters.Changes, response=SeenEncounter)
 @api_view(["GET", "PATCH"])
-def keep_encounter(request: Request, encounter_id: str) -> Response:
+def encounter_detail(request: Request, encounter_id: str) -> Response:
     seat = seat_at(request.user, encounter_id)
     if request.method == "PATCH":
         seat.require_gm()
-        hosting.change_encounter(seat, parse(request.data, hosting.Changes))
+        encounters.change_encounter(seat, parse(request.data, encounters.Changes))
         seat = seat_at(request.user, encounter_id)
     elif "view" in request.GET:
         seat = seat_of_member(seat, request.GET["view"])
@@ -69,7 +69,7 @@ def keep_encounter(request: Request, encounter_id: str) -> Response:
 @documented("GET", "List the members", response=Members)
 @documented("POST", "Become a member, with no character", request=Invite, response=Members)
 @api_view(["GET", "POST"])
-def keep_members(request: Request, encounter_id: str) -> Response:
+def member_list(request: Request, encounter_id: str) -> Response:
     invite = parse(request.data, Invite).invite if request.method == "POST" else ""
     seat = seat_at(request.user, encounter_id, invite)
     if invite:
@@ -81,7 +81,7 @@ def keep_members(request: Request, encounter_id: str) -> Response:
 @documented("PUT", "Make a member a GM, or a player again", request=Role, status=204)
 @documented("DELETE", "Remove a member, or leave", status=204)
 @api_view(["PUT", "DELETE"])
-def keep_member(request: Request, encounter_id: str, name: str) -> Response:
+def member_detail(request: Request, encounter_id: str, name: str) -> Response:
     seat = seat_at(request.user, encounter_id)
     if request.method == "PUT":
         set_role(seat, name, parse(request.data, Role).gm)

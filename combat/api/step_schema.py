@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import defstruct, structs
 
-from combat.stepping import Envelope
+from combat.services.steps import Envelope
 from rules.registry import games
 from rules.storage import codec_of
 

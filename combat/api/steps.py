@@ -8,16 +8,16 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from combat import undoing
 from combat.access import Seat, seat_at
 from combat.api.step_schema import any_step
 from combat.idempotency import HEADER, header_key
 from combat.ledger import Seq
 from combat.log import open_log, write_once
 from combat.models import Step
-from combat.seeing.story import SeenStep, see_step, steps_for
-from combat.stepping import Envelope, take_step
-from config.api import documented
+from combat.services import undo
+from combat.services.steps import Envelope, take_step
+from combat.visibility.log import SeenStep, see_step, steps_for
+from core.api import documented
 from rules import engine
 from rules.parsing import parse
 
@@ -51,7 +51,7 @@ def list_steps(request: Request, seat: Seat) -> Steps:
 @documented("GET", "Read the log, oldest first", response=Steps, query={"after": "The `seq` to start after."})
 @documented("POST", "Take a step", request=any_step(), response=Receipt, status=201, headers=KEY)
 @api_view(["GET", "POST"])
-def keep_steps(request: Request, encounter_id: str) -> Response:
+def step_list(request: Request, encounter_id: str) -> Response:
     seat = seat_at(request.user, encounter_id)
     if request.method == "GET":
         return Response(list_steps(request, seat))
@@ -62,21 +62,21 @@ def keep_steps(request: Request, encounter_id: str) -> Response:
     return answer_with(step)
 
 
-@documented("POST", "Same dice, other target", request=undoing.Retarget, response=Receipt, status=201, headers=KEY)
+@documented("POST", "Same dice, other target", request=undo.Retarget, response=Receipt, status=201, headers=KEY)
 @api_view(["POST"])
 def retarget_step(request: Request, encounter_id: str) -> Response:
-    seat, asked = seat_at(request.user, encounter_id), parse(request.data, undoing.Retarget)
-    return answer_with(write_once(seat, header_key(request), lambda log: undoing.retarget(log, asked)))
+    seat, asked = seat_at(request.user, encounter_id), parse(request.data, undo.Retarget)
+    return answer_with(write_once(seat, header_key(request), lambda log: undo.retarget(log, asked)))
 
 
-@documented("POST", "Ask the GM for an undo", request=undoing.Wish, response=Receipt, status=201, headers=KEY)
+@documented("POST", "Ask the GM for an undo", request=undo.AskedUndo, response=Receipt, status=201, headers=KEY)
 @documented("DELETE", "Decline a request for an undo", status=204)
 @api_view(["POST", "DELETE"])
-def keep_undo_wish(request: Request, encounter_id: str) -> Response:
+def undo_request_detail(request: Request, encounter_id: str) -> Response:
     seat = seat_at(request.user, encounter_id)
     if request.method == "DELETE":
         with open_log(seat) as log:
-            undoing.decline_wish(log)
+            undo.decline_undo_request(log)
         return Response(status=204)
-    wish = parse(request.data, undoing.Wish)
-    return answer_with(write_once(seat, header_key(request), lambda log: undoing.wish_undone(log, wish)))
+    wish = parse(request.data, undo.AskedUndo)
+    return answer_with(write_once(seat, header_key(request), lambda log: undo.request_undo(log, wish)))

@@ -4,9 +4,9 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import characters.models
 import combat.ledger
 import combat.models
+import core.ids
 
 
 class Migration(migrations.Migration):
@@ -23,9 +23,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.CharField(
-                        default=characters.models.new_id, max_length=16, primary_key=True, serialize=False
-                    ),
+                    models.CharField(default=core.ids.new_id, max_length=16, primary_key=True, serialize=False),
                 ),
                 ("title", models.CharField(max_length=100)),
                 ("ruleset", models.CharField(max_length=32)),
@@ -51,9 +49,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.CharField(
-                        default=characters.models.new_id, max_length=16, primary_key=True, serialize=False
-                    ),
+                    models.CharField(default=core.ids.new_id, max_length=16, primary_key=True, serialize=False),
                 ),
                 ("npc", models.BooleanField()),
                 ("sheet", models.TextField()),
@@ -79,9 +75,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.CharField(
-                        default=characters.models.new_id, max_length=16, primary_key=True, serialize=False
-                    ),
+                    models.CharField(default=core.ids.new_id, max_length=16, primary_key=True, serialize=False),
                 ),
                 ("seq", models.BigIntegerField()),
                 ("version", models.BigIntegerField()),

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from combat.idempotency import nonce
-from combat.seeing.lobby import open_seats
+from combat.visibility.encounter_list import open_seats
 
 register = Library()
 register.simple_tag(nonce)

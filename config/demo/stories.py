@@ -3,13 +3,13 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from accounts.notices.inbox import mark_read
+from accounts.roles import appoint
+from combat.automation.jobs import sweep
 from combat.models import Encounter
-from combat.pace.sweeping import sweep
-from config.accounts.roles import appoint
-from config.demo.company import Production, submit_example
-from config.notices.inbox import mark_read
+from config.demo.scripts import Production, submit_example
+from rules.common.state import Settings
 from rules.registry import game_of, games
-from rules.table.state import Settings
 
 LIBRARY, DOCK = "command-1.4", "command-1.3"
 

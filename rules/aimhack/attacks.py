@@ -11,11 +11,11 @@ from rules.aimhack.intents import Attack
 from rules.aimhack.sheet import Sheet, Skill
 from rules.aimhack.state import Fighter, open_turn, set_hp, why_not_attack
 from rules.aimhack.terms import ATTRIBUTES, DIE
-from rules.naming import key
+from rules.common.events import Harmed
+from rules.common.play import Play
+from rules.names import key
 from rules.notation import Notation, read_notation
 from rules.problems import Refusal
-from rules.table.events import Harmed
-from rules.table.play import Play
 
 
 class Means(Struct, frozen=True):

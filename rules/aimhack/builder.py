@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 from rules.aimhack import outline, perks, terms
 from rules.aimhack.sheet import BONUSES, ENTRIES, Bonus, Level, Perk, Sheet, Skill, Spell, Weapon
+from rules.common.lines import plural
 from rules.fields import Choice, Field, choices
 from rules.forms import Edit, Edits, Group, Item, Page, why_full
-from rules.naming import capitalised, key, unused
-from rules.table.lines import plural
+from rules.names import capitalised, key, unused
 
 BASICS = Page("basics", "Attributes", ("name", "description", "attributes", "hp", "stamina", "speed"))
 SKILLS = Page("skills", "Skills", ("skills",))

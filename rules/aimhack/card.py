@@ -6,9 +6,9 @@ from rules.aimhack import rolls
 from rules.aimhack.sheet import Sheet
 from rules.aimhack.state import Fighter
 from rules.aimhack.terms import ATTRIBUTES, STAMINA_BONUS
-from rules.table.board import Card, Chip, Pool, hp_pool
-from rules.table.lines import spell_list
-from rules.table.state import Scene, Viewer
+from rules.common.board import Card, Chip, Pool, hp_pool
+from rules.common.lines import spell_list
+from rules.common.state import Scene, Viewer
 
 
 def stamina_pool(sheet: Sheet, one: Fighter) -> Pool:

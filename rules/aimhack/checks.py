@@ -7,10 +7,10 @@ from rules.aimhack.intents import Ask, Attack, Check, Grant, Roll, Withdraw
 from rules.aimhack.sheet import Sheet, Skill
 from rules.aimhack.state import Fighter, Request, open_turn, set_stamina, why_not_act
 from rules.aimhack.terms import DIE, STAMINA_BONUS, skill_label
-from rules.naming import key
+from rules.common import order
+from rules.common.play import Play
+from rules.names import key
 from rules.problems import Forbidden, Refusal
-from rules.table import order
-from rules.table.play import Play
 
 
 def check(play: Play[Fighter], intent: Check) -> None:

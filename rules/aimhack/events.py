@@ -1,7 +1,7 @@
 """What happens in AIMhack."""
 
-from rules.table.events import Event
-from rules.table.lines import Die, Term
+from rules.common.events import Event
+from rules.common.lines import Die, Term
 
 
 class Checked(Event, tag="checked"):

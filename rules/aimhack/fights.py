@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rules.aimhack import attacks, checks, resting, wording
+from rules.aimhack import attacks, checks, rests, wording
 from rules.aimhack import intents as i
 from rules.aimhack.card import card, stamina_pool
 from rules.aimhack.events import EVENTS, Bled
@@ -11,17 +11,17 @@ from rules.aimhack.gm_menu import gm_options
 from rules.aimhack.menu import Menu
 from rules.aimhack.sheet import Sheet
 from rules.aimhack.state import Fighter, open_turn, set_hp, set_stamina, why_not_end_turn
+from rules.common import order
+from rules.common.board import Card, Pool
+from rules.common.events import Event, TurnEnded
+from rules.common.intents import EndTurn, Intent, Join
+from rules.common.lines import Line
+from rules.common.menu import Option
+from rules.common.play import Play
+from rules.common.state import Scene, State, Viewer
+from rules.common.wording import Reader
 from rules.problems import Refusal
 from rules.system import Fights, place_of
-from rules.table import order
-from rules.table.board import Card, Pool
-from rules.table.events import Event, TurnEnded
-from rules.table.intents import EndTurn, Intent, Join
-from rules.table.lines import Line
-from rules.table.menu import Option
-from rules.table.play import Play
-from rules.table.state import Scene, State, Viewer
-from rules.table.wording import Reader
 
 
 def end_turn(play: Play[Fighter], intent: EndTurn) -> None:
@@ -43,12 +43,12 @@ def end_turn(play: Play[Fighter], intent: EndTurn) -> None:
 STEPS: dict[type[Intent], Callable[[Play[Fighter], Any], None]] = {
     i.Check: checks.check,
     i.Attack: attacks.attack,
-    i.Prepare: resting.prepare,
+    i.Prepare: rests.prepare,
     i.Ask: checks.ask,
     i.Withdraw: checks.withdraw,
     i.Grant: checks.grant,
-    i.FirstAid: resting.first_aid,
-    i.Rest: resting.rest,
+    i.FirstAid: rests.first_aid,
+    i.Rest: rests.rest,
     EndTurn: end_turn,
 }
 
@@ -71,7 +71,7 @@ class AimhackFights(Fights[Fighter]):
         one.stamina = min(one.stamina, sheet.max_stamina)
         known = {spell.name for spell in sheet.spells}
         held = dict.fromkeys(name for name in (*one.prepared, *sheet.prepared) if name in known)
-        one.prepared = list(held)[: resting.spells_held(sheet, one)]
+        one.prepared = list(held)[: rests.spells_held(sheet, one)]
 
     def act(self, play: Play[Fighter], intent: Intent) -> None:
         STEPS[type(intent)](play, intent)

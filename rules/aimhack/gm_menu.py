@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from rules.aimhack import menu, rolls, terms
 from rules.aimhack.intents import Ask, FirstAid, Grant, Rest, Withdraw
-from rules.aimhack.resting import why_not_rest
+from rules.aimhack.rests import why_not_rest
 from rules.aimhack.state import Fighter
+from rules.common.lines import spell_list
+from rules.common.menu import Option, pick_targets
+from rules.common.state import Scene
 from rules.fields import Choice, Field, choices
 from rules.limits import NUMBER
-from rules.table.lines import spell_list
-from rules.table.menu import Option, pick_targets
-from rules.table.state import Scene
 
 BETWEEN_FIGHTS = "Between fights"
 

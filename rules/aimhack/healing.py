@@ -6,11 +6,11 @@ from rules.aimhack.intents import Check
 from rules.aimhack.rolls import total_of
 from rules.aimhack.sheet import Spell
 from rules.aimhack.state import Fighter, set_hp
+from rules.common.events import Healed
+from rules.common.lines import Term
+from rules.common.play import Play
 from rules.notation import Notation, read_notation
 from rules.problems import Refusal
-from rules.table.events import Healed
-from rules.table.lines import Term
-from rules.table.play import Play
 
 
 class Casting(Struct, frozen=True):

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.common.intents import GmIntent, Intent
 from rules.limits import COMBATANTS, Count, Name, Names, Note, Number
-from rules.table.intents import GmIntent, Intent
 
 
 class Roll(Intent, frozen=True):

@@ -9,17 +9,17 @@ from rules.aimhack import perks, rolls, terms
 from rules.aimhack.attacks import means_of, why_not_target
 from rules.aimhack.checks import answers, skills_asked
 from rules.aimhack.intents import Attack, Check, Prepare, Roll
-from rules.aimhack.resting import spells_held, why_not_prepare
+from rules.aimhack.rests import spells_held, why_not_prepare
 from rules.aimhack.sheet import Sheet, Skill, Spell
 from rules.aimhack.state import Fighter, Request, why_not_act, why_not_attack, why_not_end_turn
+from rules.common.intents import EndTurn
+from rules.common.lines import percent, plural
+from rules.common.menu import END, Option
+from rules.common.state import Scene, Viewer
 from rules.fields import Choice, Field, choices
 from rules.limits import NUMBER
-from rules.naming import key
+from rules.names import key
 from rules.notation import read_notation
-from rules.table.intents import EndTurn
-from rules.table.lines import percent, plural
-from rules.table.menu import END, Option
-from rules.table.state import Scene, Viewer
 
 PURPOSE = Field("purpose", "What for", "text", "", extra=True)
 DIFFICULTY = Field("difficulty", "Difficulty", "number", help="Leave it empty for the GM to judge.", high=NUMBER)

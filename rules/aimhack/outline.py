@@ -2,9 +2,9 @@
 
 from rules.aimhack import perks, rolls, terms
 from rules.aimhack.sheet import Level, Sheet, Skill, Spell, Weapon
-from rules.naming import capitalised
+from rules.common.lines import plural
+from rules.names import capitalised
 from rules.outline import Entry, Figure, Outline, sections_of
-from rules.table.lines import plural
 
 
 def outline(sheet: Sheet, npc: bool) -> Outline:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.aimhack.sheet import Bonus, Perk, Sheet
 from rules.aimhack.terms import MOMENTUM_HITS, skill_label
-from rules.naming import key
+from rules.names import key
 
 MOST_REMINDERS = 5
 SCOPES = {

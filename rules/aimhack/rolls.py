@@ -7,10 +7,10 @@ from rules.aimhack import perks, terms
 from rules.aimhack.intents import Roll
 from rules.aimhack.sheet import Bonus, Sheet, Skill, Spell
 from rules.aimhack.state import Fighter
-from rules.naming import key
+from rules.common.lines import Term, spell_list
+from rules.common.state import State
+from rules.names import key
 from rules.problems import Refusal
-from rules.table.lines import Term, spell_list
-from rules.table.state import State
 
 # "Martial (Sword)", "martial/sword" or "Magic: Evocation"
 LABEL = re.compile(r"([^(/:]+)[(/:](.*?)\)?\s*")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.aimhack import terms
 from rules.limits import Description, Name, Note, Number
-from rules.naming import key
+from rules.names import key
 
 ENTRIES = 100
 BONUSES = 8

@@ -6,10 +6,10 @@ from rules.aimhack import perks, terms
 from rules.aimhack.attacks import read_damage
 from rules.aimhack.rolls import why_not_school
 from rules.aimhack.sheet import Perk, Sheet, Skill, Spell, Weapon
-from rules.naming import key, repeats
+from rules.common.lines import plural, spell_list
+from rules.names import key, repeats
 from rules.notation import read_notation
 from rules.problems import Problem, Refusal, Severity, name_problems
-from rules.table.lines import plural, spell_list
 
 AN_ATTRIBUTE = "Strength, Dexterity or Intelligence"
 A_SCHOOL = spell_list(map(str.capitalize, terms.SCHOOLS), "or")

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.aimhack import builder, examples, following, sheet_problems
+from rules.aimhack import builder, edit_effects, examples, sheet_problems
 from rules.aimhack.outline import outline
 from rules.aimhack.sheet import Sheet, Skill, Weapon
+from rules.common.lines import plural
 from rules.forms import Item, Page
 from rules.outline import Outline
 from rules.problems import Report
 from rules.system import Sheets
-from rules.table.lines import plural
 
 
 class AimhackSheets(Sheets[Sheet]):
@@ -46,7 +46,7 @@ class AimhackSheets(Sheets[Sheet]):
         return tuple(builder.FORMS[page](sheet, self.npc))
 
     def follow_edit(self, before: Sheet, after: Sheet) -> Sheet:
-        return following.follow_skills(before, following.follow_weapons(before, after))
+        return edit_effects.follow_skills(before, edit_effects.follow_weapons(before, after))
 
     def rebuilt(self, approved: Sheet, revised: Sheet) -> list[str]:
         return list(sheet_problems.losses(approved, revised))

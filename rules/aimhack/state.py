@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from rules.aimhack.events import Collapsed, Died
 from rules.aimhack.terms import STAMINA_BONUS
-from rules.table import order
-from rules.table.play import Play
-from rules.table.requests import Roller
-from rules.table.state import State
+from rules.common import order
+from rules.common.play import Play
+from rules.common.requests import Roller
+from rules.common.state import State
 
 
 class Request(Struct, frozen=True, omit_defaults=True):

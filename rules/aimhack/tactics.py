@@ -12,13 +12,13 @@ from rules.aimhack.intents import Attack, Check
 from rules.aimhack.sheet import Sheet
 from rules.aimhack.state import Fighter
 from rules.aimhack.terms import BASE_DEFENCE
+from rules.common.intents import EndTurn, Intent
+from rules.common.lines import spell_list
+from rules.common.menu import Option
+from rules.common.state import Scene, Viewer
 from rules.fields import Choice, Field, choices
 from rules.limits import Name
-from rules.naming import key
-from rules.table.intents import EndTurn, Intent
-from rules.table.lines import spell_list
-from rules.table.menu import Option
-from rules.table.state import Scene, Viewer
+from rules.names import key
 from rules.tactics import Aimed, FixedDice, Order, Orders, Tactics, ask_whom, seeming_hp, word_whom
 
 # The guess at a defence that the viewer does not know.

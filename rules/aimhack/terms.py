@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from rules.naming import capitalised, key
+from rules.names import capitalised, key
 
 DIE = 20
 ATTRIBUTE_POINTS = 10

@@ -2,9 +2,9 @@
 
 from rules.aimhack import events as e
 from rules.aimhack.terms import ATTRIBUTES, DIE
-from rules.table.events import Event
-from rules.table.lines import Die, Line, Term, spell_list, spell_sum
-from rules.table.wording import Reader
+from rules.common.events import Event
+from rules.common.lines import Die, Line, Term, spell_list, spell_sum
+from rules.common.wording import Reader
 
 NATURALS = {1: " A natural 1: the GM says what goes wrong.", DIE: " A natural 20: the GM says what goes right."}
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rules.command.spelling import term_id
+from rules.command.names import term_id
 from rules.command.styles.language import Rule
 from rules.command.terms import Action, Element, RollKind, Stat
 from rules.limits import NESTING, STYLE_RULES, Description, Name

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
 from rules.command.commands import Command
-from rules.command.spelling import term_id
+from rules.command.names import term_id
 from rules.command.styles.language import Style
 from rules.command.terms import Stat
 from rules.limits import Count, Description, Name, Names, Number

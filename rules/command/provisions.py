@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.command.commands import AnyProperty, Command, Essential, Healing, Overcharged
-from rules.command.pricing import price
+from rules.command.prices import price
 
 PHOENIX_TURNS = 3
 PHOENIX_BONUS = 4

@@ -4,7 +4,7 @@ from rules.duality.outline import odds_of
 from rules.duality.sheet import ENTRIES, FOCUSES, LOWEST_BASE, Focus, Interest, Sheet
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group, Item, Page, why_full
-from rules.naming import unused
+from rules.names import unused
 
 PAGES = (
     Page("focuses", "Focuses", ("name", "description", "die", "focuses")),

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.common.board import Card, Chip, Pool
+from rules.common.lines import spell_list
+from rules.common.state import Viewer
 from rules.duality.goal import WORLDS
 from rules.duality.sheet import REWARDS, Sheet
 from rules.duality.state import Traveller
-from rules.table.board import Card, Chip, Pool
-from rules.table.lines import spell_list
-from rules.table.state import Viewer
 
 
 def pools_of(sheet: Sheet, one: Traveller) -> tuple[Pool, ...]:

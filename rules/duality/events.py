@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from rules.common.events import Event
 from rules.duality.goal import World
 from rules.duality.state import Request, Spending
-from rules.table.events import Event
 
 Obstacle = Literal["", "faces", "tippers"]
 

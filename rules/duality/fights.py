@@ -3,25 +3,25 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from rules.common.board import Card, Pool
+from rules.common.events import Event, Spoke
+from rules.common.intents import EndTurn, Intent, Join
+from rules.common.lines import Line
+from rules.common.menu import Option
+from rules.common.play import Play
+from rules.common.state import Scene, State, Viewer
+from rules.common.wording import Reader
 from rules.duality import intents as i
-from rules.duality import keymaster, menu, rolling, tipping, wording
+from rules.duality import keymaster, menu, rolls, tippers, wording
 from rules.duality.card import card, pools_of
 from rules.duality.events import EVENTS
 from rules.duality.gm_menu import gm_options
 from rules.duality.sheet import REWARDS, Sheet
 from rules.duality.sheet_problems import why_not_suited
 from rules.duality.state import Traveller
-from rules.naming import key
+from rules.names import key
 from rules.problems import Refusal
 from rules.system import Fights, place_of
-from rules.table.board import Card, Pool
-from rules.table.events import Event, Spoke
-from rules.table.intents import EndTurn, Intent, Join
-from rules.table.lines import Line
-from rules.table.menu import Option
-from rules.table.play import Play
-from rules.table.state import Scene, State, Viewer
-from rules.table.wording import Reader
 
 
 def end_turn(play: Play[Traveller], intent: EndTurn) -> None:
@@ -30,13 +30,13 @@ def end_turn(play: Play[Traveller], intent: EndTurn) -> None:
 
 
 STEPS: dict[type[Intent], Callable[[Play[Traveller], Any], None]] = {
-    i.Ask: rolling.ask,
-    i.Withdraw: rolling.withdraw,
-    i.Roll: rolling.roll,
-    i.Hinder: rolling.hinder,
-    i.Tip: tipping.tip,
-    i.Allow: tipping.judge,
-    i.Refuse: tipping.judge,
+    i.Ask: rolls.ask,
+    i.Withdraw: rolls.withdraw,
+    i.Roll: rolls.roll,
+    i.Hinder: rolls.hinder,
+    i.Tip: tippers.tip,
+    i.Allow: tippers.judge,
+    i.Refuse: tippers.judge,
     i.Travel: keymaster.travel,
     i.Reward: keymaster.reward,
     EndTurn: end_turn,

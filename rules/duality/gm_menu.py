@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.common.menu import Option, pick_targets
+from rules.common.state import Scene
 from rules.duality import menu
 from rules.duality.goal import WORLDS, spell_goal
 from rules.duality.intents import Allow, Ask, Hinder, Refuse, Reward, Travel, Withdraw
 from rules.duality.keymaster import MOST_REWARD
-from rules.duality.spending import overspent
 from rules.duality.state import OpenRoll, Traveller, UnaskedRoll
+from rules.duality.tipper_costs import overspent
 from rules.duality.wording import aside, spell_spending
 from rules.fields import Choice, Field
-from rules.naming import key
-from rules.table.menu import Option, pick_targets
-from rules.table.state import Scene
+from rules.names import key
 
 WAITING = "Waiting on you"
 

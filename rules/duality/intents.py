@@ -1,8 +1,8 @@
 """The Duality System's own steps."""
 
+from rules.common.intents import GmIntent, Intent
 from rules.duality.goal import World
 from rules.limits import Count, Name, Names, Number
-from rules.table.intents import GmIntent, Intent
 
 
 class Roll(Intent, frozen=True, tag="roll"):

@@ -1,10 +1,10 @@
 """The Keymaster moves characters between the worlds, and rewards them."""
 
+from rules.common.play import Play
 from rules.duality.events import Rewarded, Travelled
 from rules.duality.intents import Reward, Travel
 from rules.duality.state import Traveller
 from rules.problems import Refusal
-from rules.table.play import Play
 
 MOST_REWARD = 3
 

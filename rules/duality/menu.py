@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
+from rules.common.lines import percent
+from rules.common.menu import Option
+from rules.common.state import Viewer
 from rules.duality.goal import WORLDS, spell_goal
 from rules.duality.intents import Roll, Tip
-from rules.duality.rolling import MOST_SITUATIONAL, goal_of, why_not_roll
+from rules.duality.rolls import MOST_SITUATIONAL, goal_of, why_not_roll
 from rules.duality.sheet import Sheet
-from rules.duality.spending import needs_leave, ways_to_succeed
 from rules.duality.state import OpenRoll, Request, Spending, Traveller
-from rules.duality.tipping import why_no_success, why_not_tip
+from rules.duality.tipper_costs import needs_leave, ways_to_succeed
+from rules.duality.tippers import why_no_success, why_not_tip
 from rules.duality.wording import spell_spending, spell_terms
 from rules.fields import Choice, Field
 from rules.limits import NUMBER
-from rules.table.lines import percent
-from rules.table.menu import Option
-from rules.table.state import Viewer
 
 TIP = "Tip the die"
 PURPOSE = Field("purpose", "What for", "text", "", extra=True)

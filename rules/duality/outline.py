@@ -1,9 +1,9 @@
 """A Duality System sheet set out for reading."""
 
+from rules.common.lines import percent, plural
 from rules.duality.goal import WORLDS, Goal
 from rules.duality.sheet import Focus, Sheet
 from rules.outline import Entry, Figure, Outline, sections_of
-from rules.table.lines import percent, plural
 
 
 def outline(sheet: Sheet, npc: bool) -> Outline:

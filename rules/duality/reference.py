@@ -2,7 +2,7 @@
 
 from rules.duality.goal import WORLDS, Goal
 from rules.duality.keymaster import MOST_REWARD
-from rules.duality.rolling import MOST_SITUATIONAL
+from rules.duality.rolls import MOST_SITUATIONAL
 from rules.duality.sheet import LOWEST_BASE
 from rules.reference.dice import AT_EVERY_TABLE
 from rules.reference.topics import Chapter, Manual, Table, Topic, table

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from rules.common.lines import plural
+from rules.common.state import Settings
 from rules.duality.sheet import FOCUSES, LOWEST_BASE, REWARDS, Sheet
-from rules.naming import key
+from rules.names import key
 from rules.problems import Problem, name_problems
-from rules.table.lines import plural
-from rules.table.state import Settings
 
 
 def problems(sheet: Sheet) -> Iterator[Problem]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.common.state import Settings
 from rules.duality import builder, examples
 from rules.duality.goal import WORLDS, Goal
 from rules.duality.outline import outline
@@ -13,7 +14,6 @@ from rules.forms import Item, Page
 from rules.outline import Outline
 from rules.problems import Report
 from rules.system import Sheets
-from rules.table.state import Settings
 
 
 class DualitySheets(Sheets[Sheet]):

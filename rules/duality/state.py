@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from rules.common.requests import Roller
 from rules.duality.goal import Goal, World
-from rules.table.requests import Roller
 
 
 class Request(Struct, frozen=True, omit_defaults=True):

@@ -1,11 +1,11 @@
 """The words for the Duality System's events. An NPC's Bases and Interests are the Keymaster's to know."""
 
+from rules.common.events import Event
+from rules.common.lines import Die, Line, plural, spell_list
+from rules.common.wording import Reader
 from rules.duality import events as e
 from rules.duality.goal import WORLDS, spell_goal
 from rules.duality.state import Request, Spending
-from rules.table.events import Event
-from rules.table.lines import Die, Line, plural, spell_list
-from rules.table.wording import Reader
 
 PROSPECTS: dict[e.Obstacle, str] = {
     "": "may tip the die",

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from rules.rehearsal.counting import Estimate, Tally, estimate
-from rules.rehearsal.playing import MOST_FIGHT_STEPS, MOST_ROUNDS
-from rules.rehearsal.running import Run
-from rules.rehearsal.staging import pool_of, scaled, tunable
-from rules.rehearsal.tuning import BATCH
+from rules.rehearsal.fight import MOST_FIGHT_STEPS, MOST_ROUNDS
+from rules.rehearsal.hp_search import BATCH
+from rules.rehearsal.run import Run
+from rules.rehearsal.stage import pool_of, scaled, tunable
+from rules.rehearsal.totals import Estimate, Tally, estimate
 
 # HP comes in whole points, so a suggestion counts as found if its interval comes this near to what was wanted.
 NEAR = 0.05

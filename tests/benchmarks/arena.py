@@ -8,9 +8,9 @@ import sys
 from contextlib import contextmanager
 
 from rules import engine
-from rules.table.state import GM
+from rules.common.state import GM
 from tests.benchmarks.visitor import Visitor, story
-from tests.site.conftest import Site
+from tests.config.conftest import Site
 
 PARTY = ("Tamsin Tallow", "Brother Anvil", "Vesper Quill", "Old Marrow")
 
@@ -19,7 +19,7 @@ def sign_in(user):
     """A session and a token. This and `stage_fight` run inside the site's own shell."""
     from django.test import Client
 
-    from config.accounts.tokens import make_token
+    from accounts.tokens import make_token
 
     client = Client()
     client.force_login(user)
@@ -30,10 +30,10 @@ def stage_fight(posts):
     """Four characters against a boss and three others. Every post is a real turn, with 1,500 characters of prose."""
     from django.contrib.auth.models import User
 
+    from accounts.roles import appoint
     from combat.models import Encounter
     from combat.scenes import scene_of
-    from config.accounts.roles import appoint
-    from config.demo.company import Production
+    from config.demo.scripts import Production
 
     gm, *players = (User.objects.create_user(f"{name}-{posts}") for name in ("gm", "one", "two", "three", "four"))
     appoint(gm)

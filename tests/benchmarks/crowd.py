@@ -2,20 +2,20 @@
 
 from django.contrib.auth.models import User
 
+from accounts.roles import appoint
 from characters import approval, drafts
 from characters.models import Book, Enemy
 from combat.access import Seat, seat_at
-from combat.insight.digesting import digest_of
-from combat.joining import join_with_book
+from combat.analysis.stored_digests import digest_of
 from combat.log import Ask, open_log
 from combat.models import Encounter
 from combat.prose import Prose, render_prose
-from config.accounts.roles import appoint
-from config.demo.company import Production, example
+from combat.services.combatants import join_with_book
+from config.demo.scripts import Production, example
 from rules.command.styles.examples import EXAMPLES
+from rules.common.intents import Adjust, EndFight, EndTurn, StartFight
 from rules.registry import game_of
 from rules.storage import plain
-from rules.table.intents import Adjust, EndFight, EndTurn, StartFight
 from rules.tactics import tactics_of
 from tests.benchmarks.arena import PARTY, sign_in
 from tests.benchmarks.visitor import story

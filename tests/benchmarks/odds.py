@@ -35,11 +35,11 @@ def measure():
     from django.test import RequestFactory
 
     from combat.access import seat_at
-    from combat.stepping import Envelope, take_step
+    from combat.services.steps import Envelope, take_step
     from config.wsgi import application
     from rules.command.fight import card
     from rules.command.fight.menu import hints, moves
-    from rules.table.intents import Adjust
+    from rules.common.intents import Adjust
     from rules.tactics import tactics_of
 
     watch = Stopwatch()

@@ -5,11 +5,11 @@ import cProfile
 import pstats
 import time
 
+from rules.common.state import Settings
 from rules.registry import game_of
 from rules.rehearsal.findings import findings_of
-from rules.rehearsal.running import Progress, Run
-from rules.rehearsal.staging import Entrant, line_up, set_stage
-from rules.table.state import Settings
+from rules.rehearsal.run import Progress, Run
+from rules.rehearsal.stage import Entrant, line_up, set_stage
 
 # The boss and the minion, from the ready-made enemies. A fight that can go either way runs longest.
 ENEMIES = {"command-1.4": ("Admiral Undertow", "Bramble Hound"), "aimhack": ("Millstone Golem", "Ditch Newt")}

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from config.gateway import THREADS
 from config.operations.web import granian_flags
 from tests.benchmarks.visitor import Visitor, story
-from tests.site.conftest import Site, wait_until
+from tests.config.conftest import Site, wait_until
 
 SETTINGS = """
 from .base import *

@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from config.accounts.first_moderator import make_link
-from config.accounts.models import Profile, Token
-from config.accounts.tokens import make_token
+from accounts.first_moderator import make_link
+from accounts.models import Profile, Token
+from accounts.tokens import make_token
+from tests.accounts.discord_login import local_discord_login, way_back
 from tests.factories import PASSWORD, ModeratorFactory, UserFactory
-from tests.site.discord_login import local_discord_login, way_back
 
 VISITORS_PAGES = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", "/api/", "/nowhere/"]
 MEMBERS_PAGES = [

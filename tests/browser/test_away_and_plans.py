@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.combat.pace.clockwork import Clock, go_away, played
+from tests.combat.automation.clockwork import Clock, go_away, played
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
+from accounts.drafts.models import Draft
 from characters import approval
 from characters.models import Precedent
-from config.drafts.models import Draft
 from tests.browser import book_steps as steps
 from tests.browser.test_book_builder import hold_next_answer, saved
 from tests.characters.cast import FLARE, MEND, ORC, PIP

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.combat.pace.clockwork import Clock, played
+from tests.combat.automation.clockwork import Clock, played
 from tests.combat.tables import Table, foe, hero
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from accounts.drafts.store import see_draft
 from combat.models import Step
-from config.drafts.store import see_draft
 from tests.browser.fight_steps import option, play
 
 

@@ -9,9 +9,9 @@ from axe_playwright_python.sync_playwright import Axe
 
 from characters import approval
 from characters.models import Precedent
-from combat.bridge.models import FreeRoll
+from combat.automation.jobs import sweep
+from combat.forum.models import FreeRoll
 from combat.models import Post
-from combat.pace.sweeping import sweep
 from tests.characters.factories import make_book, make_enemy
 from tests.combat.tables import FLARE, foe, hero
 from tests.factories import ModeratorFactory

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.combat.bridge.cast import strike
+from tests.combat.forum.cast import strike
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 

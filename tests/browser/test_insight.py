@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from combat.insight import digesting, tasks
-from combat.insight.models import Rehearsal
+from combat.analysis import stored_digests, tasks
+from combat.analysis.models import Rehearsal
 from tests.combat.tables import Table, foe, hero
 
 
@@ -41,7 +41,7 @@ def test_the_slider_works_with_scripts_off(table, open_page):
 
 
 def test_the_recap_of_a_long_log_appears_once_it_is_read(table, open_page, monkeypatch):
-    monkeypatch.setattr(digesting, "PAGE_WORK", 0)
+    monkeypatch.setattr(stored_digests, "PAGE_WORK", 0)
     for _ in range(130):
         table.gm.step("post", text="The river rises.")
     page = open_page(table.gm.user, f"{table.url}recap/")

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from config.accounts.first_moderator import make_link
+from accounts.first_moderator import make_link
 from tests.browser import book_steps as book
 from tests.browser.fight_steps import add_enemy, join, open_encounter, option, place, play
 from tests.factories import PASSWORD

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fight_steps import option, place
-from tests.combat.pace.clockwork import adjust
+from tests.combat.automation.clockwork import adjust
 from tests.combat.tables import foe
 
 

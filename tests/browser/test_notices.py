@@ -1,4 +1,4 @@
-from config.notices.sending import notify
+from accounts.notices.delivery import notify
 from tests.factories import ModeratorFactory
 
 

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
+from characters.builder.buttons import press
 from characters.builder.form import key_of, walk
-from characters.builder.pressing import press
 from characters.models import Book
 from rules.forms import Edits
 from rules.registry import games

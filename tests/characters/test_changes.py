@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.changes import compare, marked
+from characters.diff import compare, marked
 from rules.outline import Entry, Figure, Outline, Section
 
 

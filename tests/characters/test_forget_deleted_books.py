@@ -4,7 +4,7 @@ from importlib import import_module
 
 from django.apps import apps
 
-from config.notices.models import Notice
+from accounts.notices.models import Notice
 
 
 def test_only_the_notices_of_books_that_are_gone_are_dropped(ana, pip):

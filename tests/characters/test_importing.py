@@ -9,12 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters import exporting, importing
+from accounts.models import Profile
+from characters import book_export, book_import
+from characters.builder.buttons import press
 from characters.builder.form import key_of, walk
 from characters.builder.paths import put
-from characters.builder.pressing import press
 from characters.models import Book
-from config.accounts.models import Profile
 from rules.fields import Field
 from rules.forms import Edits
 from rules.problems import Refusal
@@ -57,14 +57,14 @@ def built_books(draw):
 def test_json_comes_back_as_it_left(built):
     game, sheet = built
     book = Book(ruleset=game.id, name=sheet.name, sheet=dump(sheet))
-    assert importing.read(exporting.export(book, book, "json"), game_of("aimhack")) == [(game, sheet, [])]
+    assert book_import.read(book_export.export(book, book, "json"), game_of("aimhack")) == [(game, sheet, [])]
 
 
 @settings(max_examples=60)
 @given(st.lists(st.sampled_from([*'{}[],:"1 ', '"sheet"', '"name"', '"ruleset"', "null", "<div>", "\\ud800"])))
 def test_any_text_is_read_or_refused_in_words(pieces):
     try:
-        assert importing.read("".join(pieces), game_of("command-1.4"))
+        assert book_import.read("".join(pieces), game_of("command-1.4"))
     except Refusal as refusal:
         assert str(refusal)
 

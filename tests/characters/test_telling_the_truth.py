@@ -6,16 +6,16 @@ import msgspec
 import pytest
 from msgspec import inspect as types
 
+from accounts.notices.models import Notice
 from characters import approval
 from characters.builder import paths
 from characters.models import Book, Enemy
 from characters.review import changes_between
-from config.notices.models import Notice
+from rules.coercion import type_of
 from rules.parsing import parse
 from rules.problems import Refusal
 from rules.registry import games
 from rules.storage import dump
-from rules.tidying import type_of
 from tests.characters.cast import FLARE, MEND, PIP, Tab, save, words
 from tests.characters.factories import make_book
 

@@ -1,6 +1,6 @@
 """A worker's caches hold so many bytes, however large their entries are."""
 
-from rules.caching import SizedCache
+from rules.cache import SizedCache
 
 
 def counted(cache):

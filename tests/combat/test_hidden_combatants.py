@@ -5,7 +5,7 @@ import random
 import pytest
 
 from combat.models import Encounter, Post
-from tests.combat.pace.clockwork import heroes_pass
+from tests.combat.automation.clockwork import heroes_pass
 from tests.combat.tables import foe
 
 

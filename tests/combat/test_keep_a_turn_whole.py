@@ -2,8 +2,8 @@
 
 import pytest
 
-from config.drafts.models import Draft
-from tests.combat.pace.clockwork import adjust, heroes_pass
+from accounts.drafts.models import Draft
+from tests.combat.automation.clockwork import adjust, heroes_pass
 from tests.combat.tables import foe
 
 

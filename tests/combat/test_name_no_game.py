@@ -35,4 +35,4 @@ def test_no_source_names_a_step_that_some_game_lacks():
         for node in ast.walk(ast.parse(text))
         if isinstance(node, ast.Constant) and node.value in particular
     }
-    assert named == {("markups/bbcode.py", "strike")}  # a BBCode tag
+    assert named == set()

@@ -6,8 +6,8 @@ from urllib.parse import quote
 import pytest
 from django.db import transaction
 
+from combat.automation.jobs import sweep
 from combat.models import Post, Step
-from combat.pace.sweeping import sweep
 from tests.characters.factories import make_book, make_enemy
 from tests.combat.tables import FLARE, foe, hero
 from tests.factories import ModeratorFactory

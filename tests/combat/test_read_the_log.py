@@ -5,10 +5,10 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.access import seat_at
 from combat.log import Ask, open_log
-from combat.pages.posts import DRAWINGS
 from combat.polling import answer_polls
 from combat.prose import render_prose
-from rules.table.intents import Post
+from combat.views.posts import DRAWINGS
+from rules.common.intents import Post
 from tests.combat.tables import foe
 
 

@@ -2,11 +2,11 @@
 
 from itertools import product
 
+from accounts.models import Token
 from characters.models import Book, Enemy, Precedent, Revision
-from combat.bridge.models import FreeRoll, Report, StatusCard
+from combat.forum.models import FreeRoll, Report, StatusCard
 from combat.models import Encounter, Post
 from combat.scenes import scene_of
-from config.accounts.models import Token
 from rules.registry import games
 from tests.routes import PARAMETER
 

@@ -13,13 +13,13 @@ from django.core.management import call_command
 from PIL import Image
 from rest_framework.test import APIClient
 
+from accounts.notices.models import Webhook
+from accounts.notices.outbox import stop
+from accounts.tokens import make_token
 from characters.models import Book
+from combat.automation.worker import Timekeeper
 from combat.models import Encounter
-from combat.pace.timekeeper import Timekeeper
-from config.accounts.tokens import make_token
 from config.demo.stories import LIBRARY, fill_site
-from config.notices.models import Webhook
-from config.notices.outbox import stop
 
 SHORT_LIVED = {"accounts.FirstModeratorLink", "notices.Message"}
 

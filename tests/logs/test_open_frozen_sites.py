@@ -8,10 +8,10 @@ from django.contrib.auth.models import User
 
 from characters.models import Book, Portrait
 from characters.portraits import portrait_url
-from combat.bridge.transcripts.exporting import FORMS
+from combat.automation.jobs import sweep
+from combat.forum.transcripts.export import FORMS
 from combat.ledger import moment
 from combat.models import Encounter
-from combat.pace.sweeping import sweep
 from rules.registry import games
 from rules.storage import FORMAT
 from tests.logs.addresses import addresses

@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from config.operations import archive, restore
-from tests.site.conftest import Site
+from tests.config.conftest import Site
 
 BACKUPS = sorted(Path(__file__).parent.glob("format-*.zip"), key=lambda path: int(path.stem.split("-")[1]))
 

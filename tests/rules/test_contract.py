@@ -10,6 +10,10 @@ import pytest
 from characters.builder import paths
 from characters.builder.form import walk
 from rules import engine
+from rules.common.intents import StartFight
+from rules.common.menu import END, fill_in
+from rules.common.state import GM, SPECTATOR
+from rules.common.wording import Reader
 from rules.dice import Dice, SeededDice
 from rules.fields import Field
 from rules.forms import Edits, Group
@@ -18,11 +22,7 @@ from rules.problems import Refusal
 from rules.reference.library import manuals
 from rules.registry import games
 from rules.storage import codec_of, dump
-from rules.table.intents import StartFight
-from rules.table.menu import END, fill_in
-from rules.table.state import GM, SPECTATOR
-from rules.table.wording import Reader
-from tests.rules.table.playing import Table
+from tests.rules.common.playing import Table
 
 STEPS = 80
 

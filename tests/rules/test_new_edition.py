@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.command.editions import V1_4
 from rules.command.game import game_for
 from rules.command.reference import manual_of
-from tests.rules.table.playing import Table
+from tests.rules.common.playing import Table
 
 V1_5 = replace(V1_4, id="command-1.5", name="Command System 1.5", raid_evades=frozenset(), free_affinity=False)
 FIGHTER = {"hp": 30, "ip": 10, "stats": dict.fromkeys(("str", "mag", "def", "agl"), 10), "reacts": True}

@@ -11,8 +11,8 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from config.accounts.roles import appoint
-from config.accounts.tokens import make_token
+from accounts.roles import appoint
+from accounts.tokens import make_token
 from config.operations.upgrade import explained_failures, upgrade_database
 
 

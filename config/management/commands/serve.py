@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 
-from config.accounts.first_moderator import make_link
+from accounts.first_moderator import make_link
 from config.operations.supervisor import Child, supervise
 from config.operations.upgrade import explained_failures, upgrade_database
 from config.operations.web import granian_flags, granian_target

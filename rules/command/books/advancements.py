@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.command.books.book import Advancement, AdvancementType, Book, Tier
 from rules.command.editions import Edition
-from rules.command.spelling import term_name
+from rules.command.names import term_name
 
 SCHEMES = {"Modest": (8, 8, 8, 10), "Brave": (6, 8, 10, 10), "Reckless": (4, 8, 10, 12)}
 TIERS: dict[Tier, int] = {"novice": 5, "intermediate": 15, "advanced": 25}

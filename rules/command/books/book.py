@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from rules.command.fighter import Commands, Stats
-from rules.command.spelling import mark_id, term_id
+from rules.command.names import mark_id, term_id
 from rules.command.styles.language import Style
 from rules.command.terms import Stat
 from rules.limits import Count, Description, Name, Names, Note

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator
 from rules.command.books.advancements import describe_advancement, runs
 from rules.command.books.book import Book
 from rules.command.books.totals import earned, fighter_of, slots_of, slots_used
-from rules.command.books.walking import every_command
+from rules.command.books.traversal import every_command
 from rules.command.commands import Command
-from rules.command.describing import describe_command, list_properties
+from rules.command.descriptions import describe_command, list_properties
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter, Npc
-from rules.command.pricing import cp
-from rules.command.spelling import mark_name, term_name
+from rules.command.names import mark_name, term_name
+from rules.command.prices import cp
 from rules.command.styles.outline import style_entries
+from rules.common.lines import plural
 from rules.outline import Entry, Figure, Outline, sections_of
-from rules.table.lines import plural
 
 # Its rules run in the order written.
 STYLE = "Command Style"

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from rules.command.books.advancements import TIERS, describe_advancement
 from rules.command.books.book import Advancement, Affinity, Book
-from rules.command.books.renaming import with_references
-from rules.command.books.walking import commands_in, with_commands, with_rules
+from rules.command.books.renames import with_references
+from rules.command.books.traversal import commands_in, with_commands, with_rules
 from rules.command.commands import Command
-from rules.command.spelling import dice_text, mark_name, term_name
+from rules.command.names import dice_text, mark_name, term_name
 from rules.command.styles.language import Feature, Resource
-from rules.naming import name_key
+from rules.names import name_key
 
 
 def rebuilt(approved: Book, revised: Book) -> list[str]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.command.books import examples, moving, rebuilds
+from rules.command.books import edition_changes, examples, rebuilds
 from rules.command.books.bestiary import ENEMIES
 from rules.command.books.book import Book
-from rules.command.books.builder import book_form, following, npc_form
-from rules.command.books.checking.sheets import check_book, check_npc
+from rules.command.books.builder import book_form, edit_effects, npc_form
+from rules.command.books.checks.sheets import check_book, check_npc
 from rules.command.books.forum_template.book import read_template
 from rules.command.books.outline import outline_book, outline_npc
 from rules.command.editions import Edition
@@ -43,7 +43,7 @@ class CommandBooks(Sheets[Book]):
         return list(book_form.FORMS[page](sheet, self.edition))
 
     def edit(self, sheet: Book, path: str, change: Callable[[Book], Book]) -> Book:
-        return following.edit_book(sheet, path, change, self.edition)
+        return edit_effects.edit_book(sheet, path, change, self.edition)
 
     def rebuilt(self, approved: Book, revised: Book) -> list[str]:
         return rebuilds.rebuilt(approved, revised)
@@ -54,9 +54,9 @@ class CommandBooks(Sheets[Book]):
     def adopt(self, sheet: Book, source: Sheets[Book]) -> tuple[Book, list[Problem]]:
         assert isinstance(source, CommandBooks)
         found = Findings()
-        moved = moving.with_marks_moved(sheet, source.edition, self.edition, found)
-        moving.note_changed_rules(moved, source.edition, self.edition, found)
-        return moved, [*moving.newly_wrong(source.check(sheet), self.check(moved)), *found]
+        moved = edition_changes.with_marks_moved(sheet, source.edition, self.edition, found)
+        edition_changes.note_changed_rules(moved, source.edition, self.edition, found)
+        return moved, [*edition_changes.newly_wrong(source.check(sheet), self.check(moved)), *found]
 
     def read_page(self, html: str) -> list[tuple[Book, list[Problem]]]:
         return read_template(html, self.edition)
@@ -88,13 +88,13 @@ class CommandNpcs(Sheets[Npc]):
         return list(npc_form.npc_page(sheet, self.edition))
 
     def edit(self, sheet: Npc, path: str, change: Callable[[Npc], Npc]) -> Npc:
-        return following.edit_sheet(sheet, path, change, self.edition)
+        return edit_effects.edit_sheet(sheet, path, change, self.edition)
 
     def adopt(self, sheet: Npc, source: Sheets[Npc]) -> tuple[Npc, list[Problem]]:
         assert isinstance(source, CommandNpcs)
         found = Findings()
-        moving.note_changed_rules(sheet, source.edition, self.edition, found)
-        return sheet, [*moving.newly_wrong(source.check(sheet), self.check(sheet)), *found]
+        edition_changes.note_changed_rules(sheet, source.edition, self.edition, found)
+        return sheet, [*edition_changes.newly_wrong(source.check(sheet), self.check(sheet)), *found]
 
     def examples(self) -> Sequence[Npc]:
         return ENEMIES

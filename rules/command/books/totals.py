@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from rules.command.books.advancements import ADVANCEMENTS_PER_MARK, LARGEST_STAT, POSTS_PER_ADVANCEMENT, TIERS
 from rules.command.books.book import AdvancementType, Book
-from rules.command.books.renaming import renamed, with_references
-from rules.command.books.walking import AnySheet, properties_in, with_commands
+from rules.command.books.renames import renamed, with_references
+from rules.command.books.traversal import AnySheet, properties_in, with_commands
 from rules.command.commands import Command, Empowering, Hindering
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter, Npc, Stats
-from rules.command.pricing import cp
+from rules.command.prices import cp
 from rules.command.terms import DIE_SIZES
-from rules.naming import name_key
+from rules.names import name_key
 
 STARTING_HP = 30
 STARTING_IP = 10

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.command.fight import turn as turns
 from rules.command.fight.aim import Aim, check_aim, take_aim
 from rules.command.fight.arena import Arena, Fight
-from rules.command.fight.effects import Deed, empower, resolve
+from rules.command.fight.effects import PendingAction, empower, resolve
 from rules.command.fight.events import Acted
 from rules.command.fight.intents import Act, Use, UseCommand
 from rules.command.fight.moves import Move, basic_moves
@@ -13,16 +13,16 @@ from rules.command.fight.preferences import check_preferences
 from rules.command.fight.refusals import why_not
 from rules.command.fight.rolls import Roll, is_weakened, sides_of
 from rules.command.fight.state import Member, Taken
-from rules.command.fight.style import firing
-from rules.command.fight.style.cue import Cue
-from rules.command.fight.style.foresight import foresee, phases, trial_copy
-from rules.command.fight.style.judging import sources_at
+from rules.command.fight.style import effects
+from rules.command.fight.style.evaluation import sources_at
+from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.style.picks import read_picks
+from rules.command.fight.style.preview import foresee, phases, trial_copy
 from rules.command.styles.language import HpIs, Rule
-from rules.naming import named
+from rules.common.lines import spell_list
+from rules.common.state import GM, Viewer
+from rules.names import named
 from rules.problems import Refusal
-from rules.table.lines import spell_list
-from rules.table.state import GM, Viewer
 
 
 def take_basic(fight: Fight, one: Member, intent: Act) -> None:
@@ -57,16 +57,16 @@ def take(fight: Fight, one: Member, move: Move, intent: Act) -> None:
         check_aim(one, move, aim)
     if fight.state.fighting:
         turns.begin(fight, one)
-    perform(fight, Deed(one, move, aim, intent.prefer), cue)
+    perform(fight, PendingAction(one, move, aim, intent.prefer), cue)
 
 
-def action_cue(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer = GM) -> Cue:
+def action_cue(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer = GM) -> Occasion:
     friends = aim.friends or ([one] if move.helps else [])
     others = [arena.state.combatants[aim.attack.by]] if aim.attack else [*aim.foes, *friends]
-    return Cue("roll", one, move, others, foes=aim.foes, friends=friends, rolls=move.rolls, viewer=viewer)
+    return Occasion("roll", one, move, others, foes=aim.foes, friends=friends, rolls=move.rolls, viewer=viewer)
 
 
-def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) -> Cue:
+def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) -> Occasion:
     """A style can add a property, so the targets are judged against the move as it will be."""
     cue = action_cue(fight, one, move, aim)
     sources = sources_at(fight, cue)
@@ -88,7 +88,7 @@ def dice_hang_on_hp(rule: Rule) -> bool:
     return asks and rule.do in ("reroll", "add_property")
 
 
-def perform(fight: Fight, deed: Deed, cue: Cue | None) -> None:
+def perform(fight: Fight, deed: PendingAction, cue: Occasion | None) -> None:
     one, move, aim = deed.one, deed.move, deed.aim
     turn = one.turn
     targets = tuple([each.id for each in aim.everyone])
@@ -102,7 +102,7 @@ def perform(fight: Fight, deed: Deed, cue: Cue | None) -> None:
         if one.npc and not one.hidden and move.name not in one.known_commands:
             one.known_commands.append(move.name)
     if cue:
-        firing.run(fight, cue, phases(sources_at(fight, cue))[0])
+        effects.run(fight, cue, phases(sources_at(fight, cue))[0])
         move = deed.move = cue.move or move
         cue.friends, aim.foes = aim.friends, list(cue.foes)
     if turn:
@@ -118,7 +118,7 @@ def perform(fight: Fight, deed: Deed, cue: Cue | None) -> None:
         cue.roll = deed.roll
         cue.faces = (max(deed.roll.faces), min(deed.roll.faces)) if deed.roll else None
         _, rerolls, after = phases(sources_at(fight, cue))
-        deed.firings = firing.run(fight, cue, rerolls + after)
+        deed.firings = effects.run(fight, cue, rerolls + after)
     if not one.down:
         resolve(fight, deed)
     if deed.roll:
@@ -127,7 +127,7 @@ def perform(fight: Fight, deed: Deed, cue: Cue | None) -> None:
         cue.when = "acted"
         if aim.cleaved:
             cue.foes = [*cue.foes, aim.cleaved]
-        firing.run(fight, cue)
+        effects.run(fight, cue)
 
     if move.plan.attacks:
         one.last_targets = tuple([each.id for each in (*aim.foes, aim.cleaved) if each])

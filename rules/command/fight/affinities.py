@@ -5,7 +5,7 @@ from rules.command.fight.arena import Arena
 from rules.command.fight.events import Affinity
 from rules.command.fight.state import Member, Status
 from rules.command.terms import CONDITIONS
-from rules.table.state import GM, Viewer
+from rules.common.state import GM, Viewer
 
 ELEMENT_SHIFT: dict[Affinity, int] = {"weak": 4, "resists": -4, "": 0}
 

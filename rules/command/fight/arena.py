@@ -6,9 +6,9 @@ from typing import Any
 from rules.command.editions import Edition
 from rules.command.fight.kit import Kit
 from rules.command.fight.state import Member
-from rules.table.allowance import Allowance
-from rules.table.play import Play
-from rules.table.state import State
+from rules.common.allowance import Allowance
+from rules.common.play import Play
+from rules.common.state import State
 
 # Starts the key of a Commanding effect, which ends with the command's name.
 GRANT = "grant:"

@@ -12,8 +12,8 @@ from rules.command.fight.arena import Arena
 from rules.command.fight.rolls import capped, sum_of
 from rules.command.fight.state import Attack, Member
 from rules.command.terms import Action
-from rules.table.lines import Term
-from rules.table.state import GM, Viewer
+from rules.common.lines import Term
+from rules.common.state import GM, Viewer
 
 GuardChoice = Literal["default", "hold", "spend"]
 

@@ -9,12 +9,12 @@ from rules.command.fight.moves import basic_moves
 from rules.command.fight.odds import dodge_chance
 from rules.command.fight.refusals import actions_left, hp_at_stake
 from rules.command.fight.state import Attack, Held, Member, Status
-from rules.command.spelling import mark_name, term_name
+from rules.command.names import mark_name, term_name
 from rules.command.terms import CONDITIONS
+from rules.common.board import Ability, Card, Chip, Incoming, Pool, hp_pool
+from rules.common.lines import plural
+from rules.common.state import Viewer
 from rules.limits import STYLE_CHECKS
-from rules.table.board import Ability, Card, Chip, Incoming, Pool, hp_pool
-from rules.table.lines import plural
-from rules.table.state import Viewer
 
 # A board has up to a hundred cards, so each gets a small share of what a menu may work out.
 CARD_CHECKS = STYLE_CHECKS // 10

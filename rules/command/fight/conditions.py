@@ -7,10 +7,10 @@ from rules.command.fight.affinities import show_affinity, term_of, thresholds
 from rules.command.fight.arena import GRANT, Arena, Fight
 from rules.command.fight.events import Affinity, Ended, Gained, Unaffected, Withstood
 from rules.command.fight.state import Held, Member, Rider, Status
-from rules.command.spelling import term_id
+from rules.command.names import term_id
 from rules.command.terms import CONDITIONS, ROLL_KINDS
-from rules.naming import fold, named
-from rules.table.state import GM, Viewer
+from rules.common.state import GM, Viewer
+from rules.names import fold, named
 
 ROLL_MODIFIER = 2
 CLEANSED_AT_ONCE = 2

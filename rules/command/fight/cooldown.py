@@ -6,9 +6,9 @@ from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import Readied
 from rules.command.fight.rolls import total_of
 from rules.command.fight.state import Member
-from rules.naming import named
-from rules.table.lines import Term
-from rules.table.state import GM, Viewer
+from rules.common.lines import Term
+from rules.common.state import GM, Viewer
+from rules.names import named
 
 COOLDOWN_DIE = 6
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from rules.command.fight.attacks import weigh
-from rules.command.fight.style.cue import faces_show
+from rules.command.fight.style.occasion import faces_show
 from rules.command.styles.language import DieIs, Doubles
 
 Faces = tuple[int, int]

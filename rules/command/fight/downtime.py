@@ -10,9 +10,9 @@ from rules.command.fight.kit import Kit
 from rules.command.fight.state import Member
 from rules.command.fighter import Fighter, Npc
 from rules.command.provisions import TENT_HP
-from rules.naming import named
+from rules.common.lines import Term, plural
+from rules.names import named
 from rules.problems import Refusal
-from rules.table.lines import Term, plural
 
 
 def starting_resource(kit: Kit) -> int:

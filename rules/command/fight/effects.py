@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.command.fight import conditions, cooldown, health, settling
+from rules.command.behaviour import Which
+from rules.command.fight import conditions, cooldown, health, settlement
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Fight, standing
 from rules.command.fight.attacks import amount_of, plain_terms
@@ -11,14 +12,13 @@ from rules.command.fight.events import Aimed, Answered, Braced, Camped, Covered
 from rules.command.fight.moves import PHOENIX_DOWN, TENT, Move
 from rules.command.fight.rolls import Roll, capped, modifiers, sum_of, total_of
 from rules.command.fight.state import Attack, Member, Rider
-from rules.command.fight.style.judging import Firing, terms_for
-from rules.command.plan import Which
+from rules.command.fight.style.evaluation import Firing, terms_for
 from rules.command.provisions import GENERIC, PHOENIX_TURNS, TENT_POSTS
-from rules.table.lines import Term
+from rules.common.lines import Term
 
 
 @dataclass(slots=True)
-class Deed:
+class PendingAction:
     """An action in the making."""
 
     one: Member
@@ -43,7 +43,7 @@ def turns_of(fight: Fight, move: Move) -> int:
     return fight.state.settings.duration + move.plan.extra_turns
 
 
-def empower(fight: Fight, deed: Deed) -> None:
+def empower(fight: Fight, deed: PendingAction) -> None:
     """Whatever needs no die lands first."""
     one, move = deed.one, deed.move
     if move.kind == "basic":
@@ -56,7 +56,7 @@ def empower(fight: Fight, deed: Deed) -> None:
         conditions.give(fight, one, conditions.grant_status(command.name), turns_of(fight, move), one)
 
 
-def empower_friend(fight: Fight, deed: Deed, friend: Member) -> None:
+def empower_friend(fight: Fight, deed: PendingAction, friend: Member) -> None:
     one, move = deed.one, deed.move
     for each in move.plan.empowers:
         status = conditions.status_given(fight, one, each.condition, each.roll, good=True)
@@ -72,7 +72,7 @@ def empower_friend(fight: Fight, deed: Deed, friend: Member) -> None:
         fight.tell(Camped(subject=friend.id, posts=TENT_POSTS))
 
 
-def resolve(fight: Fight, deed: Deed) -> None:
+def resolve(fight: Fight, deed: PendingAction) -> None:
     plan = deed.move.plan
     made = attack(fight, deed) if plan.attacks else ()
     # A Cleanse comes before the healing, which Zombie would otherwise spoil.
@@ -84,10 +84,10 @@ def resolve(fight: Fight, deed: Deed) -> None:
         ESSENTIALS[plan.action](fight, deed)
     for foe, each in made:
         if not foe.down:
-            settling.land(fight, foe, each)
+            settlement.land(fight, foe, each)
 
 
-def attack(fight: Fight, deed: Deed) -> list[tuple[Member, Attack]]:
+def attack(fight: Fight, deed: PendingAction) -> list[tuple[Member, Attack]]:
     """Make an attack at each foe. Returns those at foes that do not react, which land at once."""
     one, move, aim = deed.one, deed.move, deed.aim
     damage = move.plan.damage if aim.wound is None or counterattack(fight, deed) else None
@@ -122,7 +122,7 @@ def attack(fight: Fight, deed: Deed) -> list[tuple[Member, Attack]]:
     return at_once
 
 
-def riders(fight: Fight, deed: Deed, foe: Member) -> tuple[Rider, ...]:
+def riders(fight: Fight, deed: PendingAction, foe: Member) -> tuple[Rider, ...]:
     return tuple(
         Rider(
             conditions.status_given(fight, deed.one, each.effect.condition, each.effect.roll, good=False),
@@ -132,7 +132,7 @@ def riders(fight: Fight, deed: Deed, foe: Member) -> tuple[Rider, ...]:
     )
 
 
-def counterattack(fight: Fight, deed: Deed) -> bool:
+def counterattack(fight: Fight, deed: PendingAction) -> bool:
     wound = deed.aim.wound
     assert wound
     die = deed.die(deed.move.plan.action_die)
@@ -151,7 +151,7 @@ def counterattack(fight: Fight, deed: Deed) -> bool:
     return success
 
 
-def heal(fight: Fight, deed: Deed) -> None:
+def heal(fight: Fight, deed: PendingAction) -> None:
     healing = deed.move.plan.healing
     assert healing
     # Worked out for everyone first, since a Zombie who heals itself may fall and lose its bonuses.
@@ -163,7 +163,7 @@ def heal(fight: Fight, deed: Deed) -> None:
             empower_friend(fight, deed, friend)
 
 
-def beneficiaries(deed: Deed) -> list[Member]:
+def beneficiaries(deed: PendingAction) -> list[Member]:
     one, move = deed.one, deed.move
     named = deed.aim.friends if move.plan.shared else []
     if not named or (move.generic and GENERIC[move.generic].charges_user):
@@ -171,7 +171,7 @@ def beneficiaries(deed: Deed) -> list[Member]:
     return [each for each in named if not each.down]
 
 
-def cleanse(fight: Fight, deed: Deed) -> None:
+def cleanse(fight: Fight, deed: PendingAction) -> None:
     total = sum_of(deed.result("cleanse", deed.move.plan.action_die))
     for friend in beneficiaries(deed):
         conditions.cleanse(fight, friend, total, deed.prefer, deed.move.name)
@@ -185,7 +185,7 @@ def brace(fight: Fight, held: int, braced: Braced) -> int:
     return max(held, rolled)
 
 
-def charge(fight: Fight, deed: Deed) -> None:
+def charge(fight: Fight, deed: PendingAction) -> None:
     one = deed.one
     terms = deed.result("charge", deed.move.plan.action_die)
     for friend in beneficiaries(deed):
@@ -195,7 +195,7 @@ def charge(fight: Fight, deed: Deed) -> None:
         one.turn.shell = brace(fight, one.turn.shell, Braced(subject=one.id, what="shell", terms=(low,)))
 
 
-def guard(fight: Fight, deed: Deed) -> None:
+def guard(fight: Fight, deed: PendingAction) -> None:
     terms = deed.result("guard", deed.move.plan.action_die)
     for friend in beneficiaries(deed):
         # An ally between turns has it in time for its next one.
@@ -206,13 +206,13 @@ def guard(fight: Fight, deed: Deed) -> None:
             raised.recoil = brace(fight, raised.recoil, Braced(subject=friend.id, what="recoil", terms=(low,)))
 
 
-def breach(fight: Fight, deed: Deed) -> None:
+def breach(fight: Fight, deed: PendingAction) -> None:
     if fight.edition.breach == "boosts_next_attack":
         one, terms = deed.one, deed.result("breach", deed.move.plan.action_die)
         one.breach = brace(fight, one.breach or 0, Braced(subject=one.id, what="breach", terms=terms))
 
 
-def dodge(fight: Fight, deed: Deed) -> None:
+def dodge(fight: Fight, deed: PendingAction) -> None:
     one, attack = deed.one, deed.aim.attack
     assert attack
     terms, against = deed.result("dodge", deed.move.plan.action_die), amount_of(fight, one, attack)
@@ -229,10 +229,10 @@ def dodge(fight: Fight, deed: Deed) -> None:
         )
     )
     if success:
-        settling.avoid(fight, one, attack)
+        settlement.avoid(fight, one, attack)
 
 
-def cover(fight: Fight, deed: Deed) -> None:
+def cover(fight: Fight, deed: PendingAction) -> None:
     one, attack, ward = deed.one, deed.aim.attack, deed.aim.ward
     assert attack and ward
     # A style's own damage may have felled the ally in the meantime.

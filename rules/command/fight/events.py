@@ -3,8 +3,8 @@
 from typing import Literal
 
 from rules.command.fight.state import Kind, Rider, Status
-from rules.table.events import Event, Harmed
-from rules.table.lines import Die, Term
+from rules.common.events import Event, Harmed
+from rules.common.lines import Die, Term
 
 Affinity = Literal["", "weak", "resists"]
 

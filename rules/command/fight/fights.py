@@ -5,27 +5,27 @@ from typing import Any
 
 from rules.command.books.totals import fighter_of
 from rules.command.editions import Edition
-from rules.command.fight import actions, asking_for_cover, downtime, gm, marks, turn
+from rules.command.fight import actions, cover_requests, downtime, gm, marks, turn
 from rules.command.fight import intents as i
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.card import card, label_of
 from rules.command.fight.events import EVENTS
 from rules.command.fight.gm_menu import gm_options
-from rules.command.fight.menu.remembering import menu_of
+from rules.command.fight.menu.cache import menu_of
 from rules.command.fight.state import Member
-from rules.command.fight.style import buttons, firing
-from rules.command.fight.style.cue import Cue
+from rules.command.fight.style import buttons, effects
+from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.wording import word
+from rules.common.board import Card, Pool
+from rules.common.events import Event
+from rules.common.intents import EndTurn, Intent, Join, Post
+from rules.common.lines import Line
+from rules.common.menu import Option
+from rules.common.play import Play
+from rules.common.state import Scene, State, Viewer
+from rules.common.wording import Reader
 from rules.fields import Choice
 from rules.system import Fights, place_of
-from rules.table.board import Card, Pool
-from rules.table.events import Event
-from rules.table.intents import EndTurn, Intent, Join, Post
-from rules.table.lines import Line
-from rules.table.menu import Option
-from rules.table.play import Play
-from rules.table.state import Scene, State, Viewer
-from rules.table.wording import Reader
 
 ACTOR_STEPS: dict[type[Intent], Callable[[Fight, Member, Any], None]] = {
     **dict.fromkeys(i.BASIC.values(), actions.take_basic),
@@ -34,7 +34,7 @@ ACTOR_STEPS: dict[type[Intent], Callable[[Fight, Member, Any], None]] = {
     i.Settle: turn.settle,
     EndTurn: turn.end,
     i.FinishTurn: turn.end,
-    i.AskCover: asking_for_cover.ask_cover,
+    i.AskCover: cover_requests.ask_cover,
     i.Invoke: marks.invoke,
     i.ChangeDeck: downtime.change_deck,
     i.Press: buttons.press,
@@ -111,7 +111,7 @@ class CommandFights(Fights[Member]):
 
     def on_join(self, play: Play[Member], one: Member) -> None:
         if one.styled:
-            firing.run(Fight(self.edition, play), Cue("fight_start", one))
+            effects.run(Fight(self.edition, play), Occasion("fight_start", one))
 
     def on_start(self, play: Play[Member]) -> None:
         for one in play.state.present():

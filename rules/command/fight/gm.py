@@ -8,10 +8,10 @@ from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import AffinityShown, AttackDropped, Cooled
 from rules.command.fight.intents import AboutOne, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
 from rules.command.fight.state import Member, Status
-from rules.command.spelling import term_id, term_name
-from rules.naming import named
+from rules.command.names import term_id, term_name
+from rules.common.board import Pool
+from rules.names import named
 from rules.problems import Refusal
-from rules.table.board import Pool
 
 
 def pools(arena: Arena, one: Member) -> list[Pool]:

@@ -7,11 +7,11 @@ from rules.command.fight.arena import Arena
 from rules.command.fight.gm import Listing, ready, unknown_affinities, unready
 from rules.command.fight.intents import AnswerMark, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
 from rules.command.fight.state import Member
-from rules.command.spelling import mark_name, term_name
+from rules.command.names import mark_name, term_name
+from rules.common.intents import Intent
+from rules.common.menu import Option
+from rules.common.options import ADJUST
 from rules.fields import Choice, Field
-from rules.table.intents import Intent
-from rules.table.menu import Option
-from rules.table.options import ADJUST
 
 REASON = Field("reason", "Why", "text", help="This goes in the log.")
 

@@ -6,9 +6,9 @@ from rules.command.fight.events import Fell, PhoenixRose, Revived, Unaffected
 from rules.command.fight.rolls import Roll, total_of
 from rules.command.fight.state import Member
 from rules.command.provisions import PHOENIX_BONUS
-from rules.table import order
-from rules.table.events import Harmed, Healed, TurnEnded
-from rules.table.lines import Term
+from rules.common import order
+from rules.common.events import Harmed, Healed, TurnEnded
+from rules.common.lines import Term
 
 Terms = tuple[Term, ...]
 

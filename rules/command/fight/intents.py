@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.command.terms import Action
+from rules.common.intents import EndTurn, GmIntent, Intent
 from rules.limits import COMBATANTS, Count, Name, Names, Note
-from rules.table.intents import EndTurn, GmIntent, Intent
 
 # Each names an offered style rule. "Name=2" also says how much to spend on it.
 Uses = Annotated[tuple[Note, ...], Meta(max_length=COMBATANTS)]

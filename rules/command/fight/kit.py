@@ -10,10 +10,10 @@ from rules.command.editions import Edition
 from rules.command.fight.moves import Move, Sources, by_moment, generic_moves, moves_of, sources_of
 from rules.command.fight.state import Kind
 from rules.command.fighter import Npc
-from rules.command.pricing import cp
-from rules.command.spelling import term_name
+from rules.command.names import term_name
+from rules.command.prices import cp
 from rules.command.styles.language import Feature
-from rules.table.lines import spell_list
+from rules.common.lines import spell_list
 
 
 class Kit:

@@ -4,7 +4,7 @@ from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import Invoked, MarkAnswered
 from rules.command.fight.intents import AnswerMark, Invoke
 from rules.command.fight.state import Member
-from rules.command.spelling import mark_id, mark_name
+from rules.command.names import mark_id, mark_name
 from rules.problems import Refusal
 
 

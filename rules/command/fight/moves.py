@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
+from rules.command.behaviour import Plan, deals_damage, plan_of
 from rules.command.commands import (
     AnyProperty,
     Command,
@@ -17,8 +18,7 @@ from rules.command.commands import (
 )
 from rules.command.editions import Edition
 from rules.command.fight.state import Kind
-from rules.command.plan import Plan, deals_damage, plan_of
-from rules.command.pricing import modes
+from rules.command.prices import modes
 from rules.command.provisions import GENERIC
 from rules.command.styles.language import AddedProperty, Moment, Rule
 from rules.command.terms import ROLL_KINDS, Element, Stat

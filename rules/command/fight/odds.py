@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from rules.command.behaviour import Amount, Which, deals_damage, plans_of
 from rules.command.commands import Command
 from rules.command.editions import ORDINARY, Edition
 from rules.command.fight import conditions, cooldown
@@ -26,14 +27,13 @@ from rules.command.fight.distributions import (
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import capped, is_weakened, modifiers, sides_of, sum_of
 from rules.command.fight.state import Attack, Held, Member, Status
-from rules.command.fight.style.cue import Cue, asks_about_the_other
-from rules.command.fight.style.foresight import foresee, foresee_taken, known_to, phases, rules_may_apply, trial_copy
-from rules.command.fight.style.judging import Firing, kind_modified, modifies_roll, sources_at, terms_for
-from rules.command.plan import Amount, Which, deals_damage, plans_of
-from rules.command.pricing import cp
+from rules.command.fight.style.evaluation import Firing, kind_modified, modifies_roll, sources_at, terms_for
+from rules.command.fight.style.occasion import Occasion, asks_about_the_other
+from rules.command.fight.style.preview import foresee, foresee_taken, known_to, phases, rules_may_apply, trial_copy
+from rules.command.prices import cp
 from rules.command.styles.language import DieIs, Doubles
-from rules.table.lines import Term
-from rules.table.state import Viewer
+from rules.common.lines import Term
+from rules.common.state import Viewer
 
 Case = tuple[Throws, Sequence[Firing]]
 # What it costs to follow one more group of throws, in checks of a rule.
@@ -68,7 +68,7 @@ class Outlook:
         if sources:
             self.cases = self.styled_cases(action_cue(arena, trial_copy(one), move, aim, viewer), sources)
 
-    def styled_cases(self, cue: Cue, sources: Sequence[Source]) -> list[Case]:
+    def styled_cases(self, cue: Occasion, sources: Sequence[Source]) -> list[Case]:
         arena = self.arena
         _, rerolls, after = phases(sources)
         branches = [(throws_of(self.sides), cue.me)]
@@ -145,7 +145,7 @@ def bearing_on(arena: Arena, one: Member, move: Move, viewer: Viewer) -> list[So
     """The rules that could fire unasked as it rolls."""
     if arena.allowance.is_spent or not rules_may_apply(arena, one, move):
         return []
-    cue = Cue("roll", one, move, rolls=move.rolls)
+    cue = Occasion("roll", one, move, rolls=move.rolls)
     # A property that a rule adds can bring a kind of roll with it, and by then this is asked again.
     return [
         source
@@ -159,7 +159,7 @@ def minds_the_target(arena: Arena, one: Member, move: Move) -> bool:
     if move.plan.empowers:
         return True
     rules = (
-        (source.rule for source in sources_at(arena, Cue("roll", one, move)))
+        (source.rule for source in sources_at(arena, Occasion("roll", one, move)))
         if rules_may_apply(arena, one, move)
         else ()
     )
@@ -180,7 +180,7 @@ def empowered(arena: Arena, one: Member, move: Move) -> Member:
 
 
 def tried(
-    arena: Arena, cue: Cue, me: Member, throws: Throws, sources: Sequence[Source]
+    arena: Arena, cue: Occasion, me: Member, throws: Throws, sources: Sequence[Source]
 ) -> list[tuple[Throws, Member, list[Firing]]]:
     """Run the rules once for each group of throws that they can tell apart."""
     if arena.allowance.is_spent:

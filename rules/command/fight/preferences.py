@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules.command.fight.arena import Fight
 from rules.command.fight.conditions import STANDARD, is_called
 from rules.command.fight.state import Member
-from rules.command.spelling import term_id
-from rules.naming import named
+from rules.command.names import term_id
+from rules.names import named
 from rules.problems import Refusal
 
 

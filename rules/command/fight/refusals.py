@@ -7,12 +7,12 @@ from rules.command.fight.attacks import blow_of, is_due, must_settle, plain_term
 from rules.command.fight.moves import TENT, Move
 from rules.command.fight.rolls import GROWS, SHRINKS, sum_of
 from rules.command.fight.state import Attack, Member, Wound
-from rules.command.fight.style.cue import Cue
-from rules.command.fight.style.foresight import foresee_taken, move_behind, trial_copy
-from rules.command.fight.style.judging import sources_at
+from rules.command.fight.style.evaluation import sources_at
+from rules.command.fight.style.occasion import Occasion
+from rules.command.fight.style.preview import foresee_taken, move_behind, trial_copy
 from rules.command.terms import CONDITIONS
-from rules.table import order
-from rules.table.state import GM, Viewer
+from rules.common import order
+from rules.common.state import GM, Viewer
 
 PAIR = 2
 
@@ -105,7 +105,7 @@ def would_fall(arena: Arena, one: Member) -> bool:
 def hp_at_stake(arena: Arena, one: Member, attacks: Iterable[Attack], viewer: Viewer = GM) -> int:
     """What these would cost if they settled now, in order."""
     double, lost = trial_copy(one), 0
-    wary = one.styled and bool(sources_at(arena, Cue("incoming", one)))
+    wary = one.styled and bool(sources_at(arena, Occasion("incoming", one)))
     for attack in attacks:
         if attack.die is None:
             continue

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from rules.command.behaviour import Which
 from rules.command.fight.arena import Arena
 from rules.command.fight.moves import Move
 from rules.command.fight.state import Member
-from rules.command.plan import Which
 from rules.command.terms import CONDITIONS, DIE_SIZES, STATIC_CAP, STATS
+from rules.common.lines import Die, Term
 from rules.dice import Dice
-from rules.table.lines import Die, Term
 
 SILENCED_DIE = 6
 # For each stat, the condition that grows its die and the one that shrinks it.

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rules.command.styles.language import AddedProperty
 from rules.command.terms import Action, Element, Stat
-from rules.table.lines import Term
-from rules.table.state import Combatant
+from rules.common.lines import Term
+from rules.common.state import Combatant
 
 Kind = Literal["basic", "command", "provision"]
 

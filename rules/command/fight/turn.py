@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.command.fight import conditions, cooldown, health, settling
+from rules.command.fight import conditions, cooldown, health, settlement
 from rules.command.fight.arena import Arena, Fight, standing
 from rules.command.fight.attacks import GuardChoice, is_due
 from rules.command.fight.events import CooldownRolled, Drained, Halted, Ignored, PhoenixRose, Unaffected
@@ -12,14 +12,14 @@ from rules.command.fight.preferences import check_preferences
 from rules.command.fight.refusals import why_not_turn
 from rules.command.fight.rolls import Roll, capped, modifiers, sum_of
 from rules.command.fight.state import Member, Turn
-from rules.command.fight.style import firing
-from rules.command.fight.style.cue import NO_PICKS, Cue, Picks
-from rules.command.fight.style.foresight import fired_this_fight, foresee, trial_copy
-from rules.command.fight.style.judging import modifies_roll, sources_at, terms_for
+from rules.command.fight.style import effects
+from rules.command.fight.style.evaluation import modifies_roll, sources_at, terms_for
+from rules.command.fight.style.occasion import NO_PICKS, Occasion, Picks
 from rules.command.fight.style.picks import read_picks
+from rules.command.fight.style.preview import fired_this_fight, foresee, trial_copy
+from rules.common.intents import EndTurn
+from rules.common.lines import Die, Term
 from rules.problems import Refusal
-from rules.table.intents import EndTurn
-from rules.table.lines import Die, Term
 
 TICK = 3
 
@@ -34,11 +34,11 @@ def begin(fight: Fight, one: Member) -> None:
         attack.due = True
     if one.styled:
         one.fired = fired_this_fight(one)
-        firing.run(fight, Cue("turn_start", one))
+        effects.run(fight, Occasion("turn_start", one))
 
 
 def has_opening_rules(arena: Arena, one: Member) -> bool:
-    return one.styled and not one.acting and bool(sources_at(arena, Cue("turn_start", one)))
+    return one.styled and not one.acting and bool(sources_at(arena, Occasion("turn_start", one)))
 
 
 def open_with(fight: Fight, one: Member, step: Callable[[], None]) -> None:
@@ -82,11 +82,11 @@ def settle(fight: Fight, one: Member, intent: Settle) -> None:
         return
     begin(fight, one)
     if one.acting and due_now:
-        settling.settle(fight, one, intent.order, guard)
+        settlement.settle(fight, one, intent.order, guard)
 
 
-def cooldown_cue(one: Member, picks: Picks = NO_PICKS) -> Cue:
-    return Cue("roll", one, picks=picks, rolls=("cooldown",))
+def cooldown_cue(one: Member, picks: Picks = NO_PICKS) -> Occasion:
+    return Occasion("roll", one, picks=picks, rolls=("cooldown",))
 
 
 def cooldown_rules(arena: Arena, one: Member) -> list[Source]:
@@ -95,7 +95,7 @@ def cooldown_rules(arena: Arena, one: Member) -> list[Source]:
 
 
 def closing_rules(arena: Arena, one: Member) -> list[Source]:
-    return [*sources_at(arena, Cue("turn_end", one)), *cooldown_rules(arena, one)] if one.styled else []
+    return [*sources_at(arena, Occasion("turn_end", one)), *cooldown_rules(arena, one)] if one.styled else []
 
 
 def end(fight: Fight, one: Member, intent: EndTurn) -> None:
@@ -112,9 +112,9 @@ def end(fight: Fight, one: Member, intent: EndTurn) -> None:
         return
     # Any of these can knock it out, which ends the turn there.
     if one.incoming:
-        settling.settle(fight, one)
+        settlement.settle(fight, one)
     if one.turn and one.styled:
-        firing.run(fight, Cue("turn_end", one, picks=picks))
+        effects.run(fight, Occasion("turn_end", one, picks=picks))
     if one.turn and one.conditions:
         note_compulsions(fight, one, turn)
         tick(fight, one)
@@ -162,7 +162,7 @@ def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks
     least, sources = cooldown.cheapest(fight, one), cooldown_rules(fight, one)
     if least is None or least > cooldown.COOLDOWN_DIE + cooldown_bonus(fight, one, sources, picks):
         return
-    fired = firing.run(fight, cooldown_cue(one, picks), sources) if sources else ()
+    fired = effects.run(fight, cooldown_cue(one, picks), sources) if sources else ()
     if "chant" in one.conditions:
         roll = Roll(fight.dice, cooldown.COOLDOWN_DIE)
         die, dice = roll.take("HR"), roll.shown()

@@ -4,10 +4,10 @@ from rules.command.fight import events as e
 from rules.command.fight.card import label_of, topic_of
 from rules.command.fight.rolls import total_of
 from rules.command.fight.state import Status
-from rules.command.spelling import term_name
-from rules.table.events import Event
-from rules.table.lines import Line, Tone, plural, spell_list, spell_sum
-from rules.table.wording import Reader, hp_left
+from rules.command.names import term_name
+from rules.common.events import Event
+from rules.common.lines import Line, Tone, plural, spell_list, spell_sum
+from rules.common.wording import Reader, hp_left
 
 VERBS = {
     "strike": "Strikes",

@@ -3,7 +3,7 @@
 from rules.command.books import advancements as data
 from rules.command.books.totals import STARTING_COMMANDS, STARTING_HP, STARTING_IP, STARTING_SLOTS
 from rules.command.editions import Edition
-from rules.command.spelling import dice_text, mark_name, stat_label
+from rules.command.names import dice_text, mark_name, stat_label
 from rules.command.terms import STATS
 from rules.reference.topics import Table, Topic, only, table
 

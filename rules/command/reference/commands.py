@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.command.editions import Edition
-from rules.command.pricing import BASE_CP, LIMITS, MASTERED_CP, MASTERED_ONLY, PRICES, STYLE_CP
+from rules.command.prices import BASE_CP, LIMITS, MASTERED_CP, MASTERED_ONLY, PRICES, STYLE_CP
 from rules.reference.topics import Row, Table, Topic, only
 
 REPEATS = ("Each one after the first adds 2.",)

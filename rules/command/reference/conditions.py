@@ -2,7 +2,7 @@
 
 from rules.command.editions import Edition
 from rules.command.fight.rolls import SILENCED_DIE
-from rules.command.fight.settling import MINE_DAMAGE
+from rules.command.fight.settlement import MINE_DAMAGE
 from rules.command.fight.turn import TICK
 from rules.command.reference.facts import in_words
 from rules.command.terms import CONDITIONS, Condition

@@ -1,6 +1,6 @@
 """Provisions, generic and custom."""
 
-from rules.command.describing import describe_command
+from rules.command.descriptions import describe_command
 from rules.command.editions import Edition
 from rules.command.provisions import GENERIC
 from rules.reference.topics import Row, Table, Topic, only

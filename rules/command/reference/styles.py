@@ -2,7 +2,7 @@
 
 from rules.command.editions import Edition
 from rules.command.styles import labels
-from rules.command.styles.checking import ONE_ONLY, why_not_add
+from rules.command.styles.checks import ONE_ONLY, why_not_add
 from rules.command.styles.examples import EXAMPLES
 from rules.command.styles.wording import word_feature
 from rules.limits import STYLE_RULES

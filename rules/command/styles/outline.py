@@ -3,8 +3,8 @@
 from rules.command.styles.labels import KINDS
 from rules.command.styles.language import Feature, Style
 from rules.command.styles.wording import word_feature
+from rules.common.lines import plural
 from rules.outline import Entry
-from rules.table.lines import plural
 
 
 def title_of(feature: Feature) -> str:

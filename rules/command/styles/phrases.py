@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.command.styles import grammar, labels
 from rules.command.styles import language as lang
 from rules.command.styles.language import AnyIf, Resource, Rule, Style
-from rules.table.lines import plural, spell_list
+from rules.common.lines import plural, spell_list
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules.command.editions import Edition
 from rules.command.styles import balance, grammar, labels, starters
-from rules.command.styles.checking import why_not_add
+from rules.command.styles.checks import why_not_add
 from rules.command.styles.examples import EXAMPLES, Example
 from rules.command.styles.language import FEW, Feature, Resource, Rule, Style
 from rules.command.styles.outline import title_of

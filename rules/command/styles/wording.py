@@ -6,7 +6,7 @@ from rules.command.styles import grammar
 from rules.command.styles.grammar import Home
 from rules.command.styles.language import Feature, Resource, Rule, Style
 from rules.command.styles.phrases import BEARER, OWNER, Phrases, listed
-from rules.naming import capitalised
+from rules.names import capitalised
 
 ROLLS = {
     "damage": "damage",

@@ -5,20 +5,20 @@ from rules.command.fight.attacks import is_due, must_settle
 from rules.command.fight.fights import CommandFights
 from rules.command.fight.intents import Act, Cover, Dodge, Press, Settle, Use, UseCommand
 from rules.command.fight.state import Member, Turn
-from rules.command.fight.style.judging import is_offered
+from rules.command.fight.style.evaluation import is_offered
 from rules.command.fight.turn import has_opening_rules
 from rules.command.tactics import orders as o
-from rules.command.tactics.deciding import Decider
+from rules.command.tactics.decisions import Decider
 from rules.command.tactics.repertoire import repertoire_of
 from rules.command.tactics.style_choices import is_simple
+from rules.common.intents import Intent
+from rules.common.lines import spell_list
+from rules.common.menu import Option
+from rules.common.play import Play
+from rules.common.state import Scene, Viewer
 from rules.limits import NUMBER
-from rules.naming import named
+from rules.names import named
 from rules.system import Game
-from rules.table.intents import Intent
-from rules.table.lines import spell_list
-from rules.table.menu import Option
-from rules.table.play import Play
-from rules.table.state import Scene, Viewer
 from rules.tactics import FixedDice, Order, Orders, Tactics
 
 # A basic attack that deals less than this on average comes after Cleansing, Guarding and Charging.

@@ -6,11 +6,11 @@ from msgspec import Meta
 
 from rules.command.fight.arena import Arena
 from rules.command.fight.state import Member
+from rules.common.menu import Option
+from rules.common.state import Scene, Viewer
 from rules.fields import Choice, Field, choices
 from rules.limits import Name
-from rules.naming import capitalised
-from rules.table.menu import Option
-from rules.table.state import Scene, Viewer
+from rules.names import capitalised
 from rules.tactics import AIMS, Aimed, Order, ask_whom, name_in, word_whom
 
 Percent = Annotated[int, Meta(ge=0, le=100)]

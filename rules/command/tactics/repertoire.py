@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
+from rules.command.behaviour import Amount
 from rules.command.fight.intents import BASIC, Act, UseCommand, UseProvision
 from rules.command.fight.kit import Kit
 from rules.command.fight.moves import Move, basic_moves
-from rules.command.plan import Amount
 
 # What a chance at a condition is taken to be worth, in damage.
 HINDRANCE = 2.0

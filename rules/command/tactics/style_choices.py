@@ -5,8 +5,8 @@ from rules.command.fight.intents import Press
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.state import Member
 from rules.command.fight.style.buttons import buttons, why_not_press
-from rules.command.fight.style.cue import NO_PICKS, Cue
-from rules.command.fight.style.judging import affordable, is_offered, owner_of, sources_at
+from rules.command.fight.style.evaluation import affordable, is_offered, owner_of, sources_at
+from rules.command.fight.style.occasion import NO_PICKS, Occasion
 from rules.command.styles.language import Rule
 
 PLAIN_EFFECTS = frozenset({"bonus", "penalty", "gain", "damage", "heal", "shield", "apply", "end", "ready", "reroll"})
@@ -30,7 +30,7 @@ def press(arena: Arena, one: Member) -> Press | None:
 def offers(arena: Arena, one: Member, move: Move) -> tuple[str, ...]:
     """What to tick with the move. Rules that share a name go together, and one that does not apply costs nothing."""
     offered: dict[str, list[Source]] = {}
-    for cue in (Cue("roll", one, move), Cue("acted", one, move)):
+    for cue in (Occasion("roll", one, move), Occasion("acted", one, move)):
         for source in sources_at(arena, cue):
             if is_offered(source.rule):
                 offered.setdefault(source.name, []).append(source)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.aimhack.game import GAMES
-from tests.rules.table.playing import Table
+from tests.rules.common.playing import Table
 
 (AIMHACK,) = GAMES
 # 14 HP, and defences of 14, 13 and 13. The sword rolls d20+7.

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.table.lines import percent
+from rules.common.lines import percent
 from tests.rules.aimhack.conftest import fighting
 
 SWORD = {"skill": "martial", "speciality": "sword", "against": "dexterity", "damage": "1d6+1"}

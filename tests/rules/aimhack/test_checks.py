@@ -1,7 +1,7 @@
 import pytest
 
+from rules.common.lines import percent
 from rules.problems import Forbidden
-from rules.table.lines import percent
 from tests.rules.aimhack.conftest import fighting, seated
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.common.menu import fill_in
 from rules.storage import codec_of
-from rules.table.menu import fill_in
 from tests.rules.aimhack.conftest import AIMHACK, seated
 
 SCHOLAR = {

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.duality.game import GAMES
-from tests.rules.table.playing import Table
+from tests.rules.common.playing import Table
 
 (DUALITY,) = GAMES
 LOCKSMITH = {"focuses": {"ego": 3, "body": 5, "wits": 7}, "interests": {"locks": 2, "old maps": 1}}

@@ -1,9 +1,9 @@
 import pytest
 
+from rules.common.lines import percent
 from rules.problems import Forbidden
-from rules.table.lines import percent
+from tests.rules.common.playing import Table
 from tests.rules.duality.conftest import DUALITY, LOCKSMITH
-from tests.rules.table.playing import Table
 
 
 @pytest.mark.parametrize(

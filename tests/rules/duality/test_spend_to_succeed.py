@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.common.menu import fill_in
 from rules.problems import Refusal
-from rules.table.menu import fill_in
+from tests.rules.common.playing import Table
 from tests.rules.duality.conftest import DUALITY, LOCKSMITH
-from tests.rules.table.playing import Table
 
 FEW = st.integers(0, 3)
 

@@ -6,7 +6,7 @@ from rules.command.editions import EDITIONS
 from rules.reference.library import manuals
 from rules.registry import game_of
 from rules.storage import dump
-from tests.rules.table.playing import Table
+from tests.rules.common.playing import Table
 
 
 @pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.id)

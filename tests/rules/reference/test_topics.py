@@ -7,7 +7,7 @@ import pytest
 
 import rules
 from rules.command.editions import EDITIONS
-from rules.command.pricing import PRICES
+from rules.command.prices import PRICES
 from rules.command.terms import CONDITIONS
 from rules.reference.library import manuals, shelves
 from rules.registry import FAMILIES, games

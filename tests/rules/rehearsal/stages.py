@@ -1,12 +1,12 @@
 """Small fights to rehearse."""
 
+from rules.common.state import Settings
 from rules.parsing import parse
 from rules.registry import game_of
 from rules.rehearsal.findings import findings_of
-from rules.rehearsal.running import Progress, Run
-from rules.rehearsal.staging import Entrant, line_up, set_stage
-from rules.rehearsal.tuning import Search
-from rules.table.state import Settings
+from rules.rehearsal.hp_search import Search
+from rules.rehearsal.run import Progress, Run
+from rules.rehearsal.stage import Entrant, line_up, set_stage
 
 COMMAND, AIMHACK = game_of("command-1.4"), game_of("aimhack")
 

@@ -7,7 +7,7 @@ from math import comb
 
 import pytest
 
-from rules.rehearsal.counting import estimate
+from rules.rehearsal.totals import estimate
 from tests.rules.rehearsal.stages import AIMHACK, COMMAND, brawler, lined_up, rehearse
 
 

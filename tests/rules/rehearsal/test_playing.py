@@ -4,16 +4,16 @@ import msgspec
 import pytest
 
 from rules import engine
+from rules.common.play import Play
+from rules.common.state import GM
 from rules.dice import EnteredDice
 from rules.problems import Refusal
 from rules.registry import game_of, games
 from rules.rehearsal.findings import findings_of
-from rules.rehearsal.running import Progress, Run
-from rules.rehearsal.staging import set_stage
-from rules.rehearsal.tuning import Search
+from rules.rehearsal.hp_search import Search
+from rules.rehearsal.run import Progress, Run
+from rules.rehearsal.stage import set_stage
 from rules.storage import dump
-from rules.table.play import Play
-from rules.table.state import GM
 from tests.rules.rehearsal.stages import AIMHACK, COMMAND, brawler, examples, lined_up, rehearse
 
 

@@ -1,15 +1,15 @@
 """A fight in memory, played by standing orders."""
 
 from rules import engine
+from rules.common.intents import EndTurn, StartFight
+from rules.common.play import Play
+from rules.common.state import GM, Viewer
 from rules.dice import EnteredDice, SeededDice
-from rules.naming import unused
+from rules.names import unused
 from rules.parsing import parse
 from rules.registry import game_of
-from rules.table.intents import EndTurn, StartFight
-from rules.table.play import Play
-from rules.table.state import GM, Viewer
 from rules.tactics import MOST_STEPS, tactics_of
-from tests.rules.table.playing import Table
+from tests.rules.common.playing import Table
 
 
 class Field(Table):

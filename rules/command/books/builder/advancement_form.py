@@ -18,8 +18,8 @@ from rules.command.books.book import Advancement, AdvancementType, Book
 from rules.command.books.builder.command_form import ELEMENT_CHOICES, NEGATIVE_CHOICES, pick
 from rules.command.books.totals import earned, fighter_of, marks_earned
 from rules.command.editions import Edition
+from rules.command.names import mark_name
 from rules.command.reference.books import MARKS
-from rules.command.spelling import mark_name
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group, Item
 

@@ -8,16 +8,16 @@ from rules.command.books.builder.advancement_form import advancements_page, mark
 from rules.command.books.builder.command_form import ELEMENT_CHOICES, NONE, CommandForm, pick
 from rules.command.books.totals import commands_allowed, fighter_of, provisions_allowed, slots_used, style_points
 from rules.command.commands import Command
-from rules.command.describing import describe_command
+from rules.command.descriptions import describe_command
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
-from rules.command.spelling import dice_text, stat_label
+from rules.command.names import dice_text, stat_label
 from rules.command.styles.language import Style
 from rules.command.styles.style_form import style_form
+from rules.common.lines import plural, spell_list
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group, Item, Page
 from rules.limits import NUMBER
-from rules.table.lines import plural, spell_list
 
 PAGES = (
     Page("character", "Character", ("name", "bio", "tier", "posts", "stats", "free_affinity")),

@@ -2,16 +2,16 @@
 
 from functools import lru_cache
 
+from rules.command.behaviour import plans_of
 from rules.command.books.totals import die_for
 from rules.command.commands import Command
-from rules.command.describing import effect_text
+from rules.command.descriptions import effect_text
 from rules.command.editions import Edition
 from rules.command.fight.odds import command_odds
 from rules.command.fighter import Fighter
-from rules.command.plan import plans_of
 from rules.command.terms import DIE_SIZES
+from rules.common.lines import percent
 from rules.forms import Bar, Chart
-from rules.table.lines import percent
 
 
 def chart_of(command: Command, fighter: Fighter, edition: Edition, provision: bool) -> Chart | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.command.behaviour import LOW_ACTIONS, plans_of
 from rules.command.books import starters
 from rules.command.books.builder.charts import chart_of
 from rules.command.commands import (
@@ -21,19 +22,18 @@ from rules.command.commands import (
     Stylish,
     Versatile,
 )
-from rules.command.describing import ROLL_NAMES, describe_command
+from rules.command.descriptions import ROLL_NAMES, describe_command
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter
-from rules.command.plan import LOW_ACTIONS, plans_of
-from rules.command.pricing import LIMITS, MASTERED_ONLY, PRICES, cp, cp_cap, cp_floor, price, styled_cap
+from rules.command.names import term_name
+from rules.command.prices import LIMITS, MASTERED_ONLY, PRICES, cp, cp_cap, cp_floor, price, styled_cap
 from rules.command.reference.conditions import condition_topic
-from rules.command.spelling import term_name
 from rules.command.styles.language import Style
 from rules.command.styles.style_form import stylish_form
 from rules.command.terms import CONDITIONS, ELEMENTS, NEGATIVE, POSITIVE
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group, Item
-from rules.naming import capitalised, unused
+from rules.names import capitalised, unused
 
 # Each property as it is first added, and what it is for.
 OFFERED: tuple[tuple[AnyProperty, str], ...] = (

@@ -6,7 +6,7 @@ from rules.command.books.builder.command_form import ELEMENT_CHOICES, NEGATIVE_C
 from rules.command.books.totals import STARTING_STYLE_POINTS, fighter_of
 from rules.command.editions import Edition
 from rules.command.fighter import Npc, Stats
-from rules.command.spelling import term_name
+from rules.command.names import term_name
 from rules.command.styles.language import Style
 from rules.command.styles.style_form import style_form
 from rules.command.terms import DIE_SIZES

@@ -11,15 +11,15 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from rules.command.books.book import Book
-from rules.command.books.renaming import Renames, names_own_command, renamed, with_references
-from rules.command.books.walking import AnySheet, rules_in, with_commands, with_each_command
+from rules.command.books.renames import Renames, names_own_command, renamed, with_references
+from rules.command.books.traversal import AnySheet, rules_in, with_commands, with_each_command
 from rules.command.commands import Command
 from rules.command.fighter import Npc
 from rules.command.provisions import GENERIC
-from rules.command.styles.checking import is_reserved
+from rules.command.styles.checks import is_reserved
 from rules.command.styles.language import Feature, NameIs
 from rules.handles import Named, handles_for, renames
-from rules.naming import name_key
+from rules.names import name_key
 
 Entry = TypeVar("Entry", Command, Feature)
 

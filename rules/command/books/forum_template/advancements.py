@@ -8,10 +8,10 @@ from rules.command.books.advancements import SCHEMES
 from rules.command.books.book import Advancement, AdvancementType, Affinity
 from rules.command.books.totals import STARTING_HP, STARTING_IP
 from rules.command.editions import Edition
-from rules.command.spelling import term_name
+from rules.command.names import term_name
 from rules.command.terms import ELEMENTS, STATS, Stat
+from rules.common.lines import spell_list
 from rules.problems import Findings
-from rules.table.lines import spell_list
 
 # How many of each the page counts, by type and by whether it is critical. "hp" stands for HP or IP.
 Tallies = Counter[tuple[AdvancementType, bool]]

@@ -15,11 +15,11 @@ from rules.command.books.forum_template.page import BOOK, Cell, books_on, filled
 from rules.command.books.totals import fighter_of, provisions_allowed, with_deck_filled
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
-from rules.command.spelling import MARK_IDS, TERM_NAMES, mark_id, term_id
+from rules.command.names import MARK_IDS, TERM_NAMES, mark_id, term_id
 from rules.command.styles.language import Style
 from rules.command.terms import STATS, Stat
 from rules.limits import NOTE_LENGTH
-from rules.naming import fold
+from rules.names import fold
 from rules.parsing import parse, screen
 from rules.problems import Findings, Problem
 

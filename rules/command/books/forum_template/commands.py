@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from rules.command.books.forum_template.page import Cell, filled
 from rules.command.commands import Command
 from rules.command.fighter import MOST_COMMANDS
-from rules.command.pricing import BASE_CP, STYLE_CP
+from rules.command.prices import BASE_CP, STYLE_CP
 from rules.command.terms import STAT_NAMES, STATS
-from rules.naming import fold
+from rules.names import fold
 from rules.problems import Findings, Refusal
 
 STAT_IDS = {name: stat for stat in STATS for name in (stat, fold(STAT_NAMES[stat]))}

@@ -7,7 +7,7 @@ from rules.command.fight import conditions, cooldown
 from rules.command.fight.distributions import AttackOdds, Spread
 from rules.command.fight.odds import Outlook
 from rules.command.fight.state import Member
-from rules.table.lines import percent
+from rules.common.lines import percent
 
 RESULTS = {"guard": "Blocks", "cover": "Stops", "breach": "Adds"}
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules.command.describing import describe_command
+from rules.command.descriptions import describe_command
 from rules.command.editions import Edition
 from rules.command.fight import conditions, cooldown
 from rules.command.fight.aim import Aim, can_cleave
@@ -18,12 +18,12 @@ from rules.command.fight.odds import Outlook, dodge_chance, minds_the_target
 from rules.command.fight.refusals import why_not, why_not_counter, why_not_dodge
 from rules.command.fight.rolls import sides_of
 from rules.command.fight.state import Attack, Member
-from rules.command.fight.style.foresight import rules_may_apply
+from rules.command.fight.style.preview import rules_may_apply
 from rules.command.provisions import GENERIC
+from rules.common.lines import percent, spell_list
+from rules.common.menu import Option, Weight
+from rules.common.state import Viewer
 from rules.fields import Choice, Field
-from rules.table.lines import percent, spell_list
-from rules.table.menu import Option, Weight
-from rules.table.state import Viewer
 
 NOTHING_TO_ANSWER = {
     "dodge": "Nothing is incoming that can be dodged.",

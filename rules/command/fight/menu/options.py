@@ -6,9 +6,9 @@ from rules.command.fight import cooldown, downtime
 from rules.command.fight import turn as turns
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena
-from rules.command.fight.asking_for_cover import could_cover, why_not_ask
 from rules.command.fight.attacks import is_due
 from rules.command.fight.card import attack_text, compulsions
+from rules.command.fight.cover_requests import could_cover, why_not_ask
 from rules.command.fight.intents import AskCover, ChangeDeck, FinishTurn, Invoke, Settle
 from rules.command.fight.marks import why_not_invoke
 from rules.command.fight.menu import style
@@ -17,14 +17,14 @@ from rules.command.fight.moves import TENT, Move, basic_moves
 from rules.command.fight.odds import cooldown_chance
 from rules.command.fight.refusals import actions_left, hp_at_stake, why_not, why_not_dodge, why_not_turn, why_unsettled
 from rules.command.fight.state import Attack, Member
-from rules.command.fight.style.cue import Cue
-from rules.command.fight.style.foresight import known_to, trial_copy
-from rules.command.spelling import mark_name
+from rules.command.fight.style.occasion import Occasion
+from rules.command.fight.style.preview import known_to, trial_copy
+from rules.command.names import mark_name
+from rules.common.lines import percent, plural
+from rules.common.menu import END, Option, Weight
+from rules.common.options import ASIDES
+from rules.common.state import Viewer
 from rules.fields import Choice, Field
-from rules.table.lines import percent, plural
-from rules.table.menu import END, Option, Weight
-from rules.table.options import ASIDES
-from rules.table.state import Viewer
 
 INCOMING, COVER = "Incoming", "Take a hit for an ally"
 ACTIONS, COMMANDS, PROVISIONS, DOWNTIME = "Actions", "Commands", "Provisions", "Downtime"
@@ -173,7 +173,7 @@ def end_option(picker: Picker, weight: Weight) -> Option:
         odds = f"{percent(cooldown_chance(one, picker.kit.cp(waiting[-1]), bonus))} to bring a command back"
     if one.styled:
         double = trial_copy(one)
-        cues = {"turn_end": Cue("turn_end", double), "roll": turns.cooldown_cue(double)}
+        cues = {"turn_end": Occasion("turn_end", double), "roll": turns.cooldown_cue(double)}
         sources = [
             each for each in turns.closing_rules(arena, one) if style.could_fire(arena, cues[each.rule.when], each)
         ]

@@ -15,9 +15,7 @@ from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import modifiers, sum_of
 from rules.command.fight.state import Member
 from rules.command.fight.style.buttons import buttons, choices_of, why_not_press
-from rules.command.fight.style.cue import Cue, Picks, has, holds
-from rules.command.fight.style.foresight import foresee, trial_copy
-from rules.command.fight.style.judging import (
+from rules.command.fight.style.evaluation import (
     affects,
     affordable,
     can_gain,
@@ -29,16 +27,18 @@ from rules.command.fight.style.judging import (
     sources_at,
     terms_for,
 )
+from rules.command.fight.style.occasion import Occasion, Picks, has, holds
 from rules.command.fight.style.picks import rides_with
+from rules.command.fight.style.preview import foresee, trial_copy
 from rules.command.styles import language as words
 from rules.command.styles.language import Rule, Style
 from rules.command.styles.wording import word_rule
 from rules.command.terms import STATIC_CAP
+from rules.common.lines import spell_list
+from rules.common.menu import Option, pick_targets
+from rules.common.state import Viewer
 from rules.fields import Choice, Field, choices
 from rules.limits import NUMBER
-from rules.table.lines import spell_list
-from rules.table.menu import Option, pick_targets
-from rules.table.state import Viewer
 
 GROUP = "Style"
 MOST_AMOUNTS = 20
@@ -68,7 +68,7 @@ def sentence(arena: Arena, one: Member, source: Source, viewer: Viewer) -> str:
     return worded(source, arena.kit(owner)) if viewer.knows(owner) else ""
 
 
-def could_fire(arena: Arena, cue: Cue, source: Source) -> bool:
+def could_fire(arena: Arena, cue: Occasion, source: Source) -> bool:
     rule, me = source.rule, cue.me
     owner = owner_of(arena, me, source)
     if source.key in me.fired or not affordable(rule, me, owner) or not arena.state.fighting:
@@ -82,7 +82,7 @@ def could_fire(arena: Arena, cue: Cue, source: Source) -> bool:
     return all(holds(arena, cue, owner, None, test) for test in rule.ifs if is_settled(test, cue))
 
 
-def is_settled(test: words.AnyIf, cue: Cue) -> bool:
+def is_settled(test: words.AnyIf, cue: Occasion) -> bool:
     if cue.when == "roll" and isinstance(test, words.HpIs | words.HasCondition):
         return test.who == "me"
     # A style can add an element or a property to the action, but not take one away.
@@ -91,7 +91,7 @@ def is_settled(test: words.AnyIf, cue: Cue) -> bool:
     return isinstance(test, SETTLED_IFS) or (cue.when == "roll" and isinstance(test, words.ResourceIs))
 
 
-def rules_for(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> tuple[Cue, list[Source]]:
+def rules_for(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> tuple[Occasion, list[Source]]:
     """The rules that the player may have a say in with an action, if it were aimed at everyone that it can be."""
     cue = action_cue(arena, trial_copy(one), move, aim, viewer)
     return cue, [
@@ -110,7 +110,7 @@ def spreads(sources: Sequence[Source]) -> bool:
     return any(each.rule.do == "add_property" and each.rule.property == "overcharged" for each in sources)
 
 
-def fields_for(arena: Arena, cue: Cue, sources: Sequence[Source], viewer: Viewer) -> list[Field]:
+def fields_for(arena: Arena, cue: Occasion, sources: Sequence[Source], viewer: Viewer) -> list[Field]:
     if not sources:
         return []
     one = cue.me
@@ -141,7 +141,7 @@ def is_paid_bonus(rule: Rule) -> bool:
     return rule.do == "bonus" and rule.pay in ("resource", "hp") and modifies_roll(rule)
 
 
-def cap_warning(arena: Arena, cue: Cue, spending: Sequence[tuple[Source, int]]) -> str:
+def cap_warning(arena: Arena, cue: Occasion, spending: Sequence[tuple[Source, int]]) -> str:
     """When the cap would swallow some of these paid bonuses, which are all to one kind of roll."""
     move, first = cue.move, spending[0][0]
     if move is None or arena.allowance.is_spent or not is_paid_bonus(first.rule):
@@ -160,7 +160,7 @@ def cap_warning(arena: Arena, cue: Cue, spending: Sequence[tuple[Source, int]]) 
     return f"The +{STATIC_CAP} cap would swallow {min(size, already + size - STATIC_CAP)} of the +{size} from {names}."
 
 
-def cap_warnings(arena: Arena, cue: Cue, sources: Sequence[Source]) -> list[str]:
+def cap_warnings(arena: Arena, cue: Occasion, sources: Sequence[Source]) -> list[str]:
     """For bonuses that are paid for unasked or together, since a choice's own hint covers only that choice."""
     by_kind: dict[str | None, list[tuple[Source, int]]] = {}
     for each in sources:
@@ -195,7 +195,7 @@ def party_fields(
 def likeliest(arena: Arena, one: Member, source: Source, among: Sequence[Member], viewer: Viewer) -> Member:
     """Of those whom the rule would affect: the ally with least HP as far as is known, or the enemy last attacked."""
     rule, owner = source.rule, owner_of(arena, one, source)
-    cue, amount = Cue(rule.when, one), rule.amount if rule.scale == "fixed" else NUMBER
+    cue, amount = Occasion(rule.when, one), rule.amount if rule.scale == "fixed" else NUMBER
 
     def rank(each: Member) -> tuple[bool, bool, int]:
         lacks = bool(rule.having) and not has(arena, cue, owner, each, rule.having)

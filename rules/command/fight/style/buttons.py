@@ -8,21 +8,21 @@ from rules.command.fight.intents import FollowReminder, Press
 from rules.command.fight.moves import Source
 from rules.command.fight.refusals import why_not_turn, why_unsettled
 from rules.command.fight.state import Member
-from rules.command.fight.style import firing
-from rules.command.fight.style.cue import Cue, Picks
-from rules.command.fight.style.foresight import trial_copy
-from rules.command.fight.style.judging import affordable, judge, owner_of, sources_at
+from rules.command.fight.style import effects
+from rules.command.fight.style.evaluation import affordable, judge, owner_of, sources_at
+from rules.command.fight.style.occasion import Occasion, Picks
 from rules.command.fight.style.picks import called, pick, spending
-from rules.command.spelling import term_id
+from rules.command.fight.style.preview import trial_copy
+from rules.command.names import term_id
 from rules.command.styles.language import ANY_NEGATIVE, ANY_POSITIVE, Rule
-from rules.naming import named
+from rules.names import named
 from rules.problems import Refusal
 
 
 def buttons(arena: Arena, one: Member) -> dict[str, list[Source]]:
     """Rules that share a name share a button."""
     grouped: dict[str, list[Source]] = {}
-    for source in sources_at(arena, Cue("button", one)) if one.styled else ():
+    for source in sources_at(arena, Occasion("button", one)) if one.styled else ():
         grouped.setdefault(source.name, []).append(source)
     return grouped
 
@@ -33,7 +33,7 @@ def why_not_now(arena: Arena, one: Member) -> str:
 
 def why_not_press(arena: Arena, one: Member, sources: list[Source], picks: Picks) -> str:
     double = trial_copy(one)
-    if any(judge(arena, Cue("button", double, picks=picks), source) for source in sources):
+    if any(judge(arena, Occasion("button", double, picks=picks), source) for source in sources):
         return ""
     source = sources[0]
     owner = owner_of(arena, one, source)
@@ -55,7 +55,7 @@ def choices_of(arena: Arena, one: Member, sources: list[Source]) -> dict[int, st
 def press(fight: Fight, one: Member, intent: Press) -> None:
     if why := why_not_now(fight, one):
         raise Refusal(why, rule="styles")
-    sources = called(sources_at(fight, Cue("button", one)), intent.name)
+    sources = called(sources_at(fight, Occasion("button", one)), intent.name)
     if not sources:
         raise Refusal(f"{one.name}'s style has no button “{intent.name}”.", "name", "styles")
     picks = Picks(
@@ -70,7 +70,7 @@ def press(fight: Fight, one: Member, intent: Press) -> None:
     if why := why_not_press(fight, one, sources, picks):
         raise Refusal(why, rule="styles")
     begin_acting(fight, one)
-    firing.run(fight, Cue("button", one, picks=picks), sources)
+    effects.run(fight, Occasion("button", one, picks=picks), sources)
 
 
 def read_choice(choices: dict[int, str], typed: str) -> int | None:
@@ -101,13 +101,13 @@ def follow_reminder(fight: Fight, one: Member, intent: FollowReminder) -> None:
     if intent.effect in ("apply", "end") and not is_condition(fight, owner, intent.condition):
         raise Refusal(f"Choose the condition to {intent.effect}.", "condition", "styles")
     rule = Rule(when="button", do=intent.effect, to="other", amount=intent.amount, condition=intent.condition)
-    cue = Cue("button", one, others=targets)
+    cue = Occasion("button", one, others=targets)
     found = judge(fight, cue, Source("reminder", name, rule, owner.id))
     if found is None:
         raise Refusal("That adjustment would change nothing.", "effect", "styles")
     begin_acting(fight, one)
     fight.tell(RuleFired(subject=one.id, name=name, did="adjusted by hand"))
-    firing.fire(fight, cue, found)
+    effects.fire(fight, cue, found)
 
 
 def is_condition(arena: Arena, owner: Member, name: str) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rules.command.fight.arena import Fight
 from rules.command.fight.moves import Source
 from rules.command.fight.state import Member
-from rules.command.fight.style.cue import Picks
-from rules.command.fight.style.judging import affordable, cost_range, is_offered, owner_of
-from rules.naming import name_key, named
+from rules.command.fight.style.evaluation import affordable, cost_range, is_offered, owner_of
+from rules.command.fight.style.occasion import Picks
+from rules.names import name_key, named
 from rules.problems import Refusal
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from characters.builder import paths
 from characters.builder.form import walk
 from rules.command.books.sheets import CommandBooks, CommandNpcs
-from rules.command.describing import describe_command
+from rules.command.descriptions import describe_command
 from rules.command.editions import EDITIONS, V1_4
 from rules.command.styles.examples import EXAMPLES
 from rules.command.styles.labels import KINDS

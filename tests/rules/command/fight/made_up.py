@@ -7,7 +7,7 @@ from rules.command.fighter import Stats
 from rules.command.styles import language
 from rules.command.styles.examples import EXAMPLES
 from rules.command.styles.language import Feature, Resource, Rule, Style
-from rules.table.menu import fill_in
+from rules.common.menu import fill_in
 from tests.rules.command.fight.repertoire import EVERYTHING, HARM, HEAL, command
 
 CONDITIONS = ("slow", "regen", "zombie", "mine", "cleave", "combo", "Hexed", "Blessed", "any-negative")

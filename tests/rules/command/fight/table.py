@@ -2,9 +2,9 @@
 
 from rules import engine
 from rules.command.fighter import Npc, Stats
+from rules.common.state import GM, Viewer
 from rules.registry import game_of
-from rules.table.state import GM, Viewer
-from tests.rules.table.playing import Seat, Table
+from tests.rules.common.playing import Seat, Table
 
 CAST = {"ash": "heroes", "bea": "heroes", "orc": "foes", "imp": "foes"}
 PLAYER = Viewer(controls=frozenset({"ash"}))

@@ -5,9 +5,9 @@ import pytest
 from rules.command.fight.menu.options import NO_ODDS, options
 from rules.command.styles.examples import EXAMPLES
 from rules.command.styles.language import DieIs, HpIs, Rule
+from rules.common.state import GM
 from rules.dice import SeededDice
 from rules.limits import COMBATANTS, STYLE_CHECKS, STYLE_EFFECTS, STYLE_HELD
-from rules.table.state import GM
 from tests.rules.command.fight.repertoire import ruled
 
 AVENGE = Rule(when="ally_attacked", do="damage", to="enemies", amount=1)

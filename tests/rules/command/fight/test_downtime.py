@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rules.command.books.book import Advancement, Book
-from rules.table.intents import Refit
-from rules.table.state import GM
+from rules.common.intents import Refit
+from rules.common.state import GM
 from tests.rules.command.fight.repertoire import BALM, CRUSH, FAMILIAR, HARM, SCORCH, TWO_FACES, command, knowing
 from tests.rules.command.fight.table import PLAYER
 

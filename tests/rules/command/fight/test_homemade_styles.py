@@ -4,7 +4,7 @@ import pytest
 
 from rules.command.commands import Empowering, Hindering, Stylish
 from rules.command.editions import V1_4
-from rules.command.styles.checking import check_style
+from rules.command.styles.checks import check_style
 from rules.command.styles.examples.parts import HURT, exactly, feature, holding, pool, using
 from rules.command.styles.language import (
     Did,

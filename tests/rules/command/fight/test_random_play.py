@@ -7,10 +7,10 @@ import pytest
 from rules import engine
 from rules.command.editions import EDITIONS
 from rules.command.fight.events import Unscathed
+from rules.common.state import GM, SPECTATOR
 from rules.dice import SeededDice
 from rules.problems import Refusal
 from rules.storage import codec_of, dump
-from rules.table.state import GM, SPECTATOR
 from tests.rules.command.fight.made_up import any_answers, any_sheet
 from tests.rules.command.fight.table import CAST, PLAYER, CommandTable
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.table.state import GM
+from rules.common.state import GM
 from tests.rules.command.fight.repertoire import DAZE, FAMILIAR, SCORCH, TAUNT, knowing
 from tests.rules.command.fight.table import PLAYER
 

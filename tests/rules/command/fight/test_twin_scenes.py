@@ -9,11 +9,11 @@ from rules import engine
 from rules.command.editions import EDITIONS
 from rules.command.fight.state import Member
 from rules.command.styles.language import HpIs, Rule
+from rules.common.state import GM, Scene
+from rules.common.wording import Reader
 from rules.dice import EnteredDice, SeededDice
 from rules.problems import Refusal
 from rules.storage import codec_of
-from rules.table.state import GM, Scene
-from rules.table.wording import Reader
 from tests.rules.command.fight.made_up import any_answers, any_sheet
 from tests.rules.command.fight.repertoire import CRUSH, ruled
 from tests.rules.command.fight.table import CAST, PLAYER, CommandTable

@@ -4,7 +4,7 @@ import pytest
 
 from rules.command.editions import V1_0, V1_2, V1_4
 from rules.command.styles import language as lang
-from rules.command.styles.checking import check_style, check_stylish
+from rules.command.styles.checks import check_style, check_stylish
 from rules.command.styles.language import Feature, Resource, Rule, Style
 
 STRIKE = lang.ActionIs(actions=("strike",))

@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from rules.command.editions import V1_4
-from rules.command.pricing import cp, cp_cap
-from rules.command.styles.checking import check_style
+from rules.command.prices import cp, cp_cap
+from rules.command.styles.checks import check_style
 from rules.command.styles.examples import EXAMPLES
 from rules.command.styles.grammar import is_for_stylish
 from rules.command.styles.language import Style

@@ -1,0 +1,59 @@
+"""Who is asking: a user, their profile, their role and their counts of notices, in one prepared query."""
+
+from typing import Any
+
+from allauth.account.auth_backends import AuthenticationBackend
+from django.contrib.auth.models import User
+from django.db import DEFAULT_DB_ALIAS
+from django.http import HttpRequest
+
+from accounts.email_addresses import claimants
+from accounts.models import Profile
+from accounts.notices.inbox import Counts, count_columns, remember_counts
+from accounts.roles import MODERATORS, remember_role
+from accounts.usernames import user_named
+from core.prepared import Prepared
+
+_USER_FIELDS = [field.attname for field in User._meta.concrete_fields]
+_PROFILE_FIELDS = [field.attname for field in Profile._meta.concrete_fields]
+
+
+def _prepare(**lookup: Any) -> Prepared:
+    columns = [*_USER_FIELDS, *(f"profile__{name}" for name in _PROFILE_FIELDS), "groups__name"]
+    return Prepared(lambda: User.objects.filter(is_active=True, **lookup).values_list(*columns, *count_columns()))
+
+
+_BY_ID = _prepare(pk=1)
+_BY_TOKEN = _prepare(tokens__digest="digest")
+
+
+def _load(query: Prepared, key: int | str) -> User | None:
+    rows = query.rows(key)  # one for each of the user's groups
+    if not rows:
+        return None
+    *values, _group, unread, waiting = rows[0]
+    user_values, profile_values = values[: len(_USER_FIELDS)], values[len(_USER_FIELDS) :]
+    user = User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, user_values)
+    has_profile = profile_values[0] is not None
+    user.profile = Profile.from_db(DEFAULT_DB_ALIAS, _PROFILE_FIELDS, profile_values) if has_profile else Profile()
+    remember_role(user, moderator=any(group == MODERATORS for *_, group, _unread, _waiting in rows))
+    remember_counts(user, Counts(unread, waiting))
+    return user
+
+
+def user_with_token(digest: str) -> User | None:
+    return _load(_BY_TOKEN, digest)
+
+
+class AccountBackend(AuthenticationBackend):  # type: ignore[misc]
+    def get_user(self, user_id: int) -> User | None:
+        return _load(_BY_ID, user_id)
+
+    def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
+        typed, password = credentials.get("username") or credentials.get("email") or "", credentials.get("password")
+        candidates = claimants(typed) if "@" in typed else [user_named(typed)]
+        # With no candidate the password is still hashed once, so that the time taken tells nothing.
+        for name in [user.username for user in candidates if user] or [""]:
+            if user := super().authenticate(request, username=name, password=password):
+                return user
+        return None

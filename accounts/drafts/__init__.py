@@ -1,0 +1,1 @@
+"""Typed words, kept on the server until they are posted."""

@@ -1,0 +1,135 @@
+"""Saving drafts. A tab names the version that it started from, so one that is behind adds and never overwrites."""
+
+from typing import Annotated
+
+from django.contrib.auth.models import User
+from django.db.models import Count, QuerySet, Sum
+from django.db.models.functions import Length
+from django.utils import timezone
+from msgspec import Meta, Struct
+
+from accounts.drafts.merge import digest, join, merge, plain_lines
+from accounts.drafts.models import KEY_LENGTH, WRITER_LENGTH, Draft
+from core.transactions import queued_transaction
+from rules.limits import POST_LENGTH
+from rules.problems import Refusal
+
+# Room for two whole posts, which a merge can make.
+DRAFT_LENGTH = 2 * POST_LENGTH
+ACCOUNT_LENGTH = 2_000_000
+ACCOUNT_DRAFTS = 500
+EMPTIED_DRAFTS = 30
+
+
+class Edit(Struct, frozen=True, forbid_unknown_fields=True):
+    """`version` is the one that `text` was written over; leave it out if you have not read the draft.
+
+    A client that may send one edit twice, or two out of order, names itself in `writer` and counts them in `edit`.
+    """
+
+    key: Annotated[str, Meta(min_length=1, max_length=KEY_LENGTH)]
+    text: str
+    version: Annotated[str, Meta(pattern=r"^([0-9]{1,15}(-[0-9a-f]{16})?)?$")] = ""
+    writer: Annotated[str, Meta(max_length=WRITER_LENGTH)] = ""
+    edit: Annotated[int, Meta(ge=0, le=2**53)] = 0
+
+
+class SeenDraft(Struct, frozen=True):
+    """`text` is empty once the draft has been posted or deleted."""
+
+    key: str
+    text: str
+    version: str
+
+
+def drafts_of(user: User) -> QuerySet[Draft]:
+    """Newest first."""
+    return Draft.objects.filter(user=user).order_by("-saved", "-id")
+
+
+def by_key(user_id: int = 0, key: str = "key") -> QuerySet[Draft]:
+    """The defaults are stand-ins, for a prepared query."""
+    return Draft.objects.filter(user=user_id).filter(key=key)
+
+
+def see_draft(user: User, key: str) -> SeenDraft:
+    draft = by_key(user.pk, key).first() or Draft()
+    return SeenDraft(key, draft.text, draft.version)
+
+
+def save_draft(user: User, edit: Edit) -> SeenDraft:
+    with queued_transaction():
+        draft = locked(user, edit.key)
+        if not (is_by_last_writer(draft, edit) and edit.edit <= draft.edit):
+            text = text_after(draft, edit)
+            if len(text) > len(draft.text):
+                require_room(draft, text)
+            write(draft, text, edit)
+    return SeenDraft(draft.key, draft.text, draft.version)
+
+
+def give_back(user: User, key: str, text: str) -> None:
+    """Put words that were posted, and then taken back, in front of whatever has been typed since."""
+    if text.strip():
+        with queued_transaction():
+            draft = locked(user, key)
+            draft.posted = ""
+            write(draft, join(text, draft.text))
+
+
+def discard(user: User, key: str, version: str) -> None:
+    with queued_transaction():
+        draft = locked(user, key)
+        if draft.version != version:
+            raise Refusal("That draft has changed since this page was drawn, so it was kept.")
+        write(draft, "")
+
+
+def locked(user: User, key: str) -> Draft:
+    return Draft.objects.select_for_update().get_or_create(user=user, key=key)[0]
+
+
+def is_by_last_writer(draft: Draft, edit: Edit) -> bool:
+    return bool(edit.writer) and edit.writer == draft.writer
+
+
+def is_current(draft: Draft, edit: Edit) -> bool:
+    """Whether the sender has seen all that the draft holds."""
+    return not draft.number or edit.version == draft.version or (is_by_last_writer(draft, edit) and draft.verbatim)
+
+
+def missed_the_post(draft: Draft, edit: Edit) -> bool:
+    return bool(draft.posted and edit.version) and int(edit.version.partition("-")[0]) < draft.posted_number
+
+
+def text_after(draft: Draft, edit: Edit) -> str:
+    sent = plain_lines(edit.text)
+    if is_current(draft, edit):
+        return sent
+    base = edit.version.partition("-")[2] or digest("")
+    if missed_the_post(draft, edit) and digest(sent) != base:
+        return join(draft.text, sent.removeprefix(draft.posted).lstrip())
+    return merge(base, draft.text, sent)
+
+
+def require_room(draft: Draft, text: str) -> None:
+    if len(text) > DRAFT_LENGTH:
+        raise Refusal(f"A draft is at most {DRAFT_LENGTH:,} characters long, and this one has {len(text):,}.", "text")
+    others = Draft.objects.filter(user=draft.user_id).exclude(id=draft.id).exclude(text="")
+    held = others.aggregate(drafts=Count("id"), length=Sum(Length("text"), default=0))
+    if held["drafts"] >= ACCOUNT_DRAFTS or held["length"] + len(text) > ACCOUNT_LENGTH:
+        raise Refusal(
+            f"An account keeps at most {ACCOUNT_DRAFTS} drafts, of {ACCOUNT_LENGTH:,} characters in all. "
+            "Delete some under Drafts, in the menu under your name."
+        )
+
+
+def write(draft: Draft, text: str, edit: Edit | None = None) -> None:
+    draft.text, draft.number, draft.saved = text, draft.number + 1, timezone.now()
+    draft.verbatim = edit is not None and text == plain_lines(edit.text)
+    if edit:
+        draft.writer, draft.edit = edit.writer, edit.edit
+    draft.save()
+    if not text:
+        emptied = Draft.objects.filter(user=draft.user_id, text="").order_by("-saved", "-id")
+        Draft.objects.filter(id__in=emptied.values("id")[EMPTIED_DRAFTS:]).delete()

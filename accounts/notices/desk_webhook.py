@@ -1,0 +1,28 @@
+"""The approval queue's Discord channel."""
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.exceptions import PermissionDenied
+from django.urls import reverse
+
+from accounts.notices.models import Webhook
+from accounts.notices.outbox import Passage, disown, queue_messages
+from accounts.notices.webhooks import Feed
+from accounts.roles import is_moderator, moderators
+
+
+def desk_feed(user: User | AnonymousUser) -> Feed:
+    if not (user.is_authenticated and is_moderator(user)):
+        raise PermissionDenied("Only moderators can connect the desk to Discord.")
+    webhook = Webhook(feed="desk", owner=user, page=reverse("desk_webhook"))
+    return Feed(webhook, "Turnpost will say here when a book is waiting for a moderator.")
+
+
+def tell_desk(markdown: str) -> None:
+    webhook = Webhook.objects.filter(feed="desk", stopped=False).select_related("owner").first()
+    if webhook is None:
+        return
+    if webhook.owner and is_moderator(webhook.owner):
+        queue_messages(webhook.pk, [Passage(markdown)])
+    else:
+        reason = "The person who connected it is no longer a moderator."
+        disown(webhook, "the desk", reason, moderators().values_list("pk", flat=True))

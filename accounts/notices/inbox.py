@@ -1,0 +1,54 @@
+"""A person's own notices."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.core.paginator import Page, Paginator
+from django.db.models import Func, IntegerField, OuterRef, Subquery
+
+from accounts.notices.models import Notice
+
+PAGE_SIZE = 30
+
+
+class Counts(NamedTuple):
+    unread: int = 0
+    waiting: int = 0
+
+
+def count_columns() -> list[Subquery]:
+    """`Counts`, as columns for the query that loads a user, so that a page pays no query for them."""
+    mine = Notice.objects.filter(user=OuterRef("pk"))
+    count = Func(template="COUNT(*)", output_field=IntegerField())
+    return [Subquery(notices.values_list(count)) for notices in (mine.filter(read=False), mine.filter(waiting=True))]
+
+
+def remember_counts(user: User, counts: Counts) -> None:
+    user._notice_counts = counts  # type: ignore[attr-defined]
+
+
+def counts_of(user: object) -> Counts:
+    """For `request.user`. A visitor has none."""
+    return getattr(user, "_notice_counts", Counts())
+
+
+def page_of(user: User, number: str | None) -> "Page[Any]":
+    """Newest first."""
+    return Paginator(user.notices.order_by("-created", "id"), PAGE_SIZE).get_page(number)
+
+
+def mark_read(user: User, ids: Iterable[UUID] | None = None) -> None:
+    """Those named, or all."""
+    unread = user.notices.filter(read=False)
+    marked = (unread if ids is None else unread.filter(id__in=ids)).update(read=True)
+    counts = counts_of(user)
+    remember_counts(user, counts._replace(unread=max(counts.unread - marked, 0)))
+
+
+def read_page(user: User, number: str | None) -> "Page[Any]":
+    """The page as it was before this marked it read, so that it can show what is new."""
+    page = page_of(user, number)
+    mark_read(user, [notice.id for notice in page if not notice.read])
+    return page

@@ -1,0 +1,62 @@
+"""The pages for notices, unsubscribing and webhooks."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.current_user import caller
+from accounts.models import profile_of
+from accounts.notices import inbox, unsubscribe, webhooks
+from accounts.notices.desk_webhook import desk_feed
+from rules.problems import Problem, Refusal
+
+
+@login_required
+@require_safe
+@never_cache
+def read_notices(request: HttpRequest) -> HttpResponse:
+    page = inbox.read_page(caller(request), request.GET.get("page"))
+    return render(request, "accounts/notices/list.html", {"page": page})
+
+
+@csrf_exempt  # a mail program posts here by itself, and the ticket is its proof
+@require_http_methods(["GET", "HEAD", "POST"])
+def stop_email(request: HttpRequest, ticket: str) -> HttpResponse:
+    """A GET only asks, since mail scanners follow links."""
+    user = unsubscribe.subscriber(ticket)
+    if request.method == "POST":
+        unsubscribe.unsubscribe(user)
+    context = {"name": user.username, "subscribed": profile_of(user).email_notices}
+    return render(request, "accounts/notices/unsubscribe.html", context)
+
+
+@login_required
+def desk_webhook_detail(request: HttpRequest) -> HttpResponse:
+    return webhook_detail(request, desk_feed(request.user), "accounts/notices/desk_webhook.html", {})
+
+
+def webhook_detail(request: HttpRequest, feed: webhooks.Feed, template: str, context: dict[str, Any]) -> HttpResponse:
+    """The page for any feed. A refused address is not drawn again, since it may be a secret."""
+    problems: list[Problem] = []
+    thread = request.POST.get("thread_id", "")
+    if "disconnect" in request.POST:
+        webhooks.disconnect(feed)
+        messages.success(request, "Nothing more will be sent to that channel.")
+        return redirect(request.path)
+    if request.method == "POST":
+        try:
+            webhooks.connect(feed, webhooks.Connection(request.POST.get("address", ""), thread))
+        except Refusal as refusal:
+            problems = refusal.problems
+        else:
+            messages.success(request, "Connected. A first message is on its way to the channel.")
+            return redirect(request.path)
+    seen = webhooks.see_webhook(feed)
+    context |= {"webhook": seen, "refusals": problems, "thread": thread if thread.strip().isdecimal() else ""}
+    return render(request, template, context, status=400 if problems else 200)

@@ -1,0 +1,184 @@
+"""A log summed up step by step. It serves every viewer, so each fact is filed under those who may know it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct, field
+
+from combat.models import hearers_of
+from combat.visibility.log import Cast, read_faces
+from rules.common.events import Event, Harmed, Healed, Rolled, Told
+from rules.common.lines import Die
+from rules.common.state import SPECTATOR, Combatant, Viewer
+from rules.common.wording import Reader
+from rules.storage import codec_of
+from rules.system import Game
+
+MOST_FALLS = 20
+# Stand in for a user's id, where a roll is nobody's or the roller must not be named.
+NOBODY, UNNAMED = 0, -1
+
+Audience = tuple[str, ...]
+# Person -> sides -> face -> how often it fell.
+Faces = dict[int, dict[int, dict[int, int]]]
+
+
+class Row(NamedTuple):
+    """The columns of a step that a digest reads."""
+
+    seq: int
+    post_id: str
+    author_id: int | None
+    actor: str
+    audience: str | None
+    faces: str
+    events: str
+    state: str
+
+
+class StateSummary(Cast):
+    fighting: bool = False
+
+
+read_glance = msgspec.json.Decoder(StateSummary).decode
+
+
+class Score(Struct, array_like=True):
+    name: str
+    side: str
+    dealt: int = 0
+    taken: int = 0
+    healing: int = 0
+    prevented: int = 0
+
+
+class Mark(Struct, frozen=True, array_like=True):
+    """Something that happened to `name` in a post."""
+
+    post: str
+    kind: Literal["fell", "rose", "blow"]
+    name: str
+    amount: int = 0
+
+
+class Layer(Struct, omit_defaults=True):
+    """What is known to whoever is in every one of its audiences. With none, that is everyone."""
+
+    audiences: tuple[Audience, ...]
+    # Post id -> its latest step.
+    posts: dict[str, int] = {}
+    scores: dict[str, Score] = {}
+    falls: list[Mark] = []
+    blow: Mark | None = None
+    rolled: Faces = {}
+    entered: Faces = {}
+
+    def is_open_to(self, viewer: Viewer) -> bool:
+        return all(map(viewer.hears, self.audiences))
+
+    def score(self, one: Combatant) -> Score:
+        if one.id not in self.scores:
+            self.scores[one.id] = Score(one.name, one.side)
+        return self.scores[one.id]
+
+
+class Chapter(Struct):
+    layers: dict[str, Layer] = {}
+
+    def layer(self, audience: Audience | None, about: Combatant | None = None) -> Layer:
+        audiences: tuple[Audience, ...] = () if audience is None else (audience,)
+        if about and about.hidden:
+            audiences += ((about.id,),)
+        key = str(audiences) if audiences else ""
+        if key not in self.layers:
+            self.layers[key] = Layer(audiences)
+        return self.layers[key]
+
+
+class Digest(Struct):
+    """The first chapter is all that lies outside a fight. Each fight has one after it."""
+
+    chapters: list[Chapter] = field(default_factory=lambda: [Chapter()])
+    fighting: bool = False
+    # For each combatant that this chapter has noted: whether it was hidden, whether it was down, and its side.
+    noted: dict[str, tuple[bool, bool, str]] = {}
+
+    def read(self, game: Game, rows: Iterable[Row]) -> None:
+        read_events = codec_of(game.fights).events.decode
+        for row in rows:
+            glance = read_glance(row.state)
+            if glance.fighting and not self.fighting:
+                self.chapters.append(Chapter())
+            chapter = self.chapters[-1 if glance.fighting or self.fighting else 0]
+            if glance.fighting != self.fighting:
+                self.fighting, self.noted = glance.fighting, {}
+            events = read_events(row.events)
+            chapter.layer(hearers_of(row.audience)).posts[row.post_id] = row.seq
+            self.note_cast(chapter, glance.combatants, row.post_id)
+            note_scores(chapter, events, glance, row.post_id)
+            note_dice(chapter, game, events, glance, row)
+
+    def note_cast(self, chapter: Chapter, cast: Mapping[str, Combatant], post: str) -> None:
+        for one in cast.values():
+            before, now = self.noted.get(one.id), (one.hidden, one.down, one.side)
+            if before != now and not one.left:
+                self.noted[one.id] = now
+                if one.down and not before and chapter is not self.chapters[0]:
+                    # One who fell earlier has no part in this fight, unless it gets up.
+                    continue
+                layer = chapter.layer(None, one)
+                layer.score(one).side = one.side
+                if before and before[1] != one.down:
+                    mark = Mark(post, "fell" if one.down else "rose", one.name)
+                    layer.falls = [*layer.falls, mark][-MOST_FALLS:]
+
+
+def note_scores(chapter: Chapter, events: list[Event], glance: StateSummary, post: str) -> None:
+    cast = glance.combatants
+    for event in events:
+        if not isinstance(event, Harmed | Healed):
+            continue
+        subject, other = cast[event.subject], cast.get(event.other)
+        if isinstance(event, Healed):
+            healer = other or subject
+            # What was really gained would show how much HP was missing, where that is a secret.
+            gained = event.gained if SPECTATOR.knows_hp(subject, glance.settings) else None
+            chapter.layer(event.audience, healer).score(healer).healing += event.amount if gained is None else gained
+            continue
+        layer = chapter.layer(event.audience, subject)
+        layer.score(subject).taken += event.amount
+        layer.score(subject).prevented += event.prevented
+        if event.amount > (layer.blow.amount if layer.blow else 0):
+            layer.blow = Mark(post, "blow", subject.name, event.amount)
+        if other and other is not subject:
+            chapter.layer(event.audience, other).score(other).dealt += event.amount
+
+
+def note_dice(chapter: Chapter, game: Game, events: list[Event], glance: StateSummary, row: Row) -> None:
+    """A die counts for those whose log shows it. One with no face on record came in with a transcript."""
+    unclaimed = read_faces(row.faces)
+    actor = glance.combatants.get(row.actor)
+    person = UNNAMED if actor and actor.hidden else row.author_id or NOBODY
+    reader = Reader(SPECTATOR, glance.combatants, glance.settings)
+    for event in events:
+        if not (unclaimed or isinstance(event, Told)):
+            continue
+        for die in dice_of(game, event, reader):
+            face = next((face for face in unclaimed if (face.sides, face.value) == (die.sides, die.value)), None)
+            if face:
+                unclaimed.remove(face)
+            if die.sides > 1 and 1 <= die.value <= die.sides and (face or isinstance(event, Told)):
+                layer = chapter.layer(event.audience)
+                faces = layer.rolled if face and face.source == "rolled" else layer.entered
+                counts = faces.setdefault(person if face else NOBODY, {}).setdefault(die.sides, {})
+                counts[die.value] = counts.get(die.value, 0) + 1
+
+
+def dice_of(game: Game, event: Event, reader: Reader) -> tuple[Die, ...]:
+    if isinstance(event, Rolled):
+        return event.dice
+    if isinstance(event, Told):
+        return event.line.dice
+    line = game.fights.word(event, reader) if isinstance(event, game.fights.events) else None
+    return line.dice if line else ()

@@ -1,0 +1,78 @@
+"""The worker's part. It plays in short spells, so that rehearsals take turns and a restart loses little."""
+
+import time
+
+import msgspec
+from django.db import OperationalError
+from django.db.models import QuerySet
+from django_tasks import task
+
+from combat.analysis.lineup import RehearsalSetup
+from combat.analysis.models import UNFINISHED, Rehearsal, Status
+from rules.registry import game_of
+from rules.rehearsal.findings import findings_of
+from rules.rehearsal.run import Progress, Run
+from rules.rehearsal.stage import Stage
+from rules.storage import dump
+
+SECONDS_A_SAVE = 0.4
+SAVES_A_SPELL = 3
+# A fight that is still going after this much processor time since the last save is paused where it stands.
+SECONDS_TO_PAUSE = 0.6
+# Processor time for the fights, and as much again for a suggestion.
+MOST_SECONDS = 60
+
+
+@task(queue_name="rehearsals")
+def rehearse(rehearsal_id: str) -> None:
+    unfinished = Rehearsal.objects.filter(id=rehearsal_id, status__in=UNFINISHED)
+    try:
+        goes_on = play_spell(unfinished)
+    except OperationalError:
+        # The database was busy or away, and all that was saved still holds.
+        goes_on = True
+    except Exception:
+        finish(unfinished, Status.FAILED)
+        raise
+    if goes_on:
+        rehearse.enqueue(rehearsal_id)
+
+
+def play_spell(unfinished: QuerySet[Rehearsal]) -> bool:
+    """True if there is more to play. No transaction is open while fights are played."""
+    row = unfinished.values_list("encounter__ruleset", "stage", "progress", "brief", "seconds").first()
+    if row is None:
+        return False
+    ruleset, stage, progress, brief, seconds = row
+    days_a_round = msgspec.json.decode(brief, type=RehearsalSetup).days_a_round or 1
+    began = time.thread_time()
+    run = Run(
+        game_of(ruleset),
+        msgspec.json.decode(stage, type=Stage),
+        msgspec.json.decode(progress, type=Progress),
+        must_pause=lambda: time.thread_time() - began >= SECONDS_TO_PAUSE,
+    )
+    for _ in range(SAVES_A_SPELL):
+        save_at = time.monotonic() + SECONDS_A_SAVE
+        while (more := run.play_next()) and not run.progress.paused and time.monotonic() < save_at:
+            pass
+        as_read, seconds = unfinished.filter(seconds=seconds), seconds + time.thread_time() - began
+        began = time.thread_time()
+        found = {
+            "findings": dump(findings_of(run, days_a_round) if run.progress.tally.fights else None),
+            "share_done": run.progress.share_done if more else 1,
+            "seconds": seconds,
+        }
+        searching = run.progress.search and run.progress.tally.fights == run.progress.fights
+        if not more or seconds >= MOST_SECONDS * (2 if searching else 1):
+            finish(as_read, Status.OUT_OF_TIME if more else Status.DONE, **found)
+            return False
+        if not as_read.update(status=Status.RUNNING, progress=dump(run.progress), **found):
+            return False
+        if run.progress.paused:
+            break
+    return True
+
+
+def finish(rehearsals: QuerySet[Rehearsal], status: Status, **found: object) -> None:
+    rehearsals.update(status=status, stage="", progress="", **found)

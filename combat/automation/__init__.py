@@ -1,0 +1,1 @@
+"""Standing orders, plans, deadlines and batches."""

@@ -1,0 +1,99 @@
+"""Notices of single steps: a whisper, a newcomer, and whatever a game flags in a step's outcome."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db.models import Q, TextField, Value
+from django.db.models.functions import Concat, Substr
+
+from accounts.notices.models import Notice
+from combat.automation.notices.recipients import Readers, gms, runners
+from combat.forum.transcripts.rows import IMPORTED
+from combat.models import Encounter, hearers_of
+from combat.visibility.log import SeenStep, see_step
+from rules.common.state import UNSEEN
+
+Kind = Literal["whisper", "newcomer", "asked", "for_gm"]
+
+
+class Whisper(msgspec.Struct):
+    to: list[str] = []
+    secret: bool = False
+
+
+class Signs(msgspec.Struct):
+    """How a game has people told of a step: whoever runs the combatants in `asked`, or the GMs."""
+
+    asked: list[str] = []
+    for_gm: bool = False
+
+
+read_whisper = msgspec.json.Decoder(Whisper).decode
+read_signs = msgspec.json.Decoder(Signs | None).decode
+
+# The database passes over the bulk of a burst, which tells nobody anything.
+MAY_TELL = (
+    Q(do="post", intent__contains='"to"')
+    | Q(do="post", intent__contains='"secret"')
+    | Q(do="join")
+    | Q(outcome__contains='"asked"')
+    | Q(outcome__contains='"for_gm"')
+)
+
+
+def find_happenings(encounter: Encounter, readers: Readers, after: int) -> list[Notice]:
+    """A reader is told of the latest of each kind from each source, and only those steps are worded."""
+    steps = encounter.steps.filter(MAY_TELL, seq__gt=after, seq__lte=encounter.seq, undone_by=None)
+    rows = steps.exclude(author=None, manner__startswith=IMPORTED).order_by("seq")
+    latest: dict[tuple[int, Kind, str], int] = {}
+    for seq, author, actor, audience, do, intent, outcome in rows.values_list(
+        "seq", "author", "actor", "audience", "do", "intent", "outcome"
+    ):
+        heard_by = hearers_of(audience)
+        for kind, users in concerned(encounter, readers, author, do, intent, outcome):
+            source = {"whisper": "", "newcomer": str(author)}.get(kind, actor)
+            latest |= {(user, kind, source): seq for user in users - {author} if readers[user].hears(heard_by)}
+    full = {step.seq: step for step in encounter.steps.filter(seq__in=set(latest.values())).select_related("author")}
+    notices = []
+    for (user, kind, source), seq in latest.items():
+        seen = see_step(encounter.game, full[seq], readers[user])
+        if text := word(encounter, kind, seen, spoken_for=bool(full[seq].actor)):
+            address = f"{encounter.get_absolute_url()}?post={seen.post}#p-{seen.post}"
+            topic = f"{kind}/{encounter.id}/{source}"
+            # A step that leaves the GM's answer wanted is emailed as the GM's turn.
+            to_mail = not (kind == "for_gm" and seq == encounter.ledger.gm_wanted)
+            notices.append(Notice(user_id=user, text=text, address=address, topic=topic, to_mail=to_mail))
+    return notices
+
+
+def concerned(
+    encounter: Encounter, readers: Readers, author: int | None, do: str, intent: str, outcome: str
+) -> Iterator[tuple[Kind, set[int]]]:
+    if do == "post":
+        whisper = read_whisper(intent)
+        yield "whisper", runners(readers, encounter.ledger, whisper.to) | (gms(readers) if whisper.secret else set())
+    if do == "join" and author in readers.keys() - gms(readers):
+        yield "newcomer", gms(readers)
+    if signs := read_signs(outcome):
+        yield "asked", runners(readers, encounter.ledger, signs.asked)
+        if signs.for_gm:
+            yield "for_gm", gms(readers)
+
+
+def word(encounter: Encounter, kind: Kind, step: SeenStep, spoken_for: bool) -> str:
+    """A whisper's own words stay on the site, where they can be edited or removed."""
+    if kind == "whisper":
+        speaker = (step.name or UNSEEN) if spoken_for else f"The {encounter.game.fights.gm_title}"
+        return f"{speaker} whispers to you in {encounter.title}."
+    said = " ".join(line.text for line in step.lines[:3])
+    if kind == "newcomer":
+        return f"{step.by} has come to {encounter.title}: {said}"
+    return said and f"In {encounter.title}: {said}"
+
+
+def forget_newcomer(user: User) -> None:
+    """Take an account's name off the front of the notices that it has come to a fight."""
+    about = Notice.objects.filter(topic__startswith="newcomer/", topic__endswith=f"/{user.pk}")
+    about.update(text=Concat(Value("Someone"), Substr("text", len(user.username) + 1), output_field=TextField()))

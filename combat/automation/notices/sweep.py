@@ -1,0 +1,64 @@
+"""Telling everyone what has happened in an encounter since they were last told."""
+
+from django.db import transaction
+
+from accounts.notices.delivery import send
+from combat.automation.notices.models import Cursor
+from combat.automation.notices.outdated import withdraw_outdated
+from combat.automation.notices.recipients import readers_of
+from combat.automation.notices.step_notices import find_happenings
+from combat.automation.notices.turn_notices import find_duties
+from combat.discord.relay import find_dispatch
+from combat.models import Encounter
+
+# Steps that told nobody anything are read again rather than noted with a write, until there are this many.
+MOST_QUIET_STEPS = 200
+
+
+def announce(encounter_id: str) -> None:
+    """It may be called at any time, and from several workers at once: each thing is told once."""
+    while not _sweep(encounter_id):
+        pass
+
+
+def _sweep(encounter_id: str) -> bool:
+    """All the reading and wording come before the write lock. False if another sweep wrote first."""
+    encounters = Encounter.objects.select_related("cursor", "relay").defer("notes", "opening", "state")
+    encounter = encounters.filter(id=encounter_id).first()
+    if encounter is None:
+        return True
+    cursor = getattr(encounter, "cursor", None) or Cursor(encounter=encounter)
+    readers = {} if encounter.archived else readers_of(encounter)
+    happenings = find_happenings(encounter, readers, cursor.seq) if readers else []
+    duties = find_duties(encounter, readers, cursor.told)
+    dispatch = find_dispatch(encounter, readers)
+    if not (happenings or dispatch or duties.told != cursor.told or _should_skip_ahead(encounter, cursor)):
+        withdraw_outdated(encounter)
+        return True
+    with transaction.atomic():
+        if not cursor.version:
+            Cursor.objects.bulk_create([cursor], ignore_conflicts=True)
+        unmoved = Cursor.objects.filter(encounter=encounter, version=cursor.version)
+        if not unmoved.update(version=cursor.version + 1, seq=encounter.seq, told=duties.told):
+            return False
+        duties.tell()
+        send(happenings)
+        withdraw_outdated(encounter)
+        if dispatch:
+            dispatch.tell()
+    _ask_again_if_changed(encounter)
+    return True
+
+
+def _should_skip_ahead(encounter: Encounter, cursor: Cursor) -> bool:
+    """What an archived encounter holds is no news when it is opened again."""
+    quiet = encounter.steps.filter(seq__gt=cursor.seq).order_by("seq")
+    return quiet[0 if encounter.archived else MOST_QUIET_STEPS :].exists()
+
+
+def _ask_again_if_changed(encounter: Encounter) -> None:
+    """A sweep beside this one may have read a later state, found nothing to tell, and cleared the flag."""
+    swept = Encounter.objects.filter(id=encounter.id, unswept=False)
+    changed = swept.exclude(seq=encounter.seq, edited=encounter.edited, ledger_text=encounter.ledger_text)
+    if changed.exists():
+        changed.update(unswept=True)

@@ -1,0 +1,31 @@
+"""The GM's pages for nudging and for Discord."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.notices.views import webhook_detail
+from combat.access import seat_at
+from combat.automation.notices.nudges import nudge
+from combat.discord.relay import encounter_feed
+from combat.views.guards import guarded
+from rules.problems import Refusal
+
+
+@guarded
+@require_POST
+def nudge_player(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    try:
+        name = nudge(seat_at(request.user, encounter_id), request.POST.get("combatant", ""))
+    except Refusal as refusal:
+        messages.warning(request, str(refusal))
+    else:
+        messages.success(request, f"You nudged {name}'s player.")
+    return redirect("home")
+
+
+@guarded
+def encounter_webhook_detail(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    seat = seat_at(request.user, encounter_id)
+    return webhook_detail(request, encounter_feed(seat), "combat/discord/webhook.html", {"encounter": seat.encounter})

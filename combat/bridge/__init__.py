@@ -1,1 +1,0 @@
-"""The forum bridge: what leaves an encounter for a forum, and what comes back."""

@@ -1,8 +1,0 @@
-"""What an account's free rolls take, for its storage budget."""
-
-from combat.bridge.models import FreeRoll
-from config.budget import size_of
-
-
-def bytes_of(user_id: int) -> int:
-    return size_of(FreeRoll.objects.filter(roller=user_id))

@@ -1,0 +1,1 @@
+"""What a fight sends to its Discord channel."""

@@ -1,0 +1,1 @@
+"""Copied posts, roll links, status cards and transcripts."""

@@ -1,0 +1,70 @@
+"""A transcript as JSON, which another site can import."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from combat.forum.transcripts.schemas import FiledPost, FiledSheet, FiledStep, Head, Record, Secrets, Standing
+from combat.forum.transcripts.source import Reading, link_to_rolls
+from combat.forum.wording import spell_status
+from combat.models import Encounter, Step
+from combat.visibility.log import SeenPost, SeenStep, audible, read_faces
+from rules.storage import FORMAT, dump
+
+read_object = msgspec.json.Decoder(dict[str, Raw]).decode
+
+
+def write_json(reading: Reading) -> Iterator[str]:
+    encounter = reading.encounter
+    head = Head(
+        turnpost="transcript",
+        format=FORMAT,
+        title=encounter.title,
+        ruleset=encounter.ruleset,
+        combatants=[Standing(place.name, place.side, spell_status(place)) for place in reading.board.places],
+        secrets=Raw(dump(secrets_of(encounter) if reading.secrets else None)),
+    )
+    yield f'{dump(head)[:-1]},"posts":['
+    recorder, separator = Recorder(reading), "\n"
+    for posts in reading.batches():
+        records = recorder.records_of(posts) if reading.secrets else {}
+        lines = []
+        for post in posts:
+            steps = [file_step(step, records.get(step.seq)) for step in post.steps]
+            lines += [separator, dump(FiledPost(Raw(dump(steps)), post.talk, link_to_rolls(post)))]
+            separator = ",\n"
+        yield "".join(lines)
+    yield "\n]}\n"
+
+
+def secrets_of(encounter: Encounter) -> Secrets:
+    rows = encounter.sheets.values_list("id", "npc", "sheet")
+    sheets = {id: FiledSheet(npc, msgspec.json.decode(sheet)) for id, npc, sheet in rows}
+    return Secrets(encounter.notes, msgspec.json.decode(encounter.opening), sheets)
+
+
+def file_step(step: SeenStep, record: Record | None) -> FiledStep:
+    fields = {name: value for name in FiledStep.__struct_fields__ if (value := getattr(step, name, None))}
+    return FiledStep(**fields, record=record)
+
+
+class Recorder:
+    """Most steps change few combatants, so each state is written as its difference from the one before."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.viewer = reading.viewer
+        self.written: dict[str, Raw] = {}
+
+    def records_of(self, posts: list[SeenPost]) -> dict[int, Record]:
+        steps = Step.objects.filter(audible(self.viewer), post__in=[post.id for post in posts])
+        rows = {seq: rest for seq, *rest in steps.values_list("seq", "intent", "faces", "events", "state")}
+        return {step.seq: self.record(*rows[step.seq]) for post in posts for step in post.steps}
+
+    def record(self, intent: str, faces: str, events: str, stored: str) -> Record:
+        state: dict[str, Any] = read_object(stored)
+        cast = read_object(state.get("combatants", "{}"))
+        state["combatants"] = [id if self.written.get(id) == one else one for id, one in cast.items()]
+        self.written = cast
+        return Record(Raw(intent), read_faces(faces), Raw(events), state)

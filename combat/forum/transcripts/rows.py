@@ -1,0 +1,147 @@
+"""Turning a transcript's posts into this site's own rows, none of them saved yet."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from combat.forum.transcripts.schemas import FiledPost, FiledStep, Standing
+from combat.forum.transcripts.validation import Happening, Vetting, check_values
+from combat.ledger import EVERYONE, moment, stamp_of
+from combat.log import audience_of
+from combat.models import Encounter, Post, Step
+from combat.prose import render_prose
+from combat.services import posts
+from combat.services.steps import checked_link
+from combat.timeline import Jump
+from core.limits import MEGABYTE
+from rules.common import intents
+from rules.common.events import Event, Spoke, Told
+from rules.common.lines import Line
+from rules.common.state import Settings, State
+from rules.parsing import refusal_for, screen
+from rules.problems import Refusal
+from rules.storage import dump, plain
+
+IMPORTED = "imported"
+MOST_STEPS = 100_000
+LARGEST_PART = 4 * MEGABYTE
+# For a `seq` or a time: the year 2223, which leaves decades of play below 2**53.
+LATEST = 8 * 10**15
+
+
+@contextmanager
+def reading(part: str) -> Iterator[None]:
+    """Say where in the file a fault lies."""
+    try:
+        yield
+    except (Refusal, msgspec.DecodeError, UnicodeDecodeError) as error:
+        cause = str(error if isinstance(error, Refusal) else refusal_for(error))[:300].rstrip(".")
+        raise Refusal(
+            f"{part} cannot be imported. {cause}. If the file was edited, export it again.", "file"
+        ) from error
+    except RecursionError as error:
+        raise Refusal(f"{part} is nested too deeply.", "file") from error
+
+
+def decode_part(raw: msgspec.Raw, kind: Any) -> Any:
+    if len(raw) > LARGEST_PART:
+        raise Refusal(f"It is larger than {LARGEST_PART // MEGABYTE} MB.")
+    return msgspec.json.decode(raw, type=kind, strict=False)
+
+
+def told(step: FiledStep) -> Happening:
+    """A step of a players' transcript, which has only its words."""
+    check_values(msgspec.to_builtins([step.name, step.lines]))
+    events: list[Event] = [Spoke(), *(Told(line=line) for line in step.lines)]
+    return Happening(intents.Post(), events, State(Settings()))
+
+
+class Unpacking:
+    """It keeps the encounter's `seq`, `state` and ledger in step with the posts that it has been given."""
+
+    def __init__(self, encounter: Encounter, vetting: Vetting | None) -> None:
+        self.encounter = encounter
+        self.vetting = vetting
+        self.seqs: set[int] = set()
+
+    def unpack(self, filed: FiledPost) -> tuple[Post, list[Step]]:
+        return self.post_of(decode_part(filed.steps, list[FiledStep]), filed.talk)
+
+    def last_word(self, combatants: list[Standing]) -> tuple[Post, list[Step]]:
+        """An archive has no board, so a post says how things stood."""
+        lines = [Line(f"{each.name} ({each.side}) {each.status}") for each in combatants]
+        seq = self.encounter.seq + 1
+        time = moment(self.encounter.ledger.reading_at(seq))
+        return self.post_of([FiledStep(seq=seq, time=time, lines=[Line("As it stood", tone="round"), *lines])])
+
+    def post_of(self, filed: list[FiledStep], talk: bool = False) -> tuple[Post, list[Step]]:
+        if not filed:
+            raise Refusal("It has no steps.")
+        post = Post(encounter=self.encounter)
+        steps: list[Step] = []
+        for each in filed:
+            if each.seq in self.seqs or not (steps[-1].seq if steps else 0) < each.seq <= LATEST:
+                raise Refusal(f"The seq {each.seq} is repeated, out of order or far in the future.")
+            self.seqs.add(each.seq)
+            if len(self.seqs) > MOST_STEPS:
+                raise Refusal(f"A transcript has at most {MOST_STEPS:,} steps.")
+            happening = self.happening_of(each)
+            step = self.step_of(each, happening, post)
+            if not steps:
+                post.audience = step.audience
+            posts.index(post, step, happening.intent, happening.events, happening.state)
+            post.rolls |= any(line.dice for line in each.lines)
+            steps.append(step)
+            self.follow(step)
+        post.talk, post.story = talk, not talk and any(step.text for step in steps)
+        return post, steps
+
+    def happening_of(self, filed: FiledStep) -> Happening:
+        if self.vetting is None:
+            return told(filed)
+        if filed.record is None:
+            raise Refusal("A step lacks its record, which every step has in a transcript with the secrets.")
+        return self.vetting.read(filed.record)
+
+    def step_of(self, filed: FiledStep, happening: Happening, post: Post) -> Step:
+        """It has no author: a name in a file is no proof of an account here."""
+        intent, events, state = happening
+        screen([filed.text, filed.manner, filed.name, filed.link], "")
+        time = stamp_of(filed.time) if filed.time else filed.seq
+        if not 0 < time <= LATEST:
+            raise Refusal("A step is dated before 1970, or far in the future.")
+        faces = filed.record.faces if filed.record and self.vetting else []
+        audience = audience_of(events)
+        manner = filed.manner.removeprefix(IMPORTED).removeprefix(", ")
+        return Step(
+            encounter=self.encounter,
+            post=post,
+            seq=filed.seq,
+            time=time,
+            manner=f"{IMPORTED}, {manner[:80]}" if manner else IMPORTED,
+            actor=intent.actor or "",
+            do=intent.do,
+            intent=dump(intent),
+            faces=dump([structs.replace(face, source="imported") for face in faces]),
+            events=dump(events),
+            state=dump(state if intent.actor or not filed.name else {**plain(state), "speaker": filed.name}),
+            outcome="null",
+            audience=None if audience is None else " ".join(audience),
+            link=checked_link(filed.link),
+            amended=filed.amended,
+            undone_by=filed.seq + 1 if filed.undone else None,
+            **render_prose(filed.text, filed.markup)._asdict(),
+        )
+
+    def follow(self, step: Step) -> None:
+        heard = self.encounter.ledger.seqs
+        for id in [EVERYONE] if step.audience is None else step.audience.split():
+            heard[id] = max(heard.get(id, 0), step.seq)
+        if step.seq > self.encounter.seq:
+            self.encounter.seq, self.encounter.state = step.seq, step.state
+            # Play goes on from the file's last step, whatever the other site's clock had done by then.
+            self.encounter.edited = step.seq
+            self.encounter.ledger.jumps = [] if step.time == step.seq else [Jump(step.seq, step.time)]

@@ -1,0 +1,87 @@
+"""The JSON transcript. The same structs write it and check it."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Raw, Struct
+
+from combat.prose import MarkupName
+from rules import limits
+from rules.common.lines import Line
+from rules.dice import Face, Source
+from rules.limits import Description, Name, Note
+
+Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+
+
+class Record(Struct):
+    """A step as it is stored, but for the combatants of its `state`.
+
+    They are a list, since they stand in turn order and a tool may sort an object's keys. One that is as the file last
+    gave it is only its id.
+    """
+
+    intent: Raw
+    faces: Annotated[list[Face], Meta(max_length=100 * limits.DICE)]
+    events: Raw
+    state: dict[str, Any]
+
+
+class FiledStep(Struct, kw_only=True, omit_defaults=True):
+    """`record` comes only with the secrets. In a file that gives no `time`, the `seq` is the time too."""
+
+    seq: Annotated[int, Meta(ge=1)]
+    time: Annotated[datetime, Meta(tz=True)] | None = None
+    by: str = ""
+    manner: Name = ""
+    name: Name = ""
+    do: Name = ""
+    lines: list[Line] = []
+    source: Source | None = None
+    link: Note = ""
+    text: str = ""
+    markup: MarkupName = "markdown"
+    amended: Literal["", "edited", "removed"] = ""
+    undone: bool = False
+    secret: bool = False
+    record: Record | None = None
+
+
+class FiledPost(Struct, omit_defaults=True):
+    """`steps` holds a list of FiledStep, which is read one post at a time. `link` is where to check its rolls."""
+
+    steps: Raw
+    talk: bool = False
+    link: str = ""
+
+
+class FiledSheet(Struct):
+    npc: bool
+    sheet: dict[str, Any]
+
+
+class Secrets(Struct):
+    notes: Description
+    opening: dict[str, Any]
+    sheets: dict[Id, FiledSheet]
+
+
+class Standing(Struct):
+    name: Name
+    side: Name
+    status: str
+
+
+class Head(Struct, kw_only=True):
+    """All but the posts. `secrets` holds Secrets, or null in a players' transcript."""
+
+    turnpost: Literal["transcript"]
+    format: int
+    title: Name
+    ruleset: Name
+    combatants: Annotated[list[Standing], Meta(max_length=limits.COMBATANTS)] = []
+    secrets: Raw = Raw(b"null")
+
+
+class Transcript(Head, kw_only=True):
+    posts: list[FiledPost]

@@ -1,0 +1,130 @@
+"""Importing a JSON transcript. A players' one becomes an archive to read, and one with the secrets can be played on."""
+
+import codecs
+import shutil
+import tempfile
+from collections.abc import Iterator
+from io import BytesIO
+from typing import IO, Any
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Model
+
+from combat.access import Seat
+from combat.forum.transcripts.rows import Unpacking, decode_part, reading
+from combat.forum.transcripts.schemas import Head, Secrets, Transcript
+from combat.forum.transcripts.validation import Vetting
+from combat.log import open_log
+from combat.models import Encounter, JoinedSheet, Member, Post, Step
+from combat.services.encounters import checked_title
+from core.limits import MEGABYTE
+from core.storage_budget import spend
+from rules.common.state import Settings, State
+from rules.parsing import refusal_for, screen
+from rules.problems import Refusal
+from rules.registry import game_of
+from rules.storage import FORMAT, dump
+
+MEGABYTES = 64
+MOST_POSTS = 50_000
+LARGEST_UNPACKED = 256 * MEGABYTE
+
+
+class Label(msgspec.Struct):
+    turnpost: Any = None
+    format: Any = None
+
+
+def import_transcript(gm: User, file: IO[bytes] | None) -> Encounter:
+    """Every post is checked before any is saved. They wait in a file meanwhile, so that other writers need not."""
+    transcript = read_transcript(read_whole(file).removeprefix(codecs.BOM_UTF8))
+    encounter, vetting = read_head(transcript)
+    with tempfile.TemporaryFile() as spool:
+        for post, steps in unpack_posts(transcript, Unpacking(encounter, vetting)):
+            spool.write(msgspec.json.encode([columns(post), [columns(step) for step in steps]]) + b"\n")
+            if spool.tell() > LARGEST_UNPACKED:
+                raise Refusal(f"Unpacked, a transcript may take {LARGEST_UNPACKED // MEGABYTE} MB at most.", "file")
+        if vetting:
+            with reading("The last step"):
+                vetting.rehearse(encounter.state)
+        spend(gm.pk, spool.tell() + len(transcript.secrets))
+        spool.seek(0)
+        save(gm, encounter, vetting, spool)
+    return encounter
+
+
+def read_whole(file: IO[bytes] | None) -> bytes:
+    """Piece by piece: asked for a whole request at once, the server holds several copies of it."""
+    buffer = BytesIO()
+    if file:
+        shutil.copyfileobj(file, buffer)
+    return buffer.getvalue()
+
+
+def read_transcript(data: bytes) -> Transcript:
+    if not data or data.isspace():
+        raise Refusal("Choose a transcript that was exported as JSON.", "file")
+    try:
+        label = msgspec.json.decode(data, type=Label)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        advice = "Export the transcript as JSON, and send that file as it is."
+        raise Refusal(f"This is not a whole JSON transcript in UTF-8. {refusal_for(error)} {advice}", "file") from error
+    if label.turnpost != "transcript":
+        raise Refusal("This file is JSON, but not a Turnpost transcript. Export one from an encounter's Share page.")
+    if isinstance(label.format, int) and label.format > FORMAT:
+        raise Refusal("This transcript is from a newer Turnpost. Ask this site's operator to upgrade.", "file")
+    # Counted before the posts are decoded, since a great many empty ones would take far more memory than their file.
+    if data.count(b'"steps"') > MOST_POSTS:
+        raise Refusal(f"A transcript has at most {MOST_POSTS:,} posts.", "file")
+    with reading("This transcript"):
+        return msgspec.json.decode(data, type=Transcript, strict=False)
+
+
+def read_head(head: Head) -> tuple[Encounter, Vetting | None]:
+    game, state = game_of(head.ruleset), dump(State(Settings()))
+    screen(head.title, "title")
+    encounter = Encounter(title=checked_title(head.title), ruleset=game.id, opening=state, state=state, archived=True)
+    with reading("The part that holds the secrets"):
+        secrets: Secrets | None = decode_part(head.secrets, Secrets | None)
+        if secrets is None:
+            return encounter, None
+        screen(secrets.notes, "notes")
+        vetting = Vetting(game)
+        for id, sheet in secrets.sheets.items():
+            vetting.add_sheet(id, sheet)
+        encounter.opening = encounter.state = dump(State(vetting.read_state(secrets.opening).settings))
+    encounter.notes, encounter.archived = secrets.notes, False
+    return encounter, vetting
+
+
+def unpack_posts(transcript: Transcript, unpacking: Unpacking) -> Iterator[tuple[Post, list[Step]]]:
+    for number, post in enumerate(transcript.posts, 1):
+        with reading(f"Post {number}"):
+            rows = unpacking.unpack(post)
+        yield rows
+    if unpacking.vetting is None and transcript.combatants:
+        with reading("The list of combatants"):
+            rows = unpacking.last_word(transcript.combatants)
+        yield rows
+
+
+def columns(row: Model) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.fields}
+
+
+@transaction.atomic
+def save(gm: User, encounter: Encounter, vetting: Vetting | None, spool: IO[bytes]) -> None:
+    encounter.ledger_text = dump(encounter.ledger)
+    encounter.save(force_insert=True)
+    Member.objects.create(encounter=encounter, user=gm, gm=True)
+    JoinedSheet.objects.bulk_create(
+        JoinedSheet(id=id, encounter=encounter, npc=npc, sheet=sheet)
+        for id, npc, sheet in (vetting.stored_sheets() if vetting else ())
+    )
+    while batch := [msgspec.json.decode(line) for line in spool.readlines(MEGABYTE)]:
+        Post.objects.bulk_create(Post(**post) for post, _ in batch)
+        Step.objects.bulk_create(Step(**step) for _, steps in batch for step in steps)
+    with open_log(Seat(encounter, gm, member=True, gm=True)) as log:
+        log.touch()  # saving the log works out who is waited on

@@ -1,0 +1,156 @@
+"""Checking the states, events and sheets of a transcript, which anyone may have written.
+
+Types catch most faults. What they cannot, such as an attack by nobody, is caught by doing now what pages will do later.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import structs
+
+from combat.forum.transcripts.schemas import FiledSheet, Id, Record
+from core.ids import new_id
+from rules import engine, limits
+from rules.common.events import Event, Undone
+from rules.common.intents import Intent, Join, Refit
+from rules.common.options import gm_options
+from rules.common.state import GM, SPECTATOR, Combatant, Scene, State
+from rules.common.wording import Reader
+from rules.dice import SeededDice
+from rules.parsing import parse, screen
+from rules.problems import Forbidden, Refusal
+from rules.storage import codec_of, dump
+from rules.system import Game
+
+LARGEST_NUMBER = 1_000 * limits.NUMBER
+# Those who have left stay in the state.
+LARGEST_CAST = 20 * limits.COMBATANTS
+
+
+class Happening(NamedTuple):
+    intent: Intent
+    events: list[Event]
+    state: State[Any]
+
+
+def check_values(value: object) -> None:
+    """Refuse what no database should be asked to keep, and sizes that play cannot reach."""
+    waiting = [value]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, dict):
+            waiting += [*each, *each.values()]
+        elif isinstance(each, list | tuple):
+            waiting += each
+        elif isinstance(each, str):
+            screen(each, "")
+            if len(each) > limits.DESCRIPTION_LENGTH:
+                raise Refusal(f"It holds a text of more than {limits.DESCRIPTION_LENGTH:,} characters.")
+        elif isinstance(each, int) and abs(each) > LARGEST_NUMBER:
+            raise Refusal(f"It holds a number larger than {LARGEST_NUMBER:,}.")
+
+
+@contextmanager
+def tried() -> Iterator[None]:
+    """The rules trust their input, so a state that play cannot reach may fail in them in any way."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:
+        raise Refusal("It describes something that cannot happen in this game.") from error
+
+
+class Vetting:
+    """Reads a file's records in order. Sheets get new ids; a combatant's id means nothing outside its encounter."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.codec = codec_of(game.fights)
+        self.new_ids: dict[str, str] = {}
+        self.sheets: dict[str, Any] = {}
+        self.npcs: set[str] = set()
+        self.cast: dict[str, Combatant] = {}
+
+    def add_sheet(self, id: str, filed: FiledSheet) -> None:
+        kind = self.game.npcs if filed.npc else self.game.books
+        sheet = parse(filed.sheet, kind.type)
+        with tried():
+            if errors := kind.check(sheet).errors:
+                raise Refusal(errors)
+            kind.outline(sheet)
+        self.new_ids[id] = fresh = new_id()
+        self.sheets[fresh] = sheet
+        if filed.npc:
+            self.npcs.add(fresh)
+
+    def sheet_id(self, id: str) -> str:
+        if id not in self.new_ids:
+            raise Refusal("It names a sheet that the file does not hold.")
+        return self.new_ids[id]
+
+    def read_state(self, filed: dict[str, Any]) -> State[Any]:
+        check_values(filed)
+        # Not `Id | dict`: a pattern in a union with a dict crashes the interpreter in msgspec 0.22.
+        listed = msgspec.convert(filed.get("combatants", []), list[str | dict[str, Any]])
+        given = msgspec.convert([one if isinstance(one, str) else one.get("id") for one in listed], list[Id])
+        changed = {one["id"]: one for one in listed if isinstance(one, dict)}
+        if len(given) > LARGEST_CAST or any(id not in changed and id not in self.cast for id in given):
+            raise Refusal("Its combatants do not follow from those of the step before.")
+        state: State[Any] = msgspec.convert({**filed, "combatants": changed}, self.codec.state_type, strict=False)
+        for one in state.combatants.values():
+            one.sheet = self.sheet_id(one.sheet)
+            if one.npc != (one.sheet in self.npcs):
+                raise Refusal("A combatant does not match its sheet.")
+            msgspec.convert([one.name, one.side], list[limits.Name])
+        someone_is_gone = not self.cast.keys() <= set(given)
+        state.combatants = self.cast = {id: state.combatants.get(id) or self.cast[id] for id in given}
+        present = state.present()
+        if len(present) > limits.COMBATANTS or len(state.objectives) > limits.OBJECTIVES:
+            raise Refusal(f"An encounter holds {limits.COMBATANTS} combatants and {limits.OBJECTIVES} objectives.")
+        scene = Scene(state, self.sheets)
+        with tried():
+            self.game.fights.waiting_on(state)
+            for one in present:
+                if someone_is_gone or one.id in changed:
+                    self.game.fights.card(scene, one, GM)
+                    self.game.fights.card(scene, one, SPECTATOR)
+                    # An undo can bring any state back into play.
+                    self.game.fights.options(scene, one, GM)
+        return state
+
+    def read(self, record: Record) -> Happening:
+        state = self.read_state(record.state)
+        intent, events = self.codec.intents.decode(record.intent), self.codec.events.decode(record.events)
+        if isinstance(intent, Join | Refit):
+            intent = structs.replace(intent, sheet=self.sheet_id(intent.sheet))
+        # An undo's `seq` is far larger than any number in play.
+        check_values([{**msgspec.to_builtins(intent), "seq": 0}, msgspec.to_builtins([events, record.faces])])
+        named = {id for event in events if not isinstance(event, Undone) for id in (event.subject, event.other)}
+        if not {*named, intent.actor or ""} <= {"", *state.combatants}:
+            raise Refusal("It names a combatant who is not in the encounter.")
+        msgspec.convert([id for event in events for id in event.audience or ()], list[Id])
+        if any(not 1 <= face.value <= face.sides <= limits.SIDES for face in record.faces):
+            raise Refusal("A die shows a face that it does not have.")
+        with tried():
+            for viewer in (GM, SPECTATOR):
+                engine.word(self.game, events, Reader(viewer, state.combatants, state.settings))
+        return Happening(intent, events, state)
+
+    def rehearse(self, stored: str) -> None:
+        """Draw every menu of the state that play goes on from, and take the steps that they offer."""
+        scene = Scene(self.codec.states.decode(stored), self.sheets)
+        with tried():
+            engine.show(self.game, scene, SPECTATOR)
+            offers = gm_options(self.game.fights, scene)
+            for one in scene.state.present():
+                offers += engine.options(self.game, scene, one.id, GM)
+            for offer in (offer for offer in offers if not offer.reason):
+                with suppress(Refusal, Forbidden):
+                    play = engine.apply(self.game, scene, offer.as_offered(), SeededDice(0), GM)
+                    engine.word(self.game, play.events, Reader(GM, play.state.combatants, play.state.settings))
+
+    def stored_sheets(self) -> Iterator[tuple[str, bool, str]]:
+        return ((id, id in self.npcs, dump(sheet)) for id, sheet in self.sheets.items())

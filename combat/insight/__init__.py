@@ -1,1 +1,0 @@
-"""Recaps of fights that were played, and rehearsals of fights to come."""

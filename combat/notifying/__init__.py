@@ -1,1 +1,0 @@
-"""Telling people, and Discord, what has happened in an encounter."""

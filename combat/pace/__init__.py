@@ -1,1 +1,0 @@
-"""Keeping a fight moving: standing orders, plans, deadlines and the batch screen."""

@@ -1,0 +1,1 @@
+"""What can be done to an encounter. Its pages and its API both call these."""

@@ -1,0 +1,132 @@
+"""Bringing combatants into an encounter."""
+
+from typing import Any
+
+from django.db.models import Sum
+from django.db.models.functions import Length
+
+from characters.bestiary import find_enemy
+from characters.models import Book, Revision
+from combat.access import Seat, is_invited
+from combat.log import Ask, Log, open_log
+from combat.models import JoinedSheet, Member
+from core.ids import new_id
+from core.limits import MEGABYTE
+from core.storage_budget import spend
+from rules import limits
+from rules.common.intents import Join, Refit
+from rules.common.names import known_names, numbered
+from rules.problems import Forbidden, Refusal
+from rules.storage import dump
+
+# Those who have left stay in the state, and their sheets in the encounter, so that the log can still be read.
+MOST_EVER_JOINED = 500
+SHEET_MEGABYTES = 4
+
+
+def require_room(log: Log, newcomers: int, sheet: str) -> None:
+    state = log.scene.state
+    if len(state.present()) + newcomers > limits.COMBATANTS:
+        raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
+    if len(state.combatants) + newcomers > MOST_EVER_JOINED:
+        raise Refusal(f"At most {MOST_EVER_JOINED} combatants can pass through one encounter. Open a new one.")
+    spend(log.seat.person.pk, len(sheet))
+    stored = log.encounter.sheets.aggregate(size=Sum(Length("sheet"), default=0))["size"]
+    if stored + len(sheet) > SHEET_MEGABYTES * MEGABYTE:
+        raise Refusal(
+            f"An encounter holds at most {SHEET_MEGABYTES} MB of sheets. Shorten this one, or open a new encounter."
+        )
+
+
+def add_npcs(log: Log, sheet: Any, side: str, hidden: bool = False, copies: int = 1, portrait: str = "") -> list[str]:
+    """The new combatants' ids."""
+    log.seat.require_gm()
+    if not 1 <= copies <= limits.COMBATANTS:
+        raise Refusal(f"Add from 1 to {limits.COMBATANTS} at a time.", "count")
+    if errors := log.game.npcs.check(sheet).errors:
+        raise Refusal(errors)
+    text = dump(sheet)
+    require_room(log, copies, text)
+    stored = JoinedSheet.objects.create(encounter=log.encounter, npc=True, sheet=text, portrait=portrait)
+    # Hidden ones do not take up a number, since a gap would give them away.
+    present = log.scene.state.present()
+    taken = {one.name for one in present} if hidden else known_names(present)
+    names = numbered(sheet.name, taken) if copies > 1 or sheet.name in taken else iter([sheet.name])
+    ids = [new_id() for _ in range(copies)]
+    with log.one_post():
+        for id in ids:
+            log.append(Ask(Join(id=id, name=next(names), side=side, sheet=stored.id, npc=True, hidden=hidden)))
+    return ids
+
+
+def add_from_bestiary(log: Log, enemy_id: str, side: str, hidden: bool, copies: int) -> list[str]:
+    log.seat.require_gm()
+    beast = find_enemy(log.seat.person, log.encounter.ruleset, enemy_id)
+    if beast is None:
+        raise Refusal("Choose an enemy from your bestiary.", "enemy")
+    return add_npcs(log, beast.suited(log.scene.state.settings).sheet, side, hidden, copies, beast.portrait)
+
+
+def accept_invite(seat: Seat, invite: str) -> None:
+    """Become a member, with no character yet."""
+    if not seat.member:
+        if not is_invited(seat.encounter, invite):
+            raise Forbidden("Ask the GM for this encounter's invite link.")
+        Member.objects.get_or_create(encounter=seat.encounter, user=seat.person)
+        seat.member = True
+
+
+def join_with_book(seat: Seat, book_id: str, invite: str = "") -> str:
+    """The new combatant's id."""
+    with open_log(seat) as log:
+        accept_invite(seat, invite)
+        revision = playable(seat, book_id)
+        present = [one.sheet for one in log.scene.state.present()]
+        if log.encounter.sheets.filter(book=book_id, id__in=present).exists():
+            raise Refusal(f"{revision.name} is already in this encounter.", "book")
+        require_room(log, 1, revision.sheet)
+        join = Join(id=new_id(), name=revision.name, side="heroes", sheet=copy_in(seat, revision))
+        log.ledger.players[join.id] = seat.person.pk
+        log.append(Ask(join))
+        return join.id
+
+
+def playable(seat: Seat, book_id: str) -> Revision:
+    book = Book.objects.filter(id=book_id, owner=seat.person).select_related("approved").first()
+    if book is None:
+        raise Refusal("Choose one of your own characters.", "book")
+    if book.approved is None:
+        raise Refusal(f"A moderator has not approved {book.name} yet.", "book")
+    if book.approved.ruleset != seat.encounter.ruleset:
+        played, approved = seat.encounter.game.name, book.approved.game.name
+        raise Refusal(f"This encounter plays {played}, and {book.name} is approved for {approved}.", "book")
+    return book.approved
+
+
+def copy_in(seat: Seat, revision: Revision) -> str:
+    return JoinedSheet.objects.create(
+        encounter=seat.encounter,
+        npc=False,
+        sheet=revision.sheet,
+        format=revision.format,
+        portrait=revision.book.portrait,
+        book=revision.book,
+        revision=revision.number,
+    ).id
+
+
+def newer_revision(sheet_id: str, ruleset: str) -> Revision | None:
+    """The approved revision of the book that a sheet came from, if it has changed and fits the encounter."""
+    joined = JoinedSheet.objects.select_related("book__approved").get(id=sheet_id)
+    revision = joined.book.approved if joined.book else None
+    return revision if revision and revision.number != joined.revision and revision.ruleset == ruleset else None
+
+
+def bring_in_revision(log: Log, actor: str) -> None:
+    log.authorise(Refit(actor=actor, sheet=""))
+    one = log.find(actor)
+    revision = newer_revision(one.sheet, log.encounter.ruleset)
+    if revision is None:
+        raise Refusal(f"{one.name} has no newer revision that is approved for {log.game.name}.")
+    require_room(log, 0, revision.sheet)
+    log.append(Ask(Refit(actor=actor, sheet=copy_in(log.seat, revision))))

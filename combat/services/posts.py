@@ -1,0 +1,135 @@
+"""Which post a step belongs to. A post may hold secret steps beside open ones: each reader gets those they hear."""
+
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models.functions import Length
+
+from combat.ledger import CutShort, Ledger
+from combat.models import Post, Step
+from core.prepared import Prepared
+from rules.common import intents
+from rules.common.events import Event, TurnEnded
+from rules.common.state import State
+from rules.limits import POST_LENGTH
+
+# These stand alone even in the middle of a turn.
+ASIDES = (intents.Post, intents.FreeRoll)
+SAME_DICE = "same dice"
+# A turn that runs on past these goes on in a new post, so that a page of posts has a greatest size.
+MOST_STEPS = 100
+MOST_EVENT_KILOBYTES = 512
+POST = Prepared(lambda: Post.objects.filter(id="id").values_list())
+SIZES = Prepared(lambda: Step.objects.filter(post="id").values_list(Length("text"), Length("events")))
+
+
+def thread_of(author: int | None, manner: str = "") -> str:
+    """A turn's post has one author and one manner, so that its heading is true. Playing it again changes neither."""
+    return f"{author}/{'' if manner == SAME_DICE else manner}/"
+
+
+def open_post(posts: dict[str, str], thread: str) -> str:
+    # A stored key may go on to name an audience.
+    return next((id for key, id in posts.items() if key.startswith(thread)), "")
+
+
+def place(
+    step: Step,
+    intent: intents.Intent,
+    events: list[Event],
+    before: State[Any],
+    after: State[Any],
+    ledger: Ledger,
+    shared: str | None,
+) -> None:
+    """Put the step in the shared post if there is one, or in its actor's open post, or in a new one."""
+    actor = after.combatants.get(step.actor)
+    in_turn, thread = bool(actor) and not isinstance(intent, ASIDES), thread_of(step.author_id, step.manner)
+    earlier = open_post(ledger.open_posts.get(step.actor, {}), thread) if in_turn else ""
+    if shared is not None:
+        earlier = shared
+    elif earlier and is_full(earlier, step):
+        earlier = ""
+    if earlier:
+        post = Post.from_db(DEFAULT_DB_ALIAS, [], POST.rows(earlier)[0])
+    else:
+        post = Post(encounter=step.encounter, audience=step.audience)
+    index(post, step, intent, events, after)
+    post.save(force_insert=not earlier)
+    step.post = post
+
+    if in_turn:
+        keep_open(ledger, step)
+    closes = bool(actor and not actor.acting and (before.combatants[actor.id].acting or TurnEnded in map(type, events)))
+    if closes:
+        ledger.last_turns[step.actor] = step.seq
+    if not isinstance(intent, intents.Undo):
+        note_cut_short(ledger, step, intent, before, after, closes)
+    ledger.open_posts = {
+        id: posts for id, posts in ledger.open_posts.items() if id in after.combatants and after.combatants[id].acting
+    }
+
+
+def keep_open(ledger: Ledger, step: Step) -> None:
+    """The actor's turn goes on in this step's post."""
+    thread, posts = thread_of(step.author_id, step.manner), ledger.open_posts.get(step.actor, {})
+    others = {key: id for key, id in posts.items() if not key.startswith(thread)}
+    ledger.open_posts[step.actor] = {**others, thread: step.post_id}
+
+
+def note_cut_short(
+    ledger: Ledger, step: Step, intent: intents.Intent, before: State[Any], after: State[Any], closes: bool
+) -> None:
+    """Remember each turn that this step ends before its player has, so that their prose can still join it."""
+    cut, cast = ledger.cut_short, after.combatants
+    if isinstance(intent, intents.StartFight):
+        cut.clear()
+    is_its_prose = isinstance(intent, intents.Post) and intent.turn
+    if step.actor in cut and (is_its_prose or closes or cast[step.actor].acting):
+        del cut[step.actor]
+    for id, posts in ledger.open_posts.items():
+        was_on = closes if id == step.actor else before.combatants[id].acting and not cast[id].acting
+        runners = {holders[id] for holders in (ledger.players, ledger.stand_ins) if id in holders}
+        ended = id == step.actor and isinstance(intent, intents.EndTurn) and (step.author_id in runners or not runners)
+        if was_on and not ended and not cast[id].left:
+            own = open_post(posts, thread_of(ledger.players.get(id)))
+            cut[id] = CutShort(own or next(reversed(posts.values())), step.seq)
+    # One who had yet to take a step may have been writing all the same.
+    for wait in ledger.waiting if before.fighting else ():
+        if wait.id in ledger.players and wait.id in cast and (cast[wait.id].down or not after.fighting):
+            cut.setdefault(wait.id, CutShort("", step.seq))
+
+
+def is_full(post_id: str, step: Step) -> bool:
+    written, told = zip(*SIZES.rows(post_id), strict=True)
+    too_wordy = bool(step.text) and sum(written) + len(step.text) > POST_LENGTH
+    return too_wordy or len(told) >= MOST_STEPS or sum(told) > MOST_EVENT_KILOBYTES * 1024
+
+
+def can_be_mended(post_id: str) -> bool:
+    """What is taken back stays in its post, so one that is mended again and again must move on to a new one."""
+    undone = Step.objects.filter(post=post_id).exclude(undone_by=None).values_list(Length("text"), Length("events"))
+    return len(undone) < 5 * MOST_STEPS and sum(map(sum, undone)) < MOST_EVENT_KILOBYTES * 1024
+
+
+def index(post: Post, step: Step, intent: intents.Intent, events: list[Event], state: State[Any]) -> None:
+    """Note what the log's filters and its cache need to know."""
+    cast = state.combatants
+    named = [cast[id] for event in events for id in (event.subject, event.other, step.actor) if id in cast]
+    insiders = {one.id for one in named if one.npc or one.hidden}
+    insiders.update(id for event in events for id in event.audience or ())
+    post.insiders = " ".join(sorted(insiders.union(post.insiders.split())))
+    post.version = step.seq
+    post.talk = isinstance(intent, intents.Post) and intent.talk
+    post.story |= bool(step.text) and not post.talk
+    if post.audience is None and step.audience is not None:
+        # Its place in the log and among the rolls is everyone's to see, so a secret step must not change it.
+        return
+    if step.audience is not None:
+        post.audience = " ".join(sorted({*step.audience.split(), *(post.audience or "").split()}))
+    elif post.audience is not None:
+        post.audience, post.rolls = None, False
+    if step.actor in cast and not cast[step.actor].hidden and step.actor not in post.actors:
+        post.actors = f"{post.actors} {step.actor}".strip()
+    post.seq = step.seq
+    post.rolls |= step.faces != "[]"

@@ -1,0 +1,89 @@
+"""Editing a post's prose. Its rolls never change."""
+
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+from msgspec import Struct
+
+from combat.access import Seat
+from combat.forum.models import EarlierProse
+from combat.ledger import stamp
+from combat.log import Log, open_log
+from combat.models import ARCHIVED, Post, Step
+from combat.prose import MarkupName, Prose, render_prose
+from combat.services.steps import prose_of
+from combat.visibility.log import SeenPost, SeenStep
+from combat.visibility.posts import find_step
+from core.storage_budget import spend
+from rules.problems import Forbidden, Refusal
+
+HISTORY = 20
+
+
+class Typed(Struct, forbid_unknown_fields=True):
+    """With no `markup`, that of the prose being edited or else the writer's own."""
+
+    text: str
+    markup: MarkupName | None = None
+
+
+class Earlier(Struct):
+    """A step's prose as it read until `replaced`."""
+
+    seq: int
+    replaced: datetime
+    text: str
+    markup: str
+    html: str
+
+
+def why_not_edit(seat: Seat, step: SeenStep) -> str:
+    if not seat.member or not step.by or step.by != seat.person.username:
+        return "Only its author can edit a post's prose."
+    if step.amended == "removed":
+        return "A moderator removed this prose, so it cannot be edited."
+    if seat.encounter.archived:
+        return ARCHIVED
+    return ""
+
+
+def editable(seat: Seat, post: SeenPost) -> list[SeenStep]:
+    """The steps that have prose or, so that some can be added, the last."""
+    steps = [step for step in post.steps if step.text or step.amended] or [post.last]
+    return [step for step in steps if not why_not_edit(seat, step)]
+
+
+def edit_prose(seat: Seat, seq: int, typed: Typed) -> None:
+    with open_log(seat) as log:
+        step, seen = find_step(seat, seq)
+        if reason := why_not_edit(seat, seen):
+            raise Forbidden(reason)
+        prose = prose_of(seat, typed.text, typed.markup or step.markup)
+        if step.do == "post" and not prose.text:
+            raise Refusal("This post is only prose, so it cannot be left empty.", "text")
+        if (prose.text, prose.markup) == (step.text, step.markup):
+            return
+        spend(step.author_id, len(prose.text) + len(prose.html))
+        if step.text:
+            EarlierProse.objects.create(step=step, text=step.text, markup=step.markup)
+        replace_prose(log, Step.objects.filter(id=step.id), prose, "edited")
+
+
+def replace_prose(log: Log, steps: QuerySet[Step], prose: Prose, amended: str) -> None:
+    posts = Post.objects.filter(id__in=list(steps.values_list("post", flat=True)))
+    # Waking every open page for a whisper would tell them that there is one.
+    version = log.touch() if steps.filter(audience=None).exists() else stamp()
+    steps.update(**prose._asdict(), amended=amended)
+    posts.update(version=version, story=False)
+    posts.filter(Q(steps__text__gt=""), talk=False).update(story=True)
+
+
+def history_of(post: SeenPost) -> list[Earlier]:
+    """The latest earlier versions of the prose that this reader may see, newest first."""
+    if not (seqs := [step.seq for step in post.steps if step.amended == "edited"]):
+        return []
+    rows = EarlierProse.objects.filter(step__post=post.id, step__seq__in=seqs).order_by("-id")
+    return [
+        Earlier(seq, replaced, *render_prose(text, markup))
+        for seq, replaced, text, markup in rows.values_list("step__seq", "replaced", "text", "markup")[:HISTORY]
+    ]

@@ -1,0 +1,185 @@
+"""Taking steps back. Nothing is deleted: an undo is a step that restores an earlier state."""
+
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+from django.urls import reverse
+from msgspec import Struct
+
+from accounts.drafts.store import give_back
+from combat.automation.stopped_plans import PLANNED, return_plans
+from combat.ledger import EVERYONE, CutShort, Ledger, Seq, UndoRequest
+from combat.log import Ask, Log
+from combat.models import Encounter, Post, Step, hearers_of
+from combat.prose import Prose, render_prose
+from combat.scenes import scene_at
+from combat.services import posts
+from combat.visibility.log import read_faces
+from combat.workload import Workload
+from rules.common import intents
+from rules.common.events import Event, Undone
+from rules.common.state import State
+from rules.dice import ReusedDice
+from rules.limits import Name, Names, Note
+from rules.problems import Refusal
+from rules.storage import codec_of
+
+
+class Retarget(Struct, forbid_unknown_fields=True):
+    seq: Seq
+    targets: Names
+
+
+class AskedUndo(Struct, forbid_unknown_fields=True):
+    """`text` says what went wrong."""
+
+    actor: Name
+    text: Note = ""
+
+
+def standing(encounter: Encounter) -> QuerySet[Step]:
+    """Newest first. Table talk is left out: it changes nothing, and would stand in the way of every undo."""
+    return encounter.steps.filter(undone_by=None, post__talk=False).exclude(do="undo").order_by("-seq")
+
+
+def standing_in(post_id: str) -> QuerySet[Step]:
+    """By post alone: given the encounter too, SQLite would walk its whole log."""
+    return Step.objects.filter(post=post_id, undone_by=None).order_by("-seq")
+
+
+def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
+    log.seat.require_gm()
+    latest = standing(log.encounter).first()
+    if latest is None:
+        raise Refusal("There is nothing to take back.")
+    if intent.seq not in (None, latest.seq):
+        raise Refusal("That is not the latest step that still stands.", "seq")
+    ask.dice.finish()
+    first = standing_in(latest.post_id).last() if intent.post else None
+    # An undo is nobody's action, whatever `actor` came with it.
+    ask.intent = intents.Undo(seq=intent.seq, post=intent.post)
+    steps = run_since(log, first or latest)
+    take_back(log, ask, steps)
+    return_plans(log, steps)
+    give_prose_back(log.encounter, steps)
+
+
+def give_prose_back(encounter: Encounter, steps: list[Step]) -> None:
+    """To the box that it was written in. A plan comes back with its own."""
+    box = reverse("batch" if len({step.actor for step in steps}) > 1 else "encounter", args=[encounter.id])
+    for step in steps:
+        if step.text and step.author and step.manner != PLANNED:
+            intent = intent_of(encounter, step)
+            whispered = isinstance(intent, intents.Post) and (intent.to or intent.secret)
+            give_back(step.author, f"{box}#whisper" if whispered else box, step.text)
+
+
+def run_since(log: Log, first: Step) -> list[Step]:
+    """That step and all that stand after it, newest first, which must be of one post."""
+    run = standing(log.encounter).filter(seq__gte=first.seq)
+    if authors := set(run.exclude(post=first.post_id).values_list("author", flat=True)):
+        cause = "Another post has come in" if authors == {first.author_id} else "Someone else has acted"
+        raise Refusal(f"{cause} since then. Take the later steps back one at a time.")
+    return list(run.defer("state", "events").select_related("author"))
+
+
+def take_back(log: Log, ask: Ask, steps: list[Step], retargeted: bool = False) -> None:
+    first = steps[-1]
+    state = scene_at(log.encounter, first.seq - 1).state
+    undoing = log.record(ask, state, [undone(step, state, retargeted and step is first) for step in steps])
+    Step.objects.filter(id__in=[step.id for step in steps]).update(undone_by=undoing.seq)
+    Post.objects.filter(id=first.post_id).update(version=undoing.seq)
+    log.ledger.undo_wish = None
+    forget_unjoined(log.ledger, state)
+    reopen_turns(log, first)
+
+
+def reopen_turns(log: Log, first: Step) -> None:
+    """`first` is the earliest step undone. Each turn that is on again goes on in the post that it was in."""
+    ledger = log.ledger
+    ledger.cut_short = {id: cut for id, cut in ledger.cut_short.items() if cut.seq < first.seq}
+    intent = intent_of(log.encounter, first)
+    if isinstance(intent, intents.Post) and intent.turn:
+        ledger.cut_short[first.actor] = CutShort(first.post_id, first.seq - 1)
+    in_turns = (
+        standing(log.encounter)
+        .exclude(do__in=("post", "free_roll"))
+        .only("encounter", "actor", "author", "manner", "post")
+    )
+    for one in log.scene.state.present():
+        if one.acting and one.id not in ledger.open_posts and (latest := in_turns.filter(actor=one.id).first()):
+            posts.keep_open(ledger, latest)
+
+
+def forget_unjoined(ledger: Ledger, state: State[Any]) -> None:
+    """Or joining and undoing would grow the ledger for ever. A player still hears what was whispered to them."""
+    known = {EVERYONE, *state.combatants, *ledger.players, *ledger.stand_ins}
+    ledger.seqs = {id: seq for id, seq in ledger.seqs.items() if id in known}
+    ledger.last_turns = {id: seq for id, seq in ledger.last_turns.items() if id in known}
+
+
+def undone(step: Step, state: State[Any], retargeted: bool) -> Event:
+    audience = hearers_of(step.audience)
+    actor = state.combatants.get(step.actor)
+    if actor and actor.hidden and audience is None:
+        return Undone()
+    return Undone(subject=step.actor, do=step.do, retargeted=retargeted, audience=audience)
+
+
+def intent_of(encounter: Encounter, step: Step) -> intents.Intent:
+    return codec_of(encounter.game.fights).intents.decode(step.intent)
+
+
+def is_aimed(encounter: Encounter, step: Step) -> bool:
+    return bool(intent_of(encounter, step).targets)
+
+
+def retarget(log: Log, asked: Retarget) -> None:
+    """Same dice, other target: take the step back and play it, and the rest of its post, with the faces that fell."""
+    log.seat.require_gm()
+    slip = standing(log.encounter).filter(seq=asked.seq).first()
+    if slip is None or not is_aimed(log.encounter, slip):
+        raise Refusal("There is no such step with a target.", "seq")
+    steps = run_since(log, slip)
+    post, workload = slip.post_id if posts.can_be_mended(slip.post_id) else "", Workload()
+    take_back(log, Ask(intents.Undo(seq=slip.seq)), steps, retargeted=True)
+    with log.one_post(post):
+        for step in reversed(steps):
+            if workload.is_too_much(log, share=2):
+                raise Refusal("Playing the post again would be too much for one post. Undo it instead.", "targets")
+            intent = intent_of(log.encounter, step)
+            if step == slip:
+                intent = msgspec.structs.replace(intent, targets=asked.targets)
+            prose, dice = Prose(step.text, step.markup, step.html), ReusedDice(read_faces(step.faces))
+            try:
+                log.append(Ask(intent, dice, prose, step.link, posts.SAME_DICE, again=step))
+            except Refusal as refusal:
+                raise Refusal(why_not_again(log, intent, refusal, step == slip), "targets") from refusal
+
+
+def why_not_again(log: Log, intent: intents.Intent, refusal: Refusal, is_slip: bool) -> str:
+    """The rules speak of a board that the refusal does away with, so their words must not be taken for the present."""
+    would_be, now = log.scene.state.combatants, log.found.state.combatants
+    concerned = (id for id in (intent.actor or "", *intent.targets) if id in would_be)
+    fallen = next((would_be[id].name for id in concerned if would_be[id].down and not now[id].down), "")
+    if is_slip:
+        return f"{fallen} was out of the fight when that step was taken." if fallen else str(refusal)
+    cause = f"{fallen} would fall first" if fallen else f"the rules would then say “{str(refusal).rstrip('.')}”"
+    return (
+        f"With that target, a later step of the post could not be played: {cause}. "
+        "Nothing has changed. Undo the later steps, or change their targets first."
+    )
+
+
+def request_undo(log: Log, wish: AskedUndo) -> None:
+    """A player asks the GM for an undo. It is table talk, and it waits on the GM until they answer."""
+    prose = render_prose(wish.text.strip() or "Please take that back.", "markdown")
+    step = log.append(Ask(intents.Post(actor=wish.actor, talk=True), prose=prose, manner="asks for an undo"))
+    log.ledger.undo_wish = UndoRequest(log.seat.person.username, step.seq)
+
+
+def decline_undo_request(log: Log) -> None:
+    log.seat.require_gm()
+    log.ledger.undo_wish = None
+    log.touch()

@@ -1,0 +1,68 @@
+"""The heading's and the board's HTML."""
+
+from functools import lru_cache
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from characters.templatetags.books import portrait
+from combat.access import Seat
+from combat.models import Encounter
+from combat.visibility.board import Table, actors_of
+from combat.visibility.timers import is_stalled, pace_lines
+from core.fragments import draw, render_fragment
+from rules.cache import SizedCache
+from rules.common.board import Board, Place
+
+
+def draw_heading(seat: Seat, board: Board, actor: str, due: bool, decided: bool) -> SafeString:
+    encounter = seat.encounter
+    fights = encounter.game.fights
+    # With nobody in view to wait on, it is a hidden combatant's turn or the GM's answer is wanted.
+    the_gm = (f"the {fights.gm_title}",) if board.round or encounter.ledger.gm_wanted else ()
+    return draw(
+        "combat/live/heading.jinja",
+        id=encounter.id,
+        title=encounter.title,
+        ruleset=encounter.ruleset,
+        game=encounter.game.name,
+        archived=encounter.archived,
+        phase=f"Round {board.round}" if board.round else "Downtime" if fights.has_turns else "",
+        waiting=tuple(place.name for place in board.waiting_on) or the_gm,
+        stalled=is_stalled(seat),
+        pace=pace_lines(seat, actor),
+        objectives=board.objectives,
+        member=seat.member,
+        gm=seat.gm,
+        due=due,
+        decided=decided,
+        gm_title=fights.gm_title,
+        rehearses=seat.gm and fights.has_turns,
+        unseated=seat.member and not (seat.gm or encounter.archived or actors_of(seat)),
+        empty=not board.places,
+    )
+
+
+@lru_cache(maxsize=4_000)
+def draw_face(name: str, picture: str) -> str:
+    return format_html('<img class="portrait" src="{}" alt="">', picture) if picture else portrait("", name)
+
+
+@SizedCache(megabytes=1)
+def draw_place(place: Place, picture: str, encounter_id: str, ruleset: str) -> SafeString:
+    face = draw_face(place.name, picture)
+    return render_fragment(
+        "combat/live/place.jinja", place=place, face=face, encounter_id=encounter_id, ruleset=ruleset
+    )
+
+
+def draw_board(encounter: Encounter, table: Table) -> SafeString:
+    """Each place is drawn by itself, so that a step costs only the places that it changed."""
+    sides: dict[str, list[str]] = {}
+    for place in table.board.places:
+        drawn = draw_place(place, table.portraits.get(place.id, ""), encounter.id, encounter.ruleset)
+        sides.setdefault(place.side, []).append(drawn)
+    frame = '<section class="window side" id="side-{}" data-keyed><h2 class="eyebrow">{}</h2>{}</section>'
+    return SafeString(
+        "".join(format_html(frame, number, side, SafeString("".join(sides[side]))) for number, side in enumerate(sides))
+    )

@@ -1,0 +1,63 @@
+"""A combatant's own page: its sheet, and who runs it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from combat.access import Seat, seat_at
+from combat.log import write_once
+from combat.services.combatants import bring_in_revision, newer_revision
+from combat.services.members import hand_over, name_stand_in
+from combat.services.steps import Envelope, take_step
+from combat.views.board import draw_place
+from combat.views.guards import attempt, guarded
+from combat.visibility.board import see_board, see_sheet
+from combat.visibility.members import see_members
+from rules.common.intents import Leave
+from rules.problems import Problem, Refusal
+
+
+def change_combatant(request: HttpRequest, seat: Seat, combatant: str) -> None:
+    match request.POST.get("do"):
+        case "player":
+            hand_over(seat, combatant, request.POST.get("user", ""))
+        case "stand_in":
+            name_stand_in(seat, combatant, request.POST.get("user", ""))
+        case "revision":
+            write_once(seat, "", lambda log: bring_in_revision(log, combatant))
+        case "leave":
+            take_step(seat, Leave(actor=combatant), Envelope())
+        case _:
+            raise Refusal("Choose what to change.")
+
+
+@guarded
+def combatant_detail(request: HttpRequest, encounter_id: str, combatant: str) -> HttpResponse:
+    seat = seat_at(request.user, encounter_id)
+    table = see_board(seat.encounter, seat.scene, seat.viewer)
+    place = next((place for place in table.board.places if place.id == combatant), None)
+    if place is None:
+        raise Http404
+
+    def act() -> str:
+        change_combatant(request, seat, combatant)
+        return seat.encounter.get_absolute_url()
+
+    def draw(problems: list[Problem]) -> HttpResponse:
+        members = see_members(seat)
+        runs = seat.viewer.hears((combatant,)) and not seat.encounter.archived
+        context = {
+            "seat": seat,
+            "encounter": seat.encounter,
+            "place": place,
+            "drawn": draw_place(place, table.portraits.get(combatant, ""), seat.encounter.id, seat.encounter.ruleset),
+            "outline": see_sheet(seat, combatant),
+            "members": members,
+            "player": next((each.name for each in members if place.id in each.plays), ""),
+            "stand_in": next((each.name for each in members if place.id in each.stands_in), ""),
+            "runs": runs,
+            "newer": runs and newer_revision(seat.scene.state.combatants[combatant].sheet, seat.encounter.ruleset),
+            "problems": problems,
+        }
+        return render(request, "combat/combatant.html", context)
+
+    return attempt(request, act, draw, done="Done.")

@@ -1,0 +1,113 @@
+"""One page of the log: which posts it holds, and what stands around them."""
+
+from functools import cache
+from typing import NamedTuple, get_args
+from urllib.parse import quote
+
+from django.http import QueryDict
+from django.utils.safestring import SafeString
+
+from combat.access import Seat
+from combat.models import Encounter
+from combat.views.posts import PAGE, Row, draw_posts
+from combat.visibility.log import Show, posts_for
+from core.fragments import draw
+from core.prepared import Prepared
+from rules.common.board import Board
+from rules.common.state import Viewer
+
+NEW_SINCE = '<p class="since" id="new-since">↑ New since your last turn</p>'
+
+
+class Bookmark(NamedTuple):
+    """Where in the log a page is, and what it leaves out."""
+
+    show: Show = "all"
+    who: str = ""
+    before: int | None = None
+    after: int | None = None
+    # A link's way to name a post, which holds however many follow it.
+    post: str = ""
+
+    @classmethod
+    def asked_for(cls, query: QueryDict) -> "Bookmark":
+        show: Show = next((name for name in get_args(Show) if name == query.get("show")), "all")
+        seqs = (query.get("before", ""), query.get("after", ""))
+        before, after = (int(text) if text.isdecimal() and len(text) < 19 else None for text in seqs)
+        return cls(show, query.get("who", "")[:16], before, after, query.get("post", "")[:32])
+
+    @property
+    def query(self) -> str:
+        """The filters, ready for a place in the log to be added."""
+        return (f"show={self.show}&" if self.show != "all" else "") + (f"who={quote(self.who)}&" if self.who else "")
+
+
+class LogPage(NamedTuple):
+    """The posts, newest first, and whether there are more on each side."""
+
+    rows: list[Row]
+    newer: bool
+    older: bool
+
+
+class LogPanel(NamedTuple):
+    leaf: LogPage
+    query: str
+    filters: str
+    posts: str
+    own_post: str
+
+
+@cache
+def newest(gm: bool, controls: int) -> Prepared:
+    """The page that nearly everyone asks for. Its parameters are the encounter, and a pattern for each combatant."""
+    viewer = Viewer(gm, frozenset(map(str, range(controls))))
+    return Prepared(lambda: posts_for(Encounter(id="id"), viewer).values_list(*Row._fields)[: PAGE + 1])
+
+
+def page_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> LogPage:
+    if bookmark.post:
+        return leaf_with(encounter, viewer, bookmark.post)
+    if bookmark == Bookmark():
+        patterns = [] if viewer.gm else [f"%{id}%" for id in viewer.controls]
+        found = newest(viewer.gm, len(patterns)).rows(encounter.id, *patterns)
+    else:
+        posts = posts_for(encounter, viewer, bookmark.show, bookmark.who)
+        if bookmark.after is not None:
+            posts = posts.filter(seq__gt=bookmark.after).reverse()
+        elif bookmark.before is not None:
+            posts = posts.filter(seq__lt=bookmark.before)
+        found = list(posts.values_list(*Row._fields)[: PAGE + 1])
+    rows, more = [Row(*row) for row in found[:PAGE]], len(found) > PAGE
+    if bookmark.after is not None:
+        return LogPage(rows[::-1], newer=more, older=bookmark.after > 0)
+    return LogPage(rows, newer=bookmark.before is not None, older=more)
+
+
+def leaf_with(encounter: Encounter, viewer: Viewer, post_id: str) -> LogPage:
+    """The newest page while the post is on it, or if this viewer has no such post."""
+    leaf = page_at(encounter, viewer, Bookmark())
+    seq = posts_for(encounter, viewer).filter(id=post_id).values_list("seq", flat=True).first()
+    if seq is None or any(row.id == post_id for row in leaf.rows):
+        return leaf
+    return page_at(encounter, viewer, Bookmark(before=seq + 1))
+
+
+def log_panel(seat: Seat, board: Board, bookmark: Bookmark, actor: str) -> LogPanel:
+    encounter, ledger = seat.encounter, seat.encounter.ledger
+    leaf = page_at(encounter, seat.viewer, bookmark)
+    drawn = draw_posts(encounter, seat.viewer, leaf.rows)
+    posts = [drawn[row.id] for row in leaf.rows]
+    last_turn = max((ledger.last_turns.get(id, 0) for id in seat.viewer.controls), default=0)
+    fresh = sum(row.seq > last_turn for row in leaf.rows)
+    if last_turn and 0 < fresh < len(posts):
+        posts.insert(fresh, NEW_SINCE)
+
+    # The turn in hand, or the one just ended, stands in the turn panel too: on a phone the log is far below it.
+    own = next((row for row in leaf.rows if actor and actor in row.actors and not row.talk), None)
+    in_hand = own and (own.id in ledger.open_posts.get(actor, {}).values() or own is leaf.rows[0])
+    own_post = drawn[own.id].replace(' id="p-', ' id="own-', 1) if own and in_hand else ""
+
+    cast = tuple((each.id, each.name) for each in board.places)
+    filters = draw("combat/live/filters.jinja", show=bookmark.show, who=bookmark.who, cast=cast)
+    return LogPanel(leaf, bookmark.query, filters, SafeString("".join(posts)), SafeString(own_post))

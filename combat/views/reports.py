@@ -1,0 +1,28 @@
+"""The moderators' list of reported prose."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from combat.forum.views.post import account_of
+from combat.services import reports
+from combat.views.guards import guarded, private
+from rules.parsing import parse
+
+
+@require_safe
+@private
+@guarded
+def show_reports(request: HttpRequest) -> HttpResponse:
+    return render(request, "combat/reports.html", {"reports": reports.list_reports(request.user)})
+
+
+@require_POST
+@guarded
+def judge_report(request: HttpRequest, report_id: int) -> HttpResponse:
+    do, _, then = request.POST.get("do", "").partition(" ")
+    verdict = parse({"do": do}, reports.Verdict)
+    author = reports.judge_report(request.user, report_id, verdict).author
+    messages.success(request, "The prose is removed, with its history." if do == "remove" else "The prose stays.")
+    return redirect(account_of(author.username) if then and author else "reports")

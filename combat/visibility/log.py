@@ -1,0 +1,197 @@
+"""The log as one viewer sees it. A step is read from its own row alone, and no rule is run."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import Literal
+
+import msgspec
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Q, QuerySet
+from msgspec import Struct
+
+from combat.models import Encounter, Post, Step, hearers_of
+from combat.scenes import joined
+from core.prepared import Prepared
+from rules import engine
+from rules.common.events import Spoke
+from rules.common.lines import Line
+from rules.common.state import Combatant, Settings, Viewer
+from rules.common.wording import Reader
+from rules.dice import Face, Source
+from rules.storage import codec_of
+from rules.system import Game
+
+Show = Literal["all", "story", "rolls", "talk"]
+STEP_FIELDS = [field.attname for field in Step._meta.concrete_fields]
+
+
+class Cast(Struct):
+    """As much of a stored state as wording needs; the rest is skipped unread."""
+
+    settings: Settings
+    combatants: dict[str, Combatant] = {}
+    # Who acted, in an imported archive, which has no combatants.
+    speaker: str = ""
+
+
+read_cast = msgspec.json.Decoder(Cast).decode
+read_faces = msgspec.json.Decoder(list[Face]).decode
+
+
+class SeenStep(Struct, kw_only=True):
+    """`actor`, `name` and `do` are empty where the actor is hidden from the viewer."""
+
+    seq: int
+    time: datetime
+    post: str
+    # The account that really acted, if there is one, and how, if not by hand.
+    by: str
+    manner: str
+    actor: str
+    name: str
+    do: str
+    lines: list[Line]
+    # Where its dice came from; None if it shows none.
+    source: Source | None
+    link: str
+    text: str
+    markup: str
+    html: str
+    amended: str
+    undone: bool
+    secret: bool
+
+
+class SeenPost(Struct):
+    id: str
+    talk: bool
+    portrait: str
+    steps: list[SeenStep]
+
+    @property
+    def last(self) -> SeenStep:
+        return self.steps[-1]
+
+    @property
+    def by(self) -> str:
+        return ", ".join(dict.fromkeys(step.by for step in self.steps if step.by))
+
+    @property
+    def manner(self) -> str:
+        return ", ".join(dict.fromkeys(step.manner for step in self.steps if step.manner))
+
+    @property
+    def secret(self) -> bool:
+        return all(step.secret for step in self.steps)
+
+    @property
+    def partly_secret(self) -> bool:
+        return not self.secret and any(step.secret for step in self.steps)
+
+    @property
+    def has_prose(self) -> bool:
+        return any(step.text for step in self.steps)
+
+    @property
+    def has_lines(self) -> bool:
+        return any(step.lines for step in self.steps)
+
+    @property
+    def has_dice(self) -> bool:
+        return any(step.source for step in self.steps)
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(step.name for step in self.steps if step.name))
+
+
+def audible(viewer: Viewer) -> Q:
+    """Filters steps and posts alike."""
+    if viewer.gm:
+        return Q()
+    return Q(("audience", None), *(("audience__contains", id) for id in sorted(viewer.controls)), _connector=Q.OR)
+
+
+def steps_for(encounter: Encounter, viewer: Viewer) -> QuerySet[Step]:
+    return encounter.steps.filter(audible(viewer)).select_related("author").order_by("seq")
+
+
+def posts_for(encounter: Encounter, viewer: Viewer, show: Show = "all", actor: str = "") -> QuerySet[Post]:
+    """Newest first."""
+    posts = encounter.posts.filter(audible(viewer)).order_by("-seq")
+    if show != "all":
+        posts = posts.filter(**{show: True})
+    return posts.filter(actors__contains=actor) if actor else posts
+
+
+def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) -> SeenStep:
+    """For a step that the viewer hears. `author` is its author's name, where that is at hand."""
+    if author is None:
+        author = step.author.username if step.author else ""
+    cast = read_cast(step.state)
+    events = codec_of(game.fights).events.decode(step.events)
+    lines = engine.word(game, events, Reader(viewer, cast.combatants, cast.settings, game.fights.gm_title))
+    actor = cast.combatants.get(step.actor)
+    in_view = actor is None or viewer.sees(actor)
+    # A whisper can set off something that everyone sees, so its prose goes by the whisper's own audience.
+    spoken = next((event for event in events if isinstance(event, Spoke)), None)
+    hears_prose = viewer.hears(spoken.audience) if spoken else in_view
+    shows_dice = any(line.dice for line in lines)
+    return SeenStep(
+        seq=step.seq,
+        time=step.moment,
+        post=step.post_id,
+        by=author if in_view else "",
+        manner=step.manner if in_view else "",
+        actor=actor.id if actor and in_view else "",
+        name=actor.name if actor and in_view else cast.speaker,
+        do=step.do if in_view else "",
+        lines=lines,
+        source=source_of(read_faces(step.faces)) if shows_dice else None,
+        link=step.link if shows_dice else "",
+        text=step.text if hears_prose else "",
+        markup=step.markup if hears_prose else "",
+        html=step.html if hears_prose else "",
+        amended=step.amended if hears_prose else "",
+        undone=step.undone_by is not None,
+        secret=step.audience is not None,
+    )
+
+
+def source_of(faces: list[Face]) -> Source:
+    """One face that this site did not roll marks them all. Dice with no faces on record came in with a transcript."""
+    return next((face.source for face in faces if face.source != "rolled"), "rolled" if faces else "imported")
+
+
+@lru_cache(maxsize=256)
+def steps_of(posts: int) -> Prepared:
+    """For that many posts' ids. It goes by post alone: given the encounter too, SQLite would walk its whole log."""
+    steps = Step.objects.filter(post__in=[str(number) for number in range(posts)]).order_by("post__seq", "seq")
+    return Prepared(lambda: steps.values_list(*STEP_FIELDS, "author__username", "post__talk"))
+
+
+def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Iterator[SeenPost]:
+    """Those of the posts that the viewer may see, oldest first."""
+    game = encounter.game
+    posts: dict[str, SeenPost] = {}
+    for *values, author, talk in steps_of(len(ids)).stream(*ids) if ids else ():
+        step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
+        if step.encounter_id != encounter.id or not viewer.hears(hearers_of(step.audience)):
+            continue
+        step.encounter = encounter
+        seen = see_step(game, step, viewer, author or "")
+        if step.post_id not in posts:
+            actor = read_cast(step.state).combatants.get(seen.actor)
+            posts[step.post_id] = SeenPost(step.post_id, talk, joined(game, actor.sheet).portrait if actor else "", [])
+        if seen.text:
+            drop_earlier_copy(posts[step.post_id], seen)
+        posts[step.post_id].steps.append(seen)
+    return iter(posts.values())
+
+
+def drop_earlier_copy(post: SeenPost, step: SeenStep) -> None:
+    """Prose that was taken back and posted again as it was reads once, and not struck through as well."""
+    for earlier in post.steps:
+        if earlier.undone and (earlier.text, earlier.by) == (step.text, step.by):
+            earlier.text = earlier.markup = earlier.html = ""

@@ -1,0 +1,1 @@
+"""What spans the other apps: a person's data export and account deletion."""

@@ -1,1 +1,0 @@
-"""Accounts, profiles, API tokens and moderators."""

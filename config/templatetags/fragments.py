@@ -1,8 +1,0 @@
-"""Fragments, for Django's templates."""
-
-from django.template import Library
-
-from config.fragments import render_fragment
-
-register = Library()
-register.simple_tag(render_fragment, name="fragment")

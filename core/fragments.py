@@ -1,0 +1,56 @@
+"""Pieces of pages that are drawn often, cached by what they show.
+
+A `.jinja` template is rendered by Jinja2, which is several times faster than Django's own engine; it gets only the
+values that it is given, `url` and the `in_order` filter.
+"""
+
+import re
+from collections.abc import Hashable
+from functools import cache, lru_cache
+
+import jinja2
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from rules.cache import SizedCache
+
+_AFTER_RIGHT_TO_LEFT = re.compile(r"(?<=[\u0590-\u08ff])(?=[:,.] | \(?\d)")
+
+
+def in_order(sentence: str) -> str:
+    """Mark where an Arabic or Hebrew name ends, or a browser draws the number that follows it on its other side."""
+    return sentence if sentence.isascii() else _AFTER_RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}", sentence)
+
+
+@lru_cache(maxsize=4_000)
+def url(name: str, *arguments: str) -> str:
+    return reverse(name, args=arguments)
+
+
+@cache
+def environment() -> jinja2.Environment:
+    made = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(settings.TEMPLATE_DIR),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    made.globals = {"url": url}
+    made.filters["in_order"] = in_order
+    return made
+
+
+def render_fragment(template: str, **values: object) -> SafeString:
+    if template.endswith(".jinja"):
+        return SafeString(environment().get_template(template).render(values))
+    return render_to_string(template, values)
+
+
+@SizedCache(megabytes=3)
+def draw(template: str, **values: Hashable) -> SafeString:
+    """The key is everything that the template is given, so a hit is never stale and never someone else's."""
+    return render_fragment(template, **values)

@@ -1,0 +1,53 @@
+"""The rules for a book's weaknesses and resistances."""
+
+from collections.abc import Iterator
+
+from rules.command.books.advancements import DETAILS
+from rules.command.books.book import Book
+from rules.command.editions import Edition
+from rules.command.names import term_name
+from rules.command.terms import ELEMENTS, NEGATIVE, POSITIVE
+from rules.common.lines import spell_list
+from rules.problems import Findings
+
+
+def affinities(book: Book) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each place where affinities are chosen, with what is chosen there."""
+    free = book.free_affinity
+    if free.weak or free.resist:
+        yield "free_affinity", {"weak": free.weak, "resist": free.resist}
+    for place, each in enumerate(book.advancements):
+        if each.type in ("affinity", "resistance"):
+            yield f"advancements.{place}", {side: getattr(each, side) for side in DETAILS[each.type]}
+
+
+def check_affinities(book: Book, edition: Edition, found: Findings) -> None:
+    nouns = {"weak": "weakness", "resist": "resistance"}
+    held: dict[str, str] = {}
+    for path, chosen in affinities(book):
+        free = path == "free_affinity"
+        if free and not edition.free_affinity:
+            message = f"{edition.name} has no free element pair. Clear both, or take the pair as an advancement."
+            found.error(path, message, "affinities")
+            continue
+        usual = ELEMENTS if free else (*ELEMENTS, *NEGATIVE)
+        allowed = usual if free else (*usual, *POSITIVE)
+        for side, term in chosen.items():
+            note = found.error
+            if not term:
+                message = f"Choose the {nouns[side]}" + (" too, or clear the free pair." if free else ".")
+            elif term not in allowed:
+                kinds = "an element" if free else "an element or a condition"
+                message = f"“{term_name(term)}” is not {kinds}. Choose {spell_list(map(term_name, usual), 'or')}."
+            elif held.get(term) == side:
+                note, message = found.judgement, f"{term_name(term)} is already a {nouns[side]}, and they do not stack."
+            elif held.setdefault(term, side) != side:
+                message = f"{term_name(term)} is already a {nouns[held[term]]}, and cannot be both. Choose another."
+            elif term in POSITIVE:
+                note, message = found.judgement, f"Nobody rolls to inflict {term_name(term)}, so this changes nothing."
+            else:
+                continue
+            note(f"{path}.{side}", message, "affinities")
+        if len({term in ELEMENTS for term in chosen.values() if term in allowed}) > 1:
+            message = "An element cannot be paired with a condition. Change one of the two."
+            found.error(f"{path}.resist", message, "affinities")

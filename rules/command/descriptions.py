@@ -1,0 +1,100 @@
+"""What a command does, in sentences generated from its properties."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rules.command.behaviour import Amount, Plan, deals_damage, plans_of
+from rules.command.commands import AnyProperty, Command, Commanding, Empowering, Hindering, Versatile
+from rules.command.editions import ORDINARY, Edition
+from rules.command.names import term_name
+from rules.command.styles.grammar import is_for_stylish
+from rules.command.styles.language import Style
+from rules.command.styles.wording import word_rule, word_stylish
+from rules.command.terms import RollKind
+from rules.names import capitalised
+
+ROLL_NAMES: dict[RollKind, str] = {
+    "damage": "damage",
+    "healing": "healing",
+    "dodge": "Dodge",
+    "guard": "Guard",
+    "cover": "Cover",
+    "inflict": "inflicting conditions",
+    "cooldown": "the cooldown roll",
+    "charge": "Charge",
+    "cleanse": "Cleanse",
+}
+
+
+def describe_command(command: Command, edition: Edition, style: Style | None = None) -> str:
+    """Its owner's style lets a Stylish property call the resource by its name."""
+    first, *others = (describe_plan(command, plan, edition, style) for plan in plans_of(command, edition))
+    return first + "".join(f" Or instead: {each}" for each in others)
+
+
+def describe_plan(command: Command, plan: Plan, edition: Edition, style: Style | None) -> str:
+    said = "; ".join(clauses(command, plan, edition))
+    if said and plan.rolls and command.stat:
+        said = f"Roll {command.stat.upper()}: {said}"
+    sentences = [f"{capitalised(said)}."] if said else []
+    if plan.overcharged == 1 and plan.attacks and plan.helps:
+        sentences.append("It may reach any number of enemies or any number of allies, but not both.")
+    if plan.extra_turns:
+        sentences.append(f"Its effects last {plan.extra_turns} more turns.")
+    if plan.stylish:
+        sentences.append(word_stylish(plan.stylish, style or Style()))
+    elif "stylish" in plan.types and style:
+        rules = (rule for each in style.features if not each.is_condition for rule in each.rules)
+        sentences += [word_rule(rule, style, "feature") for rule in rules if is_for_stylish(rule)]
+    for granted in plan.grants:
+        sentences.append(f"{granted.name or 'The temporary command'}: {describe_command(granted, edition, style)}")
+    return " ".join(sentences) or "It does nothing yet."
+
+
+def clauses(command: Command, plan: Plan, edition: Edition) -> Iterator[str]:
+    many = plan.overcharged >= max(1, plan.attacks + plan.helps)
+    enemies, allies = ("any number of enemies", "any number of allies") if many else ("one enemy", "one ally")
+    if plan.empowers:
+        yield f"give {allies} {' and '.join(map(effect_text, plan.empowers))}"
+    if plan.action and not deals_damage(plan.action, edition):
+        whom = f" for {allies}" if plan.shared else ""
+        yield f"{plan.action.title()} with {plan.action_die}{whom}"
+    if plan.damage:
+        damage = f"{amount_text(plan.damage)} {term_name(command.element) + ' ' if command.element else ''}damage"
+        if plan.action and deals_damage(plan.action, edition):
+            yield f"{plan.action.title()} {'the attacker' if plan.action == 'counterattack' else enemies} for {damage}"
+        else:
+            yield f"deal {damage} to {enemies}"
+    for place, each in enumerate(plan.hinders):
+        whom = "" if plan.damage or place else f" on {enemies}"
+        yield f"inflict {effect_text(each.effect)}{whom} if {each.die} is {ORDINARY.inflict} or more"
+    if plan.healing:
+        yield f"heal {allies} for {amount_text(plan.healing)}"
+    if plan.quickening:
+        yield "gain one more basic action each turn"
+    for granted in plan.grants:
+        yield f"gain {granted.name or 'a temporary command'} while it lasts"
+
+
+def list_properties(properties: Sequence[AnyProperty]) -> str:
+    """All that its CP is spent on, in order. Some properties add nothing to the sentence that says what it does."""
+
+    def name(each: AnyProperty) -> str:
+        if isinstance(each, Versatile):
+            return f"Versatile ({list_properties(each.properties)})"
+        if isinstance(each, Commanding) and each.command:
+            return f"Commanding ({list_properties(each.command.properties)})"
+        return each.type.title()
+
+    runs = ((text, len(list(run))) for text, run in groupby(map(name, properties)))
+    return ", ".join(text + f" × {times}" * (times > 1) for text, times in runs) or "none"
+
+
+def amount_text(amount: Amount) -> str:
+    return f"{amount.die} + {amount.bonus}" if amount.bonus else amount.die
+
+
+def effect_text(effect: Empowering | Hindering) -> str:
+    if effect.condition or not effect.roll:
+        return term_name(effect.condition) or "a condition still to be chosen"
+    return f"{'+2' if isinstance(effect, Empowering) else '−2'} to {ROLL_NAMES[effect.roll]}"

@@ -1,0 +1,135 @@
+"""An attack reaches its final target: it lands or is dodged, and whatever answers it does."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.command.fight import conditions, health
+from rules.command.fight.affinities import ELEMENT_SHIFT, show_affinity
+from rules.command.fight.arena import Fight, standing
+from rules.command.fight.attacks import GuardChoice, amount_of, blow_of, element_shift, plain_terms
+from rules.command.fight.events import HeldBack, Stripped, Unscathed, Worn
+from rules.command.fight.rolls import sum_of
+from rules.command.fight.state import Attack, Held, Member, Wound
+from rules.command.fight.style import effects
+from rules.command.fight.style.evaluation import terms_for
+from rules.command.fight.style.occasion import Occasion
+from rules.command.fight.style.preview import incoming_cue, move_behind
+from rules.command.names import term_name
+from rules.common.events import Harmed
+from rules.common.lines import Term
+from rules.common.state import SPECTATOR
+
+MINE_DAMAGE = 2
+
+
+def settle(fight: Fight, one: Member, first: Sequence[str] = (), guard: Mapping[str, GuardChoice] = {}) -> None:
+    """Land what this turn settles, those named first, until the turn's actor falls."""
+    turn = one.turn
+    assert turn
+    turn.settled = True
+    due = [attack for attack in one.incoming if attack.due]
+    if first:
+        places = {id: place for place, id in enumerate(first)}
+        due.sort(key=lambda attack: places.get(attack.id, len(places)))
+    for attack in due:
+        if one.turn is not turn:
+            return
+        one.incoming.remove(attack)
+        land(fight, one, attack, guard.get(attack.id, "default"))
+
+
+def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "default") -> None:
+    taken: Sequence[Term] = ()
+    if one.styled:
+        cue = incoming_cue(one, fight.state.combatants[attack.by], move_behind(fight, attack), attack.die is not None)
+        taken = terms_for(effects.run(fight, cue), "taken")
+        if one.down:
+            return
+    held, recoil, hp = one.conditions, one.recoil, one.hp
+    outcomes: set[str] = set()
+    lost, riders_land = deal_damage(fight, one, attack, taken, choice, outcomes) if attack.die else (0, True)
+    fresh = [rider.status.key for rider in attack.riders if rider.status.key not in held]
+    if riders_land:
+        for rider in attack.riders:
+            if conditions.inflict(fight, one, rider, attack.turns, attack.by, attack.due):
+                outcomes.add("inflicted")
+    answer(fight, one, attack, held, recoil, outcomes, min(lost, hp))
+    if fresh and attack.due and one.styled and not effects.is_spent(fight):
+        effects.catch_up(fight, one, fresh)
+
+
+def deal_damage(
+    fight: Fight, one: Member, attack: Attack, taken: Sequence[Term], choice: GuardChoice, outcomes: set[str]
+) -> tuple[int, bool]:
+    """Returns the HP that it cost, and whether its conditions still land."""
+    terms = plain_terms(attack, taken)
+    plain = sum_of(terms)
+    blow = blow_of(fight, one, attack, plain, choice)
+    one.guard -= blow.worn_guard + blow.guard
+    if worn := blow.worn_guard + blow.worn_buffer:
+        health.drain_buffers(one, blow.worn_buffer)
+        fight.tell(Worn(subject=one.id, other=attack.by, amount=worn))
+    if blow.held_back:
+        fight.tell(HeldBack(subject=one.id, other=attack.by, name=attack.name))
+    if blow.stripped:
+        names = [term_name(attack.element)] if attack.element else []
+        if names := names + [rider.status.name for rider in attack.riders]:
+            fight.tell(Stripped(subject=one.id, names=tuple(names)))
+    elif attack.element and element_shift(fight, one, attack.element):
+        found = show_affinity(fight, one, attack.element)
+        outcomes.add("weakness" if found == "weak" else "resisted")
+        terms += (Term(ELEMENT_SHIFT[found], f"{'weak to' if found == 'weak' else found} {term_name(attack.element)}"),)
+    # What Cover and the target's own rules took off counts as prevented, along with Guard and Shell.
+    undefended = max(0, sum_of(terms) + (attack.cover or 0) - sum(term.value for term in taken if term.value < 0))
+    if blow.guard:
+        terms += (Term(-blow.guard, "Guard"),)
+    if blow.guard or blow.worn_guard or blow.stripped:
+        outcomes.add("guarded")
+    terms += health.drain_buffers(one, blow.buffer)
+    if blow.lost:
+        outcomes.add("damaged")
+        if one.turn and attack.due and "counterattack" in fight.edition.actions:
+            one.turn.wounds.append(
+                Wound(attack.id, attack.by, attack.name, attack.action, amount_of(fight, one, attack))
+            )
+    harm = Harmed(other=attack.by, amount=blow.lost, cause=attack.name, terms=terms, prevented=undefended - blow.lost)
+    fell = health.lose_hp(fight, one, harm)
+    return blow.lost, not (fell or blow.stripped)
+
+
+def avoid(fight: Fight, one: Member, attack: Attack) -> None:
+    one.incoming.remove(attack)
+    prevented = amount_of(fight, one, attack, SPECTATOR)
+    fight.tell(Unscathed(subject=one.id, other=attack.by, hp=one.hp, cause=attack.name, prevented=prevented))
+    answer(fight, one, attack, one.conditions, one.recoil, {"dodged"}, 0)
+
+
+def answer(
+    fight: Fight, one: Member, attack: Attack, held: Mapping[str, Held], recoil: int, outcomes: set[str], lost: int
+) -> None:
+    """`held` and `recoil` are as they were when the attack arrived, since they answer even one that fells."""
+    attacker = fight.state.combatants[attack.by]
+    if "mine" in held and standing(attacker):
+        health.take_damage(fight, attacker, (Term(MINE_DAMAGE),), "Mine", one.id)
+    if recoil and standing(attacker):
+        health.take_damage(fight, attacker, (Term(recoil, "LR"),), "Recoil", one.id)
+
+    watching = [each for each in fight.state.combatants.values() if each.styled]
+    if not watching or effects.is_spent(fight):
+        return
+    if attack.cover is not None:
+        outcomes.add("covered")
+    if one.down:
+        outcomes.add("knocked_out")
+    move, fell_with = move_behind(fight, attack), {one.id: held} if one.down else {}
+    moments = [Occasion("hit", attacker, move, (one,)), Occasion("attacked", one, move, (attacker,))]
+    moments += [
+        Occasion("ally_attacked", each, move, (one,), attacker=attacker)
+        for each in watching
+        if each.side == one.side and each is not one
+    ]
+    fight.allowance.checks -= len(moments)
+    for cue in moments:
+        if cue.me.styled:
+            cue.outcomes, cue.lost, cue.fell_with = frozenset(outcomes), lost, fell_with
+            cue.settling = one if attack.due else None
+            effects.run(fight, cue)

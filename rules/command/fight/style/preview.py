@@ -1,0 +1,131 @@
+"""What style rules would do, found without changing the fight: for refusals, menus and odds."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from rules.command.fight.arena import Arena
+from rules.command.fight.conditions import CUSTOM
+from rules.command.fight.kit import Kit
+from rules.command.fight.moves import Move, Source, basic_moves, with_element, with_property
+from rules.command.fight.state import Attack, Member
+from rules.command.fight.style.evaluation import (
+    Firing,
+    judge,
+    likely_enemies,
+    modifies_roll,
+    owner_of,
+    resource_after,
+    sources_at,
+    terms_for,
+    use_up,
+)
+from rules.command.fight.style.occasion import MoveTest, Occasion, fits
+from rules.command.styles.grammar import BEFORE_DICE, RESOURCE_EFFECTS, WITH_DICE
+from rules.command.styles.language import Rule
+from rules.common.lines import Term
+from rules.common.state import Viewer
+
+
+def trial_copy(one: Member, next_turn: bool = True) -> Member:
+    """A copy whose HP, defences and resource can be spent. One between turns starts its next afresh."""
+    if one.fired and next_turn and not one.acting:
+        return replace(one, fired=fired_this_fight(one))
+    return replace(one, fired=dict(one.fired))
+
+
+def fired_this_fight(one: Member) -> dict[str, str]:
+    return {key: span for key, span in one.fired.items() if span == "fight"}
+
+
+def foresee(arena: Arena, cue: Occasion, sources: Iterable[Source]) -> list[Firing]:
+    """`cue.me` must be a trial copy: it pays, and gains and loses its resource. Nobody else is touched."""
+    me, foreseen = cue.me, []
+    for source in sources if arena.state.fighting else ():
+        if arena.allowance.is_spent:
+            break
+        if firing := judge(arena, cue, source):
+            foreseen.append(firing)
+            rule = source.rule
+            use_up(cue, firing)
+            if rule.pay == "hp":
+                me.hp -= firing.spent
+            elif rule.pay == "resource" and firing.owner is me:
+                me.resource -= firing.spent
+            elif rule.pay == "condition":
+                me.conditions = {key: held for key, held in me.conditions.items() if key != source.borne}
+            if rule.do in RESOURCE_EFFECTS and firing.owner is me:
+                me.resource = resource_after(arena, cue, me, rule, firing.amount, me.resource)
+            elif rule.do in BEFORE_DICE:
+                reshape(arena, cue, rule)
+    return foreseen
+
+
+def reshape(arena: Arena, cue: Occasion, rule: Rule) -> None:
+    assert cue.move
+    if rule.do == "add_element":
+        cue.move = with_element(cue.move, rule.element)
+    else:
+        cue.move = with_property(cue.move, rule, arena.edition)
+        cue.rolls = cue.move.rolls
+        if cue.move.plan.attacks and not cue.foes:
+            cue.foes = likely_enemies(arena, cue)[:1]
+
+
+def phases(sources: Iterable[Source]) -> tuple[list[Source], list[Source], list[Source]]:
+    """An action's rules: those that run before the dice, the rerolls, and the rest."""
+    before: list[Source] = []
+    rerolls: list[Source] = []
+    after: list[Source] = []
+    for source in sources:
+        (before if source.rule.do in BEFORE_DICE else rerolls if source.rule.do == "reroll" else after).append(source)
+    return before, rerolls, after
+
+
+def rules_may_apply(arena: Arena, one: Member, move: Move) -> bool:
+    """False where no rule can bear on this action, whatever the state. That spares menus most of their work."""
+    if not one.styled:
+        return False
+    return own_rules_may_apply(arena.kit(one), move) or any(key.startswith(CUSTOM) for key in one.conditions)
+
+
+@lru_cache(maxsize=4096)
+def own_rules_may_apply(kit: Kit, move: Move) -> bool:
+    # A rule that reshapes the move passes these tests itself, so they need only the move as it is now.
+    rules = [each.rule for home in (kit.rules, move.rules) for when in home if when in WITH_DICE for each in home[when]]
+    return any(
+        (not modifies_roll(rule) or rule.roll in (*move.rolls, "any"))
+        and all(fits(move, test) != test.negated for test in rule.ifs if isinstance(test, MoveTest))
+        for rule in rules
+    )
+
+
+def known_to(arena: Arena, viewer: Viewer, me: Member, sources: Iterable[Source]) -> list[Source]:
+    """An NPC's style is the GM's secret, even in a condition that someone else bears."""
+    return [source for source in sources if viewer.knows(owner_of(arena, me, source))]
+
+
+def move_behind(arena: Arena, attack: Attack) -> Move:
+    """The action that made an attack, as style rules see it."""
+    if attack.kind == "basic":
+        move = basic_moves(arena.edition)[attack.action or ""]
+    else:
+        kit = arena.kit(arena.state.combatants[attack.by])
+        move = (kit.commands if attack.kind == "command" else kit.provisions)[attack.name][attack.mode - 1]
+    if attack.added:
+        move = with_property(move, Rule(property=attack.added), arena.edition)
+    return move if move.element == attack.element else with_element(move, attack.element)
+
+
+def incoming_cue(me: Member, attacker: Member, move: Move, damaging: bool) -> Occasion:
+    return Occasion("incoming", me, move, (attacker,), damaging=damaging)
+
+
+def foresee_taken(arena: Arena, double: Member, attacker: Member, move: Move, viewer: Viewer) -> list[Term]:
+    """What the target's own rules would add to or take from an attack's damage."""
+    if arena.allowance.is_spent:
+        return []
+    cue = incoming_cue(double, attacker, move, True)
+    cue.viewer = viewer
+    return terms_for(foresee(arena, cue, known_to(arena, viewer, double, sources_at(arena, cue))), "taken")

@@ -1,0 +1,235 @@
+"""What each standing order calls for now. The engine's own checks say what is allowed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from rules.command.fight import conditions, cooldown
+from rules.command.fight.arena import Arena
+from rules.command.fight.attacks import amount_of, element_shift, must_settle, why_not_covered
+from rules.command.fight.intents import Settle
+from rules.command.fight.moves import Move
+from rules.command.fight.odds import dodge_chance
+from rules.command.fight.refusals import actions_left, hp_at_stake, why_not_dodge, why_not_in_turn
+from rules.command.fight.rolls import sides_of
+from rules.command.fight.state import Attack, Member
+from rules.command.fight.turn import has_opening_rules
+from rules.command.tactics import orders as o
+from rules.command.tactics import style_choices
+from rules.command.tactics.repertoire import repertoire_of, step_for
+from rules.common.intents import EndTurn, Intent
+from rules.common.state import Viewer
+from rules.tactics import Order, Orders, seeming_hp
+
+
+class Decider:
+    """One combatant, deciding on one step."""
+
+    __slots__ = ("arena", "free", "kit", "moves", "one", "orders", "viewer")
+
+    def __init__(self, arena: Arena, one: Member, orders: Orders, viewer: Viewer) -> None:
+        self.arena, self.one, self.orders, self.viewer = arena, one, orders, viewer
+        self.kit = arena.kit(one)
+        self.moves = repertoire_of(self.kit)
+        self.free = actions_left(arena, one) > 0
+
+    def decide(self) -> Intent:
+        one = self.one
+        if self.orders and ((one.incoming and must_settle(one)) or has_opening_rules(self.arena, one)):
+            for order in self.orders if self.free else ():
+                if type(order) is o.DodgeOrder and (intent := self.dodge(order)):
+                    return intent
+            return Settle(actor=one.id)
+        deciders = ACTIONS if self.free else EXTRAS
+        for order in self.orders:
+            if (decider := deciders.get(type(order))) and (intent := decider(self, order)):
+                return intent
+        return EndTurn(actor=one.id)
+
+    def can(self, move: Move) -> bool:
+        if move.kind == "command" and move.name in self.one.cooling:
+            return False
+        return not why_not_in_turn(self.arena, self.one, move)
+
+    def first(self, moves: Iterable[Move]) -> Move | None:
+        return next(filter(self.can, moves), None)
+
+    def step(self, move: Move, targets: Sequence[Member] = (), attack: str = "") -> Intent:
+        one = self.one
+        ticks = style_choices.offers(self.arena, one, move) if one.styled and STYLE in self.orders else ()
+        return step_for(one.id, move, tuple([each.id for each in targets]), attack, ticks)
+
+    def do(self, action: str) -> Intent | None:
+        move = self.first(self.moves.doing[action])
+        return self.step(move) if move else None
+
+    def allies(self, whom: str = "") -> list[Member]:
+        return [each for each in self.arena.allies(self.one) if whom in ("", each.id) and self.viewer.sees(each)]
+
+    def size(self, bearer: Member, attack: Attack) -> int:
+        return amount_of(self.arena, bearer, attack, self.viewer)
+
+    def faces_knock_out(self, one: Member) -> bool:
+        known = self.viewer.knows_hp(one, self.arena.state.settings)
+        return known and hp_at_stake(self.arena, one, one.incoming, self.viewer) >= one.hp
+
+    def dodge(self, order: o.DodgeOrder) -> Intent | None:
+        """A Dodge is not wasted on what Guard would stop anyway."""
+        arena, one = self.arena, self.one
+        attacks = [attack for attack in one.incoming if not why_not_dodge(arena, one, attack)]
+        if not attacks or (order.when == "knock_out" and not self.faces_knock_out(one)):
+            return None
+        if move := self.first(self.moves.doing["dodge"]):
+            attack = max(attacks, key=lambda attack: self.size(one, attack))
+            matters = attack.riders or hp_at_stake(arena, one, one.incoming, self.viewer)
+            if matters and dodge_chance(arena, one, move, attack, self.viewer) * 100 > order.over:
+                return self.step(move, attack=attack.id)
+        return None
+
+    def cover(self, order: o.CoverOrder) -> Intent | None:
+        arena, one = self.arena, self.one
+        for ally in arena.state.combatants.values():
+            if not ally.incoming or ally.side != one.side or ally is one or order.whom not in ("", ally.id):
+                continue
+            if (
+                ally.left
+                or not self.viewer.sees(ally)
+                or (order.when == "knock_out" and not self.faces_knock_out(ally))
+            ):
+                continue
+            # It never Covers what could knock it out in turn.
+            attacks = [
+                attack
+                for attack in ally.incoming
+                if (attack.asked or order.when != "asked")
+                and attack.cover is None
+                and not why_not_covered(arena.edition, attack)
+                and hp_at_stake(arena, one, [*one.incoming, attack], self.viewer) < one.hp
+            ]
+            if attacks and (move := self.first(self.moves.doing["cover"])):
+                return self.step(move, attack=max(attacks, key=lambda attack: self.size(ally, attack)).id)
+        return None
+
+    def fullness(self, one: Member) -> float:
+        maximum, settings = self.arena.kit(one).fighter.hp, self.arena.state.settings
+        seeming = seeming_hp(one, one.hp, maximum, settings, self.viewer)
+        return 100 * seeming / maximum if self.viewer.knows_hp(one, settings) else seeming
+
+    def hurt(self, under: int, whom: str = "") -> list[Member]:
+        """The allies whom healing would help, worst first."""
+        revival, side, kit = self.arena.state.settings.revival, self.one.side, self.arena.kit
+        hurt = [
+            each
+            for each in self.arena.state.combatants.values()
+            # A bar never looks emptier than it is, so the cheap test on true HP can go first.
+            if each.side == side
+            and each.hp * 100 < under * kit(each).fighter.hp
+            and whom in ("", each.id)
+            and not (each.left or "zombie" in each.conditions or (each.down and not revival))
+            and self.viewer.sees(each)
+            and self.fullness(each) < under
+        ]
+        return sorted(hurt, key=self.fullness) if len(hurt) > 1 else hurt
+
+    def heal(self, order: o.HealOrder) -> Intent | None:
+        turn = self.one.turn
+        kinds = ("command",) if self.free and order.using != "provision" else ()
+        provides = order.using != "command" and self.one.ip and not (turn and turn.provision)
+        if not (kinds or provides) or not (hurt := self.hurt(order.under, order.whom)):
+            return None
+        best, most = None, (False, 0.0)
+        for worth, move in self.moves.heals:
+            # IP does not come back, so a command goes before any provision.
+            rating = (move.kind == "command", worth * (len(hurt) if move.plan.overcharged else 1))
+            if rating > most and (provides if move.kind == "provision" else kinds) and self.can(move):
+                best, most = move, rating
+        return self.step(best, hurt if best.plan.overcharged else hurt[:1]) if best else None
+
+    def foes(self, whom: str) -> list[Member]:
+        """Those it may attack, the one it wants first."""
+        arena, one, viewer = self.arena, self.one, self.viewer
+        settings, held = arena.state.settings, one.conditions
+        berserk, panic = held.get("berserk"), held.get("panic")
+        if panic and arena.edition.panic_flees:
+            return []
+        wanted, feared = berserk.by if berserk else whom, panic.by if panic else ""
+        foes, ranked = arena.enemies(one), []
+        for place, foe in enumerate(foes):
+            if foe.hidden and not viewer.sees(foe):
+                continue
+            hp = seeming_hp(foe, foe.hp, arena.kit(foe).fighter.hp, settings, viewer)
+            if foe.incoming and viewer.knows_hp(foe, settings):
+                hp -= sum([self.size(foe, attack) for attack in foe.incoming])
+            rank = (len(foe.incoming), -hp) if whom == "spread" else (hp <= 0, -hp if whom == "strongest" else hp)
+            ranked.append((foe.id != wanted, foe.id == feared, rank, place))
+        return [foes[each[-1]] for each in sorted(ranked)]
+
+    def attack(self, order: o.AttackOrder) -> Intent | None:
+        best, most, foes = None, -99.0, None
+        for worth, move in self.moves.attacks.get(order.using, ()):
+            plain = not (move.element or move.plan.overcharged)
+            if (plain and worth <= most) or not self.can(move):
+                continue
+            if not (foes := foes or self.foes(order.whom)):
+                return None
+            targets = foes if move.plan.overcharged else foes[:1]
+            if not plain:
+                worth = sum([worth + element_shift(self.arena, foe, move.element, self.viewer) for foe in targets])
+            if worth > most:
+                best, most = (move, targets), worth
+        if best is None or foes is None:
+            return None
+        move, targets = best
+        if move.plan.action == "strike" and "cleave" in self.one.conditions and not move.plan.overcharged:
+            targets = foes[:2]
+        return self.step(move, [*targets, *self.hurt(100)[:1]] if move.plan.healing else targets)
+
+    def empower(self, order: o.EmpowerOrder) -> Intent | None:
+        held = self.one.conditions
+        for move in self.moves.boons:
+            gains = move.plan.grants or move.plan.quickening or any(e.condition not in held for e in move.plan.empowers)
+            if gains and self.can(move):
+                shared = move.helps and move.plan.overcharged
+                return self.step(move, [each for each in self.allies() if not each.down] if shared else ())
+        return None
+
+    def cleanse(self, order: o.CleanseOrder) -> Intent | None:
+        one = self.one
+        if not one.conditions or (least := conditions.lowest_cleanse(self.arena, one, self.viewer)) is None:
+            return None
+        if order.when == "lasting" and not any(
+            held.turns > 1 and not held.status.good for held in one.conditions.values()
+        ):
+            return None
+        move = self.first(self.moves.doing["cleanse"])
+        return self.step(move) if move and least <= sides_of(self.arena, one, move) else None
+
+    def charge(self, order: o.ChargeOrder) -> Intent | None:
+        one = self.one
+        if not one.cooling or (order.when == "spent" and not set(one.cooling).issuperset(self.arena.deck(one))):
+            return None
+        least, move = cooldown.cheapest(self.arena, one), self.first(self.moves.doing["charge"])
+        return self.step(move) if move and least is not None and least <= sides_of(self.arena, one, move) else None
+
+    def guard(self, order: o.GuardOrder) -> Intent | None:
+        one = self.one
+        if (one.turn and "guard" in one.turn.deeds) or (order.when == "hurt" and one.hp * 2 >= self.kit.fighter.hp):
+            return None
+        return self.do("guard")
+
+    def style(self, order: o.StyleOrder) -> Intent | None:
+        return style_choices.press(self.arena, self.one) if self.one.styled else None
+
+
+STYLE = o.StyleOrder()
+Deciders = dict[type[Order], Callable[[Decider, Any], Intent | None]]
+# These can do something once the turn's actions are spent.
+EXTRAS: Deciders = {o.HealOrder: Decider.heal, o.StyleOrder: Decider.style}
+ACTIONS: Deciders = {
+    **EXTRAS,
+    o.CoverOrder: Decider.cover,
+    o.AttackOrder: Decider.attack,
+    o.EmpowerOrder: Decider.empower,
+    o.CleanseOrder: Decider.cleanse,
+    o.ChargeOrder: Decider.charge,
+    o.GuardOrder: Decider.guard,
+}

@@ -1,0 +1,73 @@
+"""Whose turn it is."""
+
+from typing import Any
+
+from rules.common.events import RoundBegan
+from rules.common.play import Play
+from rules.common.state import C, Combatant, State
+
+
+def yet_to_act(state: State[C]) -> list[C]:
+    return [one for one in state.combatants.values() if not (one.down or one.left or one.id in state.done)]
+
+
+def waiting_on(state: State[C]) -> list[C]:
+    if not state.fighting:
+        return []
+    order = state.settings.order
+    return [
+        one for one in yet_to_act(state) if order == "free" or state.up == (one.side if order == "sides" else one.id)
+    ]
+
+
+def why_not_turn(state: State[Any], one: Combatant) -> str:
+    """Empty if it may take its turn now. The reason names nobody else, who might be hidden."""
+    if not state.fighting:
+        return "No fight is on."
+    if state.settings.order == "free" or one.acting:
+        return ""
+    if one.id in state.done:
+        return f"{one.name} has had a turn this round."
+    return (
+        "" if state.up == (one.side if state.settings.order == "sides" else one.id) else f"It is not {one.name}'s turn."
+    )
+
+
+def close_turn(state: State[Any], one: Combatant) -> None:
+    one.acting = False
+    if one.id not in state.done:
+        state.done.append(one.id)
+
+
+def begin_round(play: Play[Any]) -> None:
+    state = play.state
+    state.round += 1
+    state.done = []
+    state.up = ""
+    play.tell(RoundBegan(round=state.round))
+
+
+def move_on(play: Play[Any]) -> None:
+    """Run after every step, since a knock-out or a newcomer can change who is up as well as an ended turn."""
+    state = play.state
+    if not state.fighting or waiting_on(state) or call_next(state):
+        return
+    if any(not one.down for one in state.present()):
+        begin_round(play)
+        call_next(state)
+
+
+def call_next(state: State[Any]) -> bool:
+    """Pass the turn within this round, if anyone is left to take it."""
+    able = yet_to_act(state)
+    if state.settings.order != "sides":
+        state.up = able[0].id if able and state.settings.order == "fixed" else ""
+        return bool(able)
+    state.sides += [side for side in dict.fromkeys(one.side for one in able) if side not in state.sides]
+    # A side that is done stays done, even if one of its own is revived later in the round.
+    later = state.sides[state.sides.index(state.up) + 1 :] if state.up in state.sides else state.sides
+    for side in later:
+        if any(one.side == side for one in able):
+            state.up = side
+            return True
+    return False

@@ -1,0 +1,52 @@
+"""One step in the making."""
+
+from collections.abc import Mapping
+from typing import Any, Generic
+
+from rules.common.allowance import Allowance
+from rules.common.events import Event
+from rules.common.state import C, Scene, State, Viewer
+from rules.dice import Dice
+from rules.problems import Refusal
+
+
+class Play(Generic[C]):
+    """The rules change `state` in place; it is a copy, so a refusal leaves nothing behind."""
+
+    __slots__ = ("allowance", "by", "dice", "events", "only_for", "outcome", "sheets", "state")
+
+    def __init__(self, scene: Scene[C], dice: Dice, by: Viewer) -> None:
+        self.state: State[C] = scene.state
+        self.sheets: Mapping[str, Any] = scene.sheets
+        self.dice = dice
+        self.by = by
+        self.events: list[Event] = []
+        # The API's `outcome`. It goes to `by`, so it holds only what they may know.
+        self.outcome: dict[str, Any] | None = None
+        # Set for a whisper or a secret roll: the audience of every event from then on.
+        self.only_for: tuple[str, ...] | None = None
+        self.allowance = Allowance()
+
+    def tell(self, event: Event) -> None:
+        """What happens to a hidden combatant stays hidden, whatever the game."""
+        if event.audience is None:
+            subject = self.state.combatants.get(event.subject)
+            event.audience = (subject.id,) if subject and subject.hidden else self.only_for
+        self.events.append(event)
+
+    def find(self, id: str | None, path: str = "targets") -> C:
+        """A hidden combatant is refused in the same words as one that is not there."""
+        one = self.state.combatants.get(id or "")
+        if one is None or one.left or not self.by.sees(one):
+            raise Refusal("There is no such combatant in this encounter.", path)
+        return one
+
+    def find_all(self, ids: tuple[str, ...], path: str = "targets") -> list[C]:
+        if len(set(ids)) < len(ids):
+            raise Refusal("The same combatant is named twice.", path)
+        return [self.find(id, path) for id in ids]
+
+    def find_some(self, ids: tuple[str, ...], path: str = "targets") -> list[C]:
+        if not ids:
+            raise Refusal("Choose at least one combatant.", path)
+        return self.find_all(ids, path)

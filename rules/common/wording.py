@@ -1,0 +1,147 @@
+"""The words for the events that every game shares."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from rules.common import events as e
+from rules.common.lines import Line, Term, plural, spell_list, spell_sum
+from rules.common.state import Combatant, Settings, Viewer
+from rules.notation import spell_purpose
+
+OBJECTIVE = {"open": "Objective", "done": "Objective met", "removed": "Objective dropped"}
+ORDERS = {"sides": "Turns by sides", "fixed": "Turns in a fixed order", "free": "Turns in any order"}
+ENEMY_HP = {"band": "Enemy HP in bands", "exact": "Enemy HP shown", "none": "Enemy HP hidden"}
+
+
+class Reader(Struct):
+    """A viewer, with the cast and the settings as they stood after the step being read."""
+
+    viewer: Viewer
+    cast: Mapping[str, Combatant]
+    settings: Settings
+    gm_title: str = "GM"
+
+    def name(self, id: str) -> str:
+        return self.viewer.name(self.cast[id]) if id in self.cast else f"The {self.gm_title}"
+
+    def knows(self, id: str) -> bool:
+        return self.viewer.knows(self.cast[id])
+
+    def knows_hp(self, id: str) -> bool:
+        return self.viewer.knows_hp(self.cast[id], self.settings)
+
+
+def word_common(event: e.Event, reader: Reader) -> Line | None:
+    name, gm = reader.name(event.subject), f"The {reader.gm_title}"
+    match event:
+        case e.Harmed():
+            amount = f"{event.amount} damage" if event.amount else "no damage"
+            text = f"{name} takes {amount}{cause_of(event, reader)}.{hp_left(event, reader)}"
+            return Line(text, sum=spell_sum(event.terms, event.amount), tone="harm" if event.amount else "plain")
+        case e.Healed():
+            return word_healing(event, reader)
+        case e.Rolled():
+            total = sum(term.value for term in event.terms)
+            purpose = spell_purpose(event.label)
+            return Line(f"{name} rolls {event.notation}{purpose}: {total}.", event.dice, spell_sum(event.terms, total))
+        case e.Spoke() if event.to:
+            return Line(f"Whispered to {spell_list(reader.name(id) for id in event.to)}.", tone="quiet")
+        case e.Joined():
+            return Line(f"{name} joins the {event.side}.")
+        case e.Refitted():
+            return Line(f"{name} brings in a newer sheet.")
+        case e.Left():
+            return Line(f"{name} leaves.")
+        case e.Revealed():
+            return Line(f"{name} appears.", tone="style")
+        case e.Vanished():
+            return Line(f"{event.name} slips out of sight.", tone="style")
+        case e.Renamed():
+            return Line(f"{event.was} is now called {name}, so that no number gives the hidden away.", tone="quiet")
+        case e.ChangedSide():
+            return Line(f"{name} goes over to the {event.side}.")
+        case e.Rearranged():
+            return Line(f"{gm} changes the turn order.", tone="quiet")
+        case e.FightStarted():
+            return Line("The fight begins", tone="round")
+        case e.FightEnded():
+            return Line("The fight is over", tone="round")
+        case e.RoundBegan():
+            return Line(f"Round {event.round}", tone="round")
+        case e.TurnEnded():
+            return Line(f"{name} ends the turn.", tone="quiet")
+        case e.Adjusted():
+            return Line(f"{gm} {adjustment(event, reader)}: {event.reason}")
+        case e.ObjectiveSet():
+            return Line(f"{OBJECTIVE[event.status]}: {event.text}", tone="style")
+        case e.Configured():
+            return Line(f"{gm} {change_of_settings(event)}.", tone="quiet")
+        case e.Undone():
+            whose = f"{name}'s" if event.subject in reader.cast else "a"
+            what = f" ({event.do.replace('_', ' ')})" if event.do else ""
+            why = ", to play the same dice at another target" if event.retargeted else ""
+            return Line(f"{gm} takes back {whose} step{what}{why}.", tone="quiet")
+        case e.Told():
+            return event.line
+    return None
+
+
+def word_healing(event: e.Healed, reader: Reader) -> Line:
+    """How much of it was needed shows how much HP was missing, so only those who know the HP are told."""
+    name, cause, left = reader.name(event.subject), cause_of(event, reader), hp_left(event, reader)
+    if event.gained is None or not reader.knows_hp(event.subject):
+        text = f"{name} recovers up to {event.amount} HP{cause}.{left}"
+        return Line(text, sum=spell_sum(event.terms, event.amount), tone="heal")
+    if event.amount and not event.gained:
+        return Line(f"{name} is at full HP already, and gains nothing{cause}.", tone="quiet")
+    terms = event.terms
+    if spare := event.amount - event.gained:
+        terms = (*(terms or (Term(event.amount),)), Term(-spare, "over full HP"))
+    return Line(f"{name} recovers {event.gained} HP{cause}.{left}", sum=spell_sum(terms, event.gained), tone="heal")
+
+
+def setting_words(settings: Settings) -> dict[str, str]:
+    return {
+        "order": ORDERS[settings.order],
+        "duration": f"Conditions last {plural(settings.duration, 'turn')}",
+        "revival": "Healing revives" if settings.revival else "No revival",
+        "dice": "The site rolls" if settings.dice == "rolled" else "Anyone may enter dice",
+        "enemy_hp": ENEMY_HP[settings.enemy_hp],
+        "die": f"The die is a d{settings.die}",
+    }
+
+
+def change_of_settings(event: e.Configured) -> str:
+    if event.before is None:
+        return "changes the settings"
+    before = setting_words(event.before)
+    changes = [
+        f"“{before[name]}” to “{words}”"
+        for name, words in setting_words(event.settings).items()
+        if words != before[name]
+    ]
+    return f"changes the settings: {spell_list(changes)}" if changes else "leaves the settings as they are"
+
+
+def cause_of(event: e.Harmed | e.Healed, reader: Reader) -> str:
+    source = reader.name(event.other) if event.other and event.other != event.subject else ""
+    cause = f"{source}'s {event.cause}" if source and event.cause else source or event.cause
+    return f" from {cause}" if cause else ""
+
+
+def hp_left(event: e.Harmed | e.Healed, reader: Reader) -> str:
+    return f" Now at {event.hp} HP." if reader.knows_hp(event.subject) else ""
+
+
+def adjustment(event: e.Adjusted, reader: Reader) -> str:
+    name = reader.name(event.subject)
+    if event.kind == "condition":
+        return (
+            f"gives {name} {event.what} for {plural(event.value, 'turn')}"
+            if event.value
+            else f"ends {name}'s {event.what}"
+        )
+    if reader.knows_hp(event.subject) if event.what == "HP" else reader.knows(event.subject):
+        return f"sets {name}'s {event.what} to {event.value}"
+    return f"adjusts {name}"

@@ -1,0 +1,128 @@
+"""One staged fight, played to its end."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rules import engine
+from rules.common.events import Harmed
+from rules.common.intents import EndTurn
+from rules.common.play import Play
+from rules.common.state import GM, Combatant, Scene, Viewer
+from rules.dice import SeededDice
+from rules.problems import Refusal
+from rules.rehearsal.stage import Stage, opening_of, pool_of, tactics_for
+from rules.storage import codec_of, dump
+from rules.system import Game
+from rules.tactics import MOST_STEPS
+
+# A fight that is still going after either of these is a stalemate.
+MOST_ROUNDS = 60
+MOST_FIGHT_STEPS = 12_000
+# The pool that a character spends and does not get back in a fight: each game has one of these.
+SPENT = ("ip", "stamina")
+
+Result = Literal["won", "lost", "stalemate"]
+
+
+class Outcome(Struct):
+    """`fallen` were out at some point, and `balked` had a step refused. `spent` is by party member."""
+
+    result: Result
+    rounds: int
+    fallen: set[str]
+    spent: dict[str, int]
+    balked: set[str]
+
+
+class Bout(Struct):
+    """A fight under way. `state` and `dice` are filled in only when it is paused."""
+
+    outcome: Outcome
+    last_round: int
+    steps: int = 0
+    # Whose turn it is, and how many steps they have taken in it.
+    actor: str = ""
+    turn_steps: int = 0
+    state: str = ""
+    dice: tuple[int, tuple[int, ...], float | None] | None = None
+
+
+class Setup:
+    """What is the same in every playing of a fight."""
+
+    def __init__(self, game: Game, stage: Stage, scene: Scene[Any]) -> None:
+        self.game, self.tactics, self.sheets = game, tactics_for(game), scene.sheets
+        self.party, self.opening = stage.party, opening_of(stage, scene.state)
+        self.state, self.read_state = dump(scene.state), codec_of(game.fights).states.decode
+        self.first_round = max(scene.state.round, 1)
+        cast = scene.state.present()
+        self.orders = {one.id: self.tactics.sensible_orders(scene, one.id) for one in cast}
+        # A character is played on what its player could know.
+        self.viewers = {one.id: GM if one.npc else Viewer(controls=frozenset([one.id])) for one in cast}
+        self.reserves = {one.id: pool_of(game, scene, one, *SPENT) for one in cast if one.side == stage.party}
+
+    def play(self, seed: int, paused: Bout | None, must_pause: Callable[[], bool]) -> Outcome | Bout:
+        """To its end or, if it must pause, to the end of a step. Going on from there gives the same outcome."""
+        scene, dice = Scene(self.read_state(paused.state if paused else self.state), self.sheets), SeededDice(seed)
+        play, state = Play(scene, dice, GM), scene.state
+        bout = paused or self.begin(play)
+        if bout.dice:
+            dice.random.setstate(bout.dice)
+        result = None if paused else self.result_of(scene)
+        while not result and (one := self.next_actor(scene, bout)):
+            result = self.take_step(scene, play, one, bout)
+            if not result and must_pause():
+                bout.state, bout.dice = dump(state), dice.random.getstate()
+                return bout
+        outcome = bout.outcome
+        outcome.result, outcome.rounds = result or "stalemate", bout.last_round - self.first_round + 1
+        for id, reserve in self.reserves.items():
+            left = pool_of(self.game, scene, state.combatants[id], reserve.id)
+            outcome.spent[id] = max((reserve.value or 0) - (left.value or 0), 0)
+        return outcome
+
+    def begin(self, play: Play[Any]) -> Bout:
+        if self.opening:
+            engine.carry_out(self.game, play, self.opening)
+        fallen = {one.id for one in play.state.present() if self.tactics.is_out(one)}
+        return Bout(Outcome("stalemate", 0, fallen, {}, set()), play.state.round)
+
+    def next_actor(self, scene: Scene[Any], bout: Bout) -> Combatant | None:
+        """None for a stalemate."""
+        state = scene.state
+        one: Combatant | None = state.combatants.get(bout.actor)
+        if one and one.acting and not one.down and bout.turn_steps < MOST_STEPS:
+            return one
+        if bout.steps >= MOST_FIGHT_STEPS or state.round >= self.first_round + MOST_ROUNDS:
+            return None
+        waiting = self.game.fights.waiting_on(state)
+        if one := next((one for one in waiting if one.acting), waiting[0] if waiting else None):
+            bout.actor, bout.turn_steps, bout.last_round = one.id, 0, state.round
+        return one
+
+    def take_step(self, scene: Scene[Any], play: Play[Any], one: Combatant, bout: Bout) -> Result | None:
+        """The result, if this step decides the fight."""
+        bout.steps += 1
+        bout.turn_steps += 1
+        play.events.clear()
+        orders = self.orders[one.id] if bout.turn_steps < MOST_STEPS else ()
+        intent = self.tactics.next_step(scene, one.id, orders, self.viewers[one.id])
+        try:
+            engine.carry_out(self.game, play, intent)
+        except Refusal:
+            bout.outcome.balked.add(one.id)
+            engine.carry_out(self.game, play, EndTurn(actor=one.id))
+        harmed = (each.subject for each in play.events if isinstance(each, Harmed))
+        if felled := [id for id in harmed if self.tactics.is_out(scene.state.combatants[id])]:
+            bout.outcome.fallen.update(felled)
+            return self.result_of(scene)
+        return None
+
+    def result_of(self, scene: Scene[Any]) -> Result | None:
+        """A party that falls with its last enemy has not won."""
+        sides = {one.side for one in scene.state.present() if not self.tactics.is_out(one)}
+        if self.party not in sides:
+            return "lost"
+        return "won" if len(sides) == 1 else None

@@ -1,0 +1,148 @@
+"""An email address counts for nothing until it is confirmed, and nobody learns whose it is."""
+
+import re
+
+import pytest
+from django.contrib.auth import get_user
+from django.contrib.auth.models import User
+from django.core.cache import cache
+from django.core.mail.backends.locmem import EmailBackend
+from django.core.management import call_command
+from django.urls import reverse
+
+from accounts.email_addresses import is_confirmed
+from accounts.people import make_reset_link
+from config import settings as real_settings
+from tests.accounts.notices.conftest import confirm
+from tests.factories import PASSWORD, UserFactory
+
+ADDRESS = "pip@example.org"
+NEW_PASSWORD = {"password1": "a new lantern", "password2": "a new lantern"}
+
+
+@pytest.fixture(autouse=True)
+def _real_limits(db, settings):
+    settings.ACCOUNT_RATE_LIMITS = real_settings.ACCOUNT_LIMITS
+
+
+def sign_up(browser, name, email=ADDRESS, password=PASSWORD, **options):
+    typed = {"username": name, "email": email, "password1": password, "password2": password}
+    return browser.post(reverse("account_signup"), typed, follow=True, **options)
+
+
+def save_address(browser, email=ADDRESS):
+    return browser.post(reverse("account_email"), {"email": email, "password": PASSWORD}, follow=True)
+
+
+def ask_for_reset(browser, email=ADDRESS, **options):
+    return browser.post(reverse("account_reset_password"), {"email": email}, follow=True, **options)
+
+
+def link_in(mail):
+    return re.search(r"http://\S+", mail.body)[0]
+
+
+def shown(answer, email):
+    said = [str(message).replace(email, "ADDRESS") for message in answer.context["messages"]]
+    return answer.status_code, answer.redirect_chain, said, re.search("<h1>(.*)</h1>", answer.text)[1]
+
+
+def test_no_reset_link_goes_to_an_unconfirmed_address(client, client_for, mailoutbox):
+    sign_up(client_for(None), "Pip")
+    UserFactory(email=ADDRESS)
+    mailoutbox.clear()
+    ask_for_reset(client)
+    assert not mailoutbox
+
+
+@pytest.mark.parametrize("host", ["localhost:4444", "[::1]"])
+def test_links_in_email_ignore_the_host_header(client_for, mailoutbox, settings, host):
+    settings.SITE_URL = "http://fights.example.org"
+    sign_up(client_for(None), "Pip", headers={"Host": host})
+    ask_for_reset(client_for(None), confirm(UserFactory()).email, headers={"Host": host})
+    assert [link_in(mail).startswith("http://fights.example.org/accounts/") for mail in mailoutbox] == [True, True]
+    assert not any(host in mail.subject + mail.body for mail in mailoutbox)
+
+
+def test_no_form_tells_a_registered_address_from_another(client_for):
+    taken, free = confirm(UserFactory()).email, "nobody@example.org"
+    for send in (
+        lambda email: sign_up(client_for(None), email.split("@")[0] + "-two", email),
+        lambda email: save_address(client_for(UserFactory()), email),
+        lambda email: ask_for_reset(client_for(None), email),
+    ):
+        assert shown(send(taken), taken) == shown(send(free), free)
+
+
+def test_a_claim_neither_blocks_the_real_owner_nor_learns_of_them(client_for, mailoutbox):
+    stranger, owner = client_for(None), client_for(None)
+    sign_up(stranger, "Stranger", password="the stranger's own")
+    sign_up(owner, "Pip")
+    owner.post(link_in(mailoutbox[1]))
+    assert "Another account has this address" in stranger.get(link_in(mailoutbox[0])).text
+    stranger.post(link_in(mailoutbox[0]))
+    assert [user.username for user in User.objects.all() if is_confirmed(user)] == ["Pip"]
+    ask_for_reset(client_for(None))
+    assert len(mailoutbox) == 3 and '"Pip"' in mailoutbox[2].body
+    for name, password in [("Pip", PASSWORD), ("Stranger", "the stranger's own")]:
+        browser = client_for(None)
+        browser.post(reverse("account_login"), {"login": ADDRESS, "password": password})
+        assert get_user(browser).username == name
+
+
+def test_many_claims_cannot_crowd_out_the_owners_sign_in(client):
+    pip = confirm(UserFactory(email=ADDRESS))
+    UserFactory.create_batch(10, email=ADDRESS)
+    client.post(reverse("account_login"), {"login": ADDRESS, "password": PASSWORD})
+    assert get_user(client) == pip
+
+
+def test_confirmation_mail_has_a_cooldown(client, mailoutbox):
+    sign_up(client, "Pip")
+    save_address(client, "")
+    page = save_address(client).text
+    assert len(mailoutbox) == 1 and "three minutes" in page and "on its way" not in page
+    cache.clear()
+    assert "on its way" in save_address(client).text and len(mailoutbox) == 2
+
+
+def test_many_accounts_cannot_flood_one_address(client_for, mailoutbox):
+    for user in UserFactory.create_batch(5):
+        save_address(client_for(user))
+    assert len(mailoutbox) == 3
+
+
+def test_settings_says_that_an_unconfirmed_address_gets_nothing(client, mailoutbox):
+    sign_up(client, "Pip")
+    assert "not confirmed, so it gets no notices" in client.get(reverse("settings")).text
+    client.post(link_in(mailoutbox[0]))
+    assert "not confirmed" not in client.get(reverse("settings")).text
+
+
+def test_a_link_that_failed_to_go_starts_no_cooldown(client, mailoutbox, monkeypatch):
+    def refuse(*_):
+        raise ConnectionRefusedError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(EmailBackend, "send_messages", refuse)
+        page = sign_up(client, "Pip").text
+    assert "could not send email" in page and "on its way" not in page
+    assert "on its way" in save_address(client).text and len(mailoutbox) == 1
+
+
+def reset_by_link(user, client, monkeypatch):
+    client.post(client.get(make_reset_link(user)).url, NEW_PASSWORD)
+
+
+def reset_by_command(user, client, monkeypatch):
+    monkeypatch.setattr("getpass.getpass", lambda prompt: NEW_PASSWORD["password1"])
+    call_command("changepassword", user.username)
+
+
+@pytest.mark.parametrize("reset", [reset_by_link, reset_by_command])
+def test_a_reset_revokes_that_accounts_tokens(client, api_for, monkeypatch, reset):
+    pip = UserFactory()
+    bots = api_for(pip), api_for(UserFactory())
+    reset(pip, client, monkeypatch)
+    assert User.objects.get(pk=pip.pk).check_password(NEW_PASSWORD["password1"])
+    assert [bot.get("/api/me/").status_code for bot in bots] == [401, 200]
