@@ -9,7 +9,6 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import FilteredRelation, Q, QuerySet, Subquery
-from django.http import Http404
 
 from accounts.drafts.models import version_of
 from accounts.drafts.store import SeenDraft, by_key
@@ -17,6 +16,7 @@ from combat.models import Encounter
 from combat.scenes import scene_of
 from core.fragments import url
 from core.prepared import Prepared
+from core.refusals import Private
 from rules.common.state import Scene, Viewer
 from rules.problems import Forbidden
 
@@ -83,11 +83,11 @@ def seat_and_draft_at(user: User | AnonymousUser, encounter_id: str) -> tuple[Se
 
 def seat_from(rows: list[Sequence[Any]], user: User | AnonymousUser, invite: str = "") -> Seat:
     if not rows:
-        raise Http404
+        raise Private
     *values, gm = rows[0]
     encounter = Encounter.from_db(DEFAULT_DB_ALIAS, FIELDS, values)
     if gm is None and not encounter.public and not is_invited(encounter, invite):
-        raise Http404
+        raise Private
     return Seat(encounter, user if user.is_authenticated else None, member=gm is not None, gm=bool(gm))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+import jinja2
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
@@ -102,6 +103,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.LocalTime",
     "core.middleware.KeepProse",
+    "core.refusals.RefusalPages",
 ]
 CSRF_FAILURE_VIEW = "core.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024  # core.limits holds each view to its own, smaller limit
@@ -126,7 +128,12 @@ TEMPLATES = [
                 "accounts.context_processors.describe_site",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [TEMPLATE_DIR],
+        "OPTIONS": {"environment": "core.fragments.environment", "undefined": jinja2.StrictUndefined},
+    },
 ]
 
 # `serve` collects static files under hashed names. Anything else (runserver, tests) reads them where they lie.

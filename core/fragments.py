@@ -6,10 +6,10 @@ values that it is given, `url` and the `in_order` filter.
 
 import re
 from collections.abc import Hashable
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import Any
 
 import jinja2
-from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -29,25 +29,16 @@ def url(name: str, *arguments: str) -> str:
     return reverse(name, args=arguments)
 
 
-@cache
-def environment() -> jinja2.Environment:
-    made = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(settings.TEMPLATE_DIR),
-        autoescape=True,
-        auto_reload=False,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
+def environment(**options: Any) -> jinja2.Environment:
+    """For Django's Jinja2 backend."""
+    made = jinja2.Environment(**options, trim_blocks=True, lstrip_blocks=True)
     made.globals = {"url": url}
     made.filters["in_order"] = in_order
     return made
 
 
 def render_fragment(template: str, **values: object) -> SafeString:
-    if template.endswith(".jinja"):
-        return SafeString(environment().get_template(template).render(values))
-    return render_to_string(template, values)
+    return SafeString(render_to_string(template, values, using="jinja2" if template.endswith(".jinja") else "django"))
 
 
 @SizedCache(megabytes=3)

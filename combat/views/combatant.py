@@ -9,7 +9,7 @@ from combat.services.combatants import bring_in_revision, newer_revision
 from combat.services.members import hand_over, name_stand_in
 from combat.services.steps import Envelope, take_step
 from combat.views.board import draw_place
-from combat.views.guards import attempt, guarded
+from combat.views.guards import attempt
 from combat.visibility.board import see_board, see_sheet
 from combat.visibility.members import see_members
 from rules.common.intents import Leave
@@ -30,7 +30,6 @@ def change_combatant(request: HttpRequest, seat: Seat, combatant: str) -> None:
             raise Refusal("Choose what to change.")
 
 
-@guarded
 def combatant_detail(request: HttpRequest, encounter_id: str, combatant: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     table = see_board(seat.encounter, seat.scene, seat.viewer)

@@ -17,7 +17,7 @@ from combat.polling import poll_address
 from combat.services.members import seat_of_member
 from combat.services.steps import Envelope, Stale, take_step
 from combat.views.board import draw_board, draw_heading
-from combat.views.guards import guarded, is_live
+from combat.views.guards import is_live
 from combat.views.log import Bookmark, log_panel
 from combat.views.options import PROSE, prose_field, read_faces, read_option
 from combat.views.turn import choose_actor, turn_panel
@@ -42,7 +42,6 @@ class Reply(NamedTuple):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@guarded
 def play_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
     if request.method == "POST":
         return take_turn(request, seat_at(request.user, encounter_id))

@@ -10,7 +10,7 @@ from combat.idempotency import form_key
 from combat.log import write_once
 from combat.services.combatants import add_from_bestiary
 from combat.services.fallen import clear_fallen
-from combat.views.guards import attempt, guarded
+from combat.views.guards import attempt
 from combat.views.join import start_address
 from rules.common.lines import spell_names
 from rules.limits import Name, Number
@@ -25,7 +25,6 @@ class Reinforcements(Struct):
     hidden: bool = False
 
 
-@guarded
 def add_enemies(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = gm_seat_at(request.user, encounter_id)
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from characters.library import approved_books, books_of
 from combat.access import Seat, is_invited, seat_at
 from combat.services.combatants import accept_invite, join_with_book
-from combat.views.guards import attempt, guarded
+from combat.views.guards import attempt
 from core.errors import refuse
 from rules.common.state import Settings
 from rules.problems import Problem
@@ -31,7 +31,6 @@ def refuse_invite(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@guarded
 def join_encounter(request: HttpRequest, encounter_id: str, invite: str = "") -> HttpResponse:
     try:
         seat = seat_at(request.user, encounter_id, invite)

@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from accounts.current_user import caller
 from combat.services.encounters import Opening, open_encounter
-from combat.views.guards import attempt, guarded
+from combat.views.guards import attempt
 from combat.views.options import as_typed
 from rules.common.options import setting_fields, spell_settings
 from rules.common.state import Settings
@@ -28,7 +28,6 @@ def typed_settings(request: HttpRequest, game: Game) -> dict[str, object]:
 
 
 @login_required
-@guarded
 def start_encounter(request: HttpRequest) -> HttpResponse:
     game = game_of(request.GET.get("ruleset", settings.DEFAULT_RULESET))
 

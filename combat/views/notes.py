@@ -11,7 +11,7 @@ from accounts.drafts.merge import digest, plain_lines
 from accounts.drafts.store import drafts_of
 from combat.access import Seat, gm_seat_at
 from combat.services import encounters
-from combat.views.guards import guarded, is_live
+from combat.views.guards import is_live
 from rules.parsing import parse
 from rules.problems import Refusal
 
@@ -36,7 +36,6 @@ def notes_box(seat: Seat, request: HttpRequest, refused: bool) -> NotesBox:
     return NotesBox(text, base, prefix + base)
 
 
-@guarded
 def edit_notes(request: HttpRequest, encounter_id: str) -> HttpResponse:
     """The encounter page fetches the notes when they are unfolded."""
     seat = gm_seat_at(request.user, encounter_id)

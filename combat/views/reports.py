@@ -7,19 +7,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from combat.forum.views.post import account_of
 from combat.services import reports
-from combat.views.guards import guarded, private
+from combat.views.guards import private
 from rules.parsing import parse
 
 
 @require_safe
 @private
-@guarded
 def show_reports(request: HttpRequest) -> HttpResponse:
     return render(request, "combat/reports.html", {"reports": reports.list_reports(request.user)})
 
 
 @require_POST
-@guarded
 def judge_report(request: HttpRequest, report_id: int) -> HttpResponse:
     do, _, then = request.POST.get("do", "").partition(" ")
     verdict = parse({"do": do}, reports.Verdict)

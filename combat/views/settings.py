@@ -13,7 +13,7 @@ from combat.access import Seat, seat_at
 from combat.services import encounters
 from combat.services.members import remove_member, set_role
 from combat.services.steps import Envelope, take_step
-from combat.views.guards import attempt, guarded
+from combat.views.guards import attempt
 from combat.views.new_encounter import typed_settings
 from combat.views.notes import notes_box
 from combat.views.options import as_typed, read_carried
@@ -69,7 +69,6 @@ def change_settings(request: HttpRequest, seat: Seat) -> None:
             raise Refusal("Choose what to change.")
 
 
-@guarded
 def edit_settings(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     seat.require_member()

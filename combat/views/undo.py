@@ -9,7 +9,7 @@ from combat.idempotency import form_key
 from combat.log import open_log, write_once
 from combat.services import undo
 from combat.services.steps import Envelope, take_step
-from combat.views.guards import attempt, guarded
+from combat.views.guards import attempt
 from combat.views.posts import draw_post
 from combat.visibility.board import actors_of
 from combat.visibility.log import see_posts, see_step
@@ -67,7 +67,6 @@ def mendable(seat: Seat) -> dict[str, object]:
     }
 
 
-@guarded
 def undo_page(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     seat.require_member()

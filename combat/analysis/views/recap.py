@@ -11,7 +11,6 @@ from combat.analysis.charts import plot_falls, plot_recap
 from combat.analysis.recap import Hindsight
 from combat.analysis.recap_query import look_back
 from combat.views.board import draw_board
-from combat.views.guards import guarded
 
 
 def frame(sight: Hindsight) -> dict[str, Any]:
@@ -20,7 +19,6 @@ def frame(sight: Hindsight) -> dict[str, Any]:
 
 @require_safe
 @vary_on_headers("HX-Target")
-@guarded
 def show_recap(request: HttpRequest, encounter_id: str) -> HttpResponse:
     sight, post = look_back(request, encounter_id)
     context = frame(sight)
@@ -34,7 +32,6 @@ def show_recap(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
 
 @require_safe
-@guarded
 def show_dice(request: HttpRequest, encounter_id: str) -> HttpResponse:
     sight, _ = look_back(request, encounter_id)
     luck = sight.luck()

@@ -9,12 +9,11 @@ from combat.analysis.lineup import candidates_for, usual_opener
 from combat.analysis.models import Status
 from combat.analysis.rehearsal_form import fill_form, lay_out, read_form
 from combat.analysis.rehearsals import director_at
-from combat.views.guards import attempt, guarded
+from combat.views.guards import attempt
 from rules.common.lines import percent
 from rules.problems import Problem
 
 
-@guarded
 def plan_rehearsal(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = director_at(request.user, encounter_id)
 
@@ -36,7 +35,6 @@ def plan_rehearsal(request: HttpRequest, encounter_id: str) -> HttpResponse:
     return attempt(request, lambda: rehearsals.start_rehearsal(seat, read_form(request.POST)).get_absolute_url(), draw)
 
 
-@guarded
 def watch_rehearsal(request: HttpRequest, encounter_id: str, rehearsal_id: str) -> HttpResponse:
     """A POST cancels it."""
     seat = director_at(request.user, encounter_id)

@@ -9,11 +9,9 @@ from accounts.notices.views import webhook_detail
 from combat.access import seat_at
 from combat.automation.notices.nudges import nudge
 from combat.discord.relay import encounter_feed
-from combat.views.guards import guarded
 from rules.problems import Refusal
 
 
-@guarded
 @require_POST
 def nudge_player(request: HttpRequest, encounter_id: str) -> HttpResponse:
     try:
@@ -25,7 +23,6 @@ def nudge_player(request: HttpRequest, encounter_id: str) -> HttpResponse:
     return redirect("home")
 
 
-@guarded
 def encounter_webhook_detail(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     return webhook_detail(request, encounter_feed(seat), "combat/discord/webhook.html", {"encounter": seat.encounter})

@@ -16,7 +16,7 @@ from combat.automation.moves import MOST_MOVES, comes_from, label_of, name_move,
 from combat.automation.squads import Squad, due_from, squads_of
 from combat.idempotency import form_key
 from combat.services.steps import prose_of
-from combat.views.guards import attempt, guarded
+from combat.views.guards import attempt
 from combat.views.options import read_carried, read_since
 from combat.visibility.board import actors_of, seen_seq
 from core.fragments import draw
@@ -121,7 +121,6 @@ def draw_squad(seat: Seat, squad: Squad, typed: QueryDict, seen: list[Combatant]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@guarded
 def play_side(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat, typed = seat_at(request.user, encounter_id), request.POST
     seat.require_member()

@@ -9,7 +9,7 @@ from combat.access import Seat, seat_at
 from combat.automation import deadlines
 from combat.automation.access import tactics_at
 from combat.timers import is_halted
-from combat.views.guards import attempt, guarded
+from combat.views.guards import attempt
 from combat.views.options import as_typed
 from combat.visibility.timers import clock_lines
 from rules.common.lines import spell_list
@@ -54,7 +54,6 @@ def change(seat: Seat, typed: QueryDict) -> None:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@guarded
 def deadline_detail(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     seat.require_member()

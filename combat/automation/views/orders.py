@@ -8,7 +8,7 @@ from accounts.models import profile_of
 from combat.access import Seat, seat_at
 from combat.automation import standing_orders
 from combat.automation.access import run_by, tactics_at
-from combat.views.guards import attempt, guarded
+from combat.views.guards import attempt
 from combat.views.options import draw_options, key_of, read_carried, refilled
 from rules.problems import Problem, Refusal
 from rules.storage import dump
@@ -38,7 +38,6 @@ def edited(seat: Seat, combatant: str, typed: QueryDict) -> list[Order]:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@guarded
 def give_orders(request: HttpRequest, encounter_id: str, combatant: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     one, encounter = run_by(seat, combatant), seat.encounter

@@ -10,7 +10,6 @@ from combat.access import Seat, seat_at
 from combat.automation import plans
 from combat.automation.access import run_by
 from combat.automation.moves import as_moves, read_moves, word_move
-from combat.views.guards import guarded
 from combat.views.menu_groups import draw_menu
 from combat.views.options import read_carried, read_option, read_since
 from combat.visibility.board import seen_seq
@@ -36,7 +35,6 @@ ACCEPT = Field(
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@guarded
 def plan_turn(request: HttpRequest, encounter_id: str, combatant: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     run_by(seat, combatant)

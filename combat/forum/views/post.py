@@ -22,7 +22,7 @@ from combat.forum.wording import line_break
 from combat.ledger import Seq
 from combat.prose import prose_lines, render_prose
 from combat.services import prose_edits, reports
-from combat.views.guards import attempt, guarded, private
+from combat.views.guards import attempt, private
 from combat.views.posts import draw_post
 from combat.visibility.log import SeenPost
 from combat.visibility.posts import find_open_post, find_post
@@ -76,7 +76,6 @@ def for_the_forum(seat: Seat, post: SeenPost, flavour: str) -> dict[str, object]
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @private
-@guarded
 def show_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     post = find_post(seat.encounter, seat.viewer, post_id)
@@ -105,14 +104,12 @@ def show_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResp
 
 @require_safe
 @private
-@guarded
 def copy_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResponse:
     return as_text(post_block(seat_at(request.user, encounter_id), post_id, flavour_for(request)))
 
 
 @require_safe
 @private
-@guarded
 def copy_status(request: HttpRequest, encounter_id: str) -> HttpResponse:
     return as_text(status_block(seat_at(request.user, encounter_id), request.GET.get("post", ""), flavour_for(request)))
 

@@ -9,7 +9,7 @@ from accounts.current_user import caller
 from combat.forum.flavours import flavour_for
 from combat.forum.free_rolls import AskedRoll, list_rolls, roll_freely
 from combat.idempotency import form_key
-from combat.views.guards import attempt, guarded, private
+from combat.views.guards import attempt, private
 from rules.limits import Count
 from rules.parsing import parse
 from rules.problems import Problem
@@ -18,7 +18,6 @@ from rules.problems import Problem
 @require_http_methods(["GET", "HEAD", "POST"])
 @private
 @login_required
-@guarded
 def roll_list(request: HttpRequest) -> HttpResponse:
     roller, typed = caller(request), request.POST
 

@@ -16,14 +16,13 @@ from combat.forum.copied_posts import status_block
 from combat.forum.flavours import flavour_for
 from combat.forum.transcripts import export, upload
 from combat.forum.views.card_buttons import act_on_cards, way_back
-from combat.views.guards import attempt, guarded, private
+from combat.views.guards import attempt, private
 from core.limits import takes_upload
 from rules.problems import Problem
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @private
-@guarded
 def share_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat, flavour = seat_at(request.user, encounter_id), flavour_for(request)
 
@@ -47,7 +46,6 @@ def share_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
 
 @require_safe
-@guarded
 def export_transcript(request: HttpRequest, encounter_id: str) -> HttpResponse:
     response = export.export(seat_at(request.user, encounter_id), request.GET, flavour_for(request))
     return cast(HttpResponse, response)
