@@ -5,7 +5,6 @@ Whatever has been deleted since is thereby given back.
 """
 
 import threading
-from functools import cache
 from typing import Any
 
 from cachetools import TTLCache
@@ -27,7 +26,6 @@ _allowed: TTLCache[int, int] = TTLCache(maxsize=10_000, ttl=24 * 3600)
 _full: TTLCache[int, bool] = TTLCache(maxsize=10_000, ttl=10)
 
 
-@cache
 def _texts_of(model: type[Model]) -> list[str]:
     return [field.name for field in model._meta.concrete_fields if isinstance(field, TextField)]
 
@@ -69,7 +67,7 @@ def require_room(user_id: int | None, size: int = 0) -> None:
 def charge(user_id: int | None, size: int) -> None:
     """After a write."""
     with _lock:
-        if user_id in _allowed:
+        if user_id is not None and user_id in _allowed:
             _allowed[user_id] -= size + ROW_BYTES
 
 
