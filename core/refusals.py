@@ -7,7 +7,9 @@
             return redirect(seat.encounter)
     return render_form(request, "combat/rename.html", form)
 
-Whatever a view lets through, `RefusalPages` turns into an error page.
+The template includes `core/fields.html` for the whole form, `core/form_field.html` for one field, or
+`core/form_errors.html` above fields that it draws by hand. Whatever a view lets through, `RefusalPages` turns into an
+error page.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -36,7 +38,7 @@ class RefusalError(ValidationError):
     """A form's error that can link to the rule that was broken."""
 
     def __init__(self, problem: Problem) -> None:
-        super().__init__(problem.message)
+        super().__init__(problem.message, code="refused")
         self.rule = problem.rule
 
 
