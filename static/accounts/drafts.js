@@ -1,4 +1,4 @@
-// Keeps what is typed in any box with `data-draft="key"` on the server, which does all merging (config/drafts/).
+// Keeps what is typed in any box with `data-draft="key"` on the server, which does all merging (accounts/drafts/).
 // A key that begins with # is added to the page's path.
 // Words that the server has not confirmed wait in localStorage, and the next page to open sends them.
 "use strict";
@@ -10,7 +10,7 @@ const drafts = (() => {
   // The version of a draft that was never written.
   const NO_DRAFT = "0";
   const user = document.body.dataset.user;
-  const shelf = `draft/${user}/`;
+  const storagePrefix = `draft/${user}/`;
   const writer = crypto.getRandomValues(new Uint32Array(3)).join("");
 
   // By key, not by box: a live update may replace the box.
@@ -24,12 +24,12 @@ const drafts = (() => {
   let leftovers = true;
 
   const keyOf = (box) => box.dataset.draft?.replace(/^#/, `${location.pathname}#`);
-  const slotOf = (draft) => `${shelf}${writer}${draft.key}`;
+  const storageKeyOf = (draft) => `${storagePrefix}${writer}${draft.key}`;
   const about = (draft) => ({ key: draft.key, version: draft.version, writer, edit: draft.edit });
   const editOf = (draft) => ({ ...about(draft), text: draft.text });
 
   // A browser may forbid storage, or have none left. The server is still tried.
-  function onShelf(use) {
+  function withStorage(use) {
     try {
       return use(localStorage);
     } catch {
@@ -37,16 +37,16 @@ const drafts = (() => {
     }
   }
 
-  function shelve(draft) {
-    onShelf((storage) => {
-      if (draft.unsaved) storage.setItem(slotOf(draft), JSON.stringify(editOf(draft)));
-      else storage.removeItem(slotOf(draft));
+  function keepLocally(draft) {
+    withStorage((storage) => {
+      if (draft.unsaved) storage.setItem(storageKeyOf(draft), JSON.stringify(editOf(draft)));
+      else storage.removeItem(storageKeyOf(draft));
     });
   }
 
   // The first release kept bare text, under an encounter's id or a page's path.
-  function readSlot(slot, value) {
-    const name = slot.slice(shelf.length);
+  function readStored(storageKey, value) {
+    const name = storageKey.slice(storagePrefix.length);
     if (/^\d+\//.test(name)) return JSON.parse(value);
     return { key: name.includes("/") ? `/${name}` : `/e/${name}/`, text: value };
   }
@@ -85,7 +85,9 @@ const drafts = (() => {
 
   function attachAll() {
     const unread = [...document.querySelectorAll("[data-draft]")].map(attach).includes(true);
-    for (const draft of known.values()) if (!draft.box.isConnected && !draft.unsaved) known.delete(draft.key);
+    for (const draft of known.values()) {
+      if (!draft.box.isConnected && !draft.unsaved) known.delete(draft.key);
+    }
     return unread;
   }
 
@@ -99,7 +101,7 @@ const drafts = (() => {
 
   function noteEdit(draft, text) {
     Object.assign(draft, { text, edit: ++edits, unsaved: true });
-    shelve(draft);
+    keepLocally(draft);
     syncIn(PAUSE_MS);
   }
 
@@ -119,12 +121,12 @@ const drafts = (() => {
   }
 
   async function sendLeftovers() {
-    const slots = onShelf((storage) => Object.entries(storage)) ?? [];
-    for (const [slot, value] of slots) {
-      if (!slot.startsWith(shelf) || slot.startsWith(shelf + writer)) continue;
+    const entries = withStorage((storage) => Object.entries(storage)) ?? [];
+    for (const [storageKey, value] of entries) {
+      if (!storageKey.startsWith(storagePrefix) || storageKey.startsWith(storagePrefix + writer)) continue;
       try {
-        await ask("PUT", {}, readSlot(slot, value));
-        if (localStorage.getItem(slot) === value) localStorage.removeItem(slot);
+        await ask("PUT", {}, readStored(storageKey, value));
+        if (localStorage.getItem(storageKey) === value) localStorage.removeItem(storageKey);
       } catch (error) {
         if (!error.refusal) throw error;
       }
@@ -142,7 +144,7 @@ const drafts = (() => {
     if (merged && !draft.text.startsWith(sent.text)) return;
     if (merged) show(draft, (stored.text || draft.blank) + draft.text.slice(sent.text.length));
     Object.assign(draft, { version: stored.version, unsaved: draft.edit !== sent.edit });
-    shelve(draft);
+    keepLocally(draft);
   }
 
   async function read() {
@@ -165,8 +167,13 @@ const drafts = (() => {
       if (leftovers) await sendLeftovers();
       leftovers = false;
       for (const draft of known.values()) {
-        // One draft that is refused must not hold up the others.
-        if (draft.unsaved) await save(draft).catch((error) => (error.refusal ? (failure = error) : Promise.reject(error)));
+        try {
+          if (draft.unsaved) await save(draft);
+        } catch (error) {
+          if (!error.refusal) throw error;
+          // One draft that is refused must not hold up the others.
+          failure = error;
+        }
       }
       if (outdated) await read();
       outdated = false;
@@ -216,7 +223,7 @@ const drafts = (() => {
     if (!draft) return;
     if (draft.text.startsWith(text)) show(draft, draft.text.slice(text.length).trimStart());
     Object.assign(draft, { version: "", edit: ++edits, unsaved: draft.text !== "", posts: (draft.posts ?? 0) + 1 });
-    shelve(draft);
+    keepLocally(draft);
     refresh();
   }
 

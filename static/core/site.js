@@ -67,7 +67,9 @@ function sayRefusal(status, address, html) {
   return sayTrouble(cause || "That did not work.");
 }
 
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => sayRefusal(xhr.status, xhr.responseURL, xhr.responseText));
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  sayRefusal(xhr.status, xhr.responseURL, xhr.responseText);
+});
 document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && sayTrouble(""));
 
 // Says why, and throws, if the site does not give the text.
