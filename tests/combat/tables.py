@@ -1,12 +1,10 @@
 """A fixed cast around one encounter, reached through the real API and pages."""
 
-import html
-import re
-
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.characters.factories import make_approved_book
-from tests.factories import UserFactory
+from tests.factories import EncounterFactory, UserFactory
 
 D10S = dict.fromkeys(["str", "mag", "def", "agl"], 10)
 FLARE = {
@@ -23,6 +21,22 @@ def hero(name):
 
 def foe(name, **more):
     return {"name": name, "hp": 30, "stats": D10S, **more}
+
+
+def soup_of(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+def text_of(html):
+    """The words of a page or an element, with white space collapsed as a browser does."""
+    return " ".join((soup_of(html) if isinstance(html, str) else html).get_text().split())
+
+
+def option_button(page, label):
+    for button in page.select(".option button[value]"):
+        if " ".join(next(button.stripped_strings).split()) == label:
+            return button
+    raise AssertionError(f"No option is labelled {label!r}.")
 
 
 class Person:
@@ -72,14 +86,22 @@ class Person:
         assert answer.status_code == 200
         return answer.text
 
+    def soup(self, path="", **options):
+        return soup_of(self.page(path, **options))
+
     def form(self, label, path="", **typed):
         """What a browser would send on pressing the option with that label."""
-        page = self.page(path)
-        option = re.search(rf'value="((o\w+) [^"]*)"[^>]*>(?:<span class="name">)?{re.escape(label)}<', page)
-        sent = dict(re.findall(r'name="(since|nonce)" value="(\w+)"', page))
-        ticked = re.findall(rf'name="({option[2]}\.[\w.]+)" value="([^"]*)" checked', page)
-        names = {name.split(".", 2)[2]: name for name in re.findall(rf'name="({option[2]}\.[\w.]+)"', page)}
-        return sent | dict(ticked) | {"step": html.unescape(option[1])} | {names.get(k, k): v for k, v in typed.items()}
+        page = self.soup(path)
+        button = option_button(page, label)
+        prefix = button["value"].partition(" ")[0] + "."
+        fields = page.select(f'[name^="{prefix}"]')
+        names = {field["name"].split(".", 2)[2]: field["name"] for field in fields}
+        sent = [*page.select("[name=since], [name=nonce]"), *(each for each in fields if each.has_attr("checked"))]
+        return (
+            {field["name"]: field["value"] for field in sent}
+            | {"step": button["value"]}
+            | {names.get(name, name): value for name, value in typed.items()}
+        )
 
     def press(self, label, path="", htmx=False, **typed):
         headers = {"HX-Request": "true"} if htmx else {}
@@ -90,8 +112,8 @@ class Table:
     def __init__(self, api_for, client_for, ruleset="command-1.4", **settings):
         self.api_for, self.client_for, self.ruleset = api_for, client_for, ruleset
         self.gm = self.person("keeper")
-        made = self.gm.api.post("/api/encounters/", {"title": "The Ford", "ruleset": ruleset, "settings": settings})
-        self.id, self.url, self.invite = (made.json()[name] for name in ("id", "url", "invite"))
+        made = EncounterFactory(gm=self.gm.user, title="The Ford", ruleset=ruleset, settings=settings)
+        self.id, self.url, self.invite = made.id, made.get_absolute_url(), made.invite
         self.path = f"/api/encounters/{self.id}/"
 
     def person(self, name):
