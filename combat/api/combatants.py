@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from combat.access import seat_at
+from combat.api.options import Offer, shape_options
 from combat.api.steps import Receipt, answer_with
 from combat.log import open_log, write_once
 from combat.services import combatants
@@ -16,12 +17,10 @@ from combat.services.fallen import clear_fallen
 from combat.services.members import hand_over, name_stand_in
 from combat.visibility.board import see_options, see_sheet
 from core.api import documented
-from rules.fields import Field
 from rules.limits import Name, Number
 from rules.outline import Outline
 from rules.parsing import parse
 from rules.problems import Refusal
-from rules.storage import plain
 
 
 class Joining(Struct, forbid_unknown_fields=True):
@@ -45,19 +44,6 @@ class Holder(Struct, forbid_unknown_fields=True):
     """A member's name, or "" for nobody."""
 
     user: Name
-
-
-class Offer(Struct):
-    """`step` can be sent as it is unless there is a `reason`. `fields` are what may be changed in it."""
-
-    label: str
-    group: str
-    step: dict[str, Any]
-    fields: tuple[Field, ...]
-    tag: str
-    detail: str
-    odds: str
-    reason: str
 
 
 class Offers(Struct):
@@ -125,10 +111,4 @@ def list_options(request: Request, encounter_id: str) -> Response:
     options = see_options(seat_at(request.user, encounter_id), request.GET.get("actor", ""))
     if not options:
         raise Http404
-    offers = [
-        Offer(
-            each.label, each.group, plain(each.as_offered()), each.fields, each.tag, each.detail, each.odds, each.reason
-        )
-        for each in options
-    ]
-    return Response(Offers(offers))
+    return Response(Offers(shape_options(options)))
