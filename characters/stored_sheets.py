@@ -1,18 +1,37 @@
-"""Sheets as the JSON text that is stored."""
+"""The reader of stored sheets."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
+from rules import formats
 from rules.system import Sheets
 
-# Stored with each sheet. A later format upgrades older shapes here, as they are read.
-FORMAT = 1
+FORMAT = formats.FORMAT
 
 
-def load(sheets: Sheets[Any], text: str) -> Any:
-    return msgspec.json.decode(text, type=sheets.type)
+class SheetRow(Protocol):
+    @property
+    def sheet(self) -> str: ...
+
+    @property
+    def format(self) -> int: ...
+
+
+def text_of(row: SheetRow) -> str:
+    """The row's sheet in today's format. Whatever reads, copies or exports a stored sheet starts here."""
+    return formats.upgraded("sheet", row.sheet, row.format)
+
+
+def data_of(row: SheetRow) -> dict[str, Any]:
+    """As plain data, for a file."""
+    return msgspec.json.decode(text_of(row), type=dict[str, Any])
+
+
+def load(sheets: Sheets[Any], text: str, format: int | None = None) -> Any:
+    """Give the `format` of any text that comes straight from a row."""
+    return msgspec.json.decode(text if format is None else formats.upgraded("sheet", text, format), type=sheets.type)
 
 
 @lru_cache(maxsize=512)

@@ -99,7 +99,7 @@ class Ledger(Timeline, omit_defaults=True):
     waiting: list[Wait] = []
     # Since when the rules have needed the GM's own answer, or 0.
     gm_wanted: int = 0
-    undo_wish: UndoRequest | None = None
+    undo_request: UndoRequest | None = msgspec.field(default=None, name="undo_wish")
     deadline: Deadline | None = None
     # When a GM last restarted the clock, and the latest undo that the timekeeper has seen.
     restarted: int = 0
@@ -111,6 +111,14 @@ class Ledger(Timeline, omit_defaults=True):
     # When a combatant that was being waited on passed to someone else.
     handed_over: dict[str, int] = {}
     plans: list[Planned] = []
+
+    @property
+    def undo_wish(self) -> UndoRequest | None:
+        return self.undo_request
+
+    @undo_wish.setter
+    def undo_wish(self, request: UndoRequest | None) -> None:
+        self.undo_request = request
 
     def moment_of(self, seq: int, reading: int | None = None) -> datetime:
         return moment(self.time_of(seq, reading))

@@ -7,6 +7,7 @@ from characters import stored_sheets
 from combat.models import Encounter, JoinedSheet
 from rules.cache import SizedCache
 from rules.common.state import Scene
+from rules.formats import upgraded
 from rules.storage import codec_of
 from rules.system import Game
 
@@ -21,8 +22,9 @@ class Joined(NamedTuple):
 @SizedCache(megabytes=5, weigh=lambda entry: entry.length)
 def joined(game: Game, sheet_id: str) -> Joined:
     """A joined sheet never changes and its id is never used again, so this is never stale."""
-    npc, text, portrait = JoinedSheet.objects.values_list("npc", "sheet", "portrait").get(id=sheet_id)
-    return Joined(stored_sheets.load(game.npcs if npc else game.books, text), portrait, len(text))
+    row = JoinedSheet.objects.get(id=sheet_id)
+    sheet = stored_sheets.load(game.npcs if row.npc else game.books, row.sheet, row.format)
+    return Joined(sheet, row.portrait, len(row.sheet))
 
 
 class StoredSheets(Mapping[str, Any]):
@@ -41,11 +43,20 @@ class StoredSheets(Mapping[str, Any]):
 
 
 def scene_of(encounter: Encounter, state: str | None = None) -> Scene[Any]:
-    """As it stands, or at a step whose stored state is given. It holds every secret: pages go through `seeing`."""
-    return Scene(codec_of(encounter.game.fights).states.decode(state or encounter.state), StoredSheets(encounter))
+    """As it stands. It holds every secret: pages go through `visibility`."""
+    return _scene(encounter, state or encounter.state)
+
+
+def scene_from(encounter: Encounter, state: str, format: int) -> Scene[Any]:
+    """After the step that has this state and format."""
+    return _scene(encounter, upgraded("state", state, format))
 
 
 def scene_at(encounter: Encounter, seq: int) -> Scene[Any]:
     """After the last step up to `seq`."""
-    state = encounter.steps.filter(seq__lte=seq).order_by("-seq").values_list("state", flat=True).first()
-    return scene_of(encounter, state or encounter.opening)
+    step = encounter.steps.filter(seq__lte=seq).order_by("-seq").values_list("state", "format").first()
+    return scene_from(encounter, *step) if step else _scene(encounter, encounter.opening)
+
+
+def _scene(encounter: Encounter, state: str) -> Scene[Any]:
+    return Scene(codec_of(encounter.game.fights).states.decode(state), StoredSheets(encounter))

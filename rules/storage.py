@@ -1,31 +1,70 @@
-"""A game's states, intents and events as JSON. Tags are fixed strings, so renaming a class changes nothing stored."""
+"""The readers of a step's JSON, whole and in part. Tags are fixed strings, so a class can be renamed freely."""
 
 from functools import cache, reduce
 from operator import or_
 from typing import Any
 
 import msgspec
+from msgspec import Raw, Struct
 
+from rules import formats
 from rules.common import events, intents
 from rules.common.events import Event
 from rules.common.intents import Intent
-from rules.common.state import C, Scene, State
+from rules.common.state import C, Combatant, Scene, Settings, State
+from rules.dice import Face
+from rules.formats import JsonReader
 from rules.system import Fights
 
-# Stored with each step. A later format upgrades older shapes here, as they are read.
-FORMAT = 1
+FORMAT = formats.FORMAT
+
+
+class Cast(Struct):
+    """As much of a state as it takes to word a step, or to sum it up."""
+
+    settings: Settings
+    combatants: dict[str, Combatant] = {}
+    fighting: bool = False
+    # Who acted, in an imported archive, which has no combatants.
+    speaker: str = ""
+
+
+class Whisper(Struct):
+    """Whom a post's intent is for."""
+
+    to: list[str] = []
+    secret: bool = False
+
+
+class Alerts(Struct):
+    """Whom a game's outcome has told of its step: whoever runs the combatants in `asked`, or the GMs."""
+
+    asked: list[str] = []
+    for_gm: bool = False
+
+
+CAST = JsonReader[Cast]("state", Cast)
+# What all games share.
+COMMON_STATE = JsonReader[State[Combatant]]("state", State[Combatant])
+# With each field left as JSON, to be copied into a file.
+STATE_FIELDS = JsonReader[dict[str, Any]]("state", dict[str, Raw])
+WHISPER = JsonReader[Whisper]("intent", Whisper)
+FACES = JsonReader[list[Face]]("faces", list[Face])
+OUTCOME = JsonReader[dict[str, Any] | None]("outcome", dict[str, Any] | None)
+ALERTS = JsonReader[Alerts | None]("outcome", Alerts | None)
 
 
 class Codec:
+    """The readers whose shapes differ from game to game."""
+
     def __init__(self, fights: Fights[Any]) -> None:
         self.intent_types = {kind.__struct_config__.tag: kind for kind in (*intents.ASKABLE, *fights.intents)}
         self.state_type: Any = State.__class_getitem__(fights.combatant)  # type: ignore[attr-defined]
         self.event_type: Any = reduce(or_, (*events.COMMON, *fights.events))
-        self.states: msgspec.json.Decoder[State[Any]] = msgspec.json.Decoder(self.state_type)
-        self.events: msgspec.json.Decoder[list[Event]] = msgspec.json.Decoder(list[self.event_type])  # type: ignore[name-defined]
-        self.intents: msgspec.json.Decoder[Intent] = msgspec.json.Decoder(
-            reduce(or_, (intents.Join, intents.Refit, *self.intent_types.values()))
-        )
+        self.states = JsonReader[State[Any]]("state", self.state_type)
+        self.events = JsonReader[list[Event]]("events", list[self.event_type])  # type: ignore[name-defined]
+        intent_type = reduce(or_, (intents.Join, intents.Refit, *self.intent_types.values()))
+        self.intents = JsonReader[Intent]("intent", intent_type)
 
     def copy(self, scene: Scene[C]) -> Scene[C]:
         """Its state can be changed freely. The sheets never change, so they are shared."""
@@ -41,6 +80,6 @@ def dump(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def plain(value: msgspec.Struct) -> dict[str, Any]:
+def plain(value: Struct) -> dict[str, Any]:
     data: dict[str, Any] = msgspec.to_builtins(value)
     return data

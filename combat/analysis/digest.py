@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-import msgspec
 from msgspec import Struct, field
 
 from combat.models import hearers_of
-from combat.visibility.log import Cast, read_faces
 from rules.common.events import Event, Harmed, Healed, Rolled, Told
 from rules.common.lines import Die
 from rules.common.state import SPECTATOR, Combatant, Viewer
 from rules.common.wording import Reader
-from rules.storage import codec_of
+from rules.storage import CAST, FACES, Cast, codec_of
 from rules.system import Game
 
 MOST_FALLS = 20
@@ -35,13 +33,10 @@ class Row(NamedTuple):
     faces: str
     events: str
     state: str
+    format: int
 
 
-class StateSummary(Cast):
-    fighting: bool = False
-
-
-read_glance = msgspec.json.Decoder(StateSummary).decode
+read_glance = CAST.decode
 
 
 class Score(Struct, array_like=True):
@@ -105,19 +100,19 @@ class Digest(Struct):
     noted: dict[str, tuple[bool, bool, str]] = {}
 
     def read(self, game: Game, rows: Iterable[Row]) -> None:
-        read_events = codec_of(game.fights).events.decode
+        read_events = codec_of(game.fights).events.read
         for row in rows:
-            glance = read_glance(row.state)
-            if glance.fighting and not self.fighting:
+            state = CAST.read(row.state, row.format)
+            if state.fighting and not self.fighting:
                 self.chapters.append(Chapter())
-            chapter = self.chapters[-1 if glance.fighting or self.fighting else 0]
-            if glance.fighting != self.fighting:
-                self.fighting, self.noted = glance.fighting, {}
-            events = read_events(row.events)
+            chapter = self.chapters[-1 if state.fighting or self.fighting else 0]
+            if state.fighting != self.fighting:
+                self.fighting, self.noted = state.fighting, {}
+            events = read_events(row.events, row.format)
             chapter.layer(hearers_of(row.audience)).posts[row.post_id] = row.seq
-            self.note_cast(chapter, glance.combatants, row.post_id)
-            note_scores(chapter, events, glance, row.post_id)
-            note_dice(chapter, game, events, glance, row)
+            self.note_cast(chapter, state.combatants, row.post_id)
+            note_scores(chapter, events, state, row.post_id)
+            note_dice(chapter, game, events, state, row)
 
     def note_cast(self, chapter: Chapter, cast: Mapping[str, Combatant], post: str) -> None:
         for one in cast.values():
@@ -134,8 +129,8 @@ class Digest(Struct):
                     layer.falls = [*layer.falls, mark][-MOST_FALLS:]
 
 
-def note_scores(chapter: Chapter, events: list[Event], glance: StateSummary, post: str) -> None:
-    cast = glance.combatants
+def note_scores(chapter: Chapter, events: list[Event], state: Cast, post: str) -> None:
+    cast = state.combatants
     for event in events:
         if not isinstance(event, Harmed | Healed):
             continue
@@ -143,7 +138,7 @@ def note_scores(chapter: Chapter, events: list[Event], glance: StateSummary, pos
         if isinstance(event, Healed):
             healer = other or subject
             # What was really gained would show how much HP was missing, where that is a secret.
-            gained = event.gained if SPECTATOR.knows_hp(subject, glance.settings) else None
+            gained = event.gained if SPECTATOR.knows_hp(subject, state.settings) else None
             chapter.layer(event.audience, healer).score(healer).healing += event.amount if gained is None else gained
             continue
         layer = chapter.layer(event.audience, subject)
@@ -155,12 +150,12 @@ def note_scores(chapter: Chapter, events: list[Event], glance: StateSummary, pos
             chapter.layer(event.audience, other).score(other).dealt += event.amount
 
 
-def note_dice(chapter: Chapter, game: Game, events: list[Event], glance: StateSummary, row: Row) -> None:
+def note_dice(chapter: Chapter, game: Game, events: list[Event], state: Cast, row: Row) -> None:
     """A die counts for those whose log shows it. One with no face on record came in with a transcript."""
-    unclaimed = read_faces(row.faces)
-    actor = glance.combatants.get(row.actor)
+    unclaimed = FACES.read(row.faces, row.format)
+    actor = state.combatants.get(row.actor)
     person = UNNAMED if actor and actor.hidden else row.author_id or NOBODY
-    reader = Reader(SPECTATOR, glance.combatants, glance.settings)
+    reader = Reader(SPECTATOR, state.combatants, state.settings)
     for event in events:
         if not (unclaimed or isinstance(event, Told)):
             continue

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Sum
 from django.db.models.functions import Length
 
+from characters import stored_sheets
 from characters.bestiary import find_enemy
 from characters.models import Book, Revision
 from combat.access import Seat, is_invited
@@ -107,7 +108,7 @@ def copy_in(seat: Seat, revision: Revision) -> str:
     return JoinedSheet.objects.create(
         encounter=seat.encounter,
         npc=False,
-        sheet=revision.sheet,
+        sheet=stored_sheets.text_of(revision),
         format=revision.format,
         portrait=revision.book.portrait,
         book=revision.book,

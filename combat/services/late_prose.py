@@ -32,4 +32,4 @@ def add_late_prose(log: Log, ask: Ask) -> None:
 def is_open_to(post_id: str, user_id: int) -> bool:
     """Two people's prose in one post would leave it unclear who wrote what."""
     by_others = Step.objects.filter(post=post_id).exclude(text="").exclude(author=user_id)
-    return not by_others.exists() and posts.can_be_mended(post_id)
+    return not by_others.exists() and posts.has_room_for_undos(post_id)

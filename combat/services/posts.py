@@ -23,14 +23,14 @@ POST = Prepared(lambda: Post.objects.filter(id="id").values_list())
 SIZES = Prepared(lambda: Step.objects.filter(post="id").values_list(Length("text"), Length("events")))
 
 
-def thread_of(author: int | None, manner: str = "") -> str:
+def writer_key(author: int | None, manner: str = "") -> str:
     """A turn's post has one author and one manner, so that its heading is true. Playing it again changes neither."""
     return f"{author}/{'' if manner == SAME_DICE else manner}/"
 
 
-def open_post(posts: dict[str, str], thread: str) -> str:
+def open_post(posts: dict[str, str], writer: str) -> str:
     # A stored key may go on to name an audience.
-    return next((id for key, id in posts.items() if key.startswith(thread)), "")
+    return next((id for key, id in posts.items() if key.startswith(writer)), "")
 
 
 def place(
@@ -44,8 +44,8 @@ def place(
 ) -> None:
     """Put the step in the shared post if there is one, or in its actor's open post, or in a new one."""
     actor = after.combatants.get(step.actor)
-    in_turn, thread = bool(actor) and not isinstance(intent, ASIDES), thread_of(step.author_id, step.manner)
-    earlier = open_post(ledger.open_posts.get(step.actor, {}), thread) if in_turn else ""
+    in_turn, writer = bool(actor) and not isinstance(intent, ASIDES), writer_key(step.author_id, step.manner)
+    earlier = open_post(ledger.open_posts.get(step.actor, {}), writer) if in_turn else ""
     if shared is not None:
         earlier = shared
     elif earlier and is_full(earlier, step):
@@ -72,9 +72,9 @@ def place(
 
 def keep_open(ledger: Ledger, step: Step) -> None:
     """The actor's turn goes on in this step's post."""
-    thread, posts = thread_of(step.author_id, step.manner), ledger.open_posts.get(step.actor, {})
-    others = {key: id for key, id in posts.items() if not key.startswith(thread)}
-    ledger.open_posts[step.actor] = {**others, thread: step.post_id}
+    writer, posts = writer_key(step.author_id, step.manner), ledger.open_posts.get(step.actor, {})
+    others = {key: id for key, id in posts.items() if not key.startswith(writer)}
+    ledger.open_posts[step.actor] = {**others, writer: step.post_id}
 
 
 def note_cut_short(
@@ -92,7 +92,7 @@ def note_cut_short(
         runners = {holders[id] for holders in (ledger.players, ledger.stand_ins) if id in holders}
         ended = id == step.actor and isinstance(intent, intents.EndTurn) and (step.author_id in runners or not runners)
         if was_on and not ended and not cast[id].left:
-            own = open_post(posts, thread_of(ledger.players.get(id)))
+            own = open_post(posts, writer_key(ledger.players.get(id)))
             cut[id] = CutShort(own or next(reversed(posts.values())), step.seq)
     # One who had yet to take a step may have been writing all the same.
     for wait in ledger.waiting if before.fighting else ():
@@ -106,8 +106,8 @@ def is_full(post_id: str, step: Step) -> bool:
     return too_wordy or len(told) >= MOST_STEPS or sum(told) > MOST_EVENT_KILOBYTES * 1024
 
 
-def can_be_mended(post_id: str) -> bool:
-    """What is taken back stays in its post, so one that is mended again and again must move on to a new one."""
+def has_room_for_undos(post_id: str) -> bool:
+    """What is taken back stays in its post, so a turn that is replayed again and again must move to a new one."""
     undone = Step.objects.filter(post=post_id).exclude(undone_by=None).values_list(Length("text"), Length("events"))
     return len(undone) < 5 * MOST_STEPS and sum(map(sum, undone)) < MOST_EVENT_KILOBYTES * 1024
 

@@ -15,7 +15,6 @@ from combat.models import Encounter, Post, Step, hearers_of
 from combat.prose import Prose, render_prose
 from combat.scenes import scene_at
 from combat.services import posts
-from combat.visibility.log import read_faces
 from combat.workload import Workload
 from rules.common import intents
 from rules.common.events import Event, Undone
@@ -23,7 +22,7 @@ from rules.common.state import State
 from rules.dice import ReusedDice
 from rules.limits import Name, Names, Note
 from rules.problems import Refusal
-from rules.storage import codec_of
+from rules.storage import FACES, codec_of
 
 
 class Retarget(Struct, forbid_unknown_fields=True):
@@ -90,7 +89,7 @@ def take_back(log: Log, ask: Ask, steps: list[Step], retargeted: bool = False) -
     undoing = log.record(ask, state, [undone(step, state, retargeted and step is first) for step in steps])
     Step.objects.filter(id__in=[step.id for step in steps]).update(undone_by=undoing.seq)
     Post.objects.filter(id=first.post_id).update(version=undoing.seq)
-    log.ledger.undo_wish = None
+    log.ledger.undo_request = None
     forget_unjoined(log.ledger, state)
     reopen_turns(log, first)
 
@@ -128,7 +127,7 @@ def undone(step: Step, state: State[Any], retargeted: bool) -> Event:
 
 
 def intent_of(encounter: Encounter, step: Step) -> intents.Intent:
-    return codec_of(encounter.game.fights).intents.decode(step.intent)
+    return codec_of(encounter.game.fights).intents.read(step.intent, step.format)
 
 
 def is_aimed(encounter: Encounter, step: Step) -> bool:
@@ -138,32 +137,32 @@ def is_aimed(encounter: Encounter, step: Step) -> bool:
 def retarget(log: Log, asked: Retarget) -> None:
     """Same dice, other target: take the step back and play it, and the rest of its post, with the faces that fell."""
     log.seat.require_gm()
-    slip = standing(log.encounter).filter(seq=asked.seq).first()
-    if slip is None or not is_aimed(log.encounter, slip):
+    mistake = standing(log.encounter).filter(seq=asked.seq).first()
+    if mistake is None or not is_aimed(log.encounter, mistake):
         raise Refusal("There is no such step with a target.", "seq")
-    steps = run_since(log, slip)
-    post, workload = slip.post_id if posts.can_be_mended(slip.post_id) else "", Workload()
-    take_back(log, Ask(intents.Undo(seq=slip.seq)), steps, retargeted=True)
+    steps = run_since(log, mistake)
+    post, workload = mistake.post_id if posts.has_room_for_undos(mistake.post_id) else "", Workload()
+    take_back(log, Ask(intents.Undo(seq=mistake.seq)), steps, retargeted=True)
     with log.one_post(post):
         for step in reversed(steps):
             if workload.is_too_much(log, share=2):
                 raise Refusal("Playing the post again would be too much for one post. Undo it instead.", "targets")
             intent = intent_of(log.encounter, step)
-            if step == slip:
+            if step == mistake:
                 intent = msgspec.structs.replace(intent, targets=asked.targets)
-            prose, dice = Prose(step.text, step.markup, step.html), ReusedDice(read_faces(step.faces))
+            prose, dice = Prose(step.text, step.markup, step.html), ReusedDice(FACES.read(step.faces, step.format))
             try:
                 log.append(Ask(intent, dice, prose, step.link, posts.SAME_DICE, again=step))
             except Refusal as refusal:
-                raise Refusal(why_not_again(log, intent, refusal, step == slip), "targets") from refusal
+                raise Refusal(why_not_again(log, intent, refusal, step == mistake), "targets") from refusal
 
 
-def why_not_again(log: Log, intent: intents.Intent, refusal: Refusal, is_slip: bool) -> str:
+def why_not_again(log: Log, intent: intents.Intent, refusal: Refusal, is_mistake: bool) -> str:
     """The rules speak of a board that the refusal does away with, so their words must not be taken for the present."""
     would_be, now = log.scene.state.combatants, log.found.state.combatants
     concerned = (id for id in (intent.actor or "", *intent.targets) if id in would_be)
     fallen = next((would_be[id].name for id in concerned if would_be[id].down and not now[id].down), "")
-    if is_slip:
+    if is_mistake:
         return f"{fallen} was out of the fight when that step was taken." if fallen else str(refusal)
     cause = f"{fallen} would fall first" if fallen else f"the rules would then say “{str(refusal).rstrip('.')}”"
     return (
@@ -172,14 +171,14 @@ def why_not_again(log: Log, intent: intents.Intent, refusal: Refusal, is_slip: b
     )
 
 
-def request_undo(log: Log, wish: AskedUndo) -> None:
+def request_undo(log: Log, asked: AskedUndo) -> None:
     """A player asks the GM for an undo. It is table talk, and it waits on the GM until they answer."""
-    prose = render_prose(wish.text.strip() or "Please take that back.", "markdown")
-    step = log.append(Ask(intents.Post(actor=wish.actor, talk=True), prose=prose, manner="asks for an undo"))
-    log.ledger.undo_wish = UndoRequest(log.seat.person.username, step.seq)
+    prose = render_prose(asked.text.strip() or "Please take that back.", "markdown")
+    step = log.append(Ask(intents.Post(actor=asked.actor, talk=True), prose=prose, manner="asks for an undo"))
+    log.ledger.undo_request = UndoRequest(log.seat.person.username, step.seq)
 
 
 def decline_undo_request(log: Log) -> None:
     log.seat.require_gm()
-    log.ledger.undo_wish = None
+    log.ledger.undo_request = None
     log.touch()

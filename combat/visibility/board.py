@@ -20,10 +20,13 @@ from rules.outline import Outline
 from rules.system import Game
 
 
-class Table(Struct, frozen=True):
+class SeenBoard(Struct, frozen=True):
     board: Board
     # Combatant id -> address, for those that have one.
     portraits: dict[str, str]
+
+
+Table = SeenBoard
 
 
 def portraits_on(board: Board, game: Game, scene: Scene[Any]) -> dict[str, str]:
@@ -32,10 +35,10 @@ def portraits_on(board: Board, game: Game, scene: Scene[Any]) -> dict[str, str]:
     return {place.id: name for place in board.places if (name := joined(game, cast[place.id].sheet).portrait)}
 
 
-def see_board(encounter: Encounter, scene: Scene[Any], viewer: Viewer) -> Table:
+def see_board(encounter: Encounter, scene: Scene[Any], viewer: Viewer) -> SeenBoard:
     game = encounter.game
     board = engine.show(game, scene, viewer)
-    return Table(board, {id: portrait_url(name) for id, name in portraits_on(board, game, scene).items()})
+    return SeenBoard(board, {id: portrait_url(name) for id, name in portraits_on(board, game, scene).items()})
 
 
 def seen_seq(seq: int, ledger: Ledger, viewer: Viewer) -> int:

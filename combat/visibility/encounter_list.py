@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import NamedTuple
 
-import msgspec
 from django.contrib.auth.models import User
 from django.urls import reverse
 from msgspec import Struct
@@ -12,11 +11,9 @@ from combat.ledger import read_ledger
 from combat.models import Member
 from combat.visibility.board import seen_seq, seen_waits
 from rules.common.options import is_decided
-from rules.common.state import Combatant, State, Viewer
+from rules.common.state import Viewer
 from rules.registry import game_of
-
-# Only what all games share is read.
-read_state = msgspec.json.Decoder(State[Combatant]).decode
+from rules.storage import COMMON_STATE
 
 
 class Holdup(Struct, frozen=True):
@@ -75,12 +72,12 @@ def listing_of(row: Row, user_id: int, gm: bool) -> Listing:
     waits = [Holdup(wait.id, wait.name, ledger.moment_of(wait.since)) for wait in seen]
     yours = [wait for wait in waits if wait.id in mine]
     if gm and not row.archived:
-        if is_decided(read_state(row.state)):
+        if is_decided(COMMON_STATE.decode(row.state)):
             yours = [Holdup("", "One side is left standing, so the fight can end", ledger.moment_of(row.seq))]
         if ledger.gm_wanted:
             yours.append(Holdup("", "Your answer to a roll", ledger.moment_of(ledger.gm_wanted)))
-        if wish := ledger.undo_wish:
-            yours.append(Holdup("", f"{wish.by}'s request for an undo", ledger.moment_of(wish.since)))
+        if asked := ledger.undo_request:
+            yours.append(Holdup("", f"{asked.by}'s request for an undo", ledger.moment_of(asked.since)))
     return Listing(
         id=row.id,
         title=row.title,

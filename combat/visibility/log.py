@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
-import msgspec
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
 from msgspec import Struct
@@ -16,27 +15,17 @@ from core.prepared import Prepared
 from rules import engine
 from rules.common.events import Spoke
 from rules.common.lines import Line
-from rules.common.state import Combatant, Settings, Viewer
+from rules.common.state import Viewer
 from rules.common.wording import Reader
 from rules.dice import Face, Source
-from rules.storage import codec_of
+from rules.storage import CAST, FACES, codec_of
 from rules.system import Game
 
 Show = Literal["all", "story", "rolls", "talk"]
+PAGE = 20
 STEP_FIELDS = [field.attname for field in Step._meta.concrete_fields]
-
-
-class Cast(Struct):
-    """As much of a stored state as wording needs; the rest is skipped unread."""
-
-    settings: Settings
-    combatants: dict[str, Combatant] = {}
-    # Who acted, in an imported archive, which has no combatants.
-    speaker: str = ""
-
-
-read_cast = msgspec.json.Decoder(Cast).decode
-read_faces = msgspec.json.Decoder(list[Face]).decode
+read_cast = CAST.decode
+read_faces = FACES.decode
 
 
 class SeenStep(Struct, kw_only=True):
@@ -125,12 +114,28 @@ def posts_for(encounter: Encounter, viewer: Viewer, show: Show = "all", actor: s
     return posts.filter(actors__contains=actor) if actor else posts
 
 
+class PostRow(NamedTuple):
+    """As much of a post as it takes to find its drawing."""
+
+    id: str
+    seq: int
+    version: int
+    insiders: str
+    actors: str
+    talk: bool
+
+
+def newest_posts(encounter: Encounter, viewer: Viewer) -> list[PostRow]:
+    """The page that nearly everyone asks for, and one more post to tell whether any are older."""
+    return [PostRow(*row) for row in posts_for(encounter, viewer).values_list(*PostRow._fields)[: PAGE + 1]]
+
+
 def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) -> SeenStep:
     """For a step that the viewer hears. `author` is its author's name, where that is at hand."""
     if author is None:
         author = step.author.username if step.author else ""
-    cast = read_cast(step.state)
-    events = codec_of(game.fights).events.decode(step.events)
+    cast = CAST.read(step.state, step.format)
+    events = codec_of(game.fights).events.read(step.events, step.format)
     lines = engine.word(game, events, Reader(viewer, cast.combatants, cast.settings, game.fights.gm_title))
     actor = cast.combatants.get(step.actor)
     in_view = actor is None or viewer.sees(actor)
@@ -148,7 +153,7 @@ def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) 
         name=actor.name if actor and in_view else cast.speaker,
         do=step.do if in_view else "",
         lines=lines,
-        source=source_of(read_faces(step.faces)) if shows_dice else None,
+        source=source_of(FACES.read(step.faces, step.format)) if shows_dice else None,
         link=step.link if shows_dice else "",
         text=step.text if hears_prose else "",
         markup=step.markup if hears_prose else "",
@@ -182,7 +187,7 @@ def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Itera
         step.encounter = encounter
         seen = see_step(game, step, viewer, author or "")
         if step.post_id not in posts:
-            actor = read_cast(step.state).combatants.get(seen.actor)
+            actor = CAST.read(step.state, step.format).combatants.get(seen.actor)
             posts[step.post_id] = SeenPost(step.post_id, talk, joined(game, actor.sheet).portrait if actor else "", [])
         if seen.text:
             drop_earlier_copy(posts[step.post_id], seen)
