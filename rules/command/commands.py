@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from rules.command.names import term_id
+from rules.command.conditions import STANDARD
 from rules.command.styles.language import Rule
 from rules.command.terms import Action, Element, RollKind, Stat
 from rules.limits import NESTING, STYLE_RULES, Description, Name
@@ -47,7 +47,7 @@ class Empowering(Property, frozen=True, tag="empowering"):
     roll: RollKind | None = None
 
     def __post_init__(self) -> None:
-        force_setattr(self, "condition", term_id(self.condition))
+        force_setattr(self, "condition", STANDARD.term_id(self.condition))
 
 
 class Hindering(Property, frozen=True, tag="hindering"):
@@ -57,7 +57,7 @@ class Hindering(Property, frozen=True, tag="hindering"):
     roll: RollKind | None = None
 
     def __post_init__(self) -> None:
-        force_setattr(self, "condition", term_id(self.condition))
+        force_setattr(self, "condition", STANDARD.term_id(self.condition))
 
 
 class Resonant(Property, frozen=True, tag="resonant"):

@@ -6,7 +6,6 @@ from itertools import groupby
 from rules.command.behaviour import Amount, Plan, deals_damage, plans_of
 from rules.command.commands import AnyProperty, Command, Commanding, Empowering, Hindering, Versatile
 from rules.command.editions import ORDINARY, Edition
-from rules.command.names import term_name
 from rules.command.styles.grammar import is_for_stylish
 from rules.command.styles.language import Style
 from rules.command.styles.wording import word_rule, word_stylish
@@ -42,10 +41,10 @@ def describe_plan(command: Command, plan: Plan, edition: Edition, style: Style |
     if plan.extra_turns:
         sentences.append(f"Its effects last {plan.extra_turns} more turns.")
     if plan.stylish:
-        sentences.append(word_stylish(plan.stylish, style or Style()))
+        sentences.append(word_stylish(plan.stylish, style or Style(), edition))
     elif "stylish" in plan.types and style:
         rules = (rule for each in style.features if not each.is_condition for rule in each.rules)
-        sentences += [word_rule(rule, style, "feature") for rule in rules if is_for_stylish(rule)]
+        sentences += [word_rule(rule, style, edition, "feature") for rule in rules if is_for_stylish(rule)]
     for granted in plan.grants:
         sentences.append(f"{granted.name or 'The temporary command'}: {describe_command(granted, edition, style)}")
     return " ".join(sentences) or "It does nothing yet."
@@ -55,19 +54,19 @@ def clauses(command: Command, plan: Plan, edition: Edition) -> Iterator[str]:
     many = plan.overcharged >= max(1, plan.attacks + plan.helps)
     enemies, allies = ("any number of enemies", "any number of allies") if many else ("one enemy", "one ally")
     if plan.empowers:
-        yield f"give {allies} {' and '.join(map(effect_text, plan.empowers))}"
+        yield f"give {allies} {' and '.join(effect_text(each, edition) for each in plan.empowers)}"
     if plan.action and not deals_damage(plan.action, edition):
         whom = f" for {allies}" if plan.shared else ""
         yield f"{plan.action.title()} with {plan.action_die}{whom}"
     if plan.damage:
-        damage = f"{amount_text(plan.damage)} {term_name(command.element) + ' ' if command.element else ''}damage"
+        damage = f"{amount_text(plan.damage)} {command.element.title() + ' ' if command.element else ''}damage"
         if plan.action and deals_damage(plan.action, edition):
             yield f"{plan.action.title()} {'the attacker' if plan.action == 'counterattack' else enemies} for {damage}"
         else:
             yield f"deal {damage} to {enemies}"
     for place, each in enumerate(plan.hinders):
         whom = "" if plan.damage or place else f" on {enemies}"
-        yield f"inflict {effect_text(each.effect)}{whom} if {each.die} is {ORDINARY.inflict} or more"
+        yield f"inflict {effect_text(each.effect, edition)}{whom} if {each.die} is {ORDINARY.inflict} or more"
     if plan.healing:
         yield f"heal {allies} for {amount_text(plan.healing)}"
     if plan.quickening:
@@ -94,7 +93,7 @@ def amount_text(amount: Amount) -> str:
     return f"{amount.die} + {amount.bonus}" if amount.bonus else amount.die
 
 
-def effect_text(effect: Empowering | Hindering) -> str:
+def effect_text(effect: Empowering | Hindering, edition: Edition) -> str:
     if effect.condition or not effect.roll:
-        return term_name(effect.condition) or "a condition still to be chosen"
+        return edition.term_name(effect.condition) or "a condition still to be chosen"
     return f"{'+2' if isinstance(effect, Empowering) else '−2'} to {ROLL_NAMES[effect.roll]}"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from rules.command.conditions import STANDARD, Conditions
 from rules.command.terms import Action, Stat
 
 # A threshold that every roll meets.
@@ -52,14 +53,18 @@ class Edition:
     )
     provisions: tuple[str, ...] = field(metadata=shown("Generic provisions"))
     marks: tuple[str, ...] = field(metadata=shown("Marks of Mastery"))
-    berserk: str = field(metadata=shown("Berserk"))
-    panic: str = field(metadata=shown("Panic"))
-    # Whether any attack goes against Panic, and not only a turn spent wholly on its inflicter.
-    panic_flees: bool = True
+    conditions: Conditions
 
     def actions_on(self, stat: Stat) -> list[str]:
         """The names of the basic actions that roll it."""
         return [action.title() for action, own in self.actions.items() if own == stat]
+
+    def term_id(self, text: str) -> str:
+        return self.conditions.term_id(text)
+
+    def term_name(self, id: str) -> str:
+        """What an element or a condition is called. A custom condition is known by its name already."""
+        return self.conditions.term_names.get(id, id)
 
 
 def swap(names: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
@@ -105,8 +110,7 @@ V1_0 = Edition(
         "travels",
         "ultimate-weapon",
     ),
-    berserk="Hurting {inflicter} comes before any other goal.",
-    panic="Getting away comes before any other goal.",
+    conditions=STANDARD,
 )
 
 V1_1 = replace(
@@ -153,9 +157,14 @@ V1_4 = replace(
     mirage_slots=0,
     rolls_may_repeat_effect=True,
     provisions=(*swap(V1_3.provisions, "esuna", "remedy"), "phoenix-down"),
-    berserk="At least one action each turn goes at {inflicter}.",
-    panic="At least one action each turn goes to something other than {inflicter}.",
-    panic_flees=False,
+    conditions=V1_3.conditions.including(
+        replace(STANDARD["berserk"], summary="At least one action each turn goes at {inflicter}."),
+        replace(
+            STANDARD["panic"],
+            summary="At least one action each turn goes to something other than {inflicter}.",
+            compels="look_elsewhere",
+        ),
+    ),
 )
 
 EDITIONS = (V1_4, V1_3, V1_2, V1_1, V1_0)

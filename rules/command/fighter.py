@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import force_setattr
 
 from rules.command.commands import Command
-from rules.command.names import term_id
+from rules.command.conditions import STANDARD
 from rules.command.styles.language import Style
 from rules.command.terms import Stat
 from rules.limits import Count, Description, Name, Names, Number
@@ -51,8 +51,8 @@ class Npc(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", self.name.strip())
-        force_setattr(self, "weak", tuple(filter(None, map(term_id, self.weak))))
-        force_setattr(self, "resist", tuple(filter(None, map(term_id, self.resist))))
+        force_setattr(self, "weak", tuple(filter(None, map(STANDARD.term_id, self.weak))))
+        force_setattr(self, "resist", tuple(filter(None, map(STANDARD.term_id, self.resist))))
 
 
 class Fighter(Struct, frozen=True, kw_only=True):

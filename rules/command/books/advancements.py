@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from rules.command.books.book import Advancement, AdvancementType, Book, Tier
 from rules.command.editions import Edition
-from rules.command.names import term_name
 
 SCHEMES = {"Modest": (8, 8, 8, 10), "Brave": (6, 8, 10, 10), "Reckless": (4, 8, 10, 12)}
 TIERS: dict[Tier, int] = {"novice": 5, "intermediate": 15, "advanced": 25}
@@ -66,11 +65,11 @@ def label_of(taken: Advancement) -> str:
     return (line_of(taken) or LINE_OF[taken.type, not taken.critical]).labels[taken.type]
 
 
-def describe_advancement(taken: Advancement) -> str:
+def describe_advancement(taken: Advancement, edition: Edition) -> str:
     chosen = (
         (taken.stat or "").upper(),
-        taken.weak and f"weak to {term_name(taken.weak)}",
-        taken.resist and f"resists {term_name(taken.resist)}",
+        taken.weak and f"weak to {edition.term_name(taken.weak)}",
+        taken.resist and f"resists {edition.term_name(taken.resist)}",
         taken.name,
     )
     details = ", ".join(filter(None, chosen))

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
+from rules.command.conditions import STANDARD
 from rules.command.fighter import Commands, Stats
-from rules.command.names import mark_id, term_id
+from rules.command.names import mark_id
 from rules.command.styles.language import Style
 from rules.command.terms import Stat
 from rules.limits import Count, Description, Name, Names, Note
@@ -44,8 +45,8 @@ class Affinity(Struct, frozen=True, forbid_unknown_fields=True):
     resist: Name = ""
 
     def __post_init__(self) -> None:
-        force_setattr(self, "weak", term_id(self.weak))
-        force_setattr(self, "resist", term_id(self.resist))
+        force_setattr(self, "weak", STANDARD.term_id(self.weak))
+        force_setattr(self, "resist", STANDARD.term_id(self.resist))
 
 
 class Advancement(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -60,8 +61,8 @@ class Advancement(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
 
     def __post_init__(self) -> None:
         if self.weak or self.resist:
-            force_setattr(self, "weak", term_id(self.weak))
-            force_setattr(self, "resist", term_id(self.resist))
+            force_setattr(self, "weak", STANDARD.term_id(self.weak))
+            force_setattr(self, "resist", STANDARD.term_id(self.resist))
 
 
 class Book(Struct, frozen=True, forbid_unknown_fields=True):

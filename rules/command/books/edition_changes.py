@@ -8,8 +8,8 @@ from rules.command.books.traversal import commands_in, every_property
 from rules.command.commands import Essential
 from rules.command.editions import Edition, needs
 from rules.command.fighter import Npc
-from rules.command.names import mark_name, term_name
-from rules.command.terms import CONDITIONS, Action
+from rules.command.names import mark_name
+from rules.command.terms import Action
 from rules.problems import Findings, Problem, Report
 
 
@@ -40,9 +40,9 @@ def note_changed_rules(sheet: Book | Npc, source: Edition, target: Edition, foun
         ("weakness", fighter.weak, source.weak, target.weak),
         ("resistance", fighter.resist, source.resistant, target.resistant),
     ):
-        for term in sorted(terms & CONDITIONS.keys()) if old != new else ():
+        for term in sorted(terms & target.conditions.keys()) if old != new else ():
             lands, lifts = needs(new.inflict), needs(new.cleanse)
-            message = f"With this {label}, {term_name(term)} now lands {lands} and is cleansed {lifts}."
+            message = f"With this {label}, {target.term_name(term)} now lands {lands} and is cleansed {lifts}."
             found.hint("", message, "affinities")
     for path, command in commands_in(sheet):
         for at, each in every_property(command.properties, path):
@@ -50,9 +50,15 @@ def note_changed_rules(sheet: Book | Npc, source: Edition, target: Edition, foun
             if isinstance(each, Essential) and plays_differently(each.action, source, target):
                 message = f"{command.name} uses {each.action.title()}, which works differently in {target.name}."
                 found.hint(at, message, each.action)
-            elif condition in ("berserk", "panic") and getattr(source, condition) != getattr(target, condition):
-                now = getattr(target, condition).format(inflicter="its inflicter")
-                found.hint(at, f"{command.name} inflicts {term_name(condition)}, now: {now}", condition)
+            elif now := reworded(condition, source, target):
+                verb = "gives" if condition in target.conditions.positive else "inflicts"
+                found.hint(at, f"{command.name} {verb} {target.term_name(condition)}, now: {now}", condition)
+
+
+def reworded(id: str, source: Edition, target: Edition) -> str:
+    """What a condition does in the target edition, if both have it and that differs."""
+    old, new = source.conditions.get(id), target.conditions.get(id)
+    return new.describe("its inflicter") if old and new and old.describe() != new.describe() else ""
 
 
 def plays_differently(action: Action, source: Edition, target: Edition) -> bool:

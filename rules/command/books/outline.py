@@ -10,7 +10,7 @@ from rules.command.commands import Command
 from rules.command.descriptions import describe_command, list_properties
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter, Npc
-from rules.command.names import mark_name, term_name
+from rules.command.names import mark_name
 from rules.command.prices import cp
 from rules.command.styles.outline import style_entries
 from rules.common.lines import plural
@@ -31,7 +31,12 @@ def outline_book(book: Book, edition: Edition) -> Outline:
     )
     facts = {"role": bio.role, "alignment": bio.alignment, "origin": bio.origin, "notes": bio.notes}
     advancements = (
-        Entry(f"advancements.{first}", describe_advancement(each), (f"× {times}",) * (times > 1), rule="advancements")
+        Entry(
+            f"advancements.{first}",
+            describe_advancement(each, edition),
+            (f"× {times}",) * (times > 1),
+            rule="advancements",
+        )
         for first, times, each in runs(book.advancements)
     )
     sections = {
@@ -68,11 +73,11 @@ def fighting(sheet: Book | Npc, fighter: Fighter, edition: Edition) -> dict[str,
     affinities = (("weak", "Weak to", fighter.weak), ("resist", "Resists", fighter.resist))
     return {
         "Affinities": [
-            Entry(side, label, effect=", ".join(sorted(map(term_name, terms))), rule="affinities")
+            Entry(side, label, effect=", ".join(sorted(map(edition.term_name, terms))), rule="affinities")
             for side, label, terms in affinities
             if terms
         ],
-        STYLE: style_entries(sheet.style, "style") if sheet.style else (),
+        STYLE: style_entries(sheet.style, edition, "style") if sheet.style else (),
         "Commands": entries("commands", sheet.commands),
         "Provisions": entries("provisions", sheet.provisions),
     }
@@ -90,7 +95,7 @@ def command_tags(command: Command, fighter: Fighter, sheet: Book | Npc) -> tuple
     return (
         f"{cp(command)} CP",
         (command.stat or "").upper(),
-        term_name(command.element or ""),
+        (command.element or "").title(),
         "Mastered" * command.mastered,
         "Mirage" * command.mirage,
         "Signature" * (fighter.slots.get(command.name, 2) < slots_of(command)),
@@ -103,7 +108,7 @@ def provision_tags(provision: Command, fighter: Fighter) -> tuple[str, ...]:
     return (
         f"{cost} IP",
         f"d{fighter.provision_die}",
-        term_name(provision.element or ""),
+        (provision.element or "").title(),
         "Mastered" * provision.mastered,
         "Key Item" * (cost < cp(provision)),
     )

@@ -10,12 +10,13 @@ from rules.command.books.book import Advancement, Affinity, Book
 from rules.command.books.renames import with_references
 from rules.command.books.traversal import commands_in, with_commands, with_rules
 from rules.command.commands import Command
-from rules.command.names import dice_text, mark_name, term_name
+from rules.command.editions import Edition
+from rules.command.names import dice_text, mark_name
 from rules.command.styles.language import Feature, Resource
 from rules.names import name_key
 
 
-def rebuilt(approved: Book, revised: Book) -> list[str]:
+def rebuilt(approved: Book, revised: Book, edition: Edition) -> list[str]:
     """Names, prose, the post count and the deck are free to change."""
     approved, revised = unworded(approved), unworded(revised)
     changes = []
@@ -26,14 +27,17 @@ def rebuilt(approved: Book, revised: Book) -> list[str]:
         before, after = (dice_text(book.stats.dice().values()) for book in (approved, revised))
         changes.append(f"STR, MAG, DEF and AGL started as {before} and now start as {after}.")
     if (free := approved.free_affinity) not in (Affinity(), revised.free_affinity):
-        changes.append(f"The free pair is no longer weak to {term_name(free.weak)}, resists {term_name(free.resist)}.")
+        weak, resist = edition.term_name(free.weak), edition.term_name(free.resist)
+        changes.append(f"The free pair is no longer weak to {weak}, resists {resist}.")
     if approved.starting_provision and not revised.starting_provision:
         changes.append("The starting provision is swapped back for a command.")
     renames: dict[str, str] = {}
     changes += lost_commands(approved.commands, revised.commands, renames)
     changes += lost_commands(approved.provisions, revised.provisions, renames)
     for taken, times in (picks(approved, renames) - picks(revised, {})).items():
-        what = next(describe_advancement(each) for each in approved.advancements if pick(each, renames) == taken)
+        what = next(
+            describe_advancement(each, edition) for each in approved.advancements if pick(each, renames) == taken
+        )
         changes.append(f"An advancement is given up: {what}{f' × {times}' if times > 1 else ''}.")
     changes += (
         f"A rank of {mark_name(mark)} is given up." for mark in Counter(approved.marks) - Counter(revised.marks)

@@ -2,8 +2,11 @@
 
 from msgspec.structs import replace
 
+from rules.command.books.book import Book
 from rules.command.books.traversal import AnySheet, with_each_command, with_properties, with_rules
 from rules.command.commands import AnyProperty, Command, Empowering, Hindering
+from rules.command.conditions import STANDARD
+from rules.command.editions import Edition
 from rules.command.styles.language import AnyIf, HasCondition, NameIs, Rule
 from rules.names import name_key
 
@@ -45,3 +48,19 @@ def with_references(sheet: AnySheet, conditions: Renames, commands: Renames) -> 
     """The sheet with its properties and its style's rules using the new names."""
     sheet = with_each_command(sheet, lambda command: command_renamed(command, conditions))
     return with_rules(sheet, lambda rule: rule_renamed(rule, conditions, commands))
+
+
+def with_condition_ids(sheet: AnySheet, edition: Edition) -> AnySheet:
+    """A sheet is read with no edition at hand, which turns only the standard conditions' names into their ids."""
+    added = {name_key(each.name): id for id, each in edition.conditions.items() if id not in STANDARD}
+    if not added:
+        return sheet
+    sheet = with_references(sheet, added, {})
+    if isinstance(sheet, Book):
+        picks = (
+            replace(each, weak=renamed(each.weak, added), resist=renamed(each.resist, added))
+            for each in sheet.advancements
+        )
+        return replace(sheet, advancements=tuple(picks))
+    weak, resist = (tuple(renamed(term, added) for term in terms) for terms in (sheet.weak, sheet.resist))
+    return replace(sheet, weak=weak, resist=resist)

@@ -46,7 +46,7 @@ class CommandBooks(Sheets[Book]):
         return edit_effects.edit_book(sheet, path, change, self.edition)
 
     def rebuilt(self, approved: Book, revised: Book) -> list[str]:
-        return rebuilds.rebuilt(approved, revised)
+        return rebuilds.rebuilt(approved, revised, self.edition)
 
     def grants(self, sheet: Book) -> list[str]:
         return [f"The Mirage command {each.name}" for each in sheet.commands if each.mirage]

@@ -14,10 +14,11 @@ from rules.command.commands import (
     Overcharged,
     Stylish,
 )
+from rules.command.editions import Edition
 from rules.command.styles import grammar
 from rules.command.styles.examples import EXAMPLES
 from rules.command.styles.language import Style
-from rules.command.terms import CONDITIONS, Element, Stat
+from rules.command.terms import Element, Stat
 from rules.limits import NAME_LENGTH
 
 HURT, HEAL, MANY, LONG = Damaging(), Healing(), Overcharged(), Lingering()
@@ -46,10 +47,11 @@ PROVISIONS = (
 )
 
 
-def companions(style: Style, stat: Stat) -> Iterator[Command]:
+def companions(style: Style, stat: Stat, edition: Edition) -> Iterator[Command]:
     """Commands that put a style to work: a ready-made style's own, then one for each part that still lacks one."""
     kin = (each for each in EXAMPLES if each.style.name == style.name or each.style.features == style.features)
-    own = [command for each in kin for command in each.commands if applied(command) <= {*CONDITIONS, *style.conditions}]
+    known = {*edition.conditions, *style.conditions}
+    own = [command for each in kin for command in each.commands if applied(command) <= known]
     yield from own
     for name, feature in style.conditions.items():
         if name and not any(name in applied(command) for command in own):

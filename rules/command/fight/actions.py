@@ -11,7 +11,7 @@ from rules.command.fight.intents import Act, Use, UseCommand
 from rules.command.fight.moves import Move, basic_moves
 from rules.command.fight.preferences import check_preferences
 from rules.command.fight.refusals import why_not
-from rules.command.fight.rolls import Roll, is_weakened, sides_of
+from rules.command.fight.rolls import Roll, sides_of, weakened_by
 from rules.command.fight.state import Member, Taken
 from rules.command.fight.style import effects
 from rules.command.fight.style.evaluation import sources_at
@@ -54,7 +54,7 @@ def take(fight: Fight, one: Member, move: Move, intent: Act) -> None:
         check_preferences(fight, [one, *aim.friends], intent.prefer)
     cue = prepare_style(fight, one, move, aim, intent) if one.styled or intent.use else None
     if cue is None:
-        check_aim(one, move, aim)
+        check_aim(fight, one, move, aim)
     if fight.state.fighting:
         turns.begin(fight, one)
     perform(fight, PendingAction(one, move, aim, intent.prefer), cue)
@@ -76,7 +76,7 @@ def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) 
     foresee(fight, trial, phases(sources)[0])
     if not aim.foes:
         aim.foes = list(trial.foes)
-    check_aim(one, trial.move or move, aim)
+    check_aim(fight, one, trial.move or move, aim)
     if any(dice_hang_on_hp(each.rule) for each in sources) and not all(map(fight.play.by.knows, cue.others)):
         fight.dice.relax()
     return cue
@@ -113,7 +113,7 @@ def perform(fight: Fight, deed: PendingAction, cue: Occasion | None) -> None:
         cue = action_cue(fight, one, move, aim)
 
     if move.plan.rolls:
-        deed.roll = Roll(fight.dice, sides_of(fight, one, move), is_weakened(one, move))
+        deed.roll = Roll(fight.dice, sides_of(fight, one, move), weakened_by(fight, one, move))
     if cue:
         cue.roll = deed.roll
         cue.faces = (max(deed.roll.faces), min(deed.roll.faces)) if deed.roll else None

@@ -4,7 +4,6 @@ from rules.command.editions import ORDINARY, Thresholds
 from rules.command.fight.arena import Arena
 from rules.command.fight.events import Affinity
 from rules.command.fight.state import Member, Status
-from rules.command.terms import CONDITIONS
 from rules.common.state import GM, Viewer
 
 ELEMENT_SHIFT: dict[Affinity, int] = {"weak": 4, "resists": -4, "": 0}
@@ -18,13 +17,13 @@ def affinity(arena: Arena, one: Member, term: str | None, viewer: Viewer = GM) -
     return "weak" if term in fighter.weak else "resists" if term in fighter.resist else ""
 
 
-def term_of(status: Status) -> str:
+def term_of(arena: Arena, status: Status) -> str:
     """What a sheet calls it among its affinities."""
-    return status.key if status.key in CONDITIONS else status.name
+    return status.key if status.key in arena.edition.conditions else status.name
 
 
 def thresholds(arena: Arena, one: Member, status: Status, viewer: Viewer = GM) -> Thresholds:
-    found = affinity(arena, one, term_of(status), viewer)
+    found = affinity(arena, one, term_of(arena, status), viewer)
     return arena.edition.weak if found == "weak" else arena.edition.resistant if found else ORDINARY
 
 

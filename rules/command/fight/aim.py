@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.command.fight.arena import Fight
+from rules.command.conditions import Condition
+from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.attacks import why_not_covered
 from rules.command.fight.moves import TENT, Move
 from rules.command.fight.refusals import why_not_counter, why_not_dodge
@@ -88,13 +89,15 @@ def find_ward(fight: Fight, one: Member, move: Move, aim: Aim, id: str) -> None:
     aim.ward = next(each for each in wards if aim.attack in each.incoming)
 
 
-def can_cleave(one: Member, move: Move) -> bool:
+def cleaves_by(arena: Arena, one: Member, move: Move) -> Condition | None:
+    """The condition that gives its Strike a second target. The move itself may be about to bring it."""
     if move.plan.action != "strike":
-        return False
-    return "cleave" in one.conditions or any(each.condition == "cleave" for each in move.plan.empowers)
+        return None
+    cleaving = arena.edition.conditions.cleaving
+    return cleaving.first_in(one.conditions) or cleaving.first_in([each.condition for each in move.plan.empowers])
 
 
-def check_aim(one: Member, move: Move, aim: Aim) -> None:
+def check_aim(arena: Arena, one: Member, move: Move, aim: Aim) -> None:
     plan = move.plan
     if aim.foes and not plan.attacks:
         raise Refusal(f"{move.name} cannot be aimed at an enemy.", "targets", move.topic)
@@ -113,7 +116,8 @@ def check_aim(one: Member, move: Move, aim: Aim) -> None:
     if len(aim.foes) + len(aim.friends) < 2 or move.generic == TENT:
         return
     crowds = crowds_of(one, aim.foes, aim.friends)
-    cleaves = can_cleave(one, move) and ("cleave" in one.conditions or one in aim.friends)
+    cleave = cleaves_by(arena, one, move)
+    cleaves = cleave and (cleave.id in one.conditions or one in aim.friends)
     if crowds > plan.overcharged and len(aim.foes) == 2 and cleaves:
         aim.cleaved = aim.foes.pop()
         crowds -= 1

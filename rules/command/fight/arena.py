@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rules.command.conditions import Condition
 from rules.command.editions import Edition
 from rules.command.fight.kit import Kit
 from rules.command.fight.state import Member
@@ -49,6 +50,9 @@ class Arena:
     def enemies(self, one: Member) -> list[Member]:
         """Everyone who is standing on another side."""
         return [each for each in self.state.combatants.values() if each.side != one.side and standing(each)]
+
+    def healing_reversed_by(self, one: Member) -> Condition | None:
+        return self.edition.conditions.reversing_healing.first_in(one.conditions) if one.conditions else None
 
     def deck(self, one: Member) -> tuple[str, ...]:
         """The commands that it has in this fight, with any that Commanding gives."""

@@ -8,9 +8,9 @@ from rules.command.fight.kit import Kit, affinity_texts
 from rules.command.fight.moves import basic_moves
 from rules.command.fight.odds import dodge_chance
 from rules.command.fight.refusals import actions_left, hp_at_stake
+from rules.command.fight.rolls import SIGNED
 from rules.command.fight.state import Attack, Held, Member, Status
-from rules.command.names import mark_name, term_name
-from rules.command.terms import CONDITIONS
+from rules.command.names import mark_name
 from rules.common.board import Ability, Card, Chip, Incoming, Pool, hp_pool
 from rules.common.lines import plural
 from rules.common.state import Viewer
@@ -52,13 +52,13 @@ def share(value: int, maximum: int) -> int:
 
 
 def topic_of(status: Status) -> str:
-    if status.key in CONDITIONS or status == conditions.PHOENIX:
-        return status.key
     if status.key.startswith(conditions.CUSTOM):
         return "styles"
     if conditions.granted_by(status.key):
         return "commanding"
-    return "quickening" if status == conditions.QUICK else "empowering" if status.good else "hindering"
+    if SIGNED.search(status.key):
+        return "empowering" if status.good else "hindering"
+    return "quickening" if status == conditions.QUICK else status.key
 
 
 def label_of(status: Status, knows: bool) -> str:
@@ -82,7 +82,7 @@ def attack_name(arena: Arena, attack: Attack, viewer: Viewer) -> str:
 def attack_text(arena: Arena, one: Member, attack: Attack, viewer: Viewer) -> str:
     parts = [rider.status.name for rider in attack.riders]
     if attack.die:
-        element = f" {term_name(attack.element)}" if attack.element else ""
+        element = f" {attack.element.title()}" if attack.element else ""
         parts.insert(0, f"{amount_of(arena, one, attack, viewer)}{element} damage")
     note = " (Covered)" if attack.cover is not None else " (asks for Cover)" if attack.asked else ""
     return f"{attack_name(arena, attack, viewer)}: {', '.join(parts)}{note}"
@@ -131,7 +131,8 @@ def facts_of(arena: Arena, one: Member, viewer: Viewer) -> tuple[str, ...]:
         facts = [kit.dice_text, *kit.affinity_texts]
     else:
         known = [(affinity(arena, one, term), term) for term in one.known_affinities]
-        facts = affinity_texts(*([term for found, term in known if found == kind] for kind in ("weak", "resists")))
+        weak, resist = ([term for found, term in known if found == kind] for kind in ("weak", "resists"))
+        facts = affinity_texts(arena.edition, weak, resist)
     if one.conditions:
         facts += compulsions(arena, one, viewer)
     if one.tents and not arena.state.fighting:
@@ -143,10 +144,10 @@ def facts_of(arena: Arena, one: Member, viewer: Viewer) -> tuple[str, ...]:
 
 
 def compulsions(arena: Arena, one: Member, viewer: Viewer) -> list[str]:
-    """The reminders for Berserk and Panic."""
-    cast, texts = arena.state.combatants, {"berserk": arena.edition.berserk, "panic": arena.edition.panic}
+    """The reminders for conditions such as Berserk and Panic."""
+    cast = arena.state.combatants
     return [
-        f"{held.status.name}: {text.format(inflicter=viewer.name(cast[held.by]) if held.by else 'its source')}"
-        for key, text in texts.items()
-        if (held := one.conditions.get(key))
+        f"{held.status.name}: {condition.describe(viewer.name(cast[held.by]) if held.by else 'its source')}"
+        for id, condition in arena.edition.conditions.compelling.items()
+        if (held := one.conditions.get(id))
     ]

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from rules.command.conditions import Condition
 from rules.command.editions import ORDINARY
 from rules.command.fight.affinities import show_affinity, term_of, thresholds
 from rules.command.fight.arena import GRANT, Arena, Fight
 from rules.command.fight.events import Affinity, Ended, Gained, Unaffected, Withstood
 from rules.command.fight.state import Held, Member, Rider, Status
-from rules.command.names import term_id
-from rules.command.terms import CONDITIONS, ROLL_KINDS
+from rules.command.terms import ROLL_KINDS
 from rules.common.state import GM, Viewer
 from rules.names import fold, named
 
@@ -24,9 +24,20 @@ ROLL_LABELS = {
     "taken": "damage taken",
 }
 
-STANDARD = {id: Status(id, condition.name, condition.positive) for id, condition in CONDITIONS.items()}
 QUICK = Status("quick", "Quick", True)
 PHOENIX = Status("phoenix-down", "Phoenix Down", True)
+
+
+def status_of(condition: Condition) -> Status:
+    return Status(condition.id, condition.name, condition.positive)
+
+
+def standard_statuses(arena: Arena) -> list[Status]:
+    return [status_of(each) for each in arena.edition.conditions.values()]
+
+
+def carries_rules(arena: Arena, key: str) -> bool:
+    return key.startswith(CUSTOM) or key in arena.edition.conditions.with_rules
 
 
 def modifier_status(roll: str, amount: int) -> Status:
@@ -54,8 +65,8 @@ def custom_statuses(arena: Arena, owner: Member) -> list[Status]:
 
 def status_named(arena: Arena, owner: Member, name: str, good: bool = False) -> Status:
     """A standard condition, or one of the owner's own. Any other name is a label with no rules."""
-    if standard := STANDARD.get(term_id(name)):
-        return standard
+    if standard := arena.edition.conditions.by_id.get(arena.edition.term_id(name)):
+        return status_of(standard)
     own = {each.name: each for each in custom_statuses(arena, owner)}
     meant = named(name, own)
     return own[meant] if meant else Status(f"{CUSTOM}{owner.id}:-{fold(name)}", name, good)
@@ -68,9 +79,9 @@ def status_given(arena: Arena, owner: Member, condition: str, roll: str | None, 
     return status_named(arena, owner, condition or ("Empowered" if good else "Hindered"), good)
 
 
-def hold(one: Member, status: Status, turns: int, by: str = "", counted: bool = False) -> Held:
+def hold(arena: Arena, one: Member, status: Status, turns: int, by: str = "", counted: bool = False) -> Held:
     """Applied again it does not stack: whichever would outlast the other stands."""
-    one.styled |= status.key.startswith(CUSTOM)
+    one.styled |= carries_rules(arena, status.key)
     held = one.conditions.get(status.key)
     if held is None:
         held = one.conditions[status.key] = Held(status, turns, counted, by)
@@ -94,7 +105,7 @@ def give(
     """At once and with no roll. The fallen hold no conditions."""
     if not one.down:
         kept = outlasting(one, status, turns, counted)
-        hold(one, status, turns, by.id, counted)
+        hold(fight, one, status, turns, by.id, counted)
         fight.tell(Gained(subject=one.id, other=by.id, status=status, turns=turns, kept=kept, cause=cause))
 
 
@@ -104,7 +115,7 @@ def inflict(fight: Fight, one: Member, rider: Rider, turns: int, by: str, counte
     shown = shown_by(fight, one, status, lands != (rider.total >= ORDINARY.inflict))
     if lands:
         kept = outlasting(one, status, turns, counted)
-        hold(one, status, turns, by, counted)
+        hold(fight, one, status, turns, by, counted)
         fight.tell(Gained(subject=one.id, other=by, status=status, turns=turns, kept=kept, affinity=shown))
     else:
         fight.tell(Withstood(subject=one.id, status=status, total=rider.total, affinity=shown))
@@ -112,7 +123,7 @@ def inflict(fight: Fight, one: Member, rider: Rider, turns: int, by: str, counte
 
 
 def shown_by(fight: Fight, one: Member, status: Status, made_the_difference: bool) -> Affinity:
-    return show_affinity(fight, one, term_of(status)) if made_the_difference else ""
+    return show_affinity(fight, one, term_of(fight, status)) if made_the_difference else ""
 
 
 def end(fight: Fight, one: Member, key: str, cause: str = "", affinity: Affinity = "") -> None:
@@ -144,24 +155,26 @@ def expire(fight: Fight, one: Member) -> None:
                 end(fight, one, key)
 
 
-def cleansable(one: Member, prefer: Sequence[str] = ()) -> list[Status]:
+def cleansable(arena: Arena, one: Member, prefer: Sequence[str] = ()) -> list[Status]:
     """In the order that a Cleanse tries them: those preferred, good ones too, then the oldest negative ones."""
     held = [each.status for key, each in one.conditions.items() if not granted_by(key)]
-    wanted = [status for name in prefer for status in held if is_called(status, name)]
+    wanted = [status for name in prefer for status in held if is_called(arena, status, name)]
     return list(dict.fromkeys((*wanted, *(status for status in held if not status.good))))
 
 
-def is_called(status: Status, name: str) -> bool:
-    return status.key == term_id(name) or status.name.casefold() == name.strip().casefold()
+def is_called(arena: Arena, status: Status, name: str) -> bool:
+    return status.key == arena.edition.term_id(name) or status.name.casefold() == name.strip().casefold()
 
 
 def lowest_cleanse(arena: Arena, one: Member, viewer: Viewer = GM) -> int | None:
     """The least roll that would end something."""
-    return min((thresholds(arena, one, status, viewer).cleanse for status in cleansable(one)), default=None)
+    if not one.conditions:
+        return None
+    return min((thresholds(arena, one, status, viewer).cleanse for status in cleansable(arena, one)), default=None)
 
 
 def cleanse(fight: Fight, one: Member, total: int, prefer: Sequence[str], cause: str) -> None:
-    candidates = cleansable(one, prefer)
+    candidates = cleansable(fight, one, prefer)
     if not candidates:
         fight.tell(Unaffected(subject=one.id, why="nothing_to_cleanse"))
     ended = 0

@@ -17,6 +17,16 @@ def is_secret(one: Member, command: str) -> bool:
     return one.npc and command not in one.known_commands
 
 
+def dice_count(arena: Arena, one: Member) -> int:
+    """How many dice its cooldown roll takes the best of. With none, it misses the roll."""
+    held, conditions = one.conditions, arena.edition.conditions
+    if not held:
+        return 1
+    if conditions.skipping_cooldown.first_in(held):
+        return 0
+    return 2 if conditions.rolling_cooldown_twice.first_in(held) else 1
+
+
 def waiting(arena: Arena, one: Member, viewer: Viewer = GM) -> list[str]:
     """The cooling commands that it did not use this turn, costliest first."""
     if not one.cooling:

@@ -190,7 +190,7 @@ def charge(fight: Fight, deed: PendingAction) -> None:
     terms = deed.result("charge", deed.move.plan.action_die)
     for friend in beneficiaries(deed):
         cooldown.bring_back(fight, friend, terms, deed.prefer, deed.move.name)
-    if one.turn and "shell" in one.conditions:
+    if one.turn and fight.edition.conditions.shielding.first_in(one.conditions):
         low = deed.die("LR")
         one.turn.shell = brace(fight, one.turn.shell, Braced(subject=one.id, what="shell", terms=(low,)))
 
@@ -201,7 +201,7 @@ def guard(fight: Fight, deed: PendingAction) -> None:
         # An ally between turns has it in time for its next one.
         raised = friend.turn or friend
         raised.guard = brace(fight, raised.guard, Braced(subject=friend.id, what="guard", terms=terms))
-        if "recoil" in friend.conditions:
+        if fight.edition.conditions.recoiling.first_in(friend.conditions):
             low = deed.die("LR")
             raised.recoil = brace(fight, raised.recoil, Braced(subject=friend.id, what="recoil", terms=(low,)))
 

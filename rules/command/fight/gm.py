@@ -8,7 +8,6 @@ from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import AffinityShown, AttackDropped, Cooled
 from rules.command.fight.intents import AboutOne, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
 from rules.command.fight.state import Member, Status
-from rules.command.names import term_id, term_name
 from rules.common.board import Pool
 from rules.names import named
 from rules.problems import Refusal
@@ -45,7 +44,7 @@ def set_pool(fight: Fight, one: Member, pool: str, value: int) -> None:
 def statuses(arena: Arena) -> dict[str, Status]:
     """Every condition that the GM can give or end, by key."""
     present = arena.state.present()
-    found = [*conditions.STANDARD.values(), conditions.QUICK]
+    found = [*conditions.standard_statuses(arena), conditions.QUICK]
     if conditions.PHOENIX.key in arena.edition.provisions:
         found.append(conditions.PHOENIX)
     for one in present:
@@ -65,7 +64,7 @@ def set_condition(fight: Fight, one: Member, key: str, turns: int) -> None:
     status = statuses(fight)[key]
     if (command := conditions.granted_by(key)) and command not in fight.kit(one).commands:
         raise Refusal(f"{one.name} has no command that gives {command}.", "condition")
-    held = one.conditions.get(key) or conditions.hold(one, status, turns)
+    held = one.conditions.get(key) or conditions.hold(fight, one, status, turns)
     held.turns = turns
 
 
@@ -91,7 +90,7 @@ def subject_of(fight: Fight, intent: AboutOne, listing: Listing, lacking: str) -
         raise Refusal("Choose one combatant.", "targets")
     one = fight.play.find(id)
     names = listing(fight, one)
-    name = named(typed, names) or named(term_id(typed), names)
+    name = named(typed, names) or named(fight.edition.term_id(typed), names)
     if name is None:
         raise Refusal(f"{one.name} has no {lacking} “{typed[:100]}”.", "name")
     return one, name
@@ -116,7 +115,8 @@ def by_the_gm(reason: str) -> str:
 def reveal_affinity(fight: Fight, intent: RevealAffinity) -> None:
     one, term = subject_of(fight, intent, unknown_affinities, "secret affinity to")
     found = show_affinity(fight, one, term)
-    fight.tell(AffinityShown(subject=one.id, name=term_name(term), affinity=found, reason=intent.reason.strip()))
+    name = fight.edition.term_name(term)
+    fight.tell(AffinityShown(subject=one.id, name=name, affinity=found, reason=intent.reason.strip()))
 
 
 def drop_attack(fight: Fight, intent: DropAttack) -> None:

@@ -7,7 +7,7 @@ from rules.command.fight.arena import Arena
 from rules.command.fight.gm import Listing, ready, unknown_affinities, unready
 from rules.command.fight.intents import AnswerMark, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
 from rules.command.fight.state import Member
-from rules.command.names import mark_name, term_name
+from rules.command.names import mark_name
 from rules.common.intents import Intent
 from rules.common.menu import Option
 from rules.common.options import ADJUST
@@ -31,7 +31,9 @@ def gm_options(arena: Arena) -> list[Option]:
         for one in present
         for attack in one.incoming
     )
-    affinities = each(unknown_affinities, lambda one, term: f"{term_name(term)} ({affinity(arena, one, term)})")
+    affinities = each(
+        unknown_affinities, lambda one, term: f"{arena.edition.term_name(term)} ({affinity(arena, one, term)})"
+    )
     answer = (Field("answer", "Your answer", "text", help="Leave it blank if you answered in a post."),)
     return [
         *(

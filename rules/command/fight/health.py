@@ -53,8 +53,8 @@ def drain_buffers(one: Member, amount: int) -> Terms:
 
 
 def heal(fight: Fight, one: Member, terms: Terms, cause: str, by: str = "") -> None:
-    if "zombie" in one.conditions:
-        take_damage(fight, one, terms, f"{cause} (Zombie)", by)
+    if reversal := fight.healing_reversed_by(one):
+        take_damage(fight, one, terms, f"{cause} ({reversal.name})", by)
     elif one.down and not fight.state.settings.revival:
         fight.tell(Unaffected(subject=one.id))
     else:

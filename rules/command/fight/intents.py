@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.command.fight.moves import Move
 from rules.command.terms import Action
 from rules.common.intents import EndTurn, GmIntent, Intent
 from rules.limits import COMBATANTS, Count, Name, Names, Note
@@ -165,3 +166,14 @@ BASIC: dict[Action, type[Act]] = {
     "charge": Charge,
     "cleanse": Cleanse,
 }
+
+
+def intent_for(
+    actor: str, move: Move, targets: tuple[str, ...] = (), attack: str = "", use: tuple[str, ...] = ()
+) -> Act:
+    """The step that makes this move."""
+    if move.kind == "basic":
+        assert move.plan.action
+        return BASIC[move.plan.action](actor=actor, targets=targets, attack=attack, use=use)
+    kind = UseCommand if move.kind == "command" else UseProvision
+    return kind(actor=actor, targets=targets, attack=attack, use=use, name=move.name, mode=move.mode)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.command.books.book import Book
+from rules.command.books.renames import with_condition_ids
 from rules.command.books.totals import fighter_of
 from rules.command.commands import Command
 from rules.command.editions import Edition
 from rules.command.fight.moves import Move, Sources, by_moment, generic_moves, moves_of, sources_of
 from rules.command.fight.state import Kind
 from rules.command.fighter import Npc
-from rules.command.names import term_name
 from rules.command.prices import cp
 from rules.command.styles.language import Feature
 from rules.common.lines import spell_list
@@ -20,10 +20,10 @@ class Kit:
     def __init__(self, sheet: Book | Npc, edition: Edition) -> None:
         self.sheet = sheet
         self.edition = edition
-        self.fighter = fighter = fighter_of(sheet)
+        self.fighter = fighter = fighter_of(with_condition_ids(sheet, edition))
         self.dice = fighter.stats.dice()
         self.dice_text = " · ".join(f"{stat.upper()} d{sides}" for stat, sides in self.dice.items())
-        self.affinity_texts = affinity_texts(fighter.weak, fighter.resist)
+        self.affinity_texts = affinity_texts(edition, fighter.weak, fighter.resist)
         # By name, each with its modes. The commands include those that Commanding gives.
         self.commands: dict[str, tuple[Move, ...]] = {}
         self.provisions: dict[str, tuple[Move, ...]] = {}
@@ -74,6 +74,6 @@ class Kit:
         return self.borne[key]
 
 
-def affinity_texts(weak: Iterable[str], resist: Iterable[str]) -> list[str]:
+def affinity_texts(edition: Edition, weak: Iterable[str], resist: Iterable[str]) -> list[str]:
     lists = (("Weak to", sorted(weak)), ("Resists", sorted(resist)))
-    return [f"{label} {spell_list(map(term_name, terms))}" for label, terms in lists if terms]
+    return [f"{label} {spell_list(map(edition.term_name, terms))}" for label, terms in lists if terms]

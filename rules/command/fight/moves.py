@@ -28,7 +28,7 @@ PHOENIX_DOWN, TENT = "phoenix-down", "tent"
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Source:
-    """A style rule and where it lives. `owner` and `borne` are set for one that a custom condition carries."""
+    """A style rule and where it lives. `borne` is the condition that carries it, and `owner` that one's maker."""
 
     key: str
     name: str
@@ -164,3 +164,10 @@ def generic_moves(edition: Edition) -> dict[str, tuple[Move, ...]]:
         move = move_of("provision", generic.command or Command(name=generic.name), generic.ip, edition)
         made[generic.name] = (replace(move, generic=id, helps=True),)
     return made
+
+
+@cache
+def condition_rules(edition: Edition, id: str) -> Sources:
+    """The rules of one of the edition's conditions. They have no owner but the bearer."""
+    condition = edition.conditions[id]
+    return by_moment(replace(source, borne=id) for source in sources_of(condition.rules, f"has:{id}", condition.name))

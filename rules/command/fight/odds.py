@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.command.behaviour import Amount, Which, deals_damage, plans_of
@@ -25,7 +26,7 @@ from rules.command.fight.distributions import (
     throws_of,
 )
 from rules.command.fight.moves import Move, Source
-from rules.command.fight.rolls import capped, is_weakened, modifiers, sides_of, sum_of
+from rules.command.fight.rolls import capped, modifiers, sides_of, sum_of, weakened_by
 from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.fight.style.evaluation import Firing, kind_modified, modifies_roll, sources_at, terms_for
 from rules.command.fight.style.occasion import Occasion, asks_about_the_other
@@ -40,16 +41,29 @@ Case = tuple[Throws, Sequence[Firing]]
 GROUP_CHECKS = 5
 
 
+class Defence(Struct, frozen=True, gc=False):
+    """All that an attack's odds are told about its target, so that targets with equal ones have equal odds."""
+
+    # What the target's own rules add to the damage or take from it, and what its affinity to the element does.
+    taken: tuple[Term, ...]
+    shift: int
+    guard: int
+    buffer: int
+    # The roll that each of the attack's conditions needs.
+    needs: tuple[int, ...]
+
+
 class Outlook:
     """Every way that a roll can fall, with the style rules that would fire by themselves in each.
 
+    It holds for all of its aim's targets unless `minds_the_target`, and then each needs one of its own.
     Once the arena's allowance is spent it leaves those rules out, and what it says must not be shown.
     """
 
-    __slots__ = ("arena", "cases", "move", "one", "results", "sides", "viewer", "weakened")
+    __slots__ = ("aim", "arena", "cases", "inflicts", "move", "one", "results", "sides", "viewer", "weakened")
 
     def __init__(self, arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> None:
-        self.arena, self.viewer = arena, viewer
+        self.arena, self.aim, self.viewer = arena, aim, viewer
         self.results: dict[str, Spread] = {}
         sources = bearing_on(arena, one, move, viewer) if one.styled else []
         bearer = one
@@ -61,7 +75,8 @@ class Outlook:
         if move.plan.empowers and (not aim.friends or any(each.id == one.id for each in aim.friends)):
             one = empowered(arena, one, move)
         self.one, self.move = one, move
-        self.sides, self.weakened = sides_of(arena, one, move), is_weakened(one, move)
+        self.inflicts: Sequence[Status] = inflicted_by(arena, one, move) if move.plan.hinders else ()
+        self.sides, self.weakened = sides_of(arena, one, move), weakened_by(arena, one, move) is not None
         self.cases: Sequence[Case] = ((throws_of(self.sides), ()),)
         if one is not bearer and one.styled:
             sources = bearing_on(arena, one, move, viewer)
@@ -91,17 +106,15 @@ class Outlook:
     def low(self, which: Which) -> bool:
         return which == "LR" or self.weakened
 
-    def modifiers(
-        self, fired: Sequence[Firing], kind: str, bonus: int = 0, target: Member | None = None
-    ) -> tuple[Term, ...]:
-        return modifiers(self.one, kind, bonus, terms_for(fired, kind, target) if fired else ())
+    def modifiers(self, fired: Sequence[Firing], kind: str, bonus: int = 0) -> tuple[Term, ...]:
+        if not fired:
+            return modifiers(self.one, kind, bonus)
+        targets = self.aim.friends if kind == "healing" else self.aim.foes
+        return modifiers(self.one, kind, bonus, terms_for(fired, kind, targets[0] if targets else None))
 
-    def result(self, kind: str, which: Which, bonus: int = 0, target: Member | None = None) -> Spread:
-        # Without a style it is the same for every target.
-        if kind not in self.results or (target and self.one.styled):
-            cases = [
-                (each, sum_of(capped(self.modifiers(fired, kind, bonus, target)))) for each, fired in self.weighed()
-            ]
+    def result(self, kind: str, which: Which, bonus: int = 0) -> Spread:
+        if kind not in self.results:
+            cases = [(each, sum_of(capped(self.modifiers(fired, kind, bonus)))) for each, fired in self.weighed()]
             self.results[kind] = results(tuple(cases), self.low(which))
         return self.results[kind]
 
@@ -109,36 +122,39 @@ class Outlook:
         """The result of its basic action, where that is no attack."""
         return self.result(self.move.plan.action or "", self.move.plan.action_die)
 
-    def inflicts(self) -> list[Status]:
-        hinders = (each.effect for each in self.move.plan.hinders)
-        return [conditions.status_given(self.arena, self.one, each.condition, each.roll, False) for each in hinders]
-
-    def against(self, foe: Member) -> AttackOdds:
-        arena, one, move, viewer = self.arena, self.one, self.move, self.viewer
-        damage, hinders = move.plan.damage, move.plan.hinders
-        taken = foresee_taken(arena, trial_copy(foe), one, move, viewer) if foe.styled and damage else ()
-        cases = [
-            (
-                throws,
-                sum_of(static_terms(self.modifiers(fired, "damage", damage.bonus, foe), taken)) + (one.breach or 0)
-                if damage
-                else 0,
-                sum_of(capped(self.modifiers(fired, "inflict", 0, foe))) if hinders else 0,
-            )
-            for throws, fired in self.weighed()
-        ]
-        needs = [
-            (self.low(each.die), thresholds(arena, foe, status, viewer).inflict)
-            for each, status in zip(hinders, self.inflicts() if hinders else (), strict=True)
-        ]
-        defence = (
+    def defence_of(self, foe: Member) -> Defence:
+        arena, move, viewer = self.arena, self.move, self.viewer
+        wary = foe.styled and move.plan.damage
+        return Defence(
+            tuple(foresee_taken(arena, trial_copy(foe), self.one, move, viewer)) if wary else (),
             element_shift(arena, foe, move.element, viewer),
             foe.guard,
             foe.shell + foe.shield,
-            wears_guard(arena.edition, move.plan.action),
-            arena.edition.guard_strips and one.breach is None,
+            tuple([thresholds(arena, foe, each, viewer).inflict for each in self.inflicts]) if self.inflicts else (),
         )
-        return attack_odds(tuple(cases), self.low(damage.die) if damage else None, tuple(needs), defence)
+
+    def against(self, defence: Defence) -> AttackOdds:
+        edition, one, plan = self.arena.edition, self.one, self.move.plan
+        damage, hinders = plan.damage, plan.hinders
+        cases = [
+            (
+                throws,
+                sum_of(static_terms(self.modifiers(fired, "damage", damage.bonus), defence.taken)) + (one.breach or 0)
+                if damage
+                else 0,
+                sum_of(capped(self.modifiers(fired, "inflict"))) if hinders else 0,
+            )
+            for throws, fired in self.weighed()
+        ]
+        needs = [(self.low(each.die), least) for each, least in zip(hinders, defence.needs, strict=True)]
+        wears, strips = wears_guard(edition, plan.action), edition.guard_strips and one.breach is None
+        soaking = (defence.shift, defence.guard, defence.buffer, wears, strips)
+        return attack_odds(tuple(cases), self.low(damage.die) if damage else None, tuple(needs), soaking)
+
+
+def inflicted_by(arena: Arena, one: Member, move: Move) -> list[Status]:
+    hinders = (each.effect for each in move.plan.hinders)
+    return [conditions.status_given(arena, one, each.condition, each.roll, False) for each in hinders]
 
 
 def bearing_on(arena: Arena, one: Member, move: Move, viewer: Viewer) -> list[Source]:
@@ -175,7 +191,7 @@ def empowered(arena: Arena, one: Member, move: Move) -> Member:
     double = trial_copy(one)
     gained = [conditions.status_given(arena, one, each.condition, each.roll, True) for each in move.plan.empowers]
     double.conditions = one.conditions | {status.key: Held(status, 1) for status in gained}
-    double.styled |= any(status.key.startswith(conditions.CUSTOM) for status in gained)
+    double.styled |= any(conditions.carries_rules(arena, status.key) for status in gained)
     return double
 
 
@@ -200,9 +216,9 @@ def dodge_chance(arena: Arena, one: Member, move: Move, attack: Attack, viewer: 
     return outlook.essential().at_least(amount_of(arena, one, attack, viewer) + 1)
 
 
-def cooldown_chance(one: Member, cost: int, bonus: int) -> float:
+def cooldown_chance(dice: int, cost: int, bonus: int) -> float:
     miss = min(max(cost - bonus - 1, 0), cooldown.COOLDOWN_DIE) / cooldown.COOLDOWN_DIE
-    return 1 - miss ** (2 if "chant" in one.conditions else 1)
+    return 1 - miss**dice
 
 
 @dataclass(frozen=True)

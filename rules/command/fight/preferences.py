@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from rules.command.fight.arena import Fight
-from rules.command.fight.conditions import STANDARD, is_called
+from rules.command.fight.conditions import is_called
 from rules.command.fight.state import Member
-from rules.command.names import term_id
 from rules.names import named
 from rules.problems import Refusal
 
@@ -17,5 +16,6 @@ def check_preferences(fight: Fight, concerned: Sequence[Member], prefer: Sequenc
     commands = [name for one in concerned for name in fight.kit(one).commands]
     held = [each.status for one in concerned for each in one.conditions.values()]
     for name in prefer:
-        if not (term_id(name) in STANDARD or named(name, commands) or any(is_called(each, name) for each in held)):
+        standard = fight.edition.term_id(name) in fight.edition.conditions
+        if not (standard or named(name, commands) or any(is_called(fight, each, name) for each in held)):
             raise Refusal(f"“{name}” is neither a command nor a condition here.", "prefer")

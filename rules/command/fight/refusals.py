@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from rules.command.fight.arena import Arena, standing
 from rules.command.fight.attacks import blow_of, is_due, must_settle, plain_terms, why_evades, why_not_dodged
+from rules.command.fight.conditions import QUICK
 from rules.command.fight.moves import TENT, Move
-from rules.command.fight.rolls import GROWS, SHRINKS, sum_of
+from rules.command.fight.rolls import sum_of
 from rules.command.fight.state import Attack, Member, Wound
 from rules.command.fight.style.evaluation import sources_at
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.style.preview import foresee_taken, move_behind, trial_copy
-from rules.command.terms import CONDITIONS
 from rules.common import order
 from rules.common.state import GM, Viewer
 
@@ -66,13 +66,13 @@ def why_not_ready(arena: Arena, one: Member, move: Move) -> str:
         return f"{move.name} is not in the deck."
     if move.name in one.cooling:
         return f"{move.name} is on cooldown."
-    if move.stat and SHRINKS[move.stat] in one.conditions:
-        return f"{CONDITIONS[SHRINKS[move.stat]].name} bans {move.stat.upper()} commands."
+    if move.stat and one.conditions and (ban := arena.edition.conditions.shrinking[move.stat].first_in(one.conditions)):
+        return f"{ban.name} bans {move.stat.upper()} commands."
     return ""
 
 
 def actions_left(arena: Arena, one: Member) -> int:
-    return arena.kit(one).fighter.actions + ("quick" in one.conditions) - (len(one.turn.actions) if one.turn else 0)
+    return arena.kit(one).fighter.actions + (QUICK.key in one.conditions) - (len(one.turn.actions) if one.turn else 0)
 
 
 def why_no_room(arena: Arena, one: Member, move: Move) -> str:
@@ -84,7 +84,7 @@ def why_no_room(arena: Arena, one: Member, move: Move) -> str:
     start = max(0, min(len(taken), allowed - 1)) // PAIR * PAIR
     pair = taken[start:]
     stat = move.stat
-    doubled = stat is not None and GROWS[stat] in one.conditions
+    doubled = bool(stat and one.conditions and arena.edition.conditions.growing[stat].first_in(one.conditions))
     within = "this turn" if allowed <= PAIR else "in this pair of actions"
     if stat and pair and sum(each.stat == stat for each in pair) >= 1 + doubled:
         return f"{stat.upper()} has been used {within}."

@@ -1,34 +1,38 @@
 """A pair of dice: how big they are, which one counts, and what is added to it."""
 
+import re
 from collections.abc import Sequence
 
 from rules.command.behaviour import Which
+from rules.command.conditions import Condition
 from rules.command.fight.arena import Arena
 from rules.command.fight.moves import Move
 from rules.command.fight.state import Member
-from rules.command.terms import CONDITIONS, DIE_SIZES, STATIC_CAP, STATS
+from rules.command.terms import DIE_SIZES, STATIC_CAP
 from rules.common.lines import Die, Term
 from rules.dice import Dice
 
-SILENCED_DIE = 6
-# For each stat, the condition that grows its die and the one that shrinks it.
-GROWS = {stat: id for stat in STATS for id, each in CONDITIONS.items() if each.stat == stat and each.positive}
-SHRINKS = {stat: id for stat in STATS for id, each in CONDITIONS.items() if each.stat == stat and not each.positive}
+# How a timed modifier's key ends, after the kind of roll: "dodge+2".
+SIGNED = re.compile(r"[+-]\d+")
 
 
 def sides_of(arena: Arena, one: Member, move: Move) -> int:
     kit, stat, held = arena.kit(one), move.stat, one.conditions
     if stat is None:
         return kit.fighter.provision_die
-    steps = (GROWS[stat] in held) - (SHRINKS[stat] in held)
-    sides = min(max(kit.dice[stat] + 2 * steps, DIE_SIZES[0]), DIE_SIZES[-1])
-    if one.npc and move.kind == "command" and "silence" in held:
-        return min(sides, SILENCED_DIE)
+    sides, conditions = kit.dice[stat], arena.edition.conditions
+    for key in held:
+        sides += 2 * ((key in conditions.growing[stat]) - (key in conditions.shrinking[stat]))
+    sides = min(max(sides, DIE_SIZES[0]), DIE_SIZES[-1])
+    if held and one.npc and move.kind == "command":
+        return min([sides, *(each.npc_die for id, each in conditions.limiting_npc_dice.items() if id in held)])
     return sides
 
 
-def is_weakened(one: Member, move: Move) -> bool:
-    return move.plan.damage is not None and "weaken" in one.conditions
+def weakened_by(arena: Arena, one: Member, move: Move) -> Condition | None:
+    if move.plan.damage is None or not one.conditions:
+        return None
+    return arena.edition.conditions.weakening.first_in(one.conditions)
 
 
 class Roll:
@@ -36,7 +40,7 @@ class Roll:
 
     __slots__ = ("dropped", "faces", "sides", "used", "weakened")
 
-    def __init__(self, dice: Dice, sides: int, weakened: bool = False) -> None:
+    def __init__(self, dice: Dice, sides: int, weakened: Condition | None = None) -> None:
         self.sides = sides
         self.faces = [dice.roll(sides), dice.roll(sides)]
         self.weakened = weakened
@@ -48,7 +52,7 @@ class Roll:
             self.used += "H"
             return Term(max(self.faces), "HR")
         self.used += "L"
-        return Term(min(self.faces), "LR" if which == "LR" else "LR (Weaken)")
+        return Term(min(self.faces), f"LR ({self.weakened.name})" if self.weakened and which == "HR" else "LR")
 
     def reroll_low(self, dice: Dice) -> None:
         low = min(self.faces)
@@ -67,7 +71,7 @@ def modifiers(one: Member, kind: str, bonus: int = 0, styled: Sequence[Term] = (
     """The static modifiers to one kind of roll: the move's own, timed ones, and those from style rules."""
     terms = [Term(bonus)] if bonus else []
     for key in one.conditions:
-        if key.startswith(kind):
+        if key.startswith(kind) and SIGNED.fullmatch(key, len(kind)):
             amount = int(key.removeprefix(kind))
             terms.append(Term(amount, "bonus" if amount > 0 else "penalty"))
     return (*terms, *styled)

@@ -13,12 +13,9 @@ from rules.command.fight.style import effects
 from rules.command.fight.style.evaluation import terms_for
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.style.preview import incoming_cue, move_behind
-from rules.command.names import term_name
 from rules.common.events import Harmed
 from rules.common.lines import Term
 from rules.common.state import SPECTATOR
-
-MINE_DAMAGE = 2
 
 
 def settle(fight: Fight, one: Member, first: Sequence[str] = (), guard: Mapping[str, GuardChoice] = {}) -> None:
@@ -71,13 +68,13 @@ def deal_damage(
     if blow.held_back:
         fight.tell(HeldBack(subject=one.id, other=attack.by, name=attack.name))
     if blow.stripped:
-        names = [term_name(attack.element)] if attack.element else []
+        names = [attack.element.title()] if attack.element else []
         if names := names + [rider.status.name for rider in attack.riders]:
             fight.tell(Stripped(subject=one.id, names=tuple(names)))
     elif attack.element and element_shift(fight, one, attack.element):
         found = show_affinity(fight, one, attack.element)
         outcomes.add("weakness" if found == "weak" else "resisted")
-        terms += (Term(ELEMENT_SHIFT[found], f"{'weak to' if found == 'weak' else found} {term_name(attack.element)}"),)
+        terms += (Term(ELEMENT_SHIFT[found], f"{'weak to' if found == 'weak' else found} {attack.element.title()}"),)
     # What Cover and the target's own rules took off counts as prevented, along with Guard and Shell.
     undefended = max(0, sum_of(terms) + (attack.cover or 0) - sum(term.value for term in taken if term.value < 0))
     if blow.guard:
@@ -108,8 +105,9 @@ def answer(
 ) -> None:
     """`held` and `recoil` are as they were when the attack arrived, since they answer even one that fells."""
     attacker = fight.state.combatants[attack.by]
-    if "mine" in held and standing(attacker):
-        health.take_damage(fight, attacker, (Term(MINE_DAMAGE),), "Mine", one.id)
+    for id, condition in fight.edition.conditions.retaliating.items() if held else ():
+        if id in held and standing(attacker):
+            health.take_damage(fight, attacker, (Term(condition.retaliates),), condition.name, one.id)
     if recoil and standing(attacker):
         health.take_damage(fight, attacker, (Term(recoil, "LR"),), "Recoil", one.id)
 

@@ -21,8 +21,6 @@ from rules.common.intents import EndTurn
 from rules.common.lines import Die, Term
 from rules.problems import Refusal
 
-TICK = 3
-
 
 def begin(fight: Fight, one: Member) -> None:
     if one.acting:
@@ -120,7 +118,7 @@ def end(fight: Fight, one: Member, intent: EndTurn) -> None:
         tick(fight, one)
     if not one.turn:
         return
-    if one.cooling and "silence" not in one.conditions:
+    if one.cooling and cooldown.dice_count(fight, one):
         roll_cooldown(fight, one, intent.prefer, picks)
     conditions.expire(fight, one)
     one.guard, one.recoil, one.shell = turn.guard, turn.recoil, turn.shell
@@ -129,22 +127,24 @@ def end(fight: Fight, one: Member, intent: EndTurn) -> None:
 
 
 def tick(fight: Fight, one: Member) -> None:
-    if (regen := one.conditions.get("regen")) and regen.counted:
-        health.heal(fight, one, (Term(TICK),), regen.status.name, regen.by)
-    if (dot := one.conditions.get("dot")) and dot.counted:
-        health.lose_hp(fight, one, Drained(other=dot.by, amount=TICK, cause=dot.status.name.lower()))
+    for id, condition in fight.edition.conditions.healing.items():
+        if (held := one.conditions.get(id)) and held.counted:
+            health.heal(fight, one, (Term(condition.heals),), held.status.name, held.by)
+    for id, condition in fight.edition.conditions.draining.items():
+        if (held := one.conditions.get(id)) and held.counted:
+            health.lose_hp(fight, one, Drained(other=held.by, amount=condition.drains, cause=held.status.name.lower()))
 
 
 def note_compulsions(fight: Fight, one: Member, turn: Turn) -> None:
     """Berserk and Panic block nothing; the log only says when a turn went against them."""
-    for key in ("berserk", "panic"):
-        held = one.conditions.get(key)
+    for id, condition in fight.edition.conditions.compelling.items():
+        held = one.conditions.get(id)
         if not (held and held.counted and held.by and standing(fight.state.combatants[held.by])):
             continue
         at_inflicter = [held.by in taken.targets for taken in turn.actions]
-        if key == "berserk":
+        if condition.compels == "confront":
             ignored = not any(at_inflicter)
-        elif fight.edition.panic_flees:
+        elif condition.compels == "flee":
             ignored = "attack" in turn.deeds
         else:
             ignored = bool(at_inflicter) and all(at_inflicter)
@@ -163,7 +163,7 @@ def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks
     if least is None or least > cooldown.COOLDOWN_DIE + cooldown_bonus(fight, one, sources, picks):
         return
     fired = effects.run(fight, cooldown_cue(one, picks), sources) if sources else ()
-    if "chant" in one.conditions:
+    if fight.edition.conditions.rolling_cooldown_twice.first_in(one.conditions):
         roll = Roll(fight.dice, cooldown.COOLDOWN_DIE)
         die, dice = roll.take("HR"), roll.shown()
     else:

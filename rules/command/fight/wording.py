@@ -4,7 +4,6 @@ from rules.command.fight import events as e
 from rules.command.fight.card import label_of, topic_of
 from rules.command.fight.rolls import total_of
 from rules.command.fight.state import Status
-from rules.command.names import term_name
 from rules.common.events import Event
 from rules.common.lines import Line, Tone, plural, spell_list, spell_sum
 from rules.common.wording import Reader, hp_left
@@ -56,7 +55,7 @@ def word_action(event: Event, reader: Reader, name: str) -> Line | None:
             return Line(f"{name} {deed(event, reader)}.", event.dice, rule=event.topic)
         case e.Aimed():
             amount = total_of(event.terms)
-            parts = [" ".join(filter(None, (str(amount), term_name(event.element), "damage")))] if event.terms else []
+            parts = [" ".join(filter(None, (str(amount), event.element.title(), "damage")))] if event.terms else []
             parts += [f"{rider.status.name} (rolled {rider.total})" for rider in event.riders]
             text = f"{whose(event, reader, event.name)} is incoming at {name}: {spell_list(parts)}."
             return Line(text, sum=spell_sum(event.terms, amount), tone="bad", rule="attacks")

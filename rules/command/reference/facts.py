@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import fields
 
+from rules.command.conditions import STANDARD
 from rules.command.editions import Edition, Thresholds, needs
 
 BREACHES = {
@@ -14,7 +15,11 @@ BREACHES = {
 
 def facts_of(edition: Edition) -> dict[str, tuple[str, ...]]:
     labelled = (each for each in fields(edition) if "label" in each.metadata)
-    return {each.metadata["label"]: items_of(getattr(edition, each.name)) for each in labelled}
+    facts = {each.metadata["label"]: items_of(getattr(edition, each.name)) for each in labelled}
+    # Every edition needs the same labels. Any other change to its conditions shows as a topic added or reworded.
+    for id, standard in STANDARD.compelling.items():
+        facts[standard.name] = (edition.conditions[id].describe(),) if id in edition.conditions else ()
+    return facts
 
 
 def items_of(value: object) -> tuple[str, ...]:
@@ -33,5 +38,5 @@ def in_words(value: object) -> str:
         case Thresholds():
             return f"Inflicted {needs(value.inflict)}; cleansed {needs(value.cleanse)}"
         case str():
-            return BREACHES.get(value) or value.format(inflicter="whoever inflicted it")
+            return BREACHES.get(value, value)
     return str(value)

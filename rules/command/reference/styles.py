@@ -57,7 +57,7 @@ def ready_made(edition: Edition) -> Topic:
             table(
                 f"{style.name} ({len(style.features)} points)",
                 ("Feature", "What it does"),
-                ((each.name, word_feature(each, style)) for each in style.features),
+                ((each.name, word_feature(each, style, edition)) for each in style.features),
             )
             for style in legal
         ),

@@ -1,9 +1,10 @@
 """What a rule is worth: which kind of feature pays for it, how strong it gets, and whether another repeats it."""
 
+from rules.command.conditions import Condition
+from rules.command.editions import Edition
 from rules.command.styles import grammar
 from rules.command.styles import language as lang
 from rules.command.styles.language import AnyIf, FeatureKind, Rule, Style
-from rules.command.terms import POSITIVE
 
 RULE_OF_TWO = 2
 WHEN_CONDITIONAL = 3
@@ -11,23 +12,19 @@ WHEN_VARIABLE = 4
 WHEN_PAID = 6
 
 OWN_SIDE = ("me", "chosen_ally", "weakest_ally", "allies", "other_allies")
-# Conditions that are themselves damage or healing.
-ALSO_BUYS: dict[str, tuple[FeatureKind, ...]] = {
-    "regen": ("heal",),
-    **dict.fromkeys(("dot", "mine", "cleave", "recoil"), ("damage",)),
-}
 
 
-def is_drawback(rule: Rule) -> bool:
+def is_drawback(rule: Rule, edition: Edition) -> bool:
     """It only costs its own side something, so it needs no point. Not for a custom condition's rules."""
     if rule.do in grammar.MODIFIERS and not grammar.is_timed_modifier(rule):
         return (rule.do == "bonus") == (rule.when == "incoming")
-    harmful = rule.do in ("damage", "penalty") or (rule.do == "apply" and rule.condition not in POSITIVE)
+    afflicts = rule.do == "apply" and rule.condition not in edition.conditions.positive
+    harmful = afflicts or rule.do in ("damage", "penalty")
     own_side = rule.to in OWN_SIDE or (rule.to, rule.when) == ("other", "ally_attacked")
     return (harmful and own_side) or rule.do == "lose" or (rule.do == "set" and rule.amount == 0)
 
 
-def kinds_for(rule: Rule) -> tuple[FeatureKind, ...]:
+def kinds_for(rule: Rule, edition: Edition) -> tuple[FeatureKind, ...]:
     """The kinds of feature that buy this effect, the likeliest first."""
     match rule.do:
         case "damage":
@@ -40,9 +37,10 @@ def kinds_for(rule: Rule) -> tuple[FeatureKind, ...]:
         case "penalty":
             return ("hinder",) if grammar.is_timed_modifier(rule) else ("support", "hinder")
         case "apply":
-            return ("support" if rule.condition in POSITIVE else "hinder", *ALSO_BUYS.get(rule.condition, ()))
+            return kinds_that_apply(edition.conditions.get(rule.condition))
         case "end":
-            return ("hinder",) if rule.condition in (*POSITIVE, lang.ANY_POSITIVE) else ("support", "heal")
+            positive = (*edition.conditions.positive, lang.ANY_POSITIVE)
+            return ("hinder",) if rule.condition in positive else ("support", "heal")
         case "shield":
             return ("support", "heal")
         case "add_element":
@@ -52,6 +50,19 @@ def kinds_for(rule: Rule) -> tuple[FeatureKind, ...]:
         case "gain" | "lose" | "set" | "choose":
             return ("resource", "generator")
     return ("support",)
+
+
+def kinds_that_apply(condition: Condition | None) -> tuple[FeatureKind, ...]:
+    """A condition that is itself healing or damage can be bought as that too."""
+    if condition is None:
+        return ("hinder",)
+    fitting: dict[FeatureKind, bool] = {
+        "support": condition.positive,
+        "hinder": not condition.positive,
+        "heal": condition.heals > 0,
+        "damage": condition.deals_damage,
+    }
+    return tuple(kind for kind, fits in fitting.items() if fits)
 
 
 def peak(rule: Rule, style: Style) -> int | None:

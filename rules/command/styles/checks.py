@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from rules.command.editions import Edition
-from rules.command.names import term_id
 from rules.command.styles import balance, grammar, labels
 from rules.command.styles.faults import faults_in
 from rules.command.styles.grammar import Home
 from rules.command.styles.language import Feature, FeatureKind, Resource, Rule, Style
-from rules.command.terms import CONDITIONS, ELEMENTS, STATIC_CAP
+from rules.command.terms import ELEMENTS, STATIC_CAP
 from rules.limits import STYLE_RULES
 from rules.problems import Problem, Severity
 
@@ -37,7 +36,7 @@ def check_style(style: Style, edition: Edition, points: int, path: str) -> list[
         if reason := why_not_add(feature.kind, style.features[:index], edition):
             found.append(problem("error", f"{here}.kind", f"{reason} Choose another kind, or remove this feature."))
         found.extend(feature_problems(feature, style, edition, here))
-    found.extend(repeats(style, path))
+    found.extend(repeats(style, edition, path))
     return found
 
 
@@ -51,7 +50,7 @@ def check_stylish(rules: Sequence[Rule], style: Style, path: str, edition: Editi
         if rule.do == "add_property":
             message = "Stylish adds a property here, which usually takes a style point. Keep it if a moderator agrees."
             found.append(problem("judgement", f"{here}.do", message))
-    gains = [rule for rule in rules if not balance.is_drawback(rule)]
+    gains = [rule for rule in rules if not balance.is_drawback(rule, edition)]
     if len({balance.purpose(rule) for rule in gains}) > 1 or any(balance.stack(*two) for two in combinations(gains, 2)):
         message = "Stylish buys one extra effect, and these rules give more. Keep one, or let a moderator weigh them."
         found.append(problem("judgement", path, message))
@@ -74,29 +73,29 @@ def feature_problems(feature: Feature, style: Style, edition: Edition, path: str
         yield from resource_problems(feature.resource, style, f"{path}.resource")
     elif not feature.rules:
         yield problem("hint", f"{path}.rules", "This feature does nothing yet. Add a rule, or a reminder.")
-    if feature.is_condition and (message := condition_name_fault(feature, style)):
+    if feature.is_condition and (message := condition_name_fault(feature, style, edition)):
         yield problem("error", f"{path}.name", message)
     for index, rule in enumerate(feature.rules):
         here = f"{path}.rules.{index}"
         yield from rule_problems(rule, style, grammar.home_of(feature), edition, here)
-        yield from fit_problems(rule, feature, here)
-    yield from bundle_problems(feature, path)
+        yield from fit_problems(rule, feature, edition, here)
+    yield from bundle_problems(feature, edition, path)
 
 
-def is_reserved(name: str) -> bool:
+def is_reserved(name: str, edition: Edition) -> bool:
     """Whether a command or a rule would take this for one of the game's own words."""
-    taken = {word.casefold() for pair in labels.conditions_to_ask(Style()).items() for word in pair}
-    return name.strip().casefold() in taken or term_id(name) in (*CONDITIONS, *ELEMENTS)
+    taken = {word.casefold() for pair in labels.conditions_to_ask(Style(), edition).items() for word in pair}
+    return name.strip().casefold() in taken or edition.term_id(name) in edition.conditions.term_names
 
 
-def condition_name_fault(feature: Feature, style: Style) -> str:
+def condition_name_fault(feature: Feature, style: Style, edition: Edition) -> str:
     name = feature.name.strip().casefold()
     if not name:
         return "Name the condition, so that a command can apply it."
     own = Counter(each.name.strip().casefold() for each in style.features if each.is_condition)
-    if term_id(name) in ELEMENTS:
+    if edition.term_id(name) in ELEMENTS:
         return f"{feature.name} is an element. Choose a different name." if feature.known_as else ""
-    if is_reserved(name) or own[name] > 1 or feature.known_as:
+    if is_reserved(name, edition) or own[name] > 1 or feature.known_as:
         return f"Another condition is already called {feature.name}. Choose a different name."
     return ""
 
@@ -126,7 +125,7 @@ def rule_problems(rule: Rule, style: Style, home: Home, edition: Edition, path: 
         yield problem("error", f"{path}.{field}", message)
     if faults:
         return
-    if home != "condition" and balance.is_drawback(rule):
+    if home != "condition" and balance.is_drawback(rule, edition):
         if rule.do in ("damage", "apply"):
             yield problem("hint", f"{path}.to", "This harms your own side. If that is not meant, change who gets it.")
     elif rule.do in grammar.POTENT:
@@ -158,9 +157,9 @@ def size_problems(rule: Rule, style: Style, stylish: bool, path: str) -> Iterato
         yield problem("judgement", here, f"This reaches {peak}, where {usual}. Lower it, or let a moderator weigh it.")
 
 
-def fit_problems(rule: Rule, feature: Feature, path: str) -> Iterator[Problem]:
+def fit_problems(rule: Rule, feature: Feature, edition: Edition, path: str) -> Iterator[Problem]:
     """Whether the feature's point buys this rule."""
-    kinds = balance.kinds_for(rule)
+    kinds = balance.kinds_for(rule, edition)
     if rule.do == "add_property":
         if feature.kind != "property":
             message = f"Only an “{labels.KINDS['property']}” feature can do this. Move the rule to one."
@@ -171,7 +170,8 @@ def fit_problems(rule: Rule, feature: Feature, path: str) -> Iterator[Problem]:
             )
         return
     spends = feature.kind == "resource" and grammar.reads_resource(rule)
-    if feature.kind in kinds or feature.is_condition or spends or rule.do == "remind" or balance.is_drawback(rule):
+    needs_no_point = rule.do == "remind" or balance.is_drawback(rule, edition)
+    if feature.kind in kinds or feature.is_condition or spends or needs_no_point:
         return
     if rule.do in grammar.RESOURCE_EFFECTS:
         message = "This is one more source of the resource. Give it its own point, or let a moderator weigh it."
@@ -182,8 +182,8 @@ def fit_problems(rule: Rule, feature: Feature, path: str) -> Iterator[Problem]:
         yield problem("error", f"{path}.do", f"{message} {mend}, or move the rule.")
 
 
-def bundle_problems(feature: Feature, path: str) -> Iterator[Problem]:
-    gains = [rule for rule in feature.rules if feature.is_condition or not balance.is_drawback(rule)]
+def bundle_problems(feature: Feature, edition: Edition, path: str) -> Iterator[Problem]:
+    gains = [rule for rule in feature.rules if feature.is_condition or not balance.is_drawback(rule, edition)]
     sources = [rule for rule in gains if rule.do in grammar.RESOURCE_EFFECTS]
     effects = {balance.purpose(rule) for rule in gains if rule.do not in grammar.RESOURCE_EFFECTS}
     if len(effects) > 1 or len(sources) > 1:
@@ -192,12 +192,12 @@ def bundle_problems(feature: Feature, path: str) -> Iterator[Problem]:
         yield problem("judgement", f"{path}.rules", message)
 
 
-def repeats(style: Style, path: str) -> Iterator[Problem]:
+def repeats(style: Style, edition: Edition, path: str) -> Iterator[Problem]:
     placed = [
         (feature, rule, f"{path}.features.{place}.rules.{index}")
         for place, feature in enumerate(style.features)
         for index, rule in enumerate(feature.rules)
-        if feature.is_condition or not balance.is_drawback(rule)
+        if feature.is_condition or not balance.is_drawback(rule, edition)
     ]
     for position, (feature, rule, here) in enumerate(placed):
         twins = [

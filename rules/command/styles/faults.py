@@ -22,7 +22,7 @@ def faults_in(rule: Rule, style: Style, home: Home, edition: Edition) -> Iterato
         for field, message in if_faults(test, rule, style, home, edition):
             yield f"ifs.{index}{field}", message
     yield from cost_faults(rule, style, home)
-    yield from effect_faults(rule, style, home)
+    yield from effect_faults(rule, style, home, edition)
     yield from amount_faults(rule, style, home)
 
 
@@ -67,7 +67,7 @@ def if_faults(test: AnyIf, rule: Rule, style: Style, home: Home, edition: Editio
             yield ".number", VALUE_REMOVED
         case lang.ResourceIs() if style.resource and test.number > style.resource.top:
             yield ".number", f"The resource never goes above {style.resource.top}. Use that or less."
-        case lang.HasCondition() if test.condition not in labels.conditions_to_ask(style):
+        case lang.HasCondition() if test.condition not in labels.conditions_to_ask(style, edition):
             yield ".condition", unknown(test.condition)
         case lang.HpIs() if test.percent > 100:
             yield ".percent", "HP never goes above 100%. Use that or less."
@@ -94,7 +94,7 @@ def cost_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
         yield "cost", f"This can never be paid: the resource stops at {style.resource.top}. Lower the cost."
 
 
-def effect_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
+def effect_faults(rule: Rule, style: Style, home: Home, edition: Edition) -> Iterator[Fault]:
     if rule.do not in grammar.effects(rule):
         needed = labels.MOMENTS[grammar.ONLY_AT[rule.do]]
         yield "do", f"“{labels.EFFECTS[rule.do]}” works only at “{needed}”. Change the moment or the effect."
@@ -104,14 +104,14 @@ def effect_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
         yield "roll", f"“{labels.ROLLS[rule.roll]}” cannot be changed at {at(rule)}. Choose another, or another moment."
     if rule.do == "remind" and not rule.text.strip():
         yield "text", "Write what the reminder should say."
-    if grammar.names_condition(rule) and rule.condition not in labels.conditions_for(rule, style):
+    if grammar.names_condition(rule) and rule.condition not in labels.conditions_for(rule, style, edition):
         yield "condition", unknown(rule.condition)
     elif rule.do == "apply" and home != "stylish" and rule.condition in style.conditions:
         yield "condition", f"Only a command can apply {rule.condition}. Put it on one as Empowering or Hindering."
     if grammar.has_recipient(rule):
         if rule.to not in grammar.recipients(rule, home):
             yield "to", f"“{labels.RECIPIENTS[rule.to]}” means nobody in this rule. Choose someone else."
-        if rule.having and rule.having not in labels.conditions_to_ask(style):
+        if rule.having and rule.having not in labels.conditions_to_ask(style, edition):
             yield "having", unknown(rule.having)
 
 

@@ -2,8 +2,9 @@
 
 from typing import get_args
 
+from rules.command.editions import Edition
 from rules.command.styles import language as lang
-from rules.command.terms import CONDITIONS, ELEMENTS, STATS
+from rules.command.terms import ELEMENTS, STATS
 
 KINDS: dict[lang.FeatureKind, str] = {
     "damage": "Deals damage",
@@ -136,18 +137,18 @@ IFS: dict[type[lang.If], str] = {
 }
 
 
-def conditions(style: lang.Style, positive: bool | None = None) -> dict[str, str]:
-    """The style's own conditions and then the standard ones, of one sign or of both."""
+def conditions(style: lang.Style, edition: Edition, positive: bool | None = None) -> dict[str, str]:
+    """The style's own conditions and then the edition's, of one sign or of both."""
     own = {name: name for name, each in style.conditions.items() if positive in (None, each.kind == "positive")}
-    return own | {id: each.name for id, each in CONDITIONS.items() if positive in (None, each.positive)}
+    return own | {id: each.name for id, each in edition.conditions.items() if positive in (None, each.positive)}
 
 
-def conditions_to_ask(style: lang.Style) -> dict[str, str]:
-    return SORTS_OF_CONDITION | conditions(style) | STATES
+def conditions_to_ask(style: lang.Style, edition: Edition) -> dict[str, str]:
+    return SORTS_OF_CONDITION | conditions(style, edition) | STATES
 
 
-def conditions_for(rule: lang.Rule, style: lang.Style) -> dict[str, str]:
+def conditions_for(rule: lang.Rule, style: lang.Style, edition: Edition) -> dict[str, str]:
     """What the rule's effect can name."""
     if rule.do == "add_property":
-        return conditions(style, positive=rule.property == "empowering")
-    return (SORTS_OF_CONDITION if rule.do == "end" else {}) | conditions(style)
+        return conditions(style, edition, positive=rule.property == "empowering")
+    return (SORTS_OF_CONDITION if rule.do == "end" else {}) | conditions(style, edition)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rules.command.editions import Edition
 from rules.command.styles import grammar, labels
 from rules.command.styles import language as lang
 from rules.command.styles.language import AnyIf, Resource, Rule, Style
@@ -61,6 +62,7 @@ def compared(compare: str, amount: object) -> str:
 class Phrases:
     rule: Rule
     style: Style
+    edition: Edition
     voice: Voice
 
     @property
@@ -89,7 +91,7 @@ class Phrases:
         return {"hit": "the target", "ally_attacked": "another ally"}.get(self.rule.when, self.voice.me)
 
     def condition(self, id: str) -> str:
-        return CONDITIONS.get(id) or labels.conditions_to_ask(self.style).get(id, id)
+        return CONDITIONS.get(id) or labels.conditions_to_ask(self.style, self.edition).get(id, id)
 
     def opening(self, stylish: bool) -> list[str]:
         """The clauses before the effect. Ifs that describe the action or its outcome are folded into the moment."""

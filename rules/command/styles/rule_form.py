@@ -60,13 +60,13 @@ def rule_group(rule: Rule, style: Style, home: Home, edition: Edition, path: str
         fields.menu("when", "When", labels.MOMENTS, grammar.moments(home), reshapes=True),
         *tests,
         more_ifs(rule, style, home, path),
-        *effect_fields(rule, fields, style, home),
+        *effect_fields(rule, fields, style, home, edition),
         *amount_fields(rule, fields, style, home),
         cost_group(rule, fields, style, home),
         fields.make("name", "The rule's name (optional)", "text", help="Shown on its button and in the log."),
     )
     title = rule.name or f"Rule {int(path.rpartition('.')[2]) + 1}"
-    sentence = word_rule(rule, style, home)
+    sentence = word_rule(rule, style, edition, home)
     return Group(path, title, items, sentence=sentence, removable=True, movable=True, folded=folded)
 
 
@@ -111,7 +111,7 @@ def if_fields(test: AnyIf, fields: Fields, style: Style, home: Home, edition: Ed
             yield fields.menu("outcome", "Outcome", labels.OUTCOMES)
         case lang.HasCondition():
             yield fields.menu("who", "Who", labels.WHO)
-            yield fields.menu("condition", "Has", labels.conditions_to_ask(style))
+            yield fields.menu("condition", "Has", labels.conditions_to_ask(style, edition))
         case lang.OtherIs():
             parties = [each for each in labels.PARTIES if each != "owner" or home == "condition"]
             yield fields.menu("party", "They are", labels.PARTIES, parties)
@@ -127,7 +127,7 @@ def if_fields(test: AnyIf, fields: Fields, style: Style, home: Home, edition: Ed
     yield fields.make("negated", "Only when this is not so", "flag")
 
 
-def effect_fields(rule: Rule, fields: Fields, style: Style, home: Home) -> Iterator[Field]:
+def effect_fields(rule: Rule, fields: Fields, style: Style, home: Home, edition: Edition) -> Iterator[Field]:
     fitting = [each for each in grammar.effects(rule) if style.resource or each not in grammar.RESOURCE_EFFECTS]
     yield fields.menu("do", "Do", labels.EFFECTS, fitting, reshapes=True)
     if rule.do in grammar.MODIFIERS:
@@ -139,11 +139,11 @@ def effect_fields(rule: Rule, fields: Fields, style: Style, home: Home) -> Itera
     if rule.do == "remind":
         yield fields.make("text", "The reminder", "text", help="Shown at that moment, for you and the GM to carry out.")
     if grammar.names_condition(rule):
-        yield fields.menu("condition", "Condition", labels.conditions_for(rule, style))
+        yield fields.menu("condition", "Condition", labels.conditions_for(rule, style, edition))
     if grammar.has_recipient(rule):
         yield fields.menu("to", "To", labels.RECIPIENTS, grammar.recipients(rule, home), reshapes=True)
         if rule.to != "me" or rule.having:
-            yield fields.menu("having", "Only those with", {"": "Anything"} | labels.conditions_to_ask(style))
+            yield fields.menu("having", "Only those with", {"": "Anything"} | labels.conditions_to_ask(style, edition))
 
 
 def amount_fields(rule: Rule, fields: Fields, style: Style, home: Home) -> Iterator[Field]:

@@ -51,7 +51,7 @@ def stylish_form(rules: Sequence[Rule], style: Style, path: str, edition: Editio
         rule_group(rule, style, "stylish", edition, f"{path}.{index}", len(rules) > 1)
         for index, rule in enumerate(rules)
     )
-    return [*groups, more_rules(starters.STYLISH_RULES, style, "stylish", len(rules), path)]
+    return [*groups, more_rules(starters.STYLISH_RULES, style, edition, "stylish", len(rules), path)]
 
 
 def starting_point(example: Example, points: int, path: str) -> Edit:
@@ -74,21 +74,23 @@ def more_features(style: Style, edition: Edition, points: int, path: str) -> Edi
     return Edits("Add a feature" + " (no points left)" * bool(spent), tuple(edits))
 
 
-def more_rules(offered: Mapping[str, Rule], style: Style, home: grammar.Home, count: int, path: str) -> Edits:
+def more_rules(
+    offered: Mapping[str, Rule], style: Style, edition: Edition, home: grammar.Home, count: int, path: str
+) -> Edits:
     reason = f"There can be at most {STYLE_RULES} rules." if count >= STYLE_RULES else ""
     edits = (
-        Edit(label, "append", path, rule, word_rule(rule, style, home), reason)
+        Edit(label, "append", path, rule, word_rule(rule, style, edition, home), reason)
         for label, rule in offered.items()
         if style.resource or not (grammar.reads_resource(rule) or rule.do in grammar.RESOURCE_EFFECTS)
     )
     return Edits("Add a rule", tuple(edits))
 
 
-def suits(rule: Rule, feature: Feature) -> bool:
+def suits(rule: Rule, feature: Feature, edition: Edition) -> bool:
     if feature.is_condition:
         return rule.do != "add_property" and rule.do not in grammar.RESOURCE_EFFECTS
     spends = feature.kind == "resource" and rule.pay == "resource"
-    return spends or rule.do == "remind" or feature.kind in balance.kinds_for(rule)
+    return spends or rule.do == "remind" or feature.kind in balance.kinds_for(rule, edition)
 
 
 def feature_group(feature: Feature, style: Style, edition: Edition, path: str) -> Group:
@@ -101,13 +103,13 @@ def feature_group(feature: Feature, style: Style, edition: Edition, path: str) -
         for index, rule in enumerate(feature.rules)
     )
     count = sum(len(each.rules) for each in style.features)
-    suitable = {label: rule for label, rule in starters.RULES.items() if suits(rule, feature)}
+    suitable = {label: rule for label, rule in starters.RULES.items() if suits(rule, feature, edition)}
     items = (
         *(resource_items(feature.resource, f"{path}.resource") if feature.kind == "resource" else ()),
         *((name,) if feature.name or feature.kind != "resource" else ()),
         fields.menu("kind", "Kind", labels.KINDS, reshapes=True),
         *rules,
-        more_rules(suitable, style, grammar.home_of(feature), count, f"{path}.rules"),
+        more_rules(suitable, style, edition, grammar.home_of(feature), count, f"{path}.rules"),
     )
     return Group(
         path,
@@ -115,7 +117,7 @@ def feature_group(feature: Feature, style: Style, edition: Edition, path: str) -
         items,
         help=BEARER_HELP if feature.is_condition else "",
         badge="" if title == kind else "Condition" if feature.is_condition else kind,
-        sentence=word_feature(feature, style),
+        sentence=word_feature(feature, style, edition),
         removable=True,
         movable=True,
         folded=True,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.command.editions import Edition
 from rules.command.styles import grammar
 from rules.command.styles.grammar import Home
 from rules.command.styles.language import Feature, Resource, Rule, Style
@@ -19,8 +20,8 @@ ROLLS = {
 IRREGULAR = {"ready": "readies"}
 
 
-def word_rule(rule: Rule, style: Style, home: Home = "feature") -> str:
-    words = Phrases(rule, style, BEARER if home == "condition" else OWNER)
+def word_rule(rule: Rule, style: Style, edition: Edition, home: Home = "feature") -> str:
+    words = Phrases(rule, style, edition, BEARER if home == "condition" else OWNER)
     limit = "turn" if rule.do == "add_property" and rule.limit == "none" else rule.limit
     clauses = [
         *([] if limit == "none" else [f"once a {limit}"]),
@@ -32,12 +33,12 @@ def word_rule(rule: Rule, style: Style, home: Home = "feature") -> str:
     return f"{capitalised(sentence)}{'' if sentence.endswith('.”') else '.'}{ending}"
 
 
-def word_stylish(rules: Sequence[Rule], style: Style) -> str:
-    return " ".join(word_rule(rule, style, "stylish") for rule in rules)
+def word_stylish(rules: Sequence[Rule], style: Style, edition: Edition) -> str:
+    return " ".join(word_rule(rule, style, edition, "stylish") for rule in rules)
 
 
-def word_feature(feature: Feature, style: Style) -> str:
-    sentences = [word_rule(rule, style, grammar.home_of(feature)) for rule in feature.rules]
+def word_feature(feature: Feature, style: Style, edition: Edition) -> str:
+    sentences = [word_rule(rule, style, edition, grammar.home_of(feature)) for rule in feature.rules]
     if feature.kind == "resource":
         sentences.insert(0, word_resource(feature.resource))
     elif feature.is_condition:

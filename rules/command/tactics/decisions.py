@@ -6,7 +6,7 @@ from typing import Any
 from rules.command.fight import conditions, cooldown
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, element_shift, must_settle, why_not_covered
-from rules.command.fight.intents import Settle
+from rules.command.fight.intents import Settle, intent_for
 from rules.command.fight.moves import Move
 from rules.command.fight.odds import dodge_chance
 from rules.command.fight.refusals import actions_left, hp_at_stake, why_not_dodge, why_not_in_turn
@@ -15,7 +15,7 @@ from rules.command.fight.state import Attack, Member
 from rules.command.fight.turn import has_opening_rules
 from rules.command.tactics import orders as o
 from rules.command.tactics import style_choices
-from rules.command.tactics.repertoire import repertoire_of, step_for
+from rules.command.tactics.repertoire import repertoire_of
 from rules.common.intents import EndTurn, Intent
 from rules.common.state import Viewer
 from rules.tactics import Order, Orders, seeming_hp
@@ -56,7 +56,7 @@ class Decider:
     def step(self, move: Move, targets: Sequence[Member] = (), attack: str = "") -> Intent:
         one = self.one
         ticks = style_choices.offers(self.arena, one, move) if one.styled and STYLE in self.orders else ()
-        return step_for(one.id, move, tuple([each.id for each in targets]), attack, ticks)
+        return intent_for(one.id, move, tuple([each.id for each in targets]), attack, ticks)
 
     def do(self, action: str) -> Intent | None:
         move = self.first(self.moves.doing[action])
@@ -124,7 +124,7 @@ class Decider:
             if each.side == side
             and each.hp * 100 < under * kit(each).fighter.hp
             and whom in ("", each.id)
-            and not (each.left or "zombie" in each.conditions or (each.down and not revival))
+            and not (each.left or self.arena.healing_reversed_by(each) or (each.down and not revival))
             and self.viewer.sees(each)
             and self.fullness(each) < under
         ]
@@ -148,10 +148,13 @@ class Decider:
         """Those it may attack, the one it wants first."""
         arena, one, viewer = self.arena, self.one, self.viewer
         settings, held = arena.state.settings, one.conditions
-        berserk, panic = held.get("berserk"), held.get("panic")
-        if panic and arena.edition.panic_flees:
-            return []
-        wanted, feared = berserk.by if berserk else whom, panic.by if panic else ""
+        wanted, feared = whom, ""
+        if held and (fright := arena.edition.conditions.frightening.first_in(held)):
+            if fright.compels == "flee":
+                return []
+            feared = held[fright.id].by
+        if held and (provocation := arena.edition.conditions.provoking.first_in(held)):
+            wanted = held[provocation.id].by
         foes, ranked = arena.enemies(one), []
         for place, foe in enumerate(foes):
             if foe.hidden and not viewer.sees(foe):
@@ -179,7 +182,8 @@ class Decider:
         if best is None or foes is None:
             return None
         move, targets = best
-        if move.plan.action == "strike" and "cleave" in self.one.conditions and not move.plan.overcharged:
+        cleaves = self.one.conditions and self.arena.edition.conditions.cleaving.first_in(self.one.conditions)
+        if cleaves and move.plan.action == "strike" and not move.plan.overcharged:
             targets = foes[:2]
         return self.step(move, [*targets, *self.hurt(100)[:1]] if move.plan.healing else targets)
 

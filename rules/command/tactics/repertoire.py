@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from rules.command.behaviour import Amount
-from rules.command.fight.intents import BASIC, Act, UseCommand, UseProvision
 from rules.command.fight.kit import Kit
 from rules.command.fight.moves import Move, basic_moves
 
@@ -74,11 +73,3 @@ def ranked(rated: Rated) -> Rated:
 
 
 repertoire_of = lru_cache(maxsize=2_000)(Repertoire)
-
-
-def step_for(actor: str, move: Move, targets: tuple[str, ...], attack: str, use: tuple[str, ...]) -> Act:
-    if move.kind == "basic":
-        assert move.plan.action
-        return BASIC[move.plan.action](actor=actor, targets=targets, attack=attack, use=use)
-    kind = UseCommand if move.kind == "command" else UseProvision
-    return kind(actor=actor, targets=targets, attack=attack, use=use, name=move.name, mode=move.mode)

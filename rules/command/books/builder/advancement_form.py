@@ -15,7 +15,7 @@ from rules.command.books.advancements import (
     runs,
 )
 from rules.command.books.book import Advancement, AdvancementType, Book
-from rules.command.books.builder.command_form import ELEMENT_CHOICES, NEGATIVE_CHOICES, pick
+from rules.command.books.builder.command_form import ELEMENT_CHOICES, condition_choices, pick
 from rules.command.books.totals import earned, fighter_of, marks_earned
 from rules.command.editions import Edition
 from rules.command.names import mark_name
@@ -46,7 +46,7 @@ def advancements_page(book: Book, edition: Edition) -> Iterator[Item]:
         (
             Edits("Take an advancement", basic, tiles=True),
             *([Edits("Or a critical one", critical, tiles=True)] if reached else []),
-            *(row(book, first, times, each) for first, times, each in runs(book.advancements)),
+            *(row(book, edition, first, times, each) for first, times, each in runs(book.advancements)),
         ),
         help=(
             f"{TIERS[book.tier]} come from your tier, and one more from every {POSTS_PER_ADVANCEMENT} posts. You can "
@@ -77,14 +77,14 @@ def offers(book: Book, edition: Edition, critical: bool) -> Iterator[Edit]:
             yield Edit(label, "append", "advancements", taken, hint, why_not, f"{counts[line]}/{line.cap}")
 
 
-def row(book: Book, first: int, times: int, taken: Advancement) -> Group:
+def row(book: Book, edition: Edition, first: int, times: int, taken: Advancement) -> Group:
     """Removing a row of several takes off its last."""
     path = f"advancements.{first + times - 1}"
     badge = " · ".join(filter(None, ("Critical" * taken.critical, f"× {times}" * (times > 1))))
-    return Group(path, label_of(taken), tuple(details(book, taken, path)), badge=badge, removable=True)
+    return Group(path, label_of(taken), tuple(details(book, edition, taken, path)), badge=badge, removable=True)
 
 
-def details(book: Book, taken: Advancement, path: str) -> Iterator[Field]:
+def details(book: Book, edition: Edition, taken: Advancement, path: str) -> Iterator[Field]:
     for field in DETAILS.get(taken.type, ()):
         if field == "stat":
             label, choices = "Stat", [Choice(stat, stat.upper()) for stat in book.stats.dice()]
@@ -92,16 +92,17 @@ def details(book: Book, taken: Advancement, path: str) -> Iterator[Field]:
             label, among = label_of(taken), book.commands if taken.type == "signature" else book.provisions
             choices = [Choice(each.name, each.name) for each in among if each.name]
         else:
-            label, choices = "Weak to" if field == "weak" else "Resists", [*ELEMENT_CHOICES, *NEGATIVE_CHOICES]
+            label = "Weak to" if field == "weak" else "Resists"
+            choices = [*ELEMENT_CHOICES, *condition_choices(edition, positive=False)]
         help = "" if choices else f"You can choose it on the {NAMED_ON[taken.type]} page, once it is made."
         yield pick(f"{path}.{field}", label, getattr(taken, field), choices, help)
 
 
-def naming_fields(book: Book, kind: AdvancementType) -> Iterator[Field]:
+def naming_fields(book: Book, edition: Edition, kind: AdvancementType) -> Iterator[Field]:
     """The Signature command or the Key Item, for the page where there is something to choose from."""
     for place, taken in enumerate(book.advancements):
         if taken.type == kind and (book.commands if kind == "signature" else book.provisions):
-            yield from details(book, taken, f"advancements.{place}")
+            yield from details(book, edition, taken, f"advancements.{place}")
 
 
 def marks_page(book: Book, edition: Edition) -> Iterator[Item]:

@@ -95,7 +95,7 @@ def provisions_page(book: Book, edition: Edition) -> Iterator[Item]:
     yield Field("starting_provision", label, "flag", book.starting_provision, reshapes=True)
     help = "Optional items of your own. Using one costs its CP in IP, and no action. Everyone has Potions already."
     yield made_group(book, edition, "provisions", provisions_allowed, help)
-    yield from naming_fields(book, "key_item")
+    yield from naming_fields(book, edition, "key_item")
 
 
 def made_group(book: Book, edition: Edition, field: str, allowed: Callable[[Book, bool], int], help: str) -> Group:
@@ -138,7 +138,7 @@ def deck_page(book: Book, edition: Edition) -> Iterator[Item]:
     )
     field = Field("deck", "In the deck", "many", fighter.deck, choices, "" if choices else "Add a command first.")
     yield Group("deck", "Command deck", (field,), help, badge)
-    yield from naming_fields(book, "signature")
+    yield from naming_fields(book, edition, "signature")
 
 
 FORMS = {

@@ -37,7 +37,7 @@ def chart(command: Command, sides: int | None, provision: bool, edition: Edition
                 title = f"{label} on a d{sides}"
                 bars = tuple(Bar(str(result), chance) for result, chance in spread.chances.items())
         for each, lands in zip(plan.hinders, odds.lands, strict=True):
-            captions.append(f"{lead}{effect_text(each.effect)} lands {percent(lands)} of the time.")
+            captions.append(f"{lead}{effect_text(each.effect, edition)} lands {percent(lands)} of the time.")
     if not provision:
         captions.append(comeback(each_mode[0].turns_to_return))
     return Chart(title, bars, tuple(captions)) if captions else None

@@ -22,15 +22,14 @@ from rules.command.commands import (
     Stylish,
     Versatile,
 )
+from rules.command.conditions import STANDARD
 from rules.command.descriptions import ROLL_NAMES, describe_command
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter
-from rules.command.names import term_name
 from rules.command.prices import LIMITS, MASTERED_ONLY, PRICES, cp, cp_cap, cp_floor, price, styled_cap
-from rules.command.reference.conditions import condition_topic
 from rules.command.styles.language import Style
 from rules.command.styles.style_form import stylish_form
-from rules.command.terms import CONDITIONS, ELEMENTS, NEGATIVE, POSITIVE
+from rules.command.terms import ELEMENTS
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group, Item
 from rules.names import capitalised, unused
@@ -51,16 +50,18 @@ OFFERED: tuple[tuple[AnyProperty, str], ...] = (
     (Commanding(Command()), "Grants a temporary command."),
 )
 NONE = Choice("", "None")
-ELEMENT_CHOICES = tuple(Choice(element, term_name(element)) for element in ELEMENTS)
-NEGATIVE_CHOICES = tuple(Choice(id, term_name(id)) for id in NEGATIVE)
-POSITIVE_CHOICES = tuple(Choice(id, term_name(id)) for id in POSITIVE)
+ELEMENT_CHOICES = tuple(Choice(element, element.title()) for element in ELEMENTS)
 ROLL_CHOICES = tuple(Choice(kind, capitalised(name)) for kind, name in ROLL_NAMES.items())
+
+
+def condition_choices(edition: Edition, positive: bool) -> list[Choice]:
+    return [Choice(id, each.name) for id, each in edition.conditions.of_sign(positive).items()]
 
 
 def pick(name: str, label: str, value: str | None, choices: Sequence[Choice], help: str = "") -> Field:
     """A choice that redraws the page. A value that is not on offer stays in view, so that saving loses nothing."""
     if all(choice.value != (value or "") for choice in choices):
-        choices = (Choice(value or "", term_name(value) if value else "Choose…"), *choices)
+        choices = (Choice(value or "", STANDARD.term_names.get(value, value) if value else "Choose…"), *choices)
     return Field(name, label, "one", value or "", tuple(choices), help, reshapes=True)
 
 
@@ -83,7 +84,7 @@ class CommandForm:
     def companions(self, reason: str = "", mastered_reason: str = "") -> Iterator[Edits]:
         """Those of the style's commands that the sheet lacks, under any name. The reasons grey each kind."""
         style, edits = self.fighter.style or Style(), []
-        for each in starters.companions(style, self.fighter.stats.best):
+        for each in starters.companions(style, self.fighter.stats.best, self.edition):
             had = any(own.properties == each.properties for own in self.fighter.commands.values())
             if not had and self.free_name(each.name) == each.name:
                 does, why_not = (
@@ -200,12 +201,12 @@ class CommandForm:
         positive = isinstance(each, Empowering)
         custom = self.fighter.style.conditions if self.fighter.style else {}
         choices = (
-            *(POSITIVE_CHOICES if positive else NEGATIVE_CHOICES),
+            *condition_choices(self.edition, positive),
             *(Choice(name, name) for name, feature in custom.items() if (feature.kind == "positive") == positive),
             Choice("", "+2 to a roll" if positive else "−2 to a roll"),
         )
-        standard = CONDITIONS.get(each.condition)
-        help = condition_topic(each.condition, standard, self.edition).summary if standard else ""
+        standard = self.edition.conditions.get(each.condition)
+        help = standard.describe() if standard else ""
         label = "What it gives" if positive else "What it inflicts"
         yield pick(f"{path}.condition", label, each.condition, choices, help)
         if not each.condition:

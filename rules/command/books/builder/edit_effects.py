@@ -22,7 +22,7 @@ from rules.command.terms import Stat
 
 def edit_sheet(sheet: AnySheet, path: str, change: Callable[[AnySheet], AnySheet], edition: Edition) -> AnySheet:
     """The part that books and NPCs share."""
-    before = marked(sheet)
+    before = marked(sheet, edition)
     after = with_values_followed(before, with_rule_refitted(before, change(before)), path)
     best = fighter_of(after).stats.best
 
@@ -36,7 +36,7 @@ def edit_sheet(sheet: AnySheet, path: str, change: Callable[[AnySheet], AnySheet
 
     if path.startswith(("commands", "provisions")):
         after = replace(after, commands=settled("commands", best), provisions=settled("provisions", None))
-    return with_names_followed(before, after)
+    return with_names_followed(before, after, edition)
 
 
 def with_rule_refitted(before: AnySheet, after: AnySheet) -> AnySheet:

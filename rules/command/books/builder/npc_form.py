@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.command.books.builder.command_form import ELEMENT_CHOICES, NEGATIVE_CHOICES, CommandForm, pick
+from rules.command.books.builder.command_form import ELEMENT_CHOICES, CommandForm, condition_choices, pick
 from rules.command.books.totals import STARTING_STYLE_POINTS, fighter_of
 from rules.command.editions import Edition
 from rules.command.fighter import Npc, Stats
-from rules.command.names import term_name
 from rules.command.styles.language import Style
 from rules.command.styles.style_form import style_form
 from rules.command.terms import DIE_SIZES
@@ -30,10 +29,10 @@ def npc_page(npc: Npc, edition: Edition) -> Iterator[Item]:
     commands: tuple[Item, ...] = (*form.listed("commands", npc.commands), *form.companions(), *form.adders("commands"))
     yield Group("commands", "Commands", commands)
     for side, title, terms in (("weak", "Weaknesses", npc.weak), ("resist", "Resistances", npc.resist)):
-        choices = {each.value: each for each in (*ELEMENT_CHOICES, *NEGATIVE_CHOICES)}
-        choices |= {term: Choice(term, term_name(term)) for term in terms}
+        choices = {each.value: each for each in (*ELEMENT_CHOICES, *condition_choices(edition, positive=False))}
+        choices |= {term: Choice(term, edition.term_name(term)) for term in terms}
         field = Field(side, title, "many", terms, tuple(choices.values()))
-        yield Group(side, title, (field,), badge=", ".join(map(term_name, terms)), folded=True)
+        yield Group(side, title, (field,), badge=", ".join(map(edition.term_name, terms)), folded=True)
     ip = Field("ip", "IP", "number", npc.ip, low=0, high=NUMBER)
     provisions: tuple[Item, ...] = (ip, *form.listed("provisions", npc.provisions), *form.adders("provisions"))
     yield Group("provisions", "IP and provisions", provisions, folded=not npc.provisions)

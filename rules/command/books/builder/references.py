@@ -14,6 +14,7 @@ from rules.command.books.book import Book
 from rules.command.books.renames import Renames, names_own_command, renamed, with_references
 from rules.command.books.traversal import AnySheet, rules_in, with_commands, with_each_command
 from rules.command.commands import Command
+from rules.command.editions import Edition
 from rules.command.fighter import Npc
 from rules.command.provisions import GENERIC
 from rules.command.styles.checks import is_reserved
@@ -24,13 +25,13 @@ from rules.names import name_key
 Entry = TypeVar("Entry", Command, Feature)
 
 
-def marked(sheet: AnySheet) -> AnySheet:
-    return with_handles(sheet, command_handles(sheet), condition_handles(sheet), keep=True)
+def marked(sheet: AnySheet, edition: Edition) -> AnySheet:
+    return with_handles(sheet, command_handles(sheet), condition_handles(sheet, edition), keep=True)
 
 
-def with_names_followed(before: AnySheet, after: AnySheet) -> AnySheet:
+def with_names_followed(before: AnySheet, after: AnySheet, edition: Edition) -> AnySheet:
     """`before` is the marked sheet, and `after` is what an edit made of it."""
-    commands, conditions = command_handles(after), condition_handles(after)
+    commands, conditions = command_handles(after), condition_handles(after, edition)
     new_commands = renames(as_named(commands_of(after)), commands, name_key)
     new_conditions = renames(as_named(conditions_of(after)), conditions, name_key)
     removed = handle_keys(before) - handle_keys(after)
@@ -77,9 +78,10 @@ def handle_keys(sheet: Book | Npc) -> set[str]:
     return {name_key(each.known_as) for each in commands_of(sheet) if each.known_as}
 
 
-def condition_handles(sheet: Book | Npc) -> list[str]:
+def condition_handles(sheet: Book | Npc, edition: Edition) -> list[str]:
     conditions = conditions_of(sheet)
-    return handles_for(as_named(conditions), name_key, (each.name for each in conditions if is_reserved(each.name)))
+    reserved = (each.name for each in conditions if is_reserved(each.name, edition))
+    return handles_for(as_named(conditions), name_key, reserved)
 
 
 def command_handles(sheet: Book | Npc) -> list[str]:

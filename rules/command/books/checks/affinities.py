@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from rules.command.books.advancements import DETAILS
 from rules.command.books.book import Book
 from rules.command.editions import Edition
-from rules.command.names import term_name
-from rules.command.terms import ELEMENTS, NEGATIVE, POSITIVE
+from rules.command.terms import ELEMENTS
 from rules.common.lines import spell_list
 from rules.problems import Findings
 
@@ -30,21 +29,21 @@ def check_affinities(book: Book, edition: Edition, found: Findings) -> None:
             message = f"{edition.name} has no free element pair. Clear both, or take the pair as an advancement."
             found.error(path, message, "affinities")
             continue
-        usual = ELEMENTS if free else (*ELEMENTS, *NEGATIVE)
-        allowed = usual if free else (*usual, *POSITIVE)
+        usual = ELEMENTS if free else (*ELEMENTS, *edition.conditions.negative)
+        allowed = usual if free else (*usual, *edition.conditions.positive)
         for side, term in chosen.items():
-            note = found.error
+            note, name = found.error, edition.term_name(term)
             if not term:
                 message = f"Choose the {nouns[side]}" + (" too, or clear the free pair." if free else ".")
             elif term not in allowed:
                 kinds = "an element" if free else "an element or a condition"
-                message = f"“{term_name(term)}” is not {kinds}. Choose {spell_list(map(term_name, usual), 'or')}."
+                message = f"“{name}” is not {kinds}. Choose {spell_list(map(edition.term_name, usual), 'or')}."
             elif held.get(term) == side:
-                note, message = found.judgement, f"{term_name(term)} is already a {nouns[side]}, and they do not stack."
+                note, message = found.judgement, f"{name} is already a {nouns[side]}, and they do not stack."
             elif held.setdefault(term, side) != side:
-                message = f"{term_name(term)} is already a {nouns[held[term]]}, and cannot be both. Choose another."
-            elif term in POSITIVE:
-                note, message = found.judgement, f"Nobody rolls to inflict {term_name(term)}, so this changes nothing."
+                message = f"{name} is already a {nouns[held[term]]}, and cannot be both. Choose another."
+            elif term in edition.conditions.positive:
+                note, message = found.judgement, f"Nobody rolls to inflict {name}, so this changes nothing."
             else:
                 continue
             note(f"{path}.{side}", message, "affinities")

@@ -22,11 +22,9 @@ from rules.command.editions import Edition
 from rules.command.fight.cooldown import COOLDOWN_DIE
 from rules.command.fight.odds import command_odds
 from rules.command.fighter import Fighter
-from rules.command.names import term_name
 from rules.command.prices import LIMITS, MASTERED_ONLY, cp, cp_cap, cp_floor, modes, styled_cap
 from rules.command.styles.checks import check_stylish
 from rules.command.styles.language import Style
-from rules.command.terms import CONDITIONS, NEGATIVE, POSITIVE
 from rules.common.lines import percent, spell_list
 from rules.problems import Findings
 
@@ -153,19 +151,20 @@ class CommandCheck:
         positive = isinstance(each, Empowering)
         kind, at = each.type.title(), f"{path}.condition"
         change, sign = ("bonus", "positive") if positive else ("penalty", "negative")
+        fitting = self.edition.conditions.of_sign(positive)
         if bool(each.condition) == bool(each.roll):
             mend = "Clear one of the two" if each.roll else "Choose one"
             self.found.error(at, f"{kind} gives one condition or one {change} to a roll. {mend}.", each.type)
-        elif each.condition and each.condition not in (POSITIVE if positive else NEGATIVE):
+        elif each.condition and each.condition not in fitting:
             custom = self.fighter.style.conditions if self.fighter.style else {}
             if each.condition in custom and custom[each.condition].kind == sign:
                 return
-            if each.condition in CONDITIONS or each.condition in custom:
-                other = "Hindering" if positive else "Empowering"
-                message = f"{term_name(each.condition)} is not a {sign} condition. Choose one that is, or use {other}."
+            if each.condition in self.edition.conditions or each.condition in custom:
+                name, other = self.edition.term_name(each.condition), "Hindering" if positive else "Empowering"
+                message = f"{name} is not a {sign} condition. Choose one that is, or use {other}."
             else:
                 own = [name for name, feature in custom.items() if feature.kind == sign]
-                known = spell_list([*map(term_name, POSITIVE if positive else NEGATIVE), *own], "or")
+                known = spell_list([*map(self.edition.term_name, fitting), *own], "or")
                 message = f"There is no condition “{each.condition}”. Create it in the style, or choose {known}."
             self.found.error(at, message, each.type)
 
@@ -208,7 +207,7 @@ class CommandCheck:
         low = next((each.effect for each in plan.hinders if each.die == "LR"), None)
         sides = low and die_for(command, self.fighter, provision)
         if low and sides and (chance := chance_on_low_roll(sides, self.edition)) < POOR_CHANCE:
-            what = term_name(low.condition) or "The penalty"
+            what = self.edition.term_name(low.condition) or "The penalty"
             mend = "List it first, so that it takes the High Roll" + ("" if provision else ", or roll a larger die")
             message = f"{what} rides on the Low Roll of a d{sides} and lands {percent(chance)} of the time. {mend}."
             self.found.hint(path, message, "hindering")

@@ -9,6 +9,7 @@ from rules.command.books.checks.affinities import check_affinities
 from rules.command.books.checks.commands import CommandCheck, called
 from rules.command.books.checks.deck import check_deck, check_mirage
 from rules.command.books.checks.names import check_names
+from rules.command.books.renames import with_condition_ids
 from rules.command.books.totals import (
     book_fighter,
     commands_allowed,
@@ -21,17 +22,17 @@ from rules.command.books.totals import (
 from rules.command.commands import Command
 from rules.command.editions import Edition
 from rules.command.fighter import Npc
-from rules.command.names import TERM_NAMES, dice_text, term_name
+from rules.command.names import dice_text
 from rules.command.prices import cp
 from rules.command.styles.checks import check_style
 from rules.command.styles.language import Style
-from rules.command.terms import DIE_SIZES, ELEMENTS, NEGATIVE
+from rules.command.terms import DIE_SIZES, ELEMENTS
 from rules.common.lines import plural, spell_list
 from rules.problems import Findings, Report
 
 
 def check_book(book: Book, edition: Edition) -> Report:
-    book = spelt_as_styled(book)
+    book = spelt_as_styled(with_condition_ids(book, edition))
     found, fighter = Findings(), book_fighter(book)
     check_names(book, edition, found)
     if scheme_of(book) is None:
@@ -77,7 +78,7 @@ def check_allowance(noun: str, made: Sequence[Command], mastered: bool, allowed:
 
 
 def check_npc(npc: Npc, edition: Edition) -> Report:
-    npc = spelt_as_styled(npc)
+    npc = spelt_as_styled(with_condition_ids(npc, edition))
     found, fighter = Findings(), npc_fighter(npc)
     check_names(npc, edition, found)
     if npc.hp < 1:
@@ -88,11 +89,11 @@ def check_npc(npc: Npc, edition: Edition) -> Report:
             found.error(f"stats.{stat}", f"There is no d{sides} in this game. Choose {dice}.", "stats")
     for side, terms in (("weak", npc.weak), ("resist", npc.resist)):
         for term in terms:
-            if term not in TERM_NAMES:
-                known = spell_list(map(term_name, (*ELEMENTS, *NEGATIVE)), "or")
+            if term not in edition.conditions.term_names:
+                known = spell_list(map(edition.term_name, (*ELEMENTS, *edition.conditions.negative)), "or")
                 found.error(side, f"“{term}” is neither an element nor a condition. Choose {known}.", "affinities")
     for term in sorted(fighter.weak & fighter.resist):
-        message = f"{term_name(term)} cannot be both a weakness and a resistance. Clear one of them."
+        message = f"{edition.term_name(term)} cannot be both a weakness and a resistance. Clear one of them."
         found.error("resist", message, "affinities")
     if npc.style:
         problems = check_style(npc.style, edition, len(npc.style.features), "style")

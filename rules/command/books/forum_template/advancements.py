@@ -8,7 +8,6 @@ from rules.command.books.advancements import SCHEMES
 from rules.command.books.book import Advancement, AdvancementType, Affinity
 from rules.command.books.totals import STARTING_HP, STARTING_IP
 from rules.command.editions import Edition
-from rules.command.names import term_name
 from rules.command.terms import ELEMENTS, STATS, Stat
 from rules.common.lines import spell_list
 from rules.problems import Findings
@@ -88,7 +87,8 @@ class Deduction:
         spare = [term for term in resist if term not in (pair[1] for pair in (free, *pairs))]
         left = [term for term in weak if term not in (pair[0] for pair in (free, *pairs))] + spare[lone:]
         if left:
-            message = f"No advancement on the page accounts for {spell_list(map(term_name, left))}. Take one that does."
+            names = spell_list(map(self.edition.term_name, left))
+            message = f"No advancement on the page accounts for {names}. Take one that does."
             self.found.error("advancements", message, "affinities")
         if len(pairs) < paid or len(spare) < lone:
             message = "The page counts more affinity advancements than it lists affinities for. Choose the rest."

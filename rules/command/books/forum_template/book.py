@@ -15,7 +15,7 @@ from rules.command.books.forum_template.page import BOOK, Cell, books_on, filled
 from rules.command.books.totals import fighter_of, provisions_allowed, with_deck_filled
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
-from rules.command.names import MARK_IDS, TERM_NAMES, mark_id, term_id
+from rules.command.names import MARK_IDS, mark_id
 from rules.command.styles.language import Style
 from rules.command.terms import STATS, Stat
 from rules.limits import NOTE_LENGTH
@@ -128,10 +128,11 @@ class Reading:
 
     def terms(self, figures: Mapping[str, str], label: str) -> list[str]:
         words = re.split(r"[,;/&|\n]|\band\b", figures.get(label, ""), flags=re.IGNORECASE)
-        terms = dict.fromkeys(term_id(word) for word in words if filled(word) and fold(word) != "none")
-        if unknown := [term for term in terms if term not in TERM_NAMES]:
+        terms = dict.fromkeys(self.edition.term_id(word) for word in words if filled(word) and fold(word) != "none")
+        known = self.edition.conditions.term_names
+        if unknown := [term for term in terms if term not in known]:
             self.unread("advancements", f"{label.title()}: {', '.join(unknown)}", "Choose an element or a condition.")
-        return [term for term in terms if term in TERM_NAMES]
+        return [term for term in terms if term in known]
 
     def tallies(self) -> Tallies:
         tallies: Tallies = Counter()

@@ -1,6 +1,6 @@
 """Odds in words, for an option and for each of its targets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.command.fight import conditions, cooldown
@@ -27,41 +27,44 @@ def chance_text(spread: Spread, least: int, purpose: str) -> str:
     return f"{percent(spread.at_least(least))} to {purpose}"
 
 
-def at_foe(outlook: Outlook, foe: Member) -> str:
-    names = tuple(status.name for status in outlook.inflicts()) if outlook.move.plan.hinders else ()
-    return attack_text(outlook.against(foe), names)
+def at_foes(outlook: Outlook, foes: Sequence[Member]) -> list[str]:
+    """Foes whose defence is the same share one hint."""
+    names = tuple([status.name for status in outlook.inflicts])
+    defences = list(map(outlook.defence_of, foes))
+    texts = {defence: attack_text(outlook.against(defence), names) for defence in dict.fromkeys(defences)}
+    return [texts[defence] for defence in defences]
 
 
-def for_friend(outlook: Outlook, friend: Member) -> str:
-    arena, viewer, plan = outlook.arena, outlook.viewer, outlook.move.plan
-    parts = []
-    if plan.action == "cleanse":
-        least = conditions.lowest_cleanse(arena, friend, viewer) if friend.conditions else None
-        parts.append("Nothing to Cleanse" if least is None else chance_text(outlook.essential(), least, "Cleanse"))
-    elif plan.action == "charge":
-        least = cooldown.cheapest(arena, friend, viewer)
-        parts.append("Nothing to Charge" if least is None else chance_text(outlook.essential(), least, "Charge"))
-    if plan.healing and (not friend.down or arena.state.settings.revival):
-        healing = outlook.result("healing", plan.healing.die, plan.healing.bonus, friend)
-        verb = "Revives with" if friend.down else "Zombie: harms" if "zombie" in friend.conditions else "Heals"
-        parts.append(f"{verb} {healing.text}")
-    return join(parts)
+def for_friends(outlook: Outlook, friends: Sequence[Member]) -> list[str]:
+    plan = outlook.move.plan
+    if plan.action not in ("cleanse", "charge"):
+        return healing_hints(outlook, friends)
+    texts = relief_hints(outlook, friends)
+    return list(map(join, zip(texts, healing_hints(outlook, friends), strict=True))) if plan.healing else texts
 
 
-def for_each(outlook: Outlook, targets: Sequence[Member], hint: Callable[[Outlook, Member], str]) -> list[str]:
-    """Most targets have nothing about them that bears on a roll, and those share one hint."""
-    arena, move = outlook.arena, outlook.move
-    minds_affinities = move.element or move.plan.hinders
-    ordinary, found = None, []
-    for each in targets:
-        fighter = arena.kit(each).fighter if minds_affinities else None
-        defended = each.guard or each.shell or each.shield or (fighter and (fighter.weak or fighter.resist))
-        if defended or each.conditions or each.cooling or each.down or each.styled:
-            found.append(hint(outlook, each))
-        else:
-            ordinary = hint(outlook, each) if ordinary is None else ordinary
-            found.append(ordinary)
-    return found
+def relief_hints(outlook: Outlook, friends: Sequence[Member]) -> list[str]:
+    """The chance that a Cleanse or a Charge does something for each."""
+    arena, viewer, action = outlook.arena, outlook.viewer, (outlook.move.plan.action or "").title()
+    least_roll = conditions.lowest_cleanse if action == "Cleanse" else cooldown.cheapest
+    needs, nothing = [least_roll(arena, each, viewer) for each in friends], f"Nothing to {action}"
+    return [nothing if least is None else chance_text(outlook.essential(), least, action) for least in needs]
+
+
+def healing_hints(outlook: Outlook, friends: Sequence[Member]) -> list[str]:
+    arena, healing = outlook.arena, outlook.move.plan.healing
+    if healing is None:
+        return [""] * len(friends)
+    amount = outlook.result("healing", healing.die, healing.bonus).text
+    heals, revives = f"Heals {amount}", f"Revives with {amount}" if arena.state.settings.revival else ""
+
+    def hint(friend: Member) -> str:
+        if friend.down:
+            return revives
+        reversal = arena.healing_reversed_by(friend)
+        return f"{reversal.name}: harms {amount}" if reversal else heals
+
+    return list(map(hint, friends))
 
 
 def for_itself(outlook: Outlook) -> str:

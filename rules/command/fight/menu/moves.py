@@ -6,11 +6,11 @@ from functools import lru_cache
 from rules.command.descriptions import describe_command
 from rules.command.editions import Edition
 from rules.command.fight import conditions, cooldown
-from rules.command.fight.aim import Aim, can_cleave
+from rules.command.fight.aim import Aim, cleaves_by
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import wears_guard, why_not_covered
 from rules.command.fight.card import attack_name, attack_text
-from rules.command.fight.intents import BASIC, Act, UseCommand, UseProvision
+from rules.command.fight.intents import intent_for
 from rules.command.fight.kit import Kit
 from rules.command.fight.menu import hints, style
 from rules.command.fight.moves import TENT, Move
@@ -65,14 +65,14 @@ class Picker:
         self.foes = [each for each in arena.enemies(one) if viewer.sees(each)]
         self.allies = [one, *(each for each in arena.allies(one) if each is not one and viewer.sees(each))]
         self.standing = [each for each in self.allies if not each.down]
-        self.patients = [*self.allies, *(each for each in self.foes if "zombie" in each.conditions)]
+        self.patients = [*self.allies, *(each for each in self.foes if arena.healing_reversed_by(each))]
         self.neediest = min(self.allies if arena.state.settings.revival else self.standing or [one], key=self.health)
-        berserk = one.conditions.get("berserk")
-        wanted = (berserk.by,) if berserk else one.last_targets
+        provocation = arena.edition.conditions.provoking.first_in(one.conditions)
+        wanted = (one.conditions[provocation.id].by,) if provocation else one.last_targets
         self.quarry = [each for each in self.foes if each.id in wanted][:1] or self.foes[:1]
 
     def health(self, ally: Member) -> float:
-        if "zombie" in ally.conditions:
+        if self.arena.healing_reversed_by(ally):
             return 2.0
         known = ally.down or self.viewer.knows_hp(ally, self.arena.state.settings)
         return ally.hp / max(1, self.arena.kit(ally).fighter.hp) if known else 1.0
@@ -82,12 +82,6 @@ class Picker:
         return [
             (ally, each) for ally in self.allies[1:] for each in ally.incoming if not why_not_covered(edition, each)
         ]
-
-    def intent(self, move: Move, attack: str = "") -> Act:
-        if move.kind == "basic" and move.plan.action:
-            return BASIC[move.plan.action](actor=self.one.id, attack=attack)
-        kind = UseCommand if move.kind == "command" else UseProvision
-        return kind(actor=self.one.id, name=move.name, mode=move.mode, attack=attack)
 
     def tag(self, move: Move) -> str:
         if move.kind == "provision":
@@ -104,10 +98,8 @@ class Picker:
             reason = "There is no enemy to attack."
         fields, odds, warnings = ((), "", "") if reason else self.questions(move, answerable)
         label = label or (move.name if move.mode == 1 else f"{move.name} (second form)")
-        detail = detail_of(move, self.kit) + warnings
-        return Option(
-            label, self.intent(move), group, fields, self.tag(move), detail, odds, reason, move.topic, weight=weight
-        )
+        intent, detail = intent_for(self.one.id, move), detail_of(move, self.kit) + warnings
+        return Option(label, intent, group, fields, self.tag(move), detail, odds, reason, move.topic, weight=weight)
 
     def answer(
         self, move: Move, group: str, label: str, aim: Aim, reason: str, detail: str = "", weight: Weight = "plain"
@@ -123,7 +115,7 @@ class Picker:
             odds = hints.for_itself(Outlook(arena, one, move, aim, self.viewer))
         if not reason and rules_may_apply(arena, one, move):
             fields = style.fields_for(arena, *style.rules_for(arena, one, move, aim, self.viewer), self.viewer)
-        intent = self.intent(move, attack.id)
+        intent = intent_for(one.id, move, attack=attack.id)
         return Option(
             label, intent, group, tuple(fields), self.tag(move), detail, odds, reason, move.topic, attack.id, weight
         )
@@ -180,7 +172,8 @@ class Picker:
             fields.append(targets("For", choices, picked, many or move.generic == TENT))
         odds = [hint_of_default(field) for field in fields]
         if outlook:
-            odds += (hints.for_friend(outlook, one) if plan.helps and not move.helps else "", hints.for_itself(outlook))
+            odds += hints.for_friends(outlook, [one]) if plan.helps and not move.helps else ()
+            odds.append(hints.for_itself(outlook))
         if plan.action == "raid" and (evaded := evaded_by_raid(arena.edition)):
             odds.append(f"no {evaded}")
         if plan.action in ("charge", "cleanse"):
@@ -190,24 +183,25 @@ class Picker:
     def foe_fields(self, move: Move, shared: Outlook | None, many: bool) -> list[Field]:
         arena, one = self.arena, self.one
         if shared:
-            texts = hints.for_each(shared, self.foes, hints.at_foe)
+            texts = hints.at_foes(shared, self.foes)
         else:
-            texts = [hints.at_foe(Outlook(arena, one, move, Aim([foe], []), self.viewer), foe) for foe in self.foes]
+            outlooks = (Outlook(arena, one, move, Aim([foe], []), self.viewer) for foe in self.foes)
+            texts = [text for outlook in outlooks for text in hints.at_foes(outlook, outlook.aim.foes)]
         choices = named_with(self.foes, texts)
         fields = [targets("At", choices, self.foes if move.plan.overcharged else self.quarry, many)]
-        if can_cleave(one, move) and not many and len(self.foes) > 1:
+        if (cleave := cleaves_by(arena, one, move)) and not many and len(self.foes) > 1:
             others = (Choice("", "Nobody"), *(Choice(each.id, each.name) for each in self.foes))
-            fields.append(Field("targets", "Cleave also hits", "one", "", others))
+            fields.append(Field("targets", f"{cleave.name} also hits", "one", "", others))
         return fields
 
     def friend_hints(self, move: Move, shared: Outlook | None, friends: Sequence[Member]) -> list[str]:
         if shared:
-            return hints.for_each(shared, friends, hints.for_friend)
+            return hints.for_friends(shared, friends)
         if not move.plan.rolls:
             return [""] * len(friends)
         foes = self.quarry if move.plan.attacks else []
         outlooks = (Outlook(self.arena, self.one, move, Aim(foes, [each]), self.viewer) for each in friends)
-        return list(map(hints.for_friend, outlooks, friends))
+        return [text for outlook in outlooks for text in hints.for_friends(outlook, outlook.aim.friends)]
 
     def friends_for(self, move: Move) -> list[Member]:
         if move.only_heals:
@@ -217,16 +211,18 @@ class Picker:
     def default_friends(self, move: Move, many: bool) -> list[Member]:
         if move.generic == TENT:
             return self.allies
+        if many and move.plan.healing:
+            return [each for each in self.allies if not self.arena.healing_reversed_by(each)] or [self.one]
         if many:
-            pool = self.allies if move.plan.healing else self.standing
-            return [each for each in pool if not (move.plan.healing and "zombie" in each.conditions)] or [self.one]
+            return self.standing or [self.one]
         return [self.neediest if move.only_heals else self.one]
 
     def preference(self, action: str, among: Sequence[Member]) -> list[Field]:
         if action == "charge":
             names = [name for each in among for name in cooldown.waiting(self.arena, each, self.viewer)]
             return prefer_field("Bring back first", names)
-        names = [status.name for each in among if each.conditions for status in conditions.cleansable(each)]
+        afflicted = (each for each in among if each.conditions)
+        names = [status.name for each in afflicted for status in conditions.cleansable(self.arena, each)]
         return prefer_field("Cleanse first", names)
 
 

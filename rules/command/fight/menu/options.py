@@ -166,11 +166,12 @@ def main_options(picker: Picker) -> list[Option]:
 
 def end_option(picker: Picker, weight: Weight) -> Option:
     arena, one, viewer = picker.arena, picker.one, picker.viewer
-    waiting = [] if "silence" in one.conditions else cooldown.waiting(arena, one)
+    dice = cooldown.dice_count(arena, one)
+    waiting = cooldown.waiting(arena, one) if dice else []
     fields, odds = prefer_field("Bring back first", waiting), ""
     if waiting:
         bonus = turns.cooldown_bonus(arena, one, known_to(arena, viewer, one, turns.cooldown_rules(arena, one)))
-        odds = f"{percent(cooldown_chance(one, picker.kit.cp(waiting[-1]), bonus))} to bring a command back"
+        odds = f"{percent(cooldown_chance(dice, picker.kit.cp(waiting[-1]), bonus))} to bring a command back"
     if one.styled:
         double = trial_copy(one)
         cues = {"turn_end": Occasion("turn_end", double), "roll": turns.cooldown_cue(double)}

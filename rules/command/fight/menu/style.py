@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.command.fight.actions import action_cue
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena, standing
-from rules.command.fight.conditions import STANDARD, custom_statuses
+from rules.command.fight.conditions import custom_statuses, standard_statuses
 from rules.command.fight.intents import FollowReminder, Press
 from rules.command.fight.kit import Kit
 from rules.command.fight.moves import Move, Source
@@ -60,7 +60,7 @@ EFFECTS = choices(
 
 @lru_cache(maxsize=4096)
 def worded(source: Source, kit: Kit) -> str:
-    return word_rule(source.rule, kit.fighter.style or Style(), "condition" if source.borne else "feature")
+    return word_rule(source.rule, kit.fighter.style or Style(), kit.edition, "condition" if source.borne else "feature")
 
 
 def sentence(arena: Arena, one: Member, source: Source, viewer: Viewer) -> str:
@@ -239,7 +239,7 @@ def reminder_option(arena: Arena, one: Member, place: int, viewer: Viewer) -> Op
     owner = arena.state.combatants[reminder.owner]
     others = [each for each in (*arena.enemies(one), *arena.allies(one)) if viewer.sees(each) and not each.down]
     own = custom_statuses(arena, owner) if viewer.knows(owner) else []
-    named = [Choice(status.name, status.name) for status in (*STANDARD.values(), *own)]
+    named = [Choice(status.name, status.name) for status in (*standard_statuses(arena), *own)]
     fields = (
         Field("effect", "Adjustment", "one", "damage", EFFECTS),
         pick_targets("To", others, many=True),

@@ -2,7 +2,7 @@
 
 from rules.command.fight import turn as turns
 from rules.command.fight.arena import Arena, Fight
-from rules.command.fight.conditions import STANDARD, custom_statuses, is_called
+from rules.command.fight.conditions import custom_statuses, is_called
 from rules.command.fight.events import RuleFired
 from rules.command.fight.intents import FollowReminder, Press
 from rules.command.fight.moves import Source
@@ -13,7 +13,6 @@ from rules.command.fight.style.evaluation import affordable, judge, owner_of, so
 from rules.command.fight.style.occasion import Occasion, Picks
 from rules.command.fight.style.picks import called, pick, spending
 from rules.command.fight.style.preview import trial_copy
-from rules.command.names import term_id
 from rules.command.styles.language import ANY_NEGATIVE, ANY_POSITIVE, Rule
 from rules.names import named
 from rules.problems import Refusal
@@ -111,5 +110,5 @@ def follow_reminder(fight: Fight, one: Member, intent: FollowReminder) -> None:
 
 
 def is_condition(arena: Arena, owner: Member, name: str) -> bool:
-    known = term_id(name) in STANDARD or name in (ANY_NEGATIVE, ANY_POSITIVE)
-    return known or any(is_called(status, name) for status in custom_statuses(arena, owner))
+    known = arena.edition.term_id(name) in arena.edition.conditions or name in (ANY_NEGATIVE, ANY_POSITIVE)
+    return known or any(is_called(arena, status, name) for status in custom_statuses(arena, owner))

@@ -11,7 +11,6 @@ from rules.command.fight.state import Member, Reminder, Status
 from rules.command.fight.style.evaluation import Firing, judge, resource_after, sources_at, use_up
 from rules.command.fight.style.occasion import Occasion, matching
 from rules.command.fight.style.preview import reshape
-from rules.command.names import term_name
 from rules.command.styles.grammar import BEFORE_DICE, RESOURCE_EFFECTS
 from rules.common.lines import Term
 from rules.limits import STYLE_HELD
@@ -114,9 +113,10 @@ def add_to_move(fight: Fight, cue: Occasion, source: Source) -> None:
     rule = source.rule
     reshape(fight, cue, rule)
     if rule.do == "add_element":
-        did = f"the attack carries {term_name(rule.element)}"
+        did = f"the attack carries {rule.element.title()}"
     else:
-        which = f" ({term_name(rule.condition)})" if rule.condition and rule.property.endswith("ering") else ""
+        condition = fight.edition.term_name(rule.condition)
+        which = f" ({condition})" if rule.condition and rule.property.endswith("ering") else ""
         did = f"the command gains {rule.property.title()}{which}"
         if cue.me.turn:
             cue.me.turn.property_added = True

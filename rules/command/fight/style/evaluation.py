@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.command.fight import cooldown
 from rules.command.fight.arena import Arena, standing
 from rules.command.fight.conditions import CUSTOM, status_named
-from rules.command.fight.moves import Move, Source
+from rules.command.fight.moves import Move, Source, condition_rules
 from rules.command.fight.state import Member
 from rules.command.fight.style.occasion import Occasion, has, holds, matching
 from rules.command.styles.grammar import BEFORE_DICE, MAY_OFFER, RESOURCE_EFFECTS
@@ -41,7 +41,11 @@ def sources_at(arena: Arena, cue: Occasion) -> list[Source]:
     ticking, borne = cue.when == "turn_end" and cue.me.acting, cue.conditions_of(cue.me)
     arena.allowance.checks -= len(borne)
     for key, held in borne.items():
-        if key.startswith(CUSTOM) and (held.counted or not ticking):
+        if ticking and not held.counted:
+            continue
+        if key in arena.edition.conditions.with_rules:
+            found += condition_rules(arena.edition, key).get(cue.when, ())
+        elif key.startswith(CUSTOM):
             owner = arena.state.combatants[key.split(":")[1]]
             found += arena.kit(owner).rules_borne(key).get(cue.when, ())
     return found
@@ -268,7 +272,7 @@ def affects(arena: Arena, owner: Member, rule: Rule, one: Member, amount: int) -
             return least is not None and least <= amount
         case "bonus" | "penalty":
             return amount != 0 and rule.roll in ROLL_KINDS
-        case "heal" if not (one.npc or "zombie" in one.conditions):
+        case "heal" if not (one.npc or arena.healing_reversed_by(one)):
             # An NPC is healed regardless, since passing it by would show that it is unhurt.
             return amount > 0 and one.hp < arena.kit(one).fighter.hp
         case "shield":

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from rules.command.fight.arena import Arena
-from rules.command.fight.conditions import CUSTOM
+from rules.command.fight.conditions import carries_rules
 from rules.command.fight.kit import Kit
 from rules.command.fight.moves import Move, Source, basic_moves, with_element, with_property
 from rules.command.fight.state import Attack, Member
@@ -87,7 +87,7 @@ def rules_may_apply(arena: Arena, one: Member, move: Move) -> bool:
     """False where no rule can bear on this action, whatever the state. That spares menus most of their work."""
     if not one.styled:
         return False
-    return own_rules_may_apply(arena.kit(one), move) or any(key.startswith(CUSTOM) for key in one.conditions)
+    return own_rules_may_apply(arena.kit(one), move) or any(carries_rules(arena, key) for key in one.conditions)
 
 
 @lru_cache(maxsize=4096)

@@ -129,13 +129,13 @@ def in_stances(sheets, start=0):
 
 
 def stylish_words(sheet):
-    return word_stylish(sheet.commands[0].properties[1].rules, sheet.style)
+    return word_stylish(sheet.commands[0].properties[1].rules, sheet.style, V1_4)
 
 
 @both_kinds
 def test_removing_a_stance_leaves_the_others_as_they_were(sheets):
     sheet = edited(in_stances(sheets, 1), "style.features.0.resource.labels.0", how="remove", sheets=sheets)
-    said = word_feature(sheet.style.features[0], sheet.style)
+    said = word_feature(sheet.style.features[0], sheet.style, V1_4)
     assert "fight at Storm" in said and "my Stance is Storm" in said and "my Stance to Frost" in said
     assert "my Stance is Storm" in stylish_words(sheet)
 

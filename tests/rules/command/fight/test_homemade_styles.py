@@ -134,7 +134,7 @@ def test_a_rule_strikes_back_at_an_allys_attacker(stage):
     fight.imp.strike(fight.ash, dice=(5, 1))
     fight.ash.settle()
     assert (fight.imp.hp, fight.orc.hp) == (28, 30)
-    assert "the attacker takes 2" in word_rule(WARDEN.features[0].rules[0], WARDEN, "feature")
+    assert "the attacker takes 2" in word_rule(WARDEN.features[0].rules[0], WARDEN, V1_4, "feature")
 
 
 @pytest.mark.parametrize(("idle_turns", "hp"), [(1, 27), (2, 25)])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.command.editions import V1_4
 from rules.command.styles import language as lang
 from rules.command.styles.examples.conditions import THE_BELL_ANSWERS
 from rules.command.styles.examples.resources import SUN_AND_MOON_KATA, WICK_AND_WAX
@@ -39,26 +40,29 @@ from rules.command.styles.wording import word_feature, word_rule, word_stylish
     ],
 )
 def test_a_rule_is_a_plain_sentence(rule, sentence):
-    assert word_rule(rule, WICK_AND_WAX.style) == sentence
+    assert word_rule(rule, WICK_AND_WAX.style, V1_4) == sentence
 
 
 def test_a_custom_condition_speaks_to_its_bearer():
     style = THE_BELL_ANSWERS.style
-    assert word_rule(style.features[0].rules[0], style, "condition") == "If the target is not me, you get −2 to damage."
+    assert (
+        word_rule(style.features[0].rules[0], style, V1_4, "condition")
+        == "If the target is not me, you get −2 to damage."
+    )
 
 
 def test_a_stylish_rule_speaks_of_its_command():
     rule = Rule(when="hit", ifs=(lang.OutcomeIs(),), do="heal")
-    assert word_stylish([rule], Style()) == "When this command hurts the target, I recover 2 HP."
+    assert word_stylish([rule], Style(), V1_4) == "When this command hurts the target, I recover 2 HP."
 
 
 def test_a_stance_goes_by_its_name():
     style = SUN_AND_MOON_KATA.style
-    assert word_feature(style.features[2], style) == "If my Stance is Moon, I get +2 to Guard."
+    assert word_feature(style.features[2], style, V1_4) == "If my Stance is Moon, I get +2 to Guard."
 
 
 def test_the_outline_has_the_prose_and_then_each_feature():
-    entries = style_entries(WICK_AND_WAX.style, "style")
+    entries = style_entries(WICK_AND_WAX.style, V1_4, "style")
     assert [entry.name for entry in entries] == ["Wick and Wax", "Embers", "Trim the Wick", "Hot Wax"]
     assert entries[0].flavour == WICK_AND_WAX.style.flavour
     assert (entries[2].path, entries[2].effect) == ("style.features.1", "After I use a Charge, I gain 1 Ember.")
