@@ -30,23 +30,23 @@ def type_of(kind: Any) -> types.Type:
     return types.type_info(kind)
 
 
-def tidy(data: Any, kind: types.Type, path: str) -> Any:
+def coerce(data: Any, kind: types.Type, path: str) -> Any:
     if isinstance(kind, types.Metadata):
-        return tidy(data, kind.type, path)
+        return coerce(data, kind.type, path)
     if isinstance(kind, types.UnionType):
-        return tidy_union(data, kind, path)
+        return coerce_union(data, kind, path)
     if isinstance(kind, types.StructType):
-        return tidy_struct(data, [kind], path)
+        return coerce_struct(data, [kind], path)
     if isinstance(kind, types.LiteralType):
         return pick(data, kind.values, path)
     if isinstance(kind, types.StrType):
-        return tidy_text(data, kind, path)
+        return coerce_text(data, kind, path)
     if isinstance(kind, types.IntType):
-        return tidy_number(data, kind, path)
+        return coerce_number(data, kind, path)
     if isinstance(kind, types.FloatType):
-        return tidy_fraction(data, kind, path)
+        return coerce_fraction(data, kind, path)
     if isinstance(kind, types.DateType):
-        return tidy_date(data, path)
+        return coerce_date(data, path)
     if isinstance(kind, types.BoolType):
         flag = FLAGS.get(data.strip().lower()) if isinstance(data, str) else data
         if flag not in (True, False):
@@ -56,29 +56,30 @@ def tidy(data: Any, kind: types.Type, path: str) -> Any:
         if not isinstance(data, list | tuple):
             raise mismatch("a list", data, path)
         limit_length(len(data), kind, "entries", path)
-        return [tidy(item, kind.item_type, join(path, index)) for index, item in enumerate(data)]
+        return [coerce(item, kind.item_type, join(path, index)) for index, item in enumerate(data)]
     if isinstance(kind, types.DictType):
         if not isinstance(data, dict):
             raise mismatch("a set of named values", data, path)
         limit_length(len(data), kind, "entries", path)
         return {
-            tidy(key, kind.key_type, path): tidy(item, kind.value_type, join(path, key)) for key, item in data.items()
+            coerce(key, kind.key_type, path): coerce(item, kind.value_type, join(path, key))
+            for key, item in data.items()
         }
     return data
 
 
-def tidy_union(data: Any, kind: types.UnionType, path: str) -> Any:
+def coerce_union(data: Any, kind: types.UnionType, path: str) -> Any:
     if kind.includes_none and is_blank(data):
         takes_text = any(isinstance(member, types.StrType) for member in kind.types)
         return data if takes_text else None
     members = [member for member in kind.types if not isinstance(member, types.NoneType)]
     structs = [member for member in members if isinstance(member, types.StructType)]
     if structs and (isinstance(data, dict) or len(structs) == len(members)):
-        return tidy_struct(data, structs, path)
+        return coerce_struct(data, structs, path)
     refusals = []
     for member in sorted(members, key=lambda each: unlike(data, each)):
         try:
-            return tidy(data, member, path)
+            return coerce(data, member, path)
         except Refusal as refusal:
             refusals.append(refusal)
     raise refusals[0]
@@ -92,19 +93,19 @@ def unlike(data: object, kind: types.Type) -> tuple[bool, bool]:
     )
 
 
-def tidy_struct(data: Any, kinds: list[types.StructType], path: str) -> Any:
+def coerce_struct(data: Any, kinds: list[types.StructType], path: str) -> Any:
     if isinstance(data, msgspec.Struct) or kinds[0].array_like:
         return data
     if not isinstance(data, dict):
         raise mismatch("a set of named fields", data, path)
-    kind, tidied = kinds[0], {}
+    kind, coerced = kinds[0], {}
     tag_field = kind.tag_field
     if tag_field:
         tags = {each.tag: each for each in kinds}
         given = [value for key, value in data.items() if fold(str(key)) == fold(tag_field)]
         if given or len(kinds) > 1:
-            tidied[tag_field] = pick(given[0] if given else None, tags, join(path, tag_field))
-            kind = tags[tidied[tag_field]]
+            coerced[tag_field] = pick(given[0] if given else None, tags, join(path, tag_field))
+            kind = tags[coerced[tag_field]]
     fields = {fold(name): field for field in kind.fields for name in (field.name, field.encode_name)}
     seen = set()
     for key, value in data.items():
@@ -121,11 +122,11 @@ def tidy_struct(data: Any, kinds: list[types.StructType], path: str) -> Any:
             raise Refusal(f"The field “{name}” is given twice, in two spellings. Keep one.", join(path, name))
         seen.add(name)
         if field and (field.required or not stands_for_default(value, field.type)):
-            tidied[name] = tidy(value, field.type, join(path, name))
+            coerced[name] = coerce(value, field.type, join(path, name))
     for field in kind.fields:
-        if field.required and field.encode_name not in tidied:
+        if field.required and field.encode_name not in coerced:
             raise Refusal(f"The field “{field.encode_name}” is missing. Add it.", join(path, field.encode_name))
-    return tidied
+    return coerced
 
 
 def stands_for_default(value: object, kind: types.Type) -> bool:
@@ -153,7 +154,7 @@ def same(typed: str, value: object) -> bool:
     return fold(typed) == fold(str(value)) and (bool(fold(typed)) or not typed.strip())
 
 
-def tidy_text(data: Any, kind: types.StrType, path: str) -> str:
+def coerce_text(data: Any, kind: types.StrType, path: str) -> str:
     if type(data) is int and whole(data) is not None:
         data = str(data)
     if not isinstance(data, str):
@@ -172,7 +173,7 @@ def whole(data: object) -> int | None:
     return int(data) if data == math.floor(data) else None
 
 
-def tidy_number(data: Any, kind: types.IntType, path: str) -> int:
+def coerce_number(data: Any, kind: types.IntType, path: str) -> int:
     low = kind.ge if kind.gt is None else kind.gt + 1
     high = kind.le if kind.lt is None else kind.lt - 1
     number = whole(data)
@@ -189,7 +190,7 @@ def fraction(data: object) -> float | None:
     return data if isinstance(data, float) else whole(data)
 
 
-def tidy_fraction(data: Any, kind: types.FloatType, path: str) -> float:
+def coerce_fraction(data: Any, kind: types.FloatType, path: str) -> float:
     number = fraction(data)
     if number is None or (kind.ge is not None and not number >= kind.ge) or (kind.le is not None and number > kind.le):
         raise mismatch(f"a number{bounds(kind.ge, kind.le)}", data, path)
@@ -200,7 +201,7 @@ def bounds(low: float | None, high: float | None) -> str:
     return ("" if low is None else f" from {low:,}") + ("" if high is None else f" up to {high:,}")
 
 
-def tidy_date(data: Any, path: str) -> date:
+def coerce_date(data: Any, path: str) -> date:
     try:
         return date.fromisoformat(str(data).strip())
     except ValueError:

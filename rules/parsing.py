@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from rules.coercion import join, shown, subject, tidy, type_of
+from rules.coercion import coerce, join, shown, subject, type_of
 from rules.limits import NESTING
 from rules.problems import Refusal
 
@@ -30,9 +30,9 @@ def parse(data: object, kind: Any, path: str = "") -> Any:
     try:
         return msgspec.convert(data, kind, strict=False)
     except (msgspec.ValidationError, OverflowError):
-        tidied = tidy(data, type_of(kind), path)
+        coerced = coerce(data, type_of(kind), path)
     try:
-        return msgspec.convert(tidied, kind, strict=False)
+        return msgspec.convert(coerced, kind, strict=False)
     except msgspec.ValidationError as error:
         raise refusal_for(error, path) from error
 

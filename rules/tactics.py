@@ -179,7 +179,7 @@ def tactics_of(game: Game) -> Tactics[Any] | None:
     return tactics
 
 
-def seeming_hp(one: Combatant, hp: int, maximum: int, settings: Settings, viewer: Viewer) -> int:
+def apparent_hp(one: Combatant, hp: int, maximum: int, settings: Settings, viewer: Viewer) -> int:
     """For ranking targets: its HP where the viewer knows that, or else how full its bar looks."""
     if viewer.knows_hp(one, settings):
         return hp

@@ -28,11 +28,11 @@ SECRET = Field("secret", "Roll in secret", "flag", False, help="Only its player 
 BONUS = Field("bonus", "Bonus or penalty", "number", low=-NUMBER, high=NUMBER, extra=True)
 STAMINA_BONUS = Field("stamina_bonus", "Bonus for each point of Stamina", "number", low=0, high=NUMBER, extra=True)
 # Odds are shown against these until a difficulty is named.
-YARDSTICKS = (10, 15, 20)
+SAMPLE_DIFFICULTIES = (10, 15, 20)
 
 
-def yardstick_odds(modifier: int) -> str:
-    return ", ".join(f"{percent(rolls.chance(modifier, mark))} to beat {mark}" for mark in YARDSTICKS)
+def sample_odds(modifier: int) -> str:
+    return ", ".join(f"{percent(rolls.chance(modifier, mark))} to beat {mark}" for mark in SAMPLE_DIFFICULTIES)
 
 
 def untrained(sheet: Sheet) -> list[Skill]:
@@ -156,7 +156,7 @@ class Menu:
             *self.effort(skill, attacking=False),
             SECRET,
         )
-        odds = yardstick_odds(modifier)
+        odds = sample_odds(modifier)
         return Option(
             spell.name,
             intent,
@@ -226,13 +226,13 @@ class Menu:
             (Field("stamina", "Spend Stamina", "one", "0", amounts, extra=True), *extras, SECRET),
             tag=f"d20{self.modifier(skill, intent):+}",
             detail=self.reminding(" ".join(filter(None, (request.purpose, against))), attacking=False),
-            odds=odds(0) or yardstick_odds(self.modifier(skill, intent)),
+            odds=odds(0) or sample_odds(self.modifier(skill, intent)),
             rule="checks",
             weight="main",
         )
 
     def pick_skill(self, skills: list[Skill], roll: Roll) -> Field:
-        modifiers, mark = {skill.label: self.modifier(skill, roll) for skill in skills}, YARDSTICKS[1]
+        modifiers, mark = {skill.label: self.modifier(skill, roll) for skill in skills}, SAMPLE_DIFFICULTIES[1]
         options = tuple(
             Choice(label, label, f"d20{modifier:+}, {percent(rolls.chance(modifier, mark))} to beat {mark}")
             for label, modifier in modifiers.items()

@@ -2,7 +2,7 @@
 
 from rules.aimhack import terms
 from rules.aimhack.perks import EXAMPLES, effect_of
-from rules.reference.dice import AT_EVERY_TABLE
+from rules.reference.dice import EVERY_GAME
 from rules.reference.topics import Chapter, Manual, Topic, table
 
 ATTRIBUTES = Topic(
@@ -187,7 +187,7 @@ MANUALS = (
         (
             Chapter("Playing", (CHECKS, ATTACKS, TURNS, STAMINA, BLEEDING, REST)),
             Chapter("Characters", (ATTRIBUTES, SKILLS, SPELLS, LEVELS, PERKS)),
-            AT_EVERY_TABLE,
+            EVERY_GAME,
         ),
     ),
 )

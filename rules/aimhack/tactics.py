@@ -19,7 +19,7 @@ from rules.common.state import Scene, Viewer
 from rules.fields import Choice, Field, choices
 from rules.limits import Name
 from rules.names import key
-from rules.tactics import Aimed, FixedDice, Order, Orders, Tactics, ask_whom, seeming_hp, word_whom
+from rules.tactics import Aimed, FixedDice, Order, Orders, Tactics, apparent_hp, ask_whom, word_whom
 
 # The guess at a defence that the viewer does not know.
 USUAL_DEFENCE = BASE_DEFENCE + 3
@@ -35,7 +35,7 @@ class AttackOrder(Aimed, frozen=True, tag="attack"):
     stamina: Literal["none", "spare"] = "none"
 
 
-class Same:
+class SheetKey:
     """A sheet as a cache's key. Hashing a whole sheet would cost more than the cache saves."""
 
     __slots__ = ("sheet",)
@@ -47,13 +47,13 @@ class Same:
         return id(self.sheet)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and other.sheet is self.sheet
+        return isinstance(other, SheetKey) and other.sheet is self.sheet
 
 
 @lru_cache(maxsize=2_000)
-def arsenal(same: Same, prepared: tuple[str, ...]) -> list[tuple[Attack, Means, float]]:
+def rated_attacks(cache_key: SheetKey, prepared: tuple[str, ...]) -> list[tuple[Attack, Means, float]]:
     """Each attack that it can make, with the middle of its damage."""
-    sheet = same.sheet
+    sheet = cache_key.sheet
     one = Fighter(id="", name=sheet.name, side="", sheet="", hp=1, stamina=1, prepared=list(prepared))
     spells = (spell for spell in sheet.spells if spell.damage.strip() and not rolls.why_not_cast(sheet, one, spell))
     attacks = [*(Attack(weapon=weapon.name) for weapon in sheet.weapons), *(Attack(spell=each.name) for each in spells)]
@@ -61,8 +61,8 @@ def arsenal(same: Same, prepared: tuple[str, ...]) -> list[tuple[Attack, Means, 
         martial = [skill for skill in sheet.skills if key(skill.name) == "martial"]
         skill = max(martial, key=lambda skill: skill.rank).label if martial else "martial"
         attacks = [Attack(skill=skill, against="dexterity", damage=BARE_HANDS)]
-    armed = [(attack, means_of(sheet, one, attack)) for attack in attacks]
-    return [(attack, means, sum(means.damage.bounds()) / 2) for attack, means in armed]
+    rated = [(attack, means_of(sheet, one, attack)) for attack in attacks]
+    return [(attack, means, sum(means.damage.bounds()) / 2) for attack, means in rated]
 
 
 def choose_target(scene: Scene[Fighter], one: Fighter, whom: str, viewer: Viewer) -> Fighter | None:
@@ -74,7 +74,7 @@ def choose_target(scene: Scene[Fighter], one: Fighter, whom: str, viewer: Viewer
     ]
     settings, ranked = scene.state.settings, []
     for place, each in enumerate(foes):
-        if hp := seeming_hp(each, each.hp, scene.sheets[each.sheet].max_hp, settings, viewer):
+        if hp := apparent_hp(each, each.hp, scene.sheets[each.sheet].max_hp, settings, viewer):
             ranked.append((each.id != whom, -hp if whom == "strongest" else hp, place))
     return foes[min(ranked)[2]] if ranked else None
 
@@ -84,15 +84,15 @@ def attack(scene: Scene[Fighter], one: Fighter, order: AttackOrder, viewer: View
         return None
     state, sheet = scene.state, scene.sheets[one.sheet]
 
-    def worth(armed: tuple[Attack, Means, float]) -> tuple[bool, float]:
-        intent, means, damage = armed
+    def worth(rated: tuple[Attack, Means, float]) -> tuple[bool, float]:
+        intent, means, damage = rated
         known = viewer.knows(target)
         defence = rolls.defence(state, scene.sheets[target.sheet], target, means.against) if known else USUAL_DEFENCE
         modifier = rolls.total_of(rolls.modifiers(state, sheet, one, means.skill, intent, attacking=True))
         return key(means.name) == key(order.using), damage * chance(modifier, defence)
 
-    armed = arsenal(Same(sheet), tuple(one.prepared))
-    best = (max(armed, key=worth) if len(armed) > 1 else armed[0])[0]
+    rated = rated_attacks(SheetKey(sheet), tuple(one.prepared))
+    best = (max(rated, key=worth) if len(rated) > 1 else rated[0])[0]
     spent = int(order.stamina == "spare" and one.stamina > KEPT_STAMINA)
     return replace(best, actor=one.id, targets=(target.id,), stamina=spent)
 

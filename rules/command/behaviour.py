@@ -11,7 +11,7 @@ from rules.command.prices import modes
 from rules.command.styles.language import Rule
 from rules.command.terms import Action
 
-Which = Literal["HR", "LR"]
+HighOrLow = Literal["HR", "LR"]
 
 LOW_ACTIONS = frozenset({"raid", "cover", "breach"})
 # The actions that a command or provision can perform on the allies it names.
@@ -21,20 +21,20 @@ LINGERING_TURNS = 2
 
 
 class Amount(Struct, frozen=True):
-    die: Which
+    die: HighOrLow
     bonus: int = 0
 
 
 class Hindrance(Struct, frozen=True):
     effect: Hindering
-    die: Which
+    die: HighOrLow
 
 
-class Plan(Struct, frozen=True, kw_only=True):
+class Behaviour(Struct, frozen=True, kw_only=True):
     """An Essential that deals damage is both `action` and `damage`, on the same die."""
 
     action: Action | None
-    action_die: Which
+    action_die: HighOrLow
     # Whether the action is for the allies named, and not for its user.
     shared: bool
     damage: Amount | None
@@ -58,12 +58,12 @@ def deals_damage(action: Action | None, edition: Edition) -> bool:
     return action in ("strike", "raid", "counterattack") or (action == "breach" and edition.breach == "wears_guard")
 
 
-def plans_of(command: Command, edition: Edition) -> list[Plan]:
+def behaviours_of(command: Command, edition: Edition) -> list[Behaviour]:
     """One, or two for a Versatile command."""
-    return [plan_of(properties, edition) for properties in modes(command)]
+    return [behaviour_of(properties, edition) for properties in modes(command)]
 
 
-def plan_of(properties: Sequence[AnyProperty], edition: Edition) -> Plan:
+def behaviour_of(properties: Sequence[AnyProperty], edition: Edition) -> Behaviour:
     types = [each.type for each in properties]
     essential = next((each for each in properties if isinstance(each, Essential)), None)
     action = essential.action if essential else None
@@ -76,18 +76,18 @@ def plan_of(properties: Sequence[AnyProperty], edition: Edition) -> Plan:
         if kind in ("essential", "damaging", "healing", "hindering")
     ]
 
-    def die(user: str | int) -> Which:
+    def die(user: str | int) -> HighOrLow:
         return "HR" if users[:1] == [user] else "LR"
 
     def repeated(kind: str) -> Amount | None:
         return Amount(die(kind), REPEAT_BONUS * (types.count(kind) - 1)) if kind in types else None
 
-    action_die: Which = "LR" if action in LOW_ACTIONS or (essential and essential.low) else die("essential")
+    action_die: HighOrLow = "LR" if action in LOW_ACTIONS or (essential and essential.low) else die("essential")
     damage = Amount(action_die, REPEAT_BONUS * types.count("damaging")) if strikes else repeated("damaging")
     aids = "healing" in types or "empowering" in types
     # Beside help for one ally, a Guard is still its user's own.
     shared = action in SHARED_ACTIONS and not (action == "guard" and aids and "overcharged" not in types)
-    return Plan(
+    return Behaviour(
         action=action,
         action_die=action_die,
         shared=shared,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rules.command.behaviour import Amount, Plan, deals_damage, plans_of
+from rules.command.behaviour import Amount, Behaviour, behaviours_of, deals_damage
 from rules.command.commands import AnyProperty, Command, Commanding, Empowering, Hindering, Versatile
 from rules.command.editions import ORDINARY, Edition
 from rules.command.styles.grammar import is_for_stylish
@@ -27,51 +27,54 @@ ROLL_NAMES: dict[RollKind, str] = {
 
 def describe_command(command: Command, edition: Edition, style: Style | None = None) -> str:
     """Its owner's style lets a Stylish property call the resource by its name."""
-    first, *others = (describe_plan(command, plan, edition, style) for plan in plans_of(command, edition))
+    first, *others = (
+        describe_behaviour(command, behaviour, edition, style) for behaviour in behaviours_of(command, edition)
+    )
     return first + "".join(f" Or instead: {each}" for each in others)
 
 
-def describe_plan(command: Command, plan: Plan, edition: Edition, style: Style | None) -> str:
-    said = "; ".join(clauses(command, plan, edition))
-    if said and plan.rolls and command.stat:
+def describe_behaviour(command: Command, behaviour: Behaviour, edition: Edition, style: Style | None) -> str:
+    said = "; ".join(clauses(command, behaviour, edition))
+    if said and behaviour.rolls and command.stat:
         said = f"Roll {command.stat.upper()}: {said}"
     sentences = [f"{capitalised(said)}."] if said else []
-    if plan.overcharged == 1 and plan.attacks and plan.helps:
+    if behaviour.overcharged == 1 and behaviour.attacks and behaviour.helps:
         sentences.append("It may reach any number of enemies or any number of allies, but not both.")
-    if plan.extra_turns:
-        sentences.append(f"Its effects last {plan.extra_turns} more turns.")
-    if plan.stylish:
-        sentences.append(word_stylish(plan.stylish, style or Style(), edition))
-    elif "stylish" in plan.types and style:
+    if behaviour.extra_turns:
+        sentences.append(f"Its effects last {behaviour.extra_turns} more turns.")
+    if behaviour.stylish:
+        sentences.append(word_stylish(behaviour.stylish, style or Style(), edition))
+    elif "stylish" in behaviour.types and style:
         rules = (rule for each in style.features if not each.is_condition for rule in each.rules)
         sentences += [word_rule(rule, style, edition, "feature") for rule in rules if is_for_stylish(rule)]
-    for granted in plan.grants:
+    for granted in behaviour.grants:
         sentences.append(f"{granted.name or 'The temporary command'}: {describe_command(granted, edition, style)}")
     return " ".join(sentences) or "It does nothing yet."
 
 
-def clauses(command: Command, plan: Plan, edition: Edition) -> Iterator[str]:
-    many = plan.overcharged >= max(1, plan.attacks + plan.helps)
+def clauses(command: Command, behaviour: Behaviour, edition: Edition) -> Iterator[str]:
+    many = behaviour.overcharged >= max(1, behaviour.attacks + behaviour.helps)
     enemies, allies = ("any number of enemies", "any number of allies") if many else ("one enemy", "one ally")
-    if plan.empowers:
-        yield f"give {allies} {' and '.join(effect_text(each, edition) for each in plan.empowers)}"
-    if plan.action and not deals_damage(plan.action, edition):
-        whom = f" for {allies}" if plan.shared else ""
-        yield f"{plan.action.title()} with {plan.action_die}{whom}"
-    if plan.damage:
-        damage = f"{amount_text(plan.damage)} {command.element.title() + ' ' if command.element else ''}damage"
-        if plan.action and deals_damage(plan.action, edition):
-            yield f"{plan.action.title()} {'the attacker' if plan.action == 'counterattack' else enemies} for {damage}"
+    if behaviour.empowers:
+        yield f"give {allies} {' and '.join(effect_text(each, edition) for each in behaviour.empowers)}"
+    if behaviour.action and not deals_damage(behaviour.action, edition):
+        whom = f" for {allies}" if behaviour.shared else ""
+        yield f"{behaviour.action.title()} with {behaviour.action_die}{whom}"
+    if behaviour.damage:
+        damage = f"{amount_text(behaviour.damage)} {command.element.title() + ' ' if command.element else ''}damage"
+        if behaviour.action and deals_damage(behaviour.action, edition):
+            whom = "the attacker" if behaviour.action == "counterattack" else enemies
+            yield f"{behaviour.action.title()} {whom} for {damage}"
         else:
             yield f"deal {damage} to {enemies}"
-    for place, each in enumerate(plan.hinders):
-        whom = "" if plan.damage or place else f" on {enemies}"
+    for place, each in enumerate(behaviour.hinders):
+        whom = "" if behaviour.damage or place else f" on {enemies}"
         yield f"inflict {effect_text(each.effect, edition)}{whom} if {each.die} is {ORDINARY.inflict} or more"
-    if plan.healing:
-        yield f"heal {allies} for {amount_text(plan.healing)}"
-    if plan.quickening:
+    if behaviour.healing:
+        yield f"heal {allies} for {amount_text(behaviour.healing)}"
+    if behaviour.quickening:
         yield "gain one more basic action each turn"
-    for granted in plan.grants:
+    for granted in behaviour.grants:
         yield f"gain {granted.name or 'a temporary command'} while it lasts"
 
 

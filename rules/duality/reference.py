@@ -4,7 +4,7 @@ from rules.duality.goal import WORLDS, Goal
 from rules.duality.keymaster import MOST_REWARD
 from rules.duality.rolls import MOST_SITUATIONAL
 from rules.duality.sheet import LOWEST_BASE
-from rules.reference.dice import AT_EVERY_TABLE
+from rules.reference.dice import EVERY_GAME
 from rules.reference.topics import Chapter, Manual, Table, Topic, table
 
 
@@ -103,6 +103,6 @@ MANUALS = (
         "The Duality System",
         "One die and two worlds: the number that makes you strong in one makes you weak in the other.",
         "The Duality System is by Alexandros Papadakis, and is the system of Dream City Knights.",
-        (Chapter("Playing", (FOCUSES, TWO_WORLDS, ROLLS, TIPPERS, INTERESTS)), AT_EVERY_TABLE),
+        (Chapter("Playing", (FOCUSES, TWO_WORLDS, ROLLS, TIPPERS, INTERESTS)), EVERY_GAME),
     ),
 )

@@ -33,4 +33,4 @@ DICE = Topic(
     tables=(table("Examples", ("Write", "To roll"), NOTATIONS.items()),),
 )
 
-AT_EVERY_TABLE = Chapter("At every table", (DICE,))
+EVERY_GAME = Chapter("At every table", (DICE,))

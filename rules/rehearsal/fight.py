@@ -36,7 +36,7 @@ class Outcome(Struct):
     balked: set[str]
 
 
-class Bout(Struct):
+class OngoingFight(Struct):
     """A fight under way. `state` and `dice` are filled in only when it is paused."""
 
     outcome: Outcome
@@ -63,60 +63,60 @@ class Setup:
         self.viewers = {one.id: GM if one.npc else Viewer(controls=frozenset([one.id])) for one in cast}
         self.reserves = {one.id: pool_of(game, scene, one, *SPENT) for one in cast if one.side == stage.party}
 
-    def play(self, seed: int, paused: Bout | None, must_pause: Callable[[], bool]) -> Outcome | Bout:
+    def play(self, seed: int, paused: OngoingFight | None, must_pause: Callable[[], bool]) -> Outcome | OngoingFight:
         """To its end or, if it must pause, to the end of a step. Going on from there gives the same outcome."""
         scene, dice = Scene(self.read_state(paused.state if paused else self.state), self.sheets), SeededDice(seed)
         play, state = Play(scene, dice, GM), scene.state
-        bout = paused or self.begin(play)
-        if bout.dice:
-            dice.random.setstate(bout.dice)
+        fight = paused or self.begin(play)
+        if fight.dice:
+            dice.random.setstate(fight.dice)
         result = None if paused else self.result_of(scene)
-        while not result and (one := self.next_actor(scene, bout)):
-            result = self.take_step(scene, play, one, bout)
+        while not result and (one := self.next_actor(scene, fight)):
+            result = self.take_step(scene, play, one, fight)
             if not result and must_pause():
-                bout.state, bout.dice = dump(state), dice.random.getstate()
-                return bout
-        outcome = bout.outcome
-        outcome.result, outcome.rounds = result or "stalemate", bout.last_round - self.first_round + 1
+                fight.state, fight.dice = dump(state), dice.random.getstate()
+                return fight
+        outcome = fight.outcome
+        outcome.result, outcome.rounds = result or "stalemate", fight.last_round - self.first_round + 1
         for id, reserve in self.reserves.items():
             left = pool_of(self.game, scene, state.combatants[id], reserve.id)
             outcome.spent[id] = max((reserve.value or 0) - (left.value or 0), 0)
         return outcome
 
-    def begin(self, play: Play[Any]) -> Bout:
+    def begin(self, play: Play[Any]) -> OngoingFight:
         if self.opening:
             engine.carry_out(self.game, play, self.opening)
         fallen = {one.id for one in play.state.present() if self.tactics.is_out(one)}
-        return Bout(Outcome("stalemate", 0, fallen, {}, set()), play.state.round)
+        return OngoingFight(Outcome("stalemate", 0, fallen, {}, set()), play.state.round)
 
-    def next_actor(self, scene: Scene[Any], bout: Bout) -> Combatant | None:
+    def next_actor(self, scene: Scene[Any], fight: OngoingFight) -> Combatant | None:
         """None for a stalemate."""
         state = scene.state
-        one: Combatant | None = state.combatants.get(bout.actor)
-        if one and one.acting and not one.down and bout.turn_steps < MOST_STEPS:
+        one: Combatant | None = state.combatants.get(fight.actor)
+        if one and one.acting and not one.down and fight.turn_steps < MOST_STEPS:
             return one
-        if bout.steps >= MOST_FIGHT_STEPS or state.round >= self.first_round + MOST_ROUNDS:
+        if fight.steps >= MOST_FIGHT_STEPS or state.round >= self.first_round + MOST_ROUNDS:
             return None
         waiting = self.game.fights.waiting_on(state)
         if one := next((one for one in waiting if one.acting), waiting[0] if waiting else None):
-            bout.actor, bout.turn_steps, bout.last_round = one.id, 0, state.round
+            fight.actor, fight.turn_steps, fight.last_round = one.id, 0, state.round
         return one
 
-    def take_step(self, scene: Scene[Any], play: Play[Any], one: Combatant, bout: Bout) -> Result | None:
+    def take_step(self, scene: Scene[Any], play: Play[Any], one: Combatant, fight: OngoingFight) -> Result | None:
         """The result, if this step decides the fight."""
-        bout.steps += 1
-        bout.turn_steps += 1
+        fight.steps += 1
+        fight.turn_steps += 1
         play.events.clear()
-        orders = self.orders[one.id] if bout.turn_steps < MOST_STEPS else ()
+        orders = self.orders[one.id] if fight.turn_steps < MOST_STEPS else ()
         intent = self.tactics.next_step(scene, one.id, orders, self.viewers[one.id])
         try:
             engine.carry_out(self.game, play, intent)
         except Refusal:
-            bout.outcome.balked.add(one.id)
+            fight.outcome.balked.add(one.id)
             engine.carry_out(self.game, play, EndTurn(actor=one.id))
         harmed = (each.subject for each in play.events if isinstance(each, Harmed))
         if felled := [id for id in harmed if self.tactics.is_out(scene.state.combatants[id])]:
-            bout.outcome.fallen.update(felled)
+            fight.outcome.fallen.update(felled)
             return self.result_of(scene)
         return None
 

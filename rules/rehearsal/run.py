@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct, field
 
-from rules.rehearsal.fight import Bout, Setup
+from rules.rehearsal.fight import OngoingFight, Setup
 from rules.rehearsal.hp_search import Probe, Search
 from rules.rehearsal.stage import Stage, with_enemy_hp
 from rules.rehearsal.totals import Tally
@@ -24,7 +24,7 @@ class Progress(Struct):
     tally: Tally = field(default_factory=Tally)
     # The search's fights count here too.
     played: int = 0
-    paused: Bout | None = None
+    paused: OngoingFight | None = None
 
     @property
     def share_done(self) -> float:
@@ -52,7 +52,7 @@ class Run:
             return False
         setup = self.setup_at(probe.percent) if probe else self.setup
         played = setup.play(seed, progress.paused, self.must_pause)
-        if isinstance(played, Bout):
+        if isinstance(played, OngoingFight):
             progress.paused = played
             return True
         progress.paused = None

@@ -1,4 +1,4 @@
-"""The rulebook's tables for making and advancing a character."""
+"""The rulebook's lists for making and advancing a character."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby

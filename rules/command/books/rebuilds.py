@@ -18,7 +18,7 @@ from rules.names import name_key
 
 def rebuilt(approved: Book, revised: Book, edition: Edition) -> list[str]:
     """Names, prose, the post count and the deck are free to change."""
-    approved, revised = unworded(approved), unworded(revised)
+    approved, revised = without_names(approved), without_names(revised)
     changes = []
     if approved.tier != revised.tier:
         more = "more" if TIERS[revised.tier] > TIERS[approved.tier] else "fewer"
@@ -45,7 +45,7 @@ def rebuilt(approved: Book, revised: Book, edition: Edition) -> list[str]:
     return changes + list(lost_features(approved, revised))
 
 
-def unworded(book: Book) -> Book:
+def without_names(book: Book) -> Book:
     """With stand-ins wherever it refers to its own names, so that a new name makes no difference."""
     custom = book.style.conditions if book.style else {}
     conditions = {name_key(name): f"custom {feature.kind}" for name, feature in custom.items()}

@@ -49,9 +49,9 @@ PROVISIONS = (
 
 def companions(style: Style, stat: Stat, edition: Edition) -> Iterator[Command]:
     """Commands that put a style to work: a ready-made style's own, then one for each part that still lacks one."""
-    kin = (each for each in EXAMPLES if each.style.name == style.name or each.style.features == style.features)
+    examples = (each for each in EXAMPLES if each.style.name == style.name or each.style.features == style.features)
     known = {*edition.conditions, *style.conditions}
-    own = [command for each in kin for command in each.commands if applied(command) <= known]
+    own = [command for each in examples for command in each.commands if applied(command) <= known]
     yield from own
     for name, feature in style.conditions.items():
         if name and not any(name in applied(command) for command in own):

@@ -58,7 +58,7 @@ def slots_used(fighter: Fighter, mirage: bool = False) -> int:
     return fighter.slots_for(fighter.deck, mirage)
 
 
-def spelt_as_styled(sheet: AnySheet) -> AnySheet:
+def with_style_spellings(sheet: AnySheet) -> AnySheet:
     """A fight knows a custom condition by its exact name, and a command may spell it in another letter case."""
     names = {name_key(name): name for name in sheet.style.conditions} if sheet.style else {}
     if not names:
@@ -68,7 +68,7 @@ def spelt_as_styled(sheet: AnySheet) -> AnySheet:
 
 
 def fighter_of(sheet: Book | Npc) -> Fighter:
-    sheet = spelt_as_styled(sheet)
+    sheet = with_style_spellings(sheet)
     return npc_fighter(sheet) if isinstance(sheet, Npc) else book_fighter(sheet)
 
 

@@ -17,7 +17,7 @@ from rules.command.fight.style import effects
 from rules.command.fight.style.evaluation import sources_at
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.style.picks import read_picks
-from rules.command.fight.style.preview import foresee, phases, trial_copy
+from rules.command.fight.style.preview import phases, preview, trial_copy
 from rules.command.styles.language import HpIs, Rule
 from rules.common.lines import spell_list
 from rules.common.state import GM, Viewer
@@ -34,12 +34,12 @@ def take_basic(fight: Fight, one: Member, intent: Act) -> None:
 
 def take_named(fight: Fight, one: Member, intent: Use) -> None:
     kit = fight.kit(one)
-    noun, shelf = ("command", kit.commands) if isinstance(intent, UseCommand) else ("provision", kit.provisions)
-    name = intent.name if intent.name in shelf else named(intent.name, shelf)
+    noun, by_name = ("command", kit.commands) if isinstance(intent, UseCommand) else ("provision", kit.provisions)
+    name = intent.name if intent.name in by_name else named(intent.name, by_name)
     if name is None:
-        known = spell_list(fight.deck(one) if noun == "command" else shelf, "or")
+        known = spell_list(fight.deck(one) if noun == "command" else by_name, "or")
         raise Refusal(f"{one.name} has no {noun} “{intent.name}”." + (f" Choose {known}." if known else ""), "name")
-    modes = shelf[name]
+    modes = by_name[name]
     if not 1 <= intent.mode <= len(modes):
         why = "is not Versatile, so it has one mode" if len(modes) == 1 else f"has modes 1 to {len(modes)}"
         raise Refusal(f"{name} {why}.", "mode", "versatile")
@@ -52,15 +52,15 @@ def take(fight: Fight, one: Member, move: Move, intent: Act) -> None:
     aim = take_aim(fight, one, move, intent.targets, intent.attack)
     if intent.prefer:
         check_preferences(fight, [one, *aim.friends], intent.prefer)
-    cue = prepare_style(fight, one, move, aim, intent) if one.styled or intent.use else None
-    if cue is None:
+    occasion = prepare_style(fight, one, move, aim, intent) if one.styled or intent.use else None
+    if occasion is None:
         check_aim(fight, one, move, aim)
     if fight.state.fighting:
         turns.begin(fight, one)
-    perform(fight, PendingAction(one, move, aim, intent.prefer), cue)
+    perform(fight, PendingAction(one, move, aim, intent.prefer), occasion)
 
 
-def action_cue(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer = GM) -> Occasion:
+def action_occasion(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer = GM) -> Occasion:
     friends = aim.friends or ([one] if move.helps else [])
     others = [arena.state.combatants[aim.attack.by]] if aim.attack else [*aim.foes, *friends]
     return Occasion("roll", one, move, others, foes=aim.foes, friends=friends, rolls=move.rolls, viewer=viewer)
@@ -68,18 +68,18 @@ def action_cue(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer =
 
 def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) -> Occasion:
     """A style can add a property, so the targets are judged against the move as it will be."""
-    cue = action_cue(fight, one, move, aim)
-    sources = sources_at(fight, cue)
-    offered = [*sources, *sources_at(fight, replace(cue, when="acted"))] if intent.use else []
-    cue.picks = read_picks(fight, one, offered, intent.use, intent.ally, intent.enemy)
-    trial = replace(cue, me=trial_copy(one), viewer=fight.play.by)
-    foresee(fight, trial, phases(sources)[0])
+    occasion = action_occasion(fight, one, move, aim)
+    sources = sources_at(fight, occasion)
+    offered = [*sources, *sources_at(fight, replace(occasion, when="acted"))] if intent.use else []
+    occasion.picks = read_picks(fight, one, offered, intent.use, intent.ally, intent.enemy)
+    trial = replace(occasion, me=trial_copy(one), viewer=fight.play.by)
+    preview(fight, trial, phases(sources)[0])
     if not aim.foes:
         aim.foes = list(trial.foes)
     check_aim(fight, one, trial.move or move, aim)
-    if any(dice_hang_on_hp(each.rule) for each in sources) and not all(map(fight.play.by.knows, cue.others)):
+    if any(dice_hang_on_hp(each.rule) for each in sources) and not all(map(fight.play.by.knows, occasion.others)):
         fight.dice.relax()
-    return cue
+    return occasion
 
 
 def dice_hang_on_hp(rule: Rule) -> bool:
@@ -88,8 +88,8 @@ def dice_hang_on_hp(rule: Rule) -> bool:
     return asks and rule.do in ("reroll", "add_property")
 
 
-def perform(fight: Fight, deed: PendingAction, cue: Occasion | None) -> None:
-    one, move, aim = deed.one, deed.move, deed.aim
+def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> None:
+    one, move, aim = pending.one, pending.move, pending.aim
     turn = one.turn
     targets = tuple([each.id for each in aim.everyone])
     told = Acted(subject=one.id, name=move.name, kind=move.kind, topic=move.topic, targets=targets, mode=move.mode)
@@ -101,40 +101,40 @@ def perform(fight: Fight, deed: PendingAction, cue: Occasion | None) -> None:
         one.cooling.append(move.name)
         if one.npc and not one.hidden and move.name not in one.known_commands:
             one.known_commands.append(move.name)
-    if cue:
-        effects.run(fight, cue, phases(sources_at(fight, cue))[0])
-        move = deed.move = cue.move or move
-        cue.friends, aim.foes = aim.friends, list(cue.foes)
+    if occasion:
+        effects.run(fight, occasion, phases(sources_at(fight, occasion))[0])
+        move = pending.move = occasion.move or move
+        occasion.friends, aim.foes = aim.friends, list(occasion.foes)
     if turn:
         # Recorded now, so that nothing in the action can bring its own command back.
         turn.using = move.name if move.kind == "command" else ""
-    empower(fight, deed)
-    if cue is None and one.styled:
-        cue = action_cue(fight, one, move, aim)
+    empower(fight, pending)
+    if occasion is None and one.styled:
+        occasion = action_occasion(fight, one, move, aim)
 
-    if move.plan.rolls:
-        deed.roll = Roll(fight.dice, sides_of(fight, one, move), weakened_by(fight, one, move))
-    if cue:
-        cue.roll = deed.roll
-        cue.faces = (max(deed.roll.faces), min(deed.roll.faces)) if deed.roll else None
-        _, rerolls, after = phases(sources_at(fight, cue))
-        deed.firings = effects.run(fight, cue, rerolls + after)
+    if move.behaviour.rolls:
+        pending.roll = Roll(fight.dice, sides_of(fight, one, move), weakened_by(fight, one, move))
+    if occasion:
+        occasion.roll = pending.roll
+        occasion.faces = (max(pending.roll.faces), min(pending.roll.faces)) if pending.roll else None
+        _, rerolls, after = phases(sources_at(fight, occasion))
+        pending.firings = effects.run(fight, occasion, rerolls + after)
     if not one.down:
-        resolve(fight, deed)
-    if deed.roll:
-        told.dice = deed.roll.shown()
-    if cue:
-        cue.when = "acted"
+        resolve(fight, pending)
+    if pending.roll:
+        told.dice = pending.roll.shown()
+    if occasion:
+        occasion.when = "acted"
         if aim.cleaved:
-            cue.foes = [*cue.foes, aim.cleaved]
-        effects.run(fight, cue)
+            occasion.foes = [*occasion.foes, aim.cleaved]
+        effects.run(fight, occasion)
 
-    if move.plan.attacks:
+    if move.behaviour.attacks:
         one.last_targets = tuple([each.id for each in (*aim.foes, aim.cleaved) if each])
     if turn:
         turn.using = ""
-        turn.settled |= move.plan.action not in ("dodge", "cover")
-        turn.deeds += [each for each in move.deeds if each not in turn.deeds]
+        turn.settled |= move.behaviour.action not in ("dodge", "cover")
+        turn.action_kinds += [each for each in move.action_kinds if each not in turn.action_kinds]
         if move.kind == "provision":
             turn.provision = True
         else:

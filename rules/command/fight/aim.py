@@ -24,11 +24,11 @@ class Aim:
     # The attack that it answers, and the ally that it Covers.
     attack: Attack | None = None
     wound: Wound | None = None
-    ward: Member | None = None
+    covered: Member | None = None
 
     @property
     def everyone(self) -> list[Member]:
-        return [*self.foes, *filter(None, (self.cleaved, self.ward)), *self.friends]
+        return [*self.foes, *filter(None, (self.cleaved, self.covered)), *self.friends]
 
 
 def take_aim(fight: Fight, one: Member, move: Move, targets: tuple[str, ...], attack: str) -> Aim:
@@ -36,13 +36,13 @@ def take_aim(fight: Fight, one: Member, move: Move, targets: tuple[str, ...], at
     aim = Aim([], [])
     for each in fight.play.find_all(targets) if targets else ():
         (aim.friends if each.side == one.side or move.only_heals else aim.foes).append(each)
-    match move.plan.action:
+    match move.behaviour.action:
         case "dodge":
             aim.attack = choose(
                 {each.id: (each, why_not_dodge(fight, one, each)) for each in one.incoming}, attack, move
             )
         case "cover":
-            find_ward(fight, one, move, aim, attack)
+            find_covered(fight, one, move, aim, attack)
         case "counterattack":
             wounds = one.turn.wounds if one.turn else ()
             aim.wound = choose({each.id: (each, why_not_counter(fight, each)) for each in wounds}, attack, move)
@@ -50,9 +50,9 @@ def take_aim(fight: Fight, one: Member, move: Move, targets: tuple[str, ...], at
             aim.foes = [attacker, *(each for each in aim.foes if each is not attacker)]
         case _ if attack:
             raise Refusal(f"{move.name} does not answer an attack.", "attack", move.topic)
-    if not move.helps and not move.plan.attacks:
+    if not move.helps and not move.behaviour.attacks:
         # Naming the actor, or the ally that it Covers, only says what is so anyway.
-        aim.friends = [each for each in aim.friends if each is not one and each is not aim.ward]
+        aim.friends = [each for each in aim.friends if each is not one and each is not aim.covered]
     return aim
 
 
@@ -65,7 +65,7 @@ NOTHING_TO_ANSWER = {
 
 def choose(candidates: dict[str, tuple[Answerable, str]], id: str, move: Move) -> Answerable:
     """Each candidate comes with why it cannot be answered. Where only one can be, it need not be named."""
-    action = move.plan.action or ""
+    action = move.behaviour.action or ""
     if not id:
         open_to_it = [key for key, (_, why) in candidates.items() if not why]
         if len(open_to_it) > 1:
@@ -79,31 +79,31 @@ def choose(candidates: dict[str, tuple[Answerable, str]], id: str, move: Move) -
     return found
 
 
-def find_ward(fight: Fight, one: Member, move: Move, aim: Aim, id: str) -> None:
+def find_covered(fight: Fight, one: Member, move: Move, aim: Aim, id: str) -> None:
     allies = aim.friends if aim.friends and not (id or move.helps) else fight.allies(one)
-    wards = [each for each in allies if each is not one and fight.play.by.sees(each)]
+    candidates = [each for each in allies if each is not one and fight.play.by.sees(each)]
     attacks = {
-        attack.id: (attack, why_not_covered(fight.edition, attack)) for each in wards for attack in each.incoming
+        attack.id: (attack, why_not_covered(fight.edition, attack)) for each in candidates for attack in each.incoming
     }
     aim.attack = choose(attacks, id, move)
-    aim.ward = next(each for each in wards if aim.attack in each.incoming)
+    aim.covered = next(each for each in candidates if aim.attack in each.incoming)
 
 
 def cleaves_by(arena: Arena, one: Member, move: Move) -> Condition | None:
     """The condition that gives its Strike a second target. The move itself may be about to bring it."""
-    if move.plan.action != "strike":
+    if move.behaviour.action != "strike":
         return None
     cleaving = arena.edition.conditions.cleaving
-    return cleaving.first_in(one.conditions) or cleaving.first_in([each.condition for each in move.plan.empowers])
+    return cleaving.first_in(one.conditions) or cleaving.first_in([each.condition for each in move.behaviour.empowers])
 
 
 def check_aim(arena: Arena, one: Member, move: Move, aim: Aim) -> None:
-    plan = move.plan
-    if aim.foes and not plan.attacks:
+    behaviour = move.behaviour
+    if aim.foes and not behaviour.attacks:
         raise Refusal(f"{move.name} cannot be aimed at an enemy.", "targets", move.topic)
     if aim.friends and not move.helps:
         raise Refusal(f"{move.name} cannot be aimed at an ally.", "targets", move.topic)
-    if plan.attacks and not aim.foes:
+    if behaviour.attacks and not aim.foes:
         raise Refusal(f"Choose an enemy for {move.name}.", "targets", move.topic)
     for each in aim.foes:
         if each.down:
@@ -111,17 +111,17 @@ def check_aim(arena: Arena, one: Member, move: Move, aim: Aim) -> None:
     if move.helps and not aim.friends:
         aim.friends = [one]
     for each in aim.friends:
-        if each.down and not plan.healing and move.generic != TENT:
+        if each.down and not behaviour.healing and move.generic != TENT:
             raise Refusal(f"{each.name} is knocked out, and only healing can help.", "targets", "knock-out")
     if len(aim.foes) + len(aim.friends) < 2 or move.generic == TENT:
         return
     crowds = crowds_of(one, aim.foes, aim.friends)
     cleave = cleaves_by(arena, one, move)
     cleaves = cleave and (cleave.id in one.conditions or one in aim.friends)
-    if crowds > plan.overcharged and len(aim.foes) == 2 and cleaves:
+    if crowds > behaviour.overcharged and len(aim.foes) == 2 and cleaves:
         aim.cleaved = aim.foes.pop()
         crowds -= 1
-    if crowds > plan.overcharged:
+    if crowds > behaviour.overcharged:
         raise Refusal(too_many(move), "targets", "overcharged")
 
 
@@ -133,7 +133,7 @@ def crowds_of(one: Member, foes: Sequence[Member], friends: Sequence[Member]) ->
 
 
 def too_many(move: Move) -> str:
-    if move.plan.overcharged:
+    if move.behaviour.overcharged:
         return f"{move.name} can reach several enemies or several allies, but not both."
-    reach = "one enemy and one ally" if move.plan.attacks and move.helps else "one target"
+    reach = "one enemy and one ally" if move.behaviour.attacks and move.helps else "one target"
     return f"{move.name} reaches only {reach}."

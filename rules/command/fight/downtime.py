@@ -19,12 +19,12 @@ def starting_resource(kit: Kit) -> int:
     return min(kit.resource.start, kit.resource.top) if kit.resource else 0
 
 
-def stand_down(fight: Fight, one: Member) -> None:
+def clear_fight_state(fight: Fight, one: Member) -> None:
     """Only HP, IP and cooldowns carry over from a fight."""
     kit = fight.kit(one)
     one.turn = None
     health.lose_effects(fight, one)
-    one.incoming, one.fired, one.reminders, one.last_deeds, one.last_targets = [], {}, [], (), ()
+    one.incoming, one.fired, one.reminders, one.last_action_kinds, one.last_targets = [], {}, [], (), ()
     one.resource, one.styled = starting_resource(kit), kit.styled
 
 

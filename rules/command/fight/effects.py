@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.command.behaviour import Which
+from rules.command.behaviour import HighOrLow
 from rules.command.fight import conditions, cooldown, health, settlement
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Fight, standing
@@ -28,40 +28,40 @@ class PendingAction:
     roll: Roll | None = None
     firings: Sequence[Firing] = ()
 
-    def die(self, which: Which) -> Term:
+    def die(self, which: HighOrLow) -> Term:
         assert self.roll
         return self.roll.take(which)
 
     def modifiers(self, kind: str, bonus: int = 0, target: Member | None = None) -> tuple[Term, ...]:
         return modifiers(self.one, kind, bonus, terms_for(self.firings, kind, target) if self.firings else ())
 
-    def result(self, kind: str, which: Which, bonus: int = 0, target: Member | None = None) -> tuple[Term, ...]:
+    def result(self, kind: str, which: HighOrLow, bonus: int = 0, target: Member | None = None) -> tuple[Term, ...]:
         return (self.die(which), *capped(self.modifiers(kind, bonus, target)))
 
 
 def turns_of(fight: Fight, move: Move) -> int:
-    return fight.state.settings.duration + move.plan.extra_turns
+    return fight.state.settings.duration + move.behaviour.extra_turns
 
 
-def empower(fight: Fight, deed: PendingAction) -> None:
+def empower(fight: Fight, pending: PendingAction) -> None:
     """Whatever needs no die lands first."""
-    one, move = deed.one, deed.move
+    one, move = pending.one, pending.move
     if move.kind == "basic":
         return
-    for friend in deed.aim.friends:
-        empower_friend(fight, deed, friend)
-    if move.plan.quickening and move.kind == "command":
+    for friend in pending.aim.friends:
+        empower_friend(fight, pending, friend)
+    if move.behaviour.quickening and move.kind == "command":
         conditions.give(fight, one, conditions.QUICK, turns_of(fight, move), one)
-    for command in move.plan.grants:
+    for command in move.behaviour.grants:
         conditions.give(fight, one, conditions.grant_status(command.name), turns_of(fight, move), one)
 
 
-def empower_friend(fight: Fight, deed: PendingAction, friend: Member) -> None:
-    one, move = deed.one, deed.move
-    for each in move.plan.empowers:
+def empower_friend(fight: Fight, pending: PendingAction, friend: Member) -> None:
+    one, move = pending.one, pending.move
+    for each in move.behaviour.empowers:
         status = conditions.status_given(fight, one, each.condition, each.roll, good=True)
         conditions.give(fight, friend, status, turns_of(fight, move), one)
-    if move.plan.quickening and move.kind == "provision":
+    if move.behaviour.quickening and move.kind == "provision":
         conditions.give(fight, friend, conditions.QUICK, turns_of(fight, move), one)
     if move.generic == PHOENIX_DOWN:
         conditions.give(fight, friend, conditions.PHOENIX, PHOENIX_TURNS, one)
@@ -72,26 +72,26 @@ def empower_friend(fight: Fight, deed: PendingAction, friend: Member) -> None:
         fight.tell(Camped(subject=friend.id, posts=TENT_POSTS))
 
 
-def resolve(fight: Fight, deed: PendingAction) -> None:
-    plan = deed.move.plan
-    made = attack(fight, deed) if plan.attacks else ()
+def resolve(fight: Fight, pending: PendingAction) -> None:
+    behaviour = pending.move.behaviour
+    made = attack(fight, pending) if behaviour.attacks else ()
     # A Cleanse comes before the healing, which Zombie would otherwise spoil.
-    if plan.action == "cleanse":
-        cleanse(fight, deed)
-    if plan.healing:
-        heal(fight, deed)
-    if plan.action in ESSENTIALS and not deed.one.down:
-        ESSENTIALS[plan.action](fight, deed)
+    if behaviour.action == "cleanse":
+        cleanse(fight, pending)
+    if behaviour.healing:
+        heal(fight, pending)
+    if behaviour.action in ESSENTIALS and not pending.one.down:
+        ESSENTIALS[behaviour.action](fight, pending)
     for foe, each in made:
         if not foe.down:
             settlement.land(fight, foe, each)
 
 
-def attack(fight: Fight, deed: PendingAction) -> list[tuple[Member, Attack]]:
+def attack(fight: Fight, pending: PendingAction) -> list[tuple[Member, Attack]]:
     """Make an attack at each foe. Returns those at foes that do not react, which land at once."""
-    one, move, aim = deed.one, deed.move, deed.aim
-    damage = move.plan.damage if aim.wound is None or counterattack(fight, deed) else None
-    if damage is None and not move.plan.hinders:
+    one, move, aim = pending.one, pending.move, pending.aim
+    damage = move.behaviour.damage if aim.wound is None or counterattack(fight, pending) else None
+    if damage is None and not move.behaviour.hinders:
         return []
     breach = None
     if damage:
@@ -101,16 +101,16 @@ def attack(fight: Fight, deed: PendingAction) -> list[tuple[Member, Attack]]:
     for foe in filter(standing, (*aim.foes, aim.cleaved) if aim.cleaved else aim.foes):
         number += 1
         made = Attack(
-            fight.dice.new_id(), number, one.id, move.name, move.kind, move.plan.action, move.mode, move.added
+            fight.dice.new_id(), number, one.id, move.name, move.kind, move.behaviour.action, move.mode, move.added
         )
         if foe is aim.cleaved:
-            made.die = deed.die("LR")
+            made.die = pending.die("LR")
         else:
             if damage:
-                made.die, made.modifiers = deed.die(damage.die), deed.modifiers("damage", damage.bonus, foe)
+                made.die, made.modifiers = pending.die(damage.die), pending.modifiers("damage", damage.bonus, foe)
                 made.breach, made.element = breach, move.element
-            if move.plan.hinders:
-                made.riders, made.turns = riders(fight, deed, foe), turns_of(fight, move)
+            if move.behaviour.hinders:
+                made.riders, made.turns = riders(fight, pending, foe), turns_of(fight, move)
         if fight.kit(foe).fighter.reacts:
             foe.incoming.append(made)
             terms, element = plain_terms(made), made.element or ""
@@ -122,24 +122,24 @@ def attack(fight: Fight, deed: PendingAction) -> list[tuple[Member, Attack]]:
     return at_once
 
 
-def riders(fight: Fight, deed: PendingAction, foe: Member) -> tuple[Rider, ...]:
+def riders(fight: Fight, pending: PendingAction, foe: Member) -> tuple[Rider, ...]:
     return tuple(
         Rider(
-            conditions.status_given(fight, deed.one, each.effect.condition, each.effect.roll, good=False),
-            sum_of(deed.result("inflict", each.die, target=foe)),
+            conditions.status_given(fight, pending.one, each.effect.condition, each.effect.roll, good=False),
+            sum_of(pending.result("inflict", each.die, target=foe)),
         )
-        for each in deed.move.plan.hinders
+        for each in pending.move.behaviour.hinders
     )
 
 
-def counterattack(fight: Fight, deed: PendingAction) -> bool:
-    wound = deed.aim.wound
+def counterattack(fight: Fight, pending: PendingAction) -> bool:
+    wound = pending.aim.wound
     assert wound
-    die = deed.die(deed.move.plan.action_die)
+    die = pending.die(pending.move.behaviour.action_die)
     success = die.value > wound.amount
     fight.tell(
         Answered(
-            subject=deed.one.id,
+            subject=pending.one.id,
             other=wound.by,
             action="counterattack",
             name=wound.name,
@@ -151,30 +151,30 @@ def counterattack(fight: Fight, deed: PendingAction) -> bool:
     return success
 
 
-def heal(fight: Fight, deed: PendingAction) -> None:
-    healing = deed.move.plan.healing
+def heal(fight: Fight, pending: PendingAction) -> None:
+    healing = pending.move.behaviour.healing
     assert healing
     # Worked out for everyone first, since a Zombie who heals itself may fall and lose its bonuses.
-    results = [(each, deed.result("healing", healing.die, healing.bonus, each)) for each in deed.aim.friends]
+    results = [(each, pending.result("healing", healing.die, healing.bonus, each)) for each in pending.aim.friends]
     for friend, terms in results:
         was_down = friend.down
-        health.heal(fight, friend, terms, deed.move.name, deed.one.id)
+        health.heal(fight, friend, terms, pending.move.name, pending.one.id)
         if was_down and not friend.down:
-            empower_friend(fight, deed, friend)
+            empower_friend(fight, pending, friend)
 
 
-def beneficiaries(deed: PendingAction) -> list[Member]:
-    one, move = deed.one, deed.move
-    named = deed.aim.friends if move.plan.shared else []
+def beneficiaries(pending: PendingAction) -> list[Member]:
+    one, move = pending.one, pending.move
+    named = pending.aim.friends if move.behaviour.shared else []
     if not named or (move.generic and GENERIC[move.generic].charges_user):
         named = [one, *(each for each in named if each is not one)]
     return [each for each in named if not each.down]
 
 
-def cleanse(fight: Fight, deed: PendingAction) -> None:
-    total = sum_of(deed.result("cleanse", deed.move.plan.action_die))
-    for friend in beneficiaries(deed):
-        conditions.cleanse(fight, friend, total, deed.prefer, deed.move.name)
+def cleanse(fight: Fight, pending: PendingAction) -> None:
+    total = sum_of(pending.result("cleanse", pending.move.behaviour.action_die))
+    for friend in beneficiaries(pending):
+        conditions.cleanse(fight, friend, total, pending.prefer, pending.move.name)
 
 
 def brace(fight: Fight, held: int, braced: Braced) -> int:
@@ -185,37 +185,37 @@ def brace(fight: Fight, held: int, braced: Braced) -> int:
     return max(held, rolled)
 
 
-def charge(fight: Fight, deed: PendingAction) -> None:
-    one = deed.one
-    terms = deed.result("charge", deed.move.plan.action_die)
-    for friend in beneficiaries(deed):
-        cooldown.bring_back(fight, friend, terms, deed.prefer, deed.move.name)
+def charge(fight: Fight, pending: PendingAction) -> None:
+    one = pending.one
+    terms = pending.result("charge", pending.move.behaviour.action_die)
+    for friend in beneficiaries(pending):
+        cooldown.bring_back(fight, friend, terms, pending.prefer, pending.move.name)
     if one.turn and fight.edition.conditions.shielding.first_in(one.conditions):
-        low = deed.die("LR")
+        low = pending.die("LR")
         one.turn.shell = brace(fight, one.turn.shell, Braced(subject=one.id, what="shell", terms=(low,)))
 
 
-def guard(fight: Fight, deed: PendingAction) -> None:
-    terms = deed.result("guard", deed.move.plan.action_die)
-    for friend in beneficiaries(deed):
+def guard(fight: Fight, pending: PendingAction) -> None:
+    terms = pending.result("guard", pending.move.behaviour.action_die)
+    for friend in beneficiaries(pending):
         # An ally between turns has it in time for its next one.
         raised = friend.turn or friend
         raised.guard = brace(fight, raised.guard, Braced(subject=friend.id, what="guard", terms=terms))
         if fight.edition.conditions.recoiling.first_in(friend.conditions):
-            low = deed.die("LR")
+            low = pending.die("LR")
             raised.recoil = brace(fight, raised.recoil, Braced(subject=friend.id, what="recoil", terms=(low,)))
 
 
-def breach(fight: Fight, deed: PendingAction) -> None:
+def breach(fight: Fight, pending: PendingAction) -> None:
     if fight.edition.breach == "boosts_next_attack":
-        one, terms = deed.one, deed.result("breach", deed.move.plan.action_die)
+        one, terms = pending.one, pending.result("breach", pending.move.behaviour.action_die)
         one.breach = brace(fight, one.breach or 0, Braced(subject=one.id, what="breach", terms=terms))
 
 
-def dodge(fight: Fight, deed: PendingAction) -> None:
-    one, attack = deed.one, deed.aim.attack
+def dodge(fight: Fight, pending: PendingAction) -> None:
+    one, attack = pending.one, pending.aim.attack
     assert attack
-    terms, against = deed.result("dodge", deed.move.plan.action_die), amount_of(fight, one, attack)
+    terms, against = pending.result("dodge", pending.move.behaviour.action_die), amount_of(fight, one, attack)
     success = sum_of(terms) > against
     fight.tell(
         Answered(
@@ -232,17 +232,17 @@ def dodge(fight: Fight, deed: PendingAction) -> None:
         settlement.avoid(fight, one, attack)
 
 
-def cover(fight: Fight, deed: PendingAction) -> None:
-    one, attack, ward = deed.one, deed.aim.attack, deed.aim.ward
-    assert attack and ward
+def cover(fight: Fight, pending: PendingAction) -> None:
+    one, attack, covered = pending.one, pending.aim.attack, pending.aim.covered
+    assert attack and covered
     # A style's own damage may have felled the ally in the meantime.
-    if attack not in ward.incoming:
+    if attack not in covered.incoming:
         return
-    terms = deed.result("cover", deed.move.plan.action_die)
-    ward.incoming.remove(attack)
+    terms = pending.result("cover", pending.move.behaviour.action_die)
+    covered.incoming.remove(attack)
     attack.cover, attack.due, attack.asked = total_of(terms), True, False
     one.incoming = sorted((*one.incoming, attack), key=lambda each: each.number)
-    fight.tell(Covered(subject=one.id, other=ward.id, name=attack.name, terms=terms))
+    fight.tell(Covered(subject=one.id, other=covered.id, name=attack.name, terms=terms))
 
 
 ESSENTIALS = {"charge": charge, "guard": guard, "breach": breach, "dodge": dodge, "cover": cover}

@@ -120,10 +120,10 @@ class CommandFights(Fights[Member]):
     def on_end(self, play: Play[Member]) -> None:
         fight = Fight(self.edition, play)
         for one in play.state.present():
-            downtime.stand_down(fight, one)
+            downtime.clear_fight_state(fight, one)
 
     def on_leave(self, play: Play[Member], one: Member) -> None:
-        downtime.stand_down(Fight(self.edition, play), one)
+        downtime.clear_fight_state(Fight(self.edition, play), one)
 
     def on_post(self, play: Play[Member], one: Member, post: Post) -> None:
         if one.tents:

@@ -101,7 +101,7 @@ def lose_effects(fight: Fight, one: Member) -> None:
 
 
 def close_turn(fight: Fight, one: Member) -> None:
-    one.last_deeds = tuple(one.turn.deeds) if one.turn else ()
+    one.last_action_kinds = tuple(one.turn.action_kinds) if one.turn else ()
     one.turn = None
     order.close_turn(fight.state, one)
     fight.tell(TurnEnded(subject=one.id))

@@ -173,7 +173,7 @@ def intent_for(
 ) -> Act:
     """The step that makes this move."""
     if move.kind == "basic":
-        assert move.plan.action
-        return BASIC[move.plan.action](actor=actor, targets=targets, attack=attack, use=use)
+        assert move.behaviour.action
+        return BASIC[move.behaviour.action](actor=actor, targets=targets, attack=attack, use=use)
     kind = UseCommand if move.kind == "command" else UseProvision
     return kind(actor=actor, targets=targets, attack=attack, use=use, name=move.name, mode=move.mode)

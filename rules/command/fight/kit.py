@@ -52,12 +52,12 @@ class Kit:
         self.styled = bool(self.rules) or any(move.rules for moves in everything for move in moves)
 
     def learn(self, kind: Kind, command: Command, cost: int) -> tuple[Move, ...]:
-        shelf = self.commands if kind == "command" else self.provisions
-        shelf[command.name] = moves_of(kind, command, cost, self.edition, f"{kind[0]}{len(shelf)}")
-        return shelf[command.name]
+        by_name = self.commands if kind == "command" else self.provisions
+        by_name[command.name] = moves_of(kind, command, cost, self.edition, f"{kind[0]}{len(by_name)}")
+        return by_name[command.name]
 
     def learn_granted(self, granting: Iterable[tuple[Move, ...]]) -> None:
-        for command in (command for moves in granting for move in moves for command in move.plan.grants):
+        for command in (command for moves in granting for move in moves for command in move.behaviour.grants):
             if command.name not in self.commands:
                 self.learn_granted([self.learn("command", command, cp(command))])
 

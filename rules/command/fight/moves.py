@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
-from rules.command.behaviour import Plan, deals_damage, plan_of
+from rules.command.behaviour import Behaviour, behaviour_of, deals_damage
 from rules.command.commands import (
     AnyProperty,
     Command,
@@ -59,13 +59,13 @@ class Move:
     name: str
     # The command that it plays, with only this mode's properties.
     command: Command
-    plan: Plan
+    behaviour: Behaviour
     stat: Stat | None
     element: Element | None
     # CP for a command, IP for a provision.
     cost: int
     # What it counts as, and the kinds of roll that it makes, the primary one first.
-    deeds: tuple[str, ...]
+    action_kinds: tuple[str, ...]
     rolls: tuple[str, ...]
     # Whether it does something for the allies that it names.
     helps: bool
@@ -79,19 +79,21 @@ class Move:
     def topic(self) -> str:
         """Where the rules reference explains it."""
         if self.kind == "basic":
-            return self.plan.action or ""
+            return self.behaviour.action or ""
         return self.generic or ("provisions" if self.kind == "provision" else "")
 
     @property
     def only_heals(self) -> bool:
-        return self.rolls == ("healing",) and not (self.plan.empowers or self.plan.quickening or self.plan.grants)
+        return self.rolls == ("healing",) and not (
+            self.behaviour.empowers or self.behaviour.quickening or self.behaviour.grants
+        )
 
 
 def move_of(kind: Kind, command: Command, cost: int, edition: Edition) -> Move:
-    plan = plan_of(command.properties, edition)
-    action = plan.action or ""
+    behaviour = behaviour_of(command.properties, edition)
+    action = behaviour.action or ""
     rolls = {
-        "essential": "damage" if deals_damage(plan.action, edition) else action,
+        "essential": "damage" if deals_damage(behaviour.action, edition) else action,
         "damaging": "damage",
         "healing": "healing",
         "hindering": "inflict",
@@ -100,14 +102,16 @@ def move_of(kind: Kind, command: Command, cost: int, edition: Edition) -> Move:
         kind=kind,
         name=command.name,
         command=command,
-        plan=plan,
-        stat=command.stat if plan.rolls and kind != "provision" else None,
-        element=command.element if plan.damage else None,
+        behaviour=behaviour,
+        stat=command.stat if behaviour.rolls and kind != "provision" else None,
+        element=command.element if behaviour.damage else None,
         cost=cost,
-        deeds=tuple(filter(None, (action, "" if kind == "basic" else kind, "attack" if plan.attacks else ""))),
+        action_kinds=tuple(
+            filter(None, (action, "" if kind == "basic" else kind, "attack" if behaviour.attacks else ""))
+        ),
         rolls=tuple(dict.fromkeys(rolls[each.type] for each in command.properties if each.type in rolls)),
         # Quickening is the user's own in a command, but a provision can be handed to an ally.
-        helps=kind != "basic" and (plan.helps or (kind == "provision" and plan.quickening)),
+        helps=kind != "basic" and (behaviour.helps or (kind == "provision" and behaviour.quickening)),
     )
 
 
@@ -116,7 +120,7 @@ def moves_of(kind: Kind, command: Command, cost: int, edition: Edition, prefix: 
     made = []
     for mode, properties in enumerate(modes(command), 1):
         move = move_of(kind, playing_only(command, properties), cost, edition)
-        rules = by_moment(sources_of(move.plan.stylish, f"{prefix}.{mode}", command.name))
+        rules = by_moment(sources_of(move.behaviour.stylish, f"{prefix}.{mode}", command.name))
         made.append(replace(move, mode=mode, rules=rules))
     return tuple(made)
 

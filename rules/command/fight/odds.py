@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.command.behaviour import Amount, Which, deals_damage, plans_of
+from rules.command.behaviour import Amount, HighOrLow, behaviours_of, deals_damage
 from rules.command.commands import Command
 from rules.command.editions import ORDINARY, Edition
 from rules.command.fight import conditions, cooldown
-from rules.command.fight.actions import action_cue
+from rules.command.fight.actions import action_occasion
 from rules.command.fight.affinities import thresholds
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena
@@ -30,7 +30,7 @@ from rules.command.fight.rolls import capped, modifiers, sides_of, sum_of, weake
 from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.fight.style.evaluation import Firing, kind_modified, modifies_roll, sources_at, terms_for
 from rules.command.fight.style.occasion import Occasion, asks_about_the_other
-from rules.command.fight.style.preview import foresee, foresee_taken, known_to, phases, rules_may_apply, trial_copy
+from rules.command.fight.style.preview import known_to, phases, preview, preview_taken, rules_may_apply, trial_copy
 from rules.command.prices import cp
 from rules.command.styles.language import DieIs, Doubles
 from rules.common.lines import Term
@@ -53,10 +53,10 @@ class Defence(Struct, frozen=True, gc=False):
     needs: tuple[int, ...]
 
 
-class Outlook:
+class Forecast:
     """Every way that a roll can fall, with the style rules that would fire by themselves in each.
 
-    It holds for all of its aim's targets unless `minds_the_target`, and then each needs one of its own.
+    It holds for all of its aim's targets unless `depends_on_target`, and then each needs one of its own.
     Once the arena's allowance is spent it leaves those rules out, and what it says must not be shown.
     """
 
@@ -65,35 +65,37 @@ class Outlook:
     def __init__(self, arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> None:
         self.arena, self.aim, self.viewer = arena, aim, viewer
         self.results: dict[str, Spread] = {}
-        sources = bearing_on(arena, one, move, viewer) if one.styled else []
+        sources = automatic_rules(arena, one, move, viewer) if one.styled else []
         bearer = one
         if sources and (before := phases(sources)[0]):
             one = trial_copy(one)
-            cue = action_cue(arena, one, move, aim, viewer)
-            foresee(arena, cue, before)
-            move = cue.move or move
-        if move.plan.empowers and (not aim.friends or any(each.id == one.id for each in aim.friends)):
+            occasion = action_occasion(arena, one, move, aim, viewer)
+            preview(arena, occasion, before)
+            move = occasion.move or move
+        if move.behaviour.empowers and (not aim.friends or any(each.id == one.id for each in aim.friends)):
             one = empowered(arena, one, move)
         self.one, self.move = one, move
-        self.inflicts: Sequence[Status] = inflicted_by(arena, one, move) if move.plan.hinders else ()
+        self.inflicts: Sequence[Status] = inflicted_by(arena, one, move) if move.behaviour.hinders else ()
         self.sides, self.weakened = sides_of(arena, one, move), weakened_by(arena, one, move) is not None
         self.cases: Sequence[Case] = ((throws_of(self.sides), ()),)
         if one is not bearer and one.styled:
-            sources = bearing_on(arena, one, move, viewer)
+            sources = automatic_rules(arena, one, move, viewer)
         if sources:
-            self.cases = self.styled_cases(action_cue(arena, trial_copy(one), move, aim, viewer), sources)
+            self.cases = self.styled_cases(action_occasion(arena, trial_copy(one), move, aim, viewer), sources)
 
-    def styled_cases(self, cue: Occasion, sources: Sequence[Source]) -> list[Case]:
+    def styled_cases(self, occasion: Occasion, sources: Sequence[Source]) -> list[Case]:
         arena = self.arena
         _, rerolls, after = phases(sources)
-        branches = [(throws_of(self.sides), cue.me)]
+        branches = [(throws_of(self.sides), occasion.me)]
         for source in rerolls:
             branches = [
                 (rerolled(group, self.sides) if fired else group, me)
                 for throws, before in branches
-                for group, me, fired in tried(arena, cue, before, throws, [source])
+                for group, me, fired in tried(arena, occasion, before, throws, [source])
             ]
-        return [(group, fired) for throws, me in branches for group, _, fired in tried(arena, cue, me, throws, after)]
+        return [
+            (group, fired) for throws, me in branches for group, _, fired in tried(arena, occasion, me, throws, after)
+        ]
 
     def weighed(self) -> Sequence[Case]:
         """The cases, paid for once more: they are gone through for each target."""
@@ -103,7 +105,7 @@ class Outlook:
         allowance.checks -= len(self.cases) - 1
         return self.cases
 
-    def low(self, which: Which) -> bool:
+    def low(self, which: HighOrLow) -> bool:
         return which == "LR" or self.weakened
 
     def modifiers(self, fired: Sequence[Firing], kind: str, bonus: int = 0) -> tuple[Term, ...]:
@@ -112,7 +114,7 @@ class Outlook:
         targets = self.aim.friends if kind == "healing" else self.aim.foes
         return modifiers(self.one, kind, bonus, terms_for(fired, kind, targets[0] if targets else None))
 
-    def result(self, kind: str, which: Which, bonus: int = 0) -> Spread:
+    def result(self, kind: str, which: HighOrLow, bonus: int = 0) -> Spread:
         if kind not in self.results:
             cases = [(each, sum_of(capped(self.modifiers(fired, kind, bonus)))) for each, fired in self.weighed()]
             self.results[kind] = results(tuple(cases), self.low(which))
@@ -120,13 +122,13 @@ class Outlook:
 
     def essential(self) -> Spread:
         """The result of its basic action, where that is no attack."""
-        return self.result(self.move.plan.action or "", self.move.plan.action_die)
+        return self.result(self.move.behaviour.action or "", self.move.behaviour.action_die)
 
     def defence_of(self, foe: Member) -> Defence:
         arena, move, viewer = self.arena, self.move, self.viewer
-        wary = foe.styled and move.plan.damage
+        has_rules = foe.styled and move.behaviour.damage
         return Defence(
-            tuple(foresee_taken(arena, trial_copy(foe), self.one, move, viewer)) if wary else (),
+            tuple(preview_taken(arena, trial_copy(foe), self.one, move, viewer)) if has_rules else (),
             element_shift(arena, foe, move.element, viewer),
             foe.guard,
             foe.shell + foe.shield,
@@ -134,8 +136,8 @@ class Outlook:
         )
 
     def against(self, defence: Defence) -> AttackOdds:
-        edition, one, plan = self.arena.edition, self.one, self.move.plan
-        damage, hinders = plan.damage, plan.hinders
+        edition, one, behaviour = self.arena.edition, self.one, self.move.behaviour
+        damage, hinders = behaviour.damage, behaviour.hinders
         cases = [
             (
                 throws,
@@ -147,32 +149,32 @@ class Outlook:
             for throws, fired in self.weighed()
         ]
         needs = [(self.low(each.die), least) for each, least in zip(hinders, defence.needs, strict=True)]
-        wears, strips = wears_guard(edition, plan.action), edition.guard_strips and one.breach is None
+        wears, strips = wears_guard(edition, behaviour.action), edition.guard_strips and one.breach is None
         soaking = (defence.shift, defence.guard, defence.buffer, wears, strips)
         return attack_odds(tuple(cases), self.low(damage.die) if damage else None, tuple(needs), soaking)
 
 
 def inflicted_by(arena: Arena, one: Member, move: Move) -> list[Status]:
-    hinders = (each.effect for each in move.plan.hinders)
+    hinders = (each.effect for each in move.behaviour.hinders)
     return [conditions.status_given(arena, one, each.condition, each.roll, False) for each in hinders]
 
 
-def bearing_on(arena: Arena, one: Member, move: Move, viewer: Viewer) -> list[Source]:
+def automatic_rules(arena: Arena, one: Member, move: Move, viewer: Viewer) -> list[Source]:
     """The rules that could fire unasked as it rolls."""
     if arena.allowance.is_spent or not rules_may_apply(arena, one, move):
         return []
-    cue = Occasion("roll", one, move, rolls=move.rolls)
+    occasion = Occasion("roll", one, move, rolls=move.rolls)
     # A property that a rule adds can bring a kind of roll with it, and by then this is asked again.
     return [
         source
-        for source in known_to(arena, viewer, one, sources_at(arena, cue))
-        if not (source.rule.offered or (modifies_roll(source.rule) and kind_modified(cue, source.rule) is None))
+        for source in known_to(arena, viewer, one, sources_at(arena, occasion))
+        if not (source.rule.offered or (modifies_roll(source.rule) and kind_modified(occasion, source.rule) is None))
     ]
 
 
-def minds_the_target(arena: Arena, one: Member, move: Move) -> bool:
+def depends_on_target(arena: Arena, one: Member, move: Move) -> bool:
     """Whether a roll at several can come out differently from the same roll at one of them."""
-    if move.plan.empowers:
+    if move.behaviour.empowers:
         return True
     rules = (
         (source.rule for source in sources_at(arena, Occasion("roll", one, move)))
@@ -188,15 +190,15 @@ def minds_the_target(arena: Arena, one: Member, move: Move) -> bool:
 
 def empowered(arena: Arena, one: Member, move: Move) -> Member:
     """As it will be once the move's Empowering has landed on it."""
-    double = trial_copy(one)
-    gained = [conditions.status_given(arena, one, each.condition, each.roll, True) for each in move.plan.empowers]
-    double.conditions = one.conditions | {status.key: Held(status, 1) for status in gained}
-    double.styled |= any(conditions.carries_rules(arena, status.key) for status in gained)
-    return double
+    copy = trial_copy(one)
+    gained = [conditions.status_given(arena, one, each.condition, each.roll, True) for each in move.behaviour.empowers]
+    copy.conditions = one.conditions | {status.key: Held(status, 1) for status in gained}
+    copy.styled |= any(conditions.carries_rules(arena, status.key) for status in gained)
+    return copy
 
 
 def tried(
-    arena: Arena, cue: Occasion, me: Member, throws: Throws, sources: Sequence[Source]
+    arena: Arena, occasion: Occasion, me: Member, throws: Throws, sources: Sequence[Source]
 ) -> list[tuple[Throws, Member, list[Firing]]]:
     """Run the rules once for each group of throws that they can tell apart."""
     if arena.allowance.is_spent:
@@ -206,14 +208,14 @@ def tried(
     trials = []
     for group in split(throws, tests, "hr" in scales, "lr" in scales):
         arena.allowance.checks -= GROUP_CHECKS
-        trial = replace(cue, me=trial_copy(me, next_turn=False), faces=group.chances[0][0])
-        trials.append((group, trial.me, foresee(arena, trial, sources)))
+        trial = replace(occasion, me=trial_copy(me, next_turn=False), faces=group.chances[0][0])
+        trials.append((group, trial.me, preview(arena, trial, sources)))
     return trials
 
 
 def dodge_chance(arena: Arena, one: Member, move: Move, attack: Attack, viewer: Viewer) -> float:
-    outlook = Outlook(arena, one, move, Aim([], [], attack=attack), viewer)
-    return outlook.essential().at_least(amount_of(arena, one, attack, viewer) + 1)
+    forecast = Forecast(arena, one, move, Aim([], [], attack=attack), viewer)
+    return forecast.essential().at_least(amount_of(arena, one, attack, viewer) + 1)
 
 
 def cooldown_chance(dice: int, cost: int, bonus: int) -> float:
@@ -245,11 +247,13 @@ def command_odds(command: Command, sides: int, edition: Edition) -> list[Command
     turns = cooldown.COOLDOWN_DIE / faces_that_return_it if faces_that_return_it > 0 else None
     return [
         CommandOdds(
-            damage=spread(plan.damage) if plan.damage else None,
-            healing=spread(plan.healing) if plan.healing else None,
-            action=spread(Amount(plan.action_die)) if plan.action and not deals_damage(plan.action, edition) else None,
-            lands=tuple(spread(Amount(each.die)).at_least(ORDINARY.inflict) for each in plan.hinders),
+            damage=spread(behaviour.damage) if behaviour.damage else None,
+            healing=spread(behaviour.healing) if behaviour.healing else None,
+            action=spread(Amount(behaviour.action_die))
+            if behaviour.action and not deals_damage(behaviour.action, edition)
+            else None,
+            lands=tuple(spread(Amount(each.die)).at_least(ORDINARY.inflict) for each in behaviour.hinders),
             turns_to_return=turns,
         )
-        for plan in plans_of(command, edition)
+        for behaviour in behaviours_of(command, edition)
     ]

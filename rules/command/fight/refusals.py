@@ -10,7 +10,7 @@ from rules.command.fight.rolls import sum_of
 from rules.command.fight.state import Attack, Member, Wound
 from rules.command.fight.style.evaluation import sources_at
 from rules.command.fight.style.occasion import Occasion
-from rules.command.fight.style.preview import foresee_taken, move_behind, trial_copy
+from rules.command.fight.style.preview import move_behind, preview_taken, trial_copy
 from rules.common import order
 from rules.common.state import GM, Viewer
 
@@ -35,7 +35,7 @@ def why_not(arena: Arena, one: Member, move: Move) -> str:
 def why_not_in_downtime(one: Member, move: Move) -> str:
     if one.down:
         return f"{one.name} is knocked out."
-    if move.plan.attacks or move.plan.action not in (None, "charge", "cleanse"):
+    if move.behaviour.attacks or move.behaviour.action not in (None, "charge", "cleanse"):
         return f"{move.name} is only of use in a fight."
     return why_not_afforded(one, move)
 
@@ -45,7 +45,7 @@ def why_not_afforded(one: Member, move: Move) -> str:
 
 
 def why_not_in_turn(arena: Arena, one: Member, move: Move) -> str:
-    action, turn = move.plan.action, one.turn
+    action, turn = move.behaviour.action, one.turn
     if move.generic == TENT:
         return "A Tent can only be pitched between fights."
     if action == "dodge" and turn and turn.settled:
@@ -104,16 +104,16 @@ def would_fall(arena: Arena, one: Member) -> bool:
 
 def hp_at_stake(arena: Arena, one: Member, attacks: Iterable[Attack], viewer: Viewer = GM) -> int:
     """What these would cost if they settled now, in order."""
-    double, lost = trial_copy(one), 0
-    wary = one.styled and bool(sources_at(arena, Occasion("incoming", one)))
+    copy, lost = trial_copy(one), 0
+    has_rules = one.styled and bool(sources_at(arena, Occasion("incoming", one)))
     for attack in attacks:
         if attack.die is None:
             continue
         attacker = arena.state.combatants[attack.by]
-        taken = foresee_taken(arena, double, attacker, move_behind(arena, attack), viewer) if wary else ()
-        blow = blow_of(arena, double, attack, sum_of(plain_terms(attack, taken)), viewer=viewer)
-        double.guard -= blow.guard + blow.worn_guard
-        double.shell -= blow.buffer + blow.worn_buffer
+        taken = preview_taken(arena, copy, attacker, move_behind(arena, attack), viewer) if has_rules else ()
+        blow = blow_of(arena, copy, attack, sum_of(plain_terms(attack, taken)), viewer=viewer)
+        copy.guard -= blow.guard + blow.worn_guard
+        copy.shell -= blow.buffer + blow.worn_buffer
         lost += blow.lost
     return lost
 

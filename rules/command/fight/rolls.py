@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.command.behaviour import Which
+from rules.command.behaviour import HighOrLow
 from rules.command.conditions import Condition
 from rules.command.fight.arena import Arena
 from rules.command.fight.moves import Move
@@ -30,7 +30,7 @@ def sides_of(arena: Arena, one: Member, move: Move) -> int:
 
 
 def weakened_by(arena: Arena, one: Member, move: Move) -> Condition | None:
-    if move.plan.damage is None or not one.conditions:
+    if move.behaviour.damage is None or not one.conditions:
         return None
     return arena.edition.conditions.weakening.first_in(one.conditions)
 
@@ -47,7 +47,7 @@ class Roll:
         self.used = ""
         self.dropped: tuple[Die, ...] = ()
 
-    def take(self, which: Which) -> Term:
+    def take(self, which: HighOrLow) -> Term:
         if which == "HR" and not self.weakened:
             self.used += "H"
             return Term(max(self.faces), "HR")

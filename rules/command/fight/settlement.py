@@ -12,7 +12,7 @@ from rules.command.fight.state import Attack, Held, Member, Wound
 from rules.command.fight.style import effects
 from rules.command.fight.style.evaluation import terms_for
 from rules.command.fight.style.occasion import Occasion
-from rules.command.fight.style.preview import incoming_cue, move_behind
+from rules.command.fight.style.preview import incoming_occasion, move_behind
 from rules.common.events import Harmed
 from rules.common.lines import Term
 from rules.common.state import SPECTATOR
@@ -37,8 +37,10 @@ def settle(fight: Fight, one: Member, first: Sequence[str] = (), guard: Mapping[
 def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "default") -> None:
     taken: Sequence[Term] = ()
     if one.styled:
-        cue = incoming_cue(one, fight.state.combatants[attack.by], move_behind(fight, attack), attack.die is not None)
-        taken = terms_for(effects.run(fight, cue), "taken")
+        occasion = incoming_occasion(
+            one, fight.state.combatants[attack.by], move_behind(fight, attack), attack.die is not None
+        )
+        taken = terms_for(effects.run(fight, occasion), "taken")
         if one.down:
             return
     held, recoil, hp = one.conditions, one.recoil, one.hp
@@ -126,8 +128,8 @@ def answer(
         if each.side == one.side and each is not one
     ]
     fight.allowance.checks -= len(moments)
-    for cue in moments:
-        if cue.me.styled:
-            cue.outcomes, cue.lost, cue.fell_with = frozenset(outcomes), lost, fell_with
-            cue.settling = one if attack.due else None
-            effects.run(fight, cue)
+    for occasion in moments:
+        if occasion.me.styled:
+            occasion.outcomes, occasion.lost, occasion.fell_with = frozenset(outcomes), lost, fell_with
+            occasion.settling = one if attack.due else None
+            effects.run(fight, occasion)

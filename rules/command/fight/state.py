@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.command.styles.language import AddedProperty
 from rules.command.terms import Action, Element, Stat
@@ -87,8 +87,8 @@ class Turn(Struct, omit_defaults=True):
     provision: bool = False
     # The command at hand, until it joins `actions`.
     using: str = ""
-    # Each kind of thing done, in the words of the style language.
-    deeds: list[str] = []
+    # Each kind of thing done, in the words of the style language. Stored logs fix the name in the JSON.
+    action_kinds: list[str] = field(default_factory=list, name="deeds")
     wounds: list[Wound] = []
     # What comes up as the turn ends.
     guard: int = 0
@@ -135,5 +135,5 @@ class Member(Combatant, kw_only=True, omit_defaults=True):
     # The limited rules that have fired, and whether for the turn or the fight.
     fired: dict[str, str] = {}
     reminders: list[Reminder] = []
-    last_deeds: tuple[str, ...] = ()
+    last_action_kinds: tuple[str, ...] = field(default=(), name="last_deeds")
     last_targets: tuple[str, ...] = ()

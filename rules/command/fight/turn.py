@@ -16,7 +16,7 @@ from rules.command.fight.style import effects
 from rules.command.fight.style.evaluation import modifies_roll, sources_at, terms_for
 from rules.command.fight.style.occasion import NO_PICKS, Occasion, Picks
 from rules.command.fight.style.picks import read_picks
-from rules.command.fight.style.preview import fired_this_fight, foresee, trial_copy
+from rules.command.fight.style.preview import fired_this_fight, preview, trial_copy
 from rules.common.intents import EndTurn
 from rules.common.lines import Die, Term
 from rules.problems import Refusal
@@ -83,12 +83,12 @@ def settle(fight: Fight, one: Member, intent: Settle) -> None:
         settlement.settle(fight, one, intent.order, guard)
 
 
-def cooldown_cue(one: Member, picks: Picks = NO_PICKS) -> Occasion:
+def cooldown_occasion(one: Member, picks: Picks = NO_PICKS) -> Occasion:
     return Occasion("roll", one, picks=picks, rolls=("cooldown",))
 
 
 def cooldown_rules(arena: Arena, one: Member) -> list[Source]:
-    sources = sources_at(arena, cooldown_cue(one)) if one.styled else ()
+    sources = sources_at(arena, cooldown_occasion(one)) if one.styled else ()
     return [source for source in sources if modifies_roll(source.rule) and source.rule.roll == "cooldown"]
 
 
@@ -145,7 +145,7 @@ def note_compulsions(fight: Fight, one: Member, turn: Turn) -> None:
         if condition.compels == "confront":
             ignored = not any(at_inflicter)
         elif condition.compels == "flee":
-            ignored = "attack" in turn.deeds
+            ignored = "attack" in turn.action_kinds
         else:
             ignored = bool(at_inflicter) and all(at_inflicter)
         if ignored:
@@ -153,8 +153,8 @@ def note_compulsions(fight: Fight, one: Member, turn: Turn) -> None:
 
 
 def cooldown_bonus(arena: Arena, one: Member, sources: Sequence[Source], picks: Picks = NO_PICKS) -> int:
-    foreseen = foresee(arena, cooldown_cue(trial_copy(one), picks), sources) if sources else ()
-    return sum_of(capped(modifiers(one, "cooldown", styled=terms_for(foreseen, "cooldown"))))
+    previewed = preview(arena, cooldown_occasion(trial_copy(one), picks), sources) if sources else ()
+    return sum_of(capped(modifiers(one, "cooldown", styled=terms_for(previewed, "cooldown"))))
 
 
 def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks) -> None:
@@ -162,7 +162,7 @@ def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks
     least, sources = cooldown.cheapest(fight, one), cooldown_rules(fight, one)
     if least is None or least > cooldown.COOLDOWN_DIE + cooldown_bonus(fight, one, sources, picks):
         return
-    fired = effects.run(fight, cooldown_cue(one, picks), sources) if sources else ()
+    fired = effects.run(fight, cooldown_occasion(one, picks), sources) if sources else ()
     if fight.edition.conditions.rolling_cooldown_twice.first_in(one.conditions):
         roll = Roll(fight.dice, cooldown.COOLDOWN_DIE)
         die, dice = roll.take("HR"), roll.shown()

@@ -52,7 +52,7 @@ def because(cause: str) -> str:
 def word_action(event: Event, reader: Reader, name: str) -> Line | None:
     match event:
         case e.Acted():
-            return Line(f"{name} {deed(event, reader)}.", event.dice, rule=event.topic)
+            return Line(f"{name} {action_phrase(event, reader)}.", event.dice, rule=event.topic)
         case e.Aimed():
             amount = total_of(event.terms)
             parts = [" ".join(filter(None, (str(amount), event.element.title(), "damage")))] if event.terms else []
@@ -88,7 +88,7 @@ def word_action(event: Event, reader: Reader, name: str) -> Line | None:
     return None
 
 
-def deed(event: e.Acted, reader: Reader) -> str:
+def action_phrase(event: e.Acted, reader: Reader) -> str:
     cast, user = reader.cast, event.subject
     others = [id for id in event.targets if id != user and reader.viewer.sees(cast[id])]
     targets = spell_list(map(reader.name, others))

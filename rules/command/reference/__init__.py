@@ -2,7 +2,7 @@
 
 from rules.command.editions import EDITIONS, Edition
 from rules.command.reference import actions, books, commands, conditions, facts, fights, provisions, styles
-from rules.reference.dice import AT_EVERY_TABLE
+from rules.reference.dice import EVERY_GAME
 from rules.reference.topics import Chapter, Manual
 
 
@@ -21,7 +21,7 @@ def manual_of(edition: Edition) -> Manual:
             Chapter("Command Styles", styles.topics(edition)),
             Chapter("Provisions", provisions.topics(edition)),
             Chapter("Command books", books.topics(edition)),
-            AT_EVERY_TABLE,
+            EVERY_GAME,
         ),
         facts.facts_of(edition),
     )

@@ -177,9 +177,9 @@ def fit_problems(rule: Rule, feature: Feature, edition: Edition, path: str) -> I
         message = "This is one more source of the resource. Give it its own point, or let a moderator weigh it."
         yield problem("judgement", f"{path}.do", message)
     else:
-        mend = "Make it spend or test the resource" if feature.kind == "resource" else "Change the feature's kind"
+        remedy = "Make it spend or test the resource" if feature.kind == "resource" else "Change the feature's kind"
         message = f"This rule belongs under “{labels.KINDS[kinds[0]]}”, not “{labels.KINDS[feature.kind]}”."
-        yield problem("error", f"{path}.do", f"{message} {mend}, or move the rule.")
+        yield problem("error", f"{path}.do", f"{message} {remedy}, or move the rule.")
 
 
 def bundle_problems(feature: Feature, edition: Edition, path: str) -> Iterator[Problem]:

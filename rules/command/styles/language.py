@@ -47,7 +47,7 @@ Moment = Literal[
     "button",
 ]
 # "attack" is any action that makes one. A command or provision with an Essential also counts as that basic action.
-PendingAction = Action | Literal["command", "provision", "attack"]
+ActionKind = Action | Literal["command", "provision", "attack"]
 Comparison = Literal["at_least", "at_most", "exactly"]
 Who = Literal["me", "other"]
 # "damaged": it cost HP. "guarded": it took from a Guard. "covered": it reached its final target through Cover.
@@ -84,7 +84,7 @@ class If(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit
 
 
 class ActionIs(If, frozen=True, tag="action"):
-    actions: Annotated[tuple[PendingAction, ...], Few] = ("strike",)
+    actions: Annotated[tuple[ActionKind, ...], Few] = ("strike",)
 
 
 class NameIs(If, frozen=True, tag="name"):
@@ -136,7 +136,7 @@ class OtherIs(If, frozen=True, tag="other"):
 class Did(If, frozen=True, tag="did"):
     """I took such an action, not counting one at hand. "last_turn" is my last finished turn of this fight."""
 
-    actions: Annotated[tuple[PendingAction, ...], Few] = ("attack",)
+    actions: Annotated[tuple[ActionKind, ...], Few] = ("attack",)
     span: Literal["this_turn", "last_turn", "this_or_last_turn"] = "this_turn"
 
 

@@ -34,7 +34,7 @@ OUTCOMES = {
     "knocked_out": ("knocks {} out", "does not knock {} out"),
 }
 SPANS = {"this_turn": "this turn", "last_turn": "last turn", "this_or_last_turn": "this turn or last"}
-CONDITIONS = {
+CONDITION_PHRASES = {
     lang.ANY_NEGATIVE: "a negative condition",
     lang.ANY_POSITIVE: "a positive condition",
     lang.GUARDING: "a standing Guard",
@@ -50,7 +50,7 @@ def with_article(noun: str) -> str:
     return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 
-def deeds(actions: Iterable[str]) -> str:
+def listed_actions(actions: Iterable[str]) -> str:
     return listed(each if each in labels.SORTS_OF_ACTION else each.title() for each in actions)
 
 
@@ -91,7 +91,7 @@ class Phrases:
         return {"hit": "the target", "ally_attacked": "another ally"}.get(self.rule.when, self.voice.me)
 
     def condition(self, id: str) -> str:
-        return CONDITIONS.get(id) or labels.conditions_to_ask(self.style, self.edition).get(id, id)
+        return CONDITION_PHRASES.get(id) or labels.conditions_to_ask(self.style, self.edition).get(id, id)
 
     def opening(self, stylish: bool) -> list[str]:
         """The clauses before the effect. Ifs that describe the action or its outcome are folded into the moment."""
@@ -132,7 +132,7 @@ class Phrases:
         has = "does not have" if test.negated else "has"
         match test:
             case lang.ActionIs():
-                return f"it is {no}{with_article(deeds(test.actions))}"
+                return f"it is {no}{with_article(listed_actions(test.actions))}"
             case lang.NameIs():
                 return f"it is {no}“{test.name}”"
             case lang.StatIs() | lang.ElementIs() | lang.PropertyIs():
@@ -153,7 +153,7 @@ class Phrases:
                 return f"{self.other} is {no}{party}"
             case lang.Did():
                 used = "did not use" if test.negated else "used"
-                return f"{voice.i} {used} {with_article(deeds(test.actions))} {SPANS[test.span]}"
+                return f"{voice.i} {used} {with_article(listed_actions(test.actions))} {SPANS[test.span]}"
             case lang.SameTarget():
                 return f"the target is {no}one that {voice.i} last attacked"
             case lang.HpIs():
@@ -207,5 +207,5 @@ def take_action(rest: list[AnyIf], plain: str) -> str:
     action = take(rest, lang.ActionIs)
     if not (action or described):
         return ""
-    noun = deeds(adjectives_of(action)) if action else "command" if with_property else plain
+    noun = listed_actions(adjectives_of(action)) if action else "command" if with_property else plain
     return " ".join([*map(adjective, described), noun])

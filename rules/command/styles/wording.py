@@ -54,14 +54,18 @@ def word_resource(resource: Resource) -> str:
 def cost_and_effect(words: Phrases) -> str:
     rule, i = words.rule, words.voice.i
     subject, verb, rest = effect(words)
-    bent = verb if subject in ("I", "you") else IRREGULAR.get(verb, f"{verb}s")
+    conjugated = verb if subject in ("I", "you") else IRREGULAR.get(verb, f"{verb}s")
     optional = rule.when == "button" or (rule.offered and rule.when in grammar.MAY_OFFER)
     actor = f"{i} may" if optional else i
     if cost := payment(words):
-        return f"{actor} {cost} to {verb} {rest}" if subject == i else f"{actor} {cost} so that {subject} {bent} {rest}"
+        return (
+            f"{actor} {cost} to {verb} {rest}"
+            if subject == i
+            else f"{actor} {cost} so that {subject} {conjugated} {rest}"
+        )
     if optional:
-        return f"{actor} {verb} {rest}" if subject == i else f"{actor} choose that {subject} {bent} {rest}"
-    return f"{subject} {bent} {rest}"
+        return f"{actor} {verb} {rest}" if subject == i else f"{actor} choose that {subject} {conjugated} {rest}"
+    return f"{subject} {conjugated} {rest}"
 
 
 def payment(words: Phrases) -> str:

@@ -55,7 +55,7 @@ class CommandTactics(Tactics[Member]):
             (o.CoverOrder(), not one.npc),
             (o.StyleOrder(), kit.styled),
             (o.AttackOrder(whom=whom, using="command"), bool(moves.attacks["command"])),
-            (o.EmpowerOrder(), bool(moves.boons)),
+            (o.EmpowerOrder(), bool(moves.empowering)),
             (o.AttackOrder(whom=whom, using=basic), damage >= WORTHWHILE),
             (o.CleanseOrder(when="lasting"), reacts),
             (o.GuardOrder(when="hurt"), not one.npc),
@@ -71,12 +71,12 @@ class CommandTactics(Tactics[Member]):
     def unmodelled(self, scene: Scene[Member], actor: str) -> list[str]:
         arena, one = self.arena(scene), scene.state.combatants[actor]
         kit = arena.kit(one)
-        shelf = [
+        known_moves = [
             *(kit.commands[name] for name in arena.deck(one)),
             *(kit.provisions[name] for name in kit.fighter.provisions),
         ]
-        idle = [modes[0].name for modes in shelf if repertoire_of(kit).used.isdisjoint(modes)]
-        homes = [kit.rules, *(move.rules for modes in shelf for move in modes)]
+        idle = [modes[0].name for modes in known_moves if repertoire_of(kit).used.isdisjoint(modes)]
+        homes = [kit.rules, *(move.rules for modes in known_moves for move in modes)]
         rules = [(source.name, source.rule) for home in homes for sources in home.values() for source in sources]
         borne = [(rule.name or each.name, rule) for each in kit.customs.values() for rule in each.rules]
         reminders = dict.fromkeys(name for name, rule in (*rules, *borne) if rule.do == "remind")
@@ -108,7 +108,7 @@ class CommandTactics(Tactics[Member]):
         for attack in () if one.acting else one.incoming:
             attack.due = True
         turn = after.turn or Turn()
-        one.acting, one.turn = True, Turn(turn.settled, turn.actions, turn.provision, deeds=turn.deeds)
+        one.acting, one.turn = True, Turn(turn.settled, turn.actions, turn.provision, action_kinds=turn.action_kinds)
         one.cooling, one.ip = after.cooling, after.ip
         one.conditions |= {
             key: held for key, held in after.conditions.items() if held.status.good and held.by == one.id
@@ -127,9 +127,9 @@ class CommandTactics(Tactics[Member]):
         if not isinstance(intent, Use):
             return isinstance(intent, Dodge | Cover)
         kit = self.arena(scene).kit(scene.state.combatants[intent.actor or ""])
-        shelf = kit.commands if isinstance(intent, UseCommand) else kit.provisions
-        modes = shelf.get(named(intent.name, shelf) or "", ())
-        return any(move.mode == intent.mode and move.plan.action in ("dodge", "cover") for move in modes)
+        known_moves = kit.commands if isinstance(intent, UseCommand) else kit.provisions
+        modes = known_moves.get(named(intent.name, known_moves) or "", ())
+        return any(move.mode == intent.mode and move.behaviour.action in ("dodge", "cover") for move in modes)
 
 
 TACTICS = CommandTactics

@@ -18,7 +18,7 @@ from rules.command.tactics import style_choices
 from rules.command.tactics.repertoire import repertoire_of
 from rules.common.intents import EndTurn, Intent
 from rules.common.state import Viewer
-from rules.tactics import Order, Orders, seeming_hp
+from rules.tactics import Order, Orders, apparent_hp
 
 
 class Decider:
@@ -111,8 +111,8 @@ class Decider:
 
     def fullness(self, one: Member) -> float:
         maximum, settings = self.arena.kit(one).fighter.hp, self.arena.state.settings
-        seeming = seeming_hp(one, one.hp, maximum, settings, self.viewer)
-        return 100 * seeming / maximum if self.viewer.knows_hp(one, settings) else seeming
+        apparent = apparent_hp(one, one.hp, maximum, settings, self.viewer)
+        return 100 * apparent / maximum if self.viewer.knows_hp(one, settings) else apparent
 
     def hurt(self, under: int, whom: str = "") -> list[Member]:
         """The allies whom healing would help, worst first."""
@@ -139,10 +139,10 @@ class Decider:
         best, most = None, (False, 0.0)
         for worth, move in self.moves.heals:
             # IP does not come back, so a command goes before any provision.
-            rating = (move.kind == "command", worth * (len(hurt) if move.plan.overcharged else 1))
+            rating = (move.kind == "command", worth * (len(hurt) if move.behaviour.overcharged else 1))
             if rating > most and (provides if move.kind == "provision" else kinds) and self.can(move):
                 best, most = move, rating
-        return self.step(best, hurt if best.plan.overcharged else hurt[:1]) if best else None
+        return self.step(best, hurt if best.behaviour.overcharged else hurt[:1]) if best else None
 
     def foes(self, whom: str) -> list[Member]:
         """Those it may attack, the one it wants first."""
@@ -159,7 +159,7 @@ class Decider:
         for place, foe in enumerate(foes):
             if foe.hidden and not viewer.sees(foe):
                 continue
-            hp = seeming_hp(foe, foe.hp, arena.kit(foe).fighter.hp, settings, viewer)
+            hp = apparent_hp(foe, foe.hp, arena.kit(foe).fighter.hp, settings, viewer)
             if foe.incoming and viewer.knows_hp(foe, settings):
                 hp -= sum([self.size(foe, attack) for attack in foe.incoming])
             rank = (len(foe.incoming), -hp) if whom == "spread" else (hp <= 0, -hp if whom == "strongest" else hp)
@@ -169,12 +169,12 @@ class Decider:
     def attack(self, order: o.AttackOrder) -> Intent | None:
         best, most, foes = None, -99.0, None
         for worth, move in self.moves.attacks.get(order.using, ()):
-            plain = not (move.element or move.plan.overcharged)
+            plain = not (move.element or move.behaviour.overcharged)
             if (plain and worth <= most) or not self.can(move):
                 continue
             if not (foes := foes or self.foes(order.whom)):
                 return None
-            targets = foes if move.plan.overcharged else foes[:1]
+            targets = foes if move.behaviour.overcharged else foes[:1]
             if not plain:
                 worth = sum([worth + element_shift(self.arena, foe, move.element, self.viewer) for foe in targets])
             if worth > most:
@@ -183,16 +183,20 @@ class Decider:
             return None
         move, targets = best
         cleaves = self.one.conditions and self.arena.edition.conditions.cleaving.first_in(self.one.conditions)
-        if cleaves and move.plan.action == "strike" and not move.plan.overcharged:
+        if cleaves and move.behaviour.action == "strike" and not move.behaviour.overcharged:
             targets = foes[:2]
-        return self.step(move, [*targets, *self.hurt(100)[:1]] if move.plan.healing else targets)
+        return self.step(move, [*targets, *self.hurt(100)[:1]] if move.behaviour.healing else targets)
 
     def empower(self, order: o.EmpowerOrder) -> Intent | None:
         held = self.one.conditions
-        for move in self.moves.boons:
-            gains = move.plan.grants or move.plan.quickening or any(e.condition not in held for e in move.plan.empowers)
+        for move in self.moves.empowering:
+            gains = (
+                move.behaviour.grants
+                or move.behaviour.quickening
+                or any(e.condition not in held for e in move.behaviour.empowers)
+            )
             if gains and self.can(move):
-                shared = move.helps and move.plan.overcharged
+                shared = move.helps and move.behaviour.overcharged
                 return self.step(move, [each for each in self.allies() if not each.down] if shared else ())
         return None
 
@@ -216,7 +220,9 @@ class Decider:
 
     def guard(self, order: o.GuardOrder) -> Intent | None:
         one = self.one
-        if (one.turn and "guard" in one.turn.deeds) or (order.when == "hurt" and one.hp * 2 >= self.kit.fighter.hp):
+        if (one.turn and "guard" in one.turn.action_kinds) or (
+            order.when == "hurt" and one.hp * 2 >= self.kit.fighter.hp
+        ):
             return None
         return self.do("guard")
 

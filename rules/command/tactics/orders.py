@@ -124,7 +124,7 @@ def order_menu(scene: Scene[Member], arena: Arena, one: Member, viewer: Viewer) 
     kit = arena.kit(one)
     allies = [Choice(each.id, each.name) for each in arena.allies(one) if viewer.sees(each)]
     others = [each for each in allies if each.value != one.id]
-    attacking = {name: name for name in arena.deck(one) if any(move.plan.attacks for move in kit.commands[name])}
+    attacking = {name: name for name in arena.deck(one) if any(move.behaviour.attacks for move in kit.commands[name])}
     shares = {str(percent): text for percent, text in SHARES.items()}
     fields: dict[type[Order], tuple[Field, ...]] = {
         DodgeOrder: (ask("over", "If my chance is over", {"0": "nothing: any chance will do", **shares}, "50"),),

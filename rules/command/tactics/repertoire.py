@@ -22,11 +22,18 @@ class Repertoire:
         commands = [move for moves in kit.commands.values() for move in moves]
         provisions = [move for moves in kit.provisions.values() for move in moves]
         moves = [*commands, *self.basic.values()]
-        attacks = [move for move in moves if move.plan.attacks and move.plan.action not in ANSWERS]
-        calm = [move for move in (*moves, *provisions) if not move.plan.attacks and move.plan.action not in ANSWERS]
+        attacks = [move for move in moves if move.behaviour.attacks and move.behaviour.action not in ANSWERS]
+        harmless = [
+            move
+            for move in (*moves, *provisions)
+            if not move.behaviour.attacks and move.behaviour.action not in ANSWERS
+        ]
 
         rated = ranked(
-            [(self.mean(move, move.plan.damage) + HINDRANCE * len(move.plan.hinders), move) for move in attacks]
+            [
+                (self.mean(move, move.behaviour.damage) + HINDRANCE * len(move.behaviour.hinders), move)
+                for move in attacks
+            ]
         )
         # By what an order may name: a kind of attack, or one command.
         self.attacks: dict[str, Rated] = {
@@ -38,26 +45,29 @@ class Repertoire:
             "command": [each for each in rated if each[1].kind == "command"],
             **{name: [each for each in rated if each[1] is self.basic[name]] for name in ("strike", "raid")},
         }
-        self.heals = ranked([(self.mean(move, move.plan.healing), move) for move in calm if move.plan.healing])
-        self.boons = [
+        self.heals = ranked(
+            [(self.mean(move, move.behaviour.healing), move) for move in harmless if move.behaviour.healing]
+        )
+        self.empowering = [
             move
-            for move in calm
-            if move.kind == "command" and (move.plan.empowers or move.plan.quickening or move.plan.grants)
+            for move in harmless
+            if move.kind == "command"
+            and (move.behaviour.empowers or move.behaviour.quickening or move.behaviour.grants)
         ]
         self.doing = {
             action: [
                 move
                 for _, move in ranked(
                     [
-                        (self.mean(move, Amount(move.plan.action_die)), move)
+                        (self.mean(move, Amount(move.behaviour.action_die)), move)
                         for move in moves
-                        if move.plan.action == action and not move.plan.attacks
+                        if move.behaviour.action == action and not move.behaviour.attacks
                     ]
                 )
             ]
             for action in ("dodge", "cover", "cleanse", "charge", "guard")
         }
-        self.used = {*attacks, *self.boons, *(move for _, move in self.heals)}.union(*self.doing.values())
+        self.used = {*attacks, *self.empowering, *(move for _, move in self.heals)}.union(*self.doing.values())
 
     def mean(self, move: Move, amount: Amount | None) -> float:
         """Near enough: the higher of two dice is about two thirds of the way up, and the lower one third."""

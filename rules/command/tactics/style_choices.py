@@ -30,8 +30,8 @@ def press(arena: Arena, one: Member) -> Press | None:
 def offers(arena: Arena, one: Member, move: Move) -> tuple[str, ...]:
     """What to tick with the move. Rules that share a name go together, and one that does not apply costs nothing."""
     offered: dict[str, list[Source]] = {}
-    for cue in (Occasion("roll", one, move), Occasion("acted", one, move)):
-        for source in sources_at(arena, cue):
+    for occasion in (Occasion("roll", one, move), Occasion("acted", one, move)):
+        for source in sources_at(arena, occasion):
             if is_offered(source.rule):
                 offered.setdefault(source.name, []).append(source)
     ticks = []

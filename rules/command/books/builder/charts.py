@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rules.command.behaviour import plans_of
+from rules.command.behaviour import behaviours_of
 from rules.command.books.totals import die_for
 from rules.command.commands import Command
 from rules.command.descriptions import effect_text
@@ -26,9 +26,11 @@ def chart(command: Command, sides: int | None, provision: bool, edition: Edition
     """The bars are those of its first amount, and the captions cover the rest."""
     title, bars, captions = "Odds", tuple[Bar, ...](), []
     each_mode = command_odds(command, sides or DIE_SIZES[0], edition)
-    for place, (plan, odds) in enumerate(zip(plans_of(command, edition), each_mode, strict=True) if sides else ()):
+    for place, (behaviour, odds) in enumerate(
+        zip(behaviours_of(command, edition), each_mode, strict=True) if sides else ()
+    ):
         lead = "Second list. " * bool(place)
-        amounts = {"Damage": odds.damage, "Healing": odds.healing, (plan.action or "").title(): odds.action}
+        amounts = {"Damage": odds.damage, "Healing": odds.healing, (behaviour.action or "").title(): odds.action}
         for label, spread in amounts.items():
             if spread:
                 low, *_, high = spread.chances
@@ -36,14 +38,14 @@ def chart(command: Command, sides: int | None, provision: bool, edition: Edition
             if spread and not bars:
                 title = f"{label} on a d{sides}"
                 bars = tuple(Bar(str(result), chance) for result, chance in spread.chances.items())
-        for each, lands in zip(plan.hinders, odds.lands, strict=True):
+        for each, lands in zip(behaviour.hinders, odds.lands, strict=True):
             captions.append(f"{lead}{effect_text(each.effect, edition)} lands {percent(lands)} of the time.")
     if not provision:
-        captions.append(comeback(each_mode[0].turns_to_return))
+        captions.append(cooldown_caption(each_mode[0].turns_to_return))
     return Chart(title, bars, tuple(captions)) if captions else None
 
 
-def comeback(turns: float | None) -> str:
+def cooldown_caption(turns: float | None) -> str:
     if turns is None:
         return "The cooldown die never brings it back."
     return (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.command.behaviour import LOW_ACTIONS, plans_of
+from rules.command.behaviour import LOW_ACTIONS, behaviours_of
 from rules.command.books import starters
 from rules.command.books.builder.charts import chart_of
 from rules.command.commands import (
@@ -126,15 +126,15 @@ class CommandForm:
         )
 
     def items(self, command: Command, path: str, provision: bool, own: bool) -> Iterator[Item]:
-        plans = plans_of(command, self.edition)
+        behaviours = behaviours_of(command, self.edition)
         yield Field(f"{path}.name", "Name", "text", command.name)
         yield Field(f"{path}.flavour", "How it looks in the story", "prose", command.flavour)
         yield from self.properties(command, command.properties, path)
-        needs_stat = not provision and any(plan.rolls for plan in plans)
+        needs_stat = not provision and any(behaviour.rolls for behaviour in behaviours)
         if command.stat or needs_stat:
             dice = [Choice(stat, f"{stat.upper()} d{sides}") for stat, sides in self.fighter.stats.dice().items()]
             yield pick(f"{path}.stat", "Stat that it rolls", command.stat, dice if needs_stat else (NONE, *dice))
-        if command.element or any(plan.damage for plan in plans):
+        if command.element or any(behaviour.damage for behaviour in behaviours):
             yield pick(f"{path}.element", "Element", command.element, (NONE, *ELEMENT_CHOICES), "It costs nothing.")
         if command.mastered or (self.bound and own):
             help = "2 more CP, and may be Versatile, Quickening or Commanding. It needs a Mastered advancement"

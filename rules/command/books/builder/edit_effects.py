@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.command.behaviour import plans_of
+from rules.command.behaviour import behaviours_of
 from rules.command.books.advancements import BASIC_BEFORE_CRITICAL, scheme_of
 from rules.command.books.book import Advancement, Book
 from rules.command.books.builder.references import marked, with_names_followed
@@ -58,10 +58,16 @@ def settle(outer: Command, own_stat: Stat | None, best: Stat, edition: Edition) 
         return each
 
     def fitted(command: Command) -> Command:
-        plans = plans_of(command, edition)
+        behaviours = behaviours_of(command, edition)
         finished = cp(command) >= cp_floor(provision=False)
-        stat = (command.stat or best) if any(plan.rolls for plan in plans) else None if finished else command.stat
-        harmless = finished and not any(plan.damage for plan in plans)
+        stat = (
+            (command.stat or best)
+            if any(behaviour.rolls for behaviour in behaviours)
+            else None
+            if finished
+            else command.stat
+        )
+        harmless = finished and not any(behaviour.damage for behaviour in behaviours)
         return replace(command, stat=stat, element=None if harmless else command.element)
 
     command = with_commands(with_properties(outer, one_effect), fitted)

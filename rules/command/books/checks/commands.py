@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from rules.command.behaviour import LOW_ACTIONS, Plan, deals_damage, plans_of
+from rules.command.behaviour import LOW_ACTIONS, Behaviour, behaviours_of, deals_damage
 from rules.command.books.totals import die_for
 from rules.command.books.traversal import every_property
 from rules.command.commands import (
@@ -53,7 +53,7 @@ class CommandCheck:
 
     def command(self, command: Command, path: str, provision: bool = False) -> None:
         lists = modes(command)
-        plans = plans_of(command, self.edition)
+        behaviours = behaviours_of(command, self.edition)
         name, spent = called(command, provision), cp(command)
         if self.bound:
             self.budget(command, spent, path, provision)
@@ -62,19 +62,21 @@ class CommandCheck:
             message = f"At {spent} CP, {name} never comes back on the cooldown die. Only a Charge can ready it."
             self.found.hint(path, message, "commands")
         if not lists[0] and (len(lists) > 1 or not self.bound):
-            self.slip(f"{path}.properties", f"{name} does nothing yet. Add a property to its first list.", "commands")
+            self.error_if_bound(
+                f"{path}.properties", f"{name} does nothing yet. Add a property to its first list.", "commands"
+            )
         # One that is still short of CP may yet come to need its stat and its element.
         finished = not self.bound or spent >= cp_floor(provision)
-        if (rolls := any(plan.rolls for plan in plans)) or finished:
+        if (rolls := any(behaviour.rolls for behaviour in behaviours)) or finished:
             self.stat(command, rolls, path, provision)
         if command.element and finished:
-            self.element(command, plans, path)
+            self.element(command, behaviours, path)
         for at, each in every_property(command.properties, path):
             self.property(each, at)
-        for plan in plans:
-            self.traps(command, plan, path, provision)
+        for behaviour in behaviours:
+            self.traps(command, behaviour, path, provision)
 
-    def slip(self, path: str, message: str, rule: str) -> None:
+    def error_if_bound(self, path: str, message: str, rule: str) -> None:
         """It breaks a rule for books, and does a fight no harm."""
         (self.found.error if self.bound else self.found.hint)(path, message, rule)
 
@@ -109,21 +111,27 @@ class CommandCheck:
     def stat(self, command: Command, rolls: bool, path: str, provision: bool) -> None:
         name, at = called(command, provision), f"{path}.stat"
         if provision and command.stat:
-            self.slip(at, f"{name} is a provision, and provisions have no stat. Clear its stat.", "provisions")
+            self.error_if_bound(
+                at, f"{name} is a provision, and provisions have no stat. Clear its stat.", "provisions"
+            )
         elif command.stat and not rolls:
             self.found.hint(at, f"{name} rolls nothing, so it uses up no stat and this one is ignored.", "commands")
         elif rolls and not provision and not command.stat:
             meanwhile = "" if self.bound else f", or it will roll {self.fighter.stats.best.upper()}"
-            self.slip(at, f"{name} rolls dice. Choose the stat that it rolls{meanwhile}.", "commands")
+            self.error_if_bound(at, f"{name} rolls dice. Choose the stat that it rolls{meanwhile}.", "commands")
 
-    def element(self, command: Command, plans: Sequence[Plan], path: str) -> None:
-        at, damaging = f"{path}.element", [plan for plan in plans if plan.damage]
+    def element(self, command: Command, behaviours: Sequence[Behaviour], path: str) -> None:
+        at, damaging = f"{path}.element", [behaviour for behaviour in behaviours if behaviour.damage]
         if not damaging:
             # A style may still read it, as when Fire commands feed a resource.
             message = f"{called(command)} deals no damage, so no weakness or resistance answers its element."
             (self.found.judgement if self.bound else self.found.hint)(at, message, "commands")
-        elif not self.edition.essential_varies and all(deals_damage(plan.action, self.edition) for plan in damaging):
-            self.slip(at, f"An Essential cannot carry an element in {self.edition.name}. Clear it.", "essential")
+        elif not self.edition.essential_varies and all(
+            deals_damage(behaviour.action, self.edition) for behaviour in damaging
+        ):
+            self.error_if_bound(
+                at, f"An Essential cannot carry an element in {self.edition.name}. Clear it.", "essential"
+            )
 
     def property(self, each: AnyProperty, path: str) -> None:
         if isinstance(each, Essential):
@@ -145,7 +153,7 @@ class CommandCheck:
             self.found.error(f"{path}.action", message, "essential")
         elif each.low and each.action not in LOW_ACTIONS and not self.edition.essential_varies:
             message = f"An Essential cannot swap to the Low Roll in {self.edition.name}. Give it its usual roll."
-            self.slip(f"{path}.low", message, "essential")
+            self.error_if_bound(f"{path}.low", message, "essential")
 
     def effect(self, each: Empowering | Hindering, path: str) -> None:
         positive = isinstance(each, Empowering)
@@ -153,8 +161,8 @@ class CommandCheck:
         change, sign = ("bonus", "positive") if positive else ("penalty", "negative")
         fitting = self.edition.conditions.of_sign(positive)
         if bool(each.condition) == bool(each.roll):
-            mend = "Clear one of the two" if each.roll else "Choose one"
-            self.found.error(at, f"{kind} gives one condition or one {change} to a roll. {mend}.", each.type)
+            remedy = "Clear one of the two" if each.roll else "Choose one"
+            self.found.error(at, f"{kind} gives one condition or one {change} to a roll. {remedy}.", each.type)
         elif each.condition and each.condition not in fitting:
             custom = self.fighter.style.conditions if self.fighter.style else {}
             if each.condition in custom and custom[each.condition].kind == sign:
@@ -188,26 +196,32 @@ class CommandCheck:
             self.found.error(f"{path}.mirage", "A temporary command cannot be Mirage. Clear the tag.", "mirage")
         self.command(command, path)
 
-    def traps(self, command: Command, plan: Plan, path: str, provision: bool) -> None:
+    def traps(self, command: Command, behaviour: Behaviour, path: str, provision: bool) -> None:
         """What is legal, and either needs a moderator's eye or is unlikely to do what its maker hopes."""
         name = called(command, provision)
-        if self.bound and not self.edition.rolls_may_repeat_effect and len({each.die for each in plan.hinders}) > 1:
+        if (
+            self.bound
+            and not self.edition.rolls_may_repeat_effect
+            and len({each.die for each in behaviour.hinders}) > 1
+        ):
             message = f"{name} hinders with both its rolls, which {self.edition.name} leaves to the moderator."
             self.found.judgement(path, message, "commands")
-        effects: list[Empowering | Hindering] = [*plan.empowers, *(each.effect for each in plan.hinders)]
+        effects: list[Empowering | Hindering] = [*behaviour.empowers, *(each.effect for each in behaviour.hinders)]
         conditions = [each.condition for each in effects if each.condition]
         if len(set(conditions)) < len(conditions):
             self.found.hint(path, f"{name} applies one condition twice, and they do not stack. Change one.", "commands")
-        if plan.extra_turns and not (effects or plan.quickening or plan.grants or "stylish" in plan.types):
+        if behaviour.extra_turns and not (
+            effects or behaviour.quickening or behaviour.grants or "stylish" in behaviour.types
+        ):
             message = f"Nothing in {name} lasts, so Lingering has nothing to extend. Add a condition, or swap it out."
             self.found.hint(path, message, "lingering")
-        if plan.overcharged > 1 and not (plan.attacks and plan.helps):
+        if behaviour.overcharged > 1 and not (behaviour.attacks and behaviour.helps):
             message = f"{name} does not reach both enemies and allies, so one Overcharged is enough. Swap the other."
             self.found.hint(path, message, "overcharged")
-        low = next((each.effect for each in plan.hinders if each.die == "LR"), None)
+        low = next((each.effect for each in behaviour.hinders if each.die == "LR"), None)
         sides = low and die_for(command, self.fighter, provision)
         if low and sides and (chance := chance_on_low_roll(sides, self.edition)) < POOR_CHANCE:
             what = self.edition.term_name(low.condition) or "The penalty"
-            mend = "List it first, so that it takes the High Roll" + ("" if provision else ", or roll a larger die")
-            message = f"{what} rides on the Low Roll of a d{sides} and lands {percent(chance)} of the time. {mend}."
+            remedy = "List it first, so that it takes the High Roll" + ("" if provision else ", or roll a larger die")
+            message = f"{what} rides on the Low Roll of a d{sides} and lands {percent(chance)} of the time. {remedy}."
             self.found.hint(path, message, "hindering")

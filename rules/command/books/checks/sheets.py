@@ -15,9 +15,9 @@ from rules.command.books.totals import (
     commands_allowed,
     npc_fighter,
     provisions_allowed,
-    spelt_as_styled,
     style_points,
     totals_of,
+    with_style_spellings,
 )
 from rules.command.commands import Command
 from rules.command.editions import Edition
@@ -32,7 +32,7 @@ from rules.problems import Findings, Report
 
 
 def check_book(book: Book, edition: Edition) -> Report:
-    book = spelt_as_styled(with_condition_ids(book, edition))
+    book = with_style_spellings(with_condition_ids(book, edition))
     found, fighter = Findings(), book_fighter(book)
     check_names(book, edition, found)
     if scheme_of(book) is None:
@@ -66,19 +66,19 @@ def check_each_command(sheet: Book | Npc, check: CommandCheck) -> None:
 def check_allowance(noun: str, made: Sequence[Command], mastered: bool, allowed: int, found: Findings) -> None:
     places = [place for place, each in enumerate(made) if each.mastered == mastered and not each.mirage]
     kind, topic = (f"Mastered {noun}", "mastered") if mastered else (noun, f"{noun}s")
-    mend = f"take the “{kind if mastered else f'New {noun}'}” advancement"
+    remedy = f"take the “{kind if mastered else f'New {noun}'}” advancement"
     if noun == "provision" and not mastered:
-        mend += " or swap a starting command for a provision"
+        remedy += " or swap a starting command for a provision"
     for place in places[allowed:]:
         name = called(made[place], noun == "provision")
-        message = f"This book may have {plural(allowed, kind)}, and {name} goes past that. To keep it, {mend}."
+        message = f"This book may have {plural(allowed, kind)}, and {name} goes past that. To keep it, {remedy}."
         found.error(f"{noun}s.{place}", message, topic)
     if len(places) < allowed:
         found.hint(f"{noun}s", f"You have {plural(allowed - len(places), kind)} left to create.", topic)
 
 
 def check_npc(npc: Npc, edition: Edition) -> Report:
-    npc = spelt_as_styled(with_condition_ids(npc, edition))
+    npc = with_style_spellings(with_condition_ids(npc, edition))
     found, fighter = Findings(), npc_fighter(npc)
     check_names(npc, edition, found)
     if npc.hp < 1:

@@ -107,9 +107,9 @@ class Reading:
                 current.append(line)
         return {label: text for label, lines in values.items() if (text := filled("\n".join(lines)))}
 
-    def unread(self, path: str, text: str, mend: str) -> None:
+    def unread(self, path: str, text: str, remedy: str) -> None:
         self.notes.append(text)
-        self.found.error(path, f"“{text[:60]}” could not be read, and is kept in the notes. {mend}")
+        self.found.error(path, f"“{text[:60]}” could not be read, and is kept in the notes. {remedy}")
 
     def number(self, figures: Mapping[str, str], label: str) -> int | None:
         text = figures.get(label, "")

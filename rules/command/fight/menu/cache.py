@@ -16,7 +16,7 @@ read_state = msgspec.json.Decoder(State[Member]).decode
 
 def menu_of(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
     kits = tuple([arena.kit(each) for each in arena.state.combatants.values()])
-    return list(remembered(arena.edition, msgspec.json.encode(arena.state), kits, one.id, viewer))
+    return list(cached_menu(arena.edition, msgspec.json.encode(arena.state), kits, one.id, viewer))
 
 
 def weigh(menu: list[Option]) -> int:
@@ -25,7 +25,7 @@ def weigh(menu: list[Option]) -> int:
 
 
 @SizedCache(megabytes=2, weigh=weigh)
-def remembered(edition: Edition, stored: bytes, kits: tuple[Kit, ...], id: str, viewer: Viewer) -> list[Option]:
+def cached_menu(edition: Edition, stored: bytes, kits: tuple[Kit, ...], id: str, viewer: Viewer) -> list[Option]:
     """It reads nothing but its arguments, so it cannot go stale."""
     arena = Arena(edition, read_state(stored), {})
     cast = arena.state.combatants

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.command.fight import conditions, cooldown
 from rules.command.fight.distributions import AttackOdds, Spread
-from rules.command.fight.odds import Outlook
+from rules.command.fight.odds import Forecast
 from rules.command.fight.state import Member
 from rules.common.lines import percent
 
@@ -27,35 +27,35 @@ def chance_text(spread: Spread, least: int, purpose: str) -> str:
     return f"{percent(spread.at_least(least))} to {purpose}"
 
 
-def at_foes(outlook: Outlook, foes: Sequence[Member]) -> list[str]:
+def at_foes(forecast: Forecast, foes: Sequence[Member]) -> list[str]:
     """Foes whose defence is the same share one hint."""
-    names = tuple([status.name for status in outlook.inflicts])
-    defences = list(map(outlook.defence_of, foes))
-    texts = {defence: attack_text(outlook.against(defence), names) for defence in dict.fromkeys(defences)}
+    names = tuple([status.name for status in forecast.inflicts])
+    defences = list(map(forecast.defence_of, foes))
+    texts = {defence: attack_text(forecast.against(defence), names) for defence in dict.fromkeys(defences)}
     return [texts[defence] for defence in defences]
 
 
-def for_friends(outlook: Outlook, friends: Sequence[Member]) -> list[str]:
-    plan = outlook.move.plan
-    if plan.action not in ("cleanse", "charge"):
-        return healing_hints(outlook, friends)
-    texts = relief_hints(outlook, friends)
-    return list(map(join, zip(texts, healing_hints(outlook, friends), strict=True))) if plan.healing else texts
+def for_friends(forecast: Forecast, friends: Sequence[Member]) -> list[str]:
+    behaviour = forecast.move.behaviour
+    if behaviour.action not in ("cleanse", "charge"):
+        return healing_hints(forecast, friends)
+    texts = relief_hints(forecast, friends)
+    return list(map(join, zip(texts, healing_hints(forecast, friends), strict=True))) if behaviour.healing else texts
 
 
-def relief_hints(outlook: Outlook, friends: Sequence[Member]) -> list[str]:
+def relief_hints(forecast: Forecast, friends: Sequence[Member]) -> list[str]:
     """The chance that a Cleanse or a Charge does something for each."""
-    arena, viewer, action = outlook.arena, outlook.viewer, (outlook.move.plan.action or "").title()
+    arena, viewer, action = forecast.arena, forecast.viewer, (forecast.move.behaviour.action or "").title()
     least_roll = conditions.lowest_cleanse if action == "Cleanse" else cooldown.cheapest
     needs, nothing = [least_roll(arena, each, viewer) for each in friends], f"Nothing to {action}"
-    return [nothing if least is None else chance_text(outlook.essential(), least, action) for least in needs]
+    return [nothing if least is None else chance_text(forecast.essential(), least, action) for least in needs]
 
 
-def healing_hints(outlook: Outlook, friends: Sequence[Member]) -> list[str]:
-    arena, healing = outlook.arena, outlook.move.plan.healing
+def healing_hints(forecast: Forecast, friends: Sequence[Member]) -> list[str]:
+    arena, healing = forecast.arena, forecast.move.behaviour.healing
     if healing is None:
         return [""] * len(friends)
-    amount = outlook.result("healing", healing.die, healing.bonus).text
+    amount = forecast.result("healing", healing.die, healing.bonus).text
     heals, revives = f"Heals {amount}", f"Revives with {amount}" if arena.state.settings.revival else ""
 
     def hint(friend: Member) -> str:
@@ -67,6 +67,8 @@ def healing_hints(outlook: Outlook, friends: Sequence[Member]) -> list[str]:
     return list(map(hint, friends))
 
 
-def for_itself(outlook: Outlook) -> str:
-    action = outlook.move.plan.action or ""
-    return f"{RESULTS[action]} {outlook.essential().text}" if action in RESULTS and action in outlook.move.rolls else ""
+def for_itself(forecast: Forecast) -> str:
+    action = forecast.move.behaviour.action or ""
+    return (
+        f"{RESULTS[action]} {forecast.essential().text}" if action in RESULTS and action in forecast.move.rolls else ""
+    )

@@ -14,7 +14,7 @@ from rules.command.fight.intents import intent_for
 from rules.command.fight.kit import Kit
 from rules.command.fight.menu import hints, style
 from rules.command.fight.moves import TENT, Move
-from rules.command.fight.odds import Outlook, dodge_chance, minds_the_target
+from rules.command.fight.odds import Forecast, depends_on_target, dodge_chance
 from rules.command.fight.refusals import why_not, why_not_counter, why_not_dodge
 from rules.command.fight.rolls import sides_of
 from rules.command.fight.state import Attack, Member
@@ -51,13 +51,13 @@ def detail_of(move: Move, kit: Kit) -> str:
     if move.kind == "basic":
         if move.topic == "raid" and (evaded := evaded_by_raid(kit.edition)):
             return f"{BASICS['raid']} No {evaded} can answer it."
-        return WEARING_BREACH if wears_guard(kit.edition, move.plan.action) else BASICS[move.topic]
+        return WEARING_BREACH if wears_guard(kit.edition, move.behaviour.action) else BASICS[move.topic]
     return (
         GENERIC[move.generic].text if move.generic else describe_command(move.command, kit.edition, kit.fighter.style)
     )
 
 
-class Picker:
+class OptionBuilder:
     """Builds one combatant's options, finding who can be named only once for all of them."""
 
     def __init__(self, arena: Arena, one: Member, viewer: Viewer) -> None:
@@ -65,11 +65,11 @@ class Picker:
         self.foes = [each for each in arena.enemies(one) if viewer.sees(each)]
         self.allies = [one, *(each for each in arena.allies(one) if each is not one and viewer.sees(each))]
         self.standing = [each for each in self.allies if not each.down]
-        self.patients = [*self.allies, *(each for each in self.foes if arena.healing_reversed_by(each))]
-        self.neediest = min(self.allies if arena.state.settings.revival else self.standing or [one], key=self.health)
+        self.healable = [*self.allies, *(each for each in self.foes if arena.healing_reversed_by(each))]
+        self.most_hurt = min(self.allies if arena.state.settings.revival else self.standing or [one], key=self.health)
         provocation = arena.edition.conditions.provoking.first_in(one.conditions)
         wanted = (one.conditions[provocation.id].by,) if provocation else one.last_targets
-        self.quarry = [each for each in self.foes if each.id in wanted][:1] or self.foes[:1]
+        self.default_foes = [each for each in self.foes if each.id in wanted][:1] or self.foes[:1]
 
     def health(self, ally: Member) -> float:
         if self.arena.healing_reversed_by(ally):
@@ -90,11 +90,11 @@ class Picker:
         return die if move.kind == "basic" else hints.join((die, f"{move.cost} CP"))
 
     def option(self, move: Move, group: str, label: str = "", weight: Weight = "plain") -> Option:
-        answerable = self.answerable(move) if move.plan.action in NOTHING_TO_ANSWER else None
+        answerable = self.answerable(move) if move.behaviour.action in NOTHING_TO_ANSWER else None
         reason = why_not(self.arena, self.one, move)
         if not reason and answerable == ():
-            reason = NOTHING_TO_ANSWER[move.plan.action or ""]
-        if not reason and move.plan.attacks and not self.foes and move.plan.action != "counterattack":
+            reason = NOTHING_TO_ANSWER[move.behaviour.action or ""]
+        if not reason and move.behaviour.attacks and not self.foes and move.behaviour.action != "counterattack":
             reason = "There is no enemy to attack."
         fields, odds, warnings = ((), "", "") if reason else self.questions(move, answerable)
         label = label or (move.name if move.mode == 1 else f"{move.name} (second form)")
@@ -109,10 +109,10 @@ class Picker:
         assert attack
         fields: Sequence[Field] = ()
         odds = ""
-        if not reason and move.plan.action == "dodge":
+        if not reason and move.behaviour.action == "dodge":
             odds = self.dodge_odds(move, attack)
         elif not reason:
-            odds = hints.for_itself(Outlook(arena, one, move, aim, self.viewer))
+            odds = hints.for_itself(Forecast(arena, one, move, aim, self.viewer))
         if not reason and rules_may_apply(arena, one, move):
             fields = style.fields_for(arena, *style.rules_for(arena, one, move, aim, self.viewer), self.viewer)
         intent = intent_for(one.id, move, attack=attack.id)
@@ -125,12 +125,12 @@ class Picker:
 
     def answerable(self, move: Move) -> tuple[Choice, ...]:
         arena, one, viewer = self.arena, self.one, self.viewer
-        if move.plan.action == "cover":
+        if move.behaviour.action == "cover":
             return tuple(
                 Choice(each.id, f"{ally.name}, from {attack_text(arena, ally, each, viewer)}")
                 for ally, each in self.coverable()
             )
-        if move.plan.action == "dodge":
+        if move.behaviour.action == "dodge":
             return tuple(
                 Choice(each.id, attack_name(arena, each, viewer), self.dodge_odds(move, each))
                 for each in one.incoming
@@ -140,8 +140,8 @@ class Picker:
         for wound in one.turn.wounds if one.turn else ():
             if not why_not_counter(arena, wound):
                 attacker = arena.state.combatants[wound.by]
-                outlook = Outlook(arena, one, move, Aim([attacker], []), viewer)
-                beats = outlook.result("counterattack", move.plan.action_die).at_least(wound.amount + 1)
+                forecast = Forecast(arena, one, move, Aim([attacker], []), viewer)
+                beats = forecast.result("counterattack", move.behaviour.action_die).at_least(wound.amount + 1)
                 found.append(
                     Choice(wound.id, f"{viewer.name(attacker)}'s {wound.name}", f"{percent(beats)} to hit back")
                 )
@@ -149,73 +149,73 @@ class Picker:
 
     def questions(self, move: Move, answerable: tuple[Choice, ...] | None) -> tuple[tuple[Field, ...], str, str]:
         """Its fields, its odds if none of them is changed, and any warnings."""
-        arena, one, plan = self.arena, self.one, move.plan
-        reach = Aim(self.foes if plan.attacks else [], self.friends_for(move) if move.helps else [])
-        many, styled, warnings = plan.overcharged > 0, [], ""
+        arena, one, behaviour = self.arena, self.one, move.behaviour
+        reach = Aim(self.foes if behaviour.attacks else [], self.friends_for(move) if move.helps else [])
+        many, styled, warnings = behaviour.overcharged > 0, [], ""
         if rules_may_apply(arena, one, move):
-            cue, sources = style.rules_for(arena, one, move, reach, self.viewer)
+            occasion, sources = style.rules_for(arena, one, move, reach, self.viewer)
             many |= style.spreads(sources)
-            styled = style.fields_for(arena, cue, sources, self.viewer)
-            warnings = "".join(f" {each}" for each in style.cap_warnings(arena, cue, sources))
+            styled = style.fields_for(arena, occasion, sources, self.viewer)
+            warnings = "".join(f" {each}" for each in style.cap_warnings(arena, occasion, sources))
 
-        # One outlook serves for every target, unless the roll depends on whom it is for.
-        outlook = Outlook(arena, one, move, reach, self.viewer) if plan.rolls else None
-        shared = None if minds_the_target(arena, one, move) else outlook
+        # One forecast serves for every target, unless the roll depends on whom it is for.
+        forecast = Forecast(arena, one, move, reach, self.viewer) if behaviour.rolls else None
+        shared = None if depends_on_target(arena, one, move) else forecast
         fields = [Field("attack", "Which attack", "one", answerable[0].value, answerable)] if answerable else []
-        aims = plan.attacks and plan.action != "counterattack"
+        aims = behaviour.attacks and behaviour.action != "counterattack"
         if aims:
             fields += self.foe_fields(move, shared, many)
         if reach.friends:
             crowded = aims and len(self.foes) > 1
-            picked = self.default_friends(move, plan.overcharged > crowded)
+            picked = self.default_friends(move, behaviour.overcharged > crowded)
             choices = named_with(reach.friends, self.friend_hints(move, shared, reach.friends))
             fields.append(targets("For", choices, picked, many or move.generic == TENT))
         odds = [hint_of_default(field) for field in fields]
-        if outlook:
-            odds += hints.for_friends(outlook, [one]) if plan.helps and not move.helps else ()
-            odds.append(hints.for_itself(outlook))
-        if plan.action == "raid" and (evaded := evaded_by_raid(arena.edition)):
+        if forecast:
+            odds += hints.for_friends(forecast, [one]) if behaviour.helps and not move.helps else ()
+            odds.append(hints.for_itself(forecast))
+        if behaviour.action == "raid" and (evaded := evaded_by_raid(arena.edition)):
             odds.append(f"no {evaded}")
-        if plan.action in ("charge", "cleanse"):
-            fields += self.preference(plan.action, reach.friends or [one])
+        if behaviour.action in ("charge", "cleanse"):
+            fields += self.preference(behaviour.action, reach.friends or [one])
         return (*fields, *styled), hints.join(odds), warnings
 
-    def foe_fields(self, move: Move, shared: Outlook | None, many: bool) -> list[Field]:
+    def foe_fields(self, move: Move, shared: Forecast | None, many: bool) -> list[Field]:
         arena, one = self.arena, self.one
         if shared:
             texts = hints.at_foes(shared, self.foes)
         else:
-            outlooks = (Outlook(arena, one, move, Aim([foe], []), self.viewer) for foe in self.foes)
-            texts = [text for outlook in outlooks for text in hints.at_foes(outlook, outlook.aim.foes)]
+            forecasts = (Forecast(arena, one, move, Aim([foe], []), self.viewer) for foe in self.foes)
+            texts = [text for forecast in forecasts for text in hints.at_foes(forecast, forecast.aim.foes)]
         choices = named_with(self.foes, texts)
-        fields = [targets("At", choices, self.foes if move.plan.overcharged else self.quarry, many)]
+        fields = [targets("At", choices, self.foes if move.behaviour.overcharged else self.default_foes, many)]
         if (cleave := cleaves_by(arena, one, move)) and not many and len(self.foes) > 1:
             others = (Choice("", "Nobody"), *(Choice(each.id, each.name) for each in self.foes))
             fields.append(Field("targets", f"{cleave.name} also hits", "one", "", others))
         return fields
 
-    def friend_hints(self, move: Move, shared: Outlook | None, friends: Sequence[Member]) -> list[str]:
+    def friend_hints(self, move: Move, shared: Forecast | None, friends: Sequence[Member]) -> list[str]:
         if shared:
             return hints.for_friends(shared, friends)
-        if not move.plan.rolls:
+        if not move.behaviour.rolls:
             return [""] * len(friends)
-        foes = self.quarry if move.plan.attacks else []
-        outlooks = (Outlook(self.arena, self.one, move, Aim(foes, [each]), self.viewer) for each in friends)
-        return [text for outlook in outlooks for text in hints.for_friends(outlook, outlook.aim.friends)]
+        foes = self.default_foes if move.behaviour.attacks else []
+        forecasts = (Forecast(self.arena, self.one, move, Aim(foes, [each]), self.viewer) for each in friends)
+        return [text for forecast in forecasts for text in hints.for_friends(forecast, forecast.aim.friends)]
 
     def friends_for(self, move: Move) -> list[Member]:
         if move.only_heals:
-            return self.patients
-        return self.allies if move.plan.healing or move.generic == TENT else self.standing
+            return self.healable
+        return self.allies if move.behaviour.healing or move.generic == TENT else self.standing
 
     def default_friends(self, move: Move, many: bool) -> list[Member]:
         if move.generic == TENT:
             return self.allies
-        if many and move.plan.healing:
+        if many and move.behaviour.healing:
             return [each for each in self.allies if not self.arena.healing_reversed_by(each)] or [self.one]
         if many:
             return self.standing or [self.one]
-        return [self.neediest if move.only_heals else self.one]
+        return [self.most_hurt if move.only_heals else self.one]
 
     def preference(self, action: str, among: Sequence[Member]) -> list[Field]:
         if action == "charge":

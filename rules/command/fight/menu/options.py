@@ -12,7 +12,7 @@ from rules.command.fight.cover_requests import could_cover, why_not_ask
 from rules.command.fight.intents import AskCover, ChangeDeck, FinishTurn, Invoke, Settle
 from rules.command.fight.marks import why_not_invoke
 from rules.command.fight.menu import style
-from rules.command.fight.menu.moves import Picker, prefer_field
+from rules.command.fight.menu.moves import OptionBuilder, prefer_field
 from rules.command.fight.moves import TENT, Move, basic_moves
 from rules.command.fight.odds import cooldown_chance
 from rules.command.fight.refusals import actions_left, hp_at_stake, why_not, why_not_dodge, why_not_turn, why_unsettled
@@ -55,61 +55,61 @@ def all_options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
     if why := why_not_turn(arena, one):
         return [*ask_options(arena, one), *marks, Option("End turn", FinishTurn(actor=one.id), END, reason=why)]
 
-    picker = Picker(arena, one, viewer)
+    builder = OptionBuilder(arena, one, viewer)
     # What a turn with opening rules allows is known only once they have run.
     held_up = turns.has_opening_rules(arena, one) or bool(why_unsettled(one))
     if held_up and not one.incoming:
         found = [begin_option(one)]
     elif held_up:
-        early = (move for move in named_moves(picker) if move.plan.action in ("dodge", "cover"))
-        found = [*dodges(picker), settle_option(picker, "main"), *(picker.option(move, INCOMING) for move in early)]
-        found += covers(picker)
+        early = (move for move in named_moves(builder) if move.behaviour.action in ("dodge", "cover"))
+        found = [*dodges(builder), settle_option(builder, "main"), *(builder.option(move, INCOMING) for move in early)]
+        found += covers(builder)
     else:
-        covered = [settle_option(picker, "plain")] if any(attack.due for attack in one.incoming) else []
+        covered = [settle_option(builder, "plain")] if any(attack.due for attack in one.incoming) else []
         # Cover is the rarer choice, so it comes after the actions unless an ally has asked for it.
-        asked = any(attack.asked for _, attack in picker.coverable())
+        asked = any(attack.asked for _, attack in builder.coverable())
         first, second = (covers, main_options) if asked else (main_options, covers)
-        found = [*dodges(picker), *covered, *first(picker), *second(picker)]
+        found = [*dodges(builder), *covered, *first(builder), *second(builder)]
     done = not held_up and actions_left(arena, one) <= 0
-    return [*found, *marks, end_option(picker, "main" if done else "plain")]
+    return [*found, *marks, end_option(builder, "main" if done else "plain")]
 
 
-def named_moves(picker: Picker) -> list[Move]:
-    kit = picker.kit
-    commands = [move for name in picker.arena.deck(picker.one) for move in kit.commands[name]]
+def named_moves(builder: OptionBuilder) -> list[Move]:
+    kit = builder.kit
+    commands = [move for name in builder.arena.deck(builder.one) for move in kit.commands[name]]
     return commands + [move for moves in kit.provisions.values() for move in moves if move.generic != TENT]
 
 
-def dodges(picker: Picker) -> list[Option]:
+def dodges(builder: OptionBuilder) -> list[Option]:
     """The answers that stand beside each of its own incoming attacks."""
-    arena, one = picker.arena, picker.one
+    arena, one = builder.arena, builder.one
     if not one.incoming:
         return []
     dodge, found = basic_moves(arena.edition)["dodge"], []
     why = why_not(arena, one, dodge)
     for attack in one.incoming:
-        reason, detail = why_not_dodge(arena, one, attack) or why, attack_text(arena, one, attack, picker.viewer)
-        found.append(picker.answer(dodge, INCOMING, "Dodge", Aim([], [], attack=attack), reason, detail))
+        reason, detail = why_not_dodge(arena, one, attack) or why, attack_text(arena, one, attack, builder.viewer)
+        found.append(builder.answer(dodge, INCOMING, "Dodge", Aim([], [], attack=attack), reason, detail))
     return found + ask_options(arena, one)
 
 
-def covers(picker: Picker) -> list[Option]:
-    arena, coverable = picker.arena, picker.coverable()
+def covers(builder: OptionBuilder) -> list[Option]:
+    arena, coverable = builder.arena, builder.coverable()
     if not coverable:
         return []
     cover, found = basic_moves(arena.edition)["cover"], []
-    why = why_not(arena, picker.one, cover)
-    weight: Weight = "plain" if is_cover_needed(picker, coverable) else "rare"
+    why = why_not(arena, builder.one, cover)
+    weight: Weight = "plain" if is_cover_needed(builder, coverable) else "rare"
     # One greyed Cover says it for all of them.
     for ally, attack in coverable[: 1 if why else None]:
-        aim, detail = Aim([], [], attack=attack, ward=ally), attack_text(arena, ally, attack, picker.viewer)
-        found.append(picker.answer(cover, COVER, f"Cover {ally.name}", aim, why, detail, weight))
+        aim, detail = Aim([], [], attack=attack, covered=ally), attack_text(arena, ally, attack, builder.viewer)
+        found.append(builder.answer(cover, COVER, f"Cover {ally.name}", aim, why, detail, weight))
     return found
 
 
-def is_cover_needed(picker: Picker, coverable: list[tuple[Member, Attack]]) -> bool:
+def is_cover_needed(builder: OptionBuilder, coverable: list[tuple[Member, Attack]]) -> bool:
     """Whether an ally has asked for it, or can be seen to face a knock-out."""
-    arena, viewer = picker.arena, picker.viewer
+    arena, viewer = builder.arena, builder.viewer
     return any(attack.asked for _, attack in coverable) or any(
         viewer.knows(ally) and hp_at_stake(arena, ally, ally.incoming, viewer) >= ally.hp
         for ally in {ally.id: ally for ally, _ in coverable}.values()
@@ -132,8 +132,8 @@ def begin_option(one: Member) -> Option:
     return Option("Begin turn", Settle(actor=one.id), INCOMING, detail=detail, rule="styles", weight="main")
 
 
-def settle_option(picker: Picker, weight: Weight) -> Option:
-    arena, one, viewer = picker.arena, picker.one, picker.viewer
+def settle_option(builder: OptionBuilder, weight: Weight) -> Option:
+    arena, one, viewer = builder.arena, builder.one, builder.viewer
     due = [attack for attack in one.incoming if is_due(one, attack)]
     named = tuple(Choice(attack.id, attack_text(arena, one, attack, viewer)) for attack in due)
     fields = []
@@ -153,32 +153,34 @@ def settle_option(picker: Picker, weight: Weight) -> Option:
     )
 
 
-def main_options(picker: Picker) -> list[Option]:
-    arena, one = picker.arena, picker.one
+def main_options(builder: OptionBuilder) -> list[Option]:
+    arena, one = builder.arena, builder.one
     basic = (move for action, move in basic_moves(arena.edition).items() if action not in ("dodge", "cover"))
-    found = [picker.option(move, ACTIONS) for move in basic]
+    found = [builder.option(move, ACTIONS) for move in basic]
     found += [
-        picker.option(move, COMMANDS) if move.kind == "command" else picker.option(move, PROVISIONS, weight="rare")
-        for move in named_moves(picker)
+        builder.option(move, COMMANDS) if move.kind == "command" else builder.option(move, PROVISIONS, weight="rare")
+        for move in named_moves(builder)
     ]
-    return found + style.style_options(arena, one, picker.viewer) if one.styled else found
+    return found + style.style_options(arena, one, builder.viewer) if one.styled else found
 
 
-def end_option(picker: Picker, weight: Weight) -> Option:
-    arena, one, viewer = picker.arena, picker.one, picker.viewer
+def end_option(builder: OptionBuilder, weight: Weight) -> Option:
+    arena, one, viewer = builder.arena, builder.one, builder.viewer
     dice = cooldown.dice_count(arena, one)
     waiting = cooldown.waiting(arena, one) if dice else []
     fields, odds = prefer_field("Bring back first", waiting), ""
     if waiting:
         bonus = turns.cooldown_bonus(arena, one, known_to(arena, viewer, one, turns.cooldown_rules(arena, one)))
-        odds = f"{percent(cooldown_chance(dice, picker.kit.cp(waiting[-1]), bonus))} to bring a command back"
+        odds = f"{percent(cooldown_chance(dice, builder.kit.cp(waiting[-1]), bonus))} to bring a command back"
     if one.styled:
-        double = trial_copy(one)
-        cues = {"turn_end": Occasion("turn_end", double), "roll": turns.cooldown_cue(double)}
+        copy = trial_copy(one)
+        occasions = {"turn_end": Occasion("turn_end", copy), "roll": turns.cooldown_occasion(copy)}
         sources = [
-            each for each in turns.closing_rules(arena, one) if style.could_fire(arena, cues[each.rule.when], each)
+            each for each in turns.closing_rules(arena, one) if style.could_fire(arena, occasions[each.rule.when], each)
         ]
-        fields += [replace(field, extra=True) for field in style.fields_for(arena, cues["turn_end"], sources, viewer)]
+        fields += [
+            replace(field, extra=True) for field in style.fields_for(arena, occasions["turn_end"], sources, viewer)
+        ]
     left = actions_left(arena, one)
     notes = ["What is incoming settles first."] if why_unsettled(one) else []
     detail = " ".join(notes + (compulsions(arena, one, viewer) if one.conditions else []))
@@ -191,9 +193,9 @@ def end_option(picker: Picker, weight: Weight) -> Option:
 def downtime_options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
     kit, found = arena.kit(one), []
     if not one.down:
-        picker = Picker(arena, one, viewer)
+        builder = OptionBuilder(arena, one, viewer)
         moves = (move for modes in kit.provisions.values() for move in modes)
-        found = [picker.option(move, PROVISIONS) for move in moves]
+        found = [builder.option(move, PROVISIONS) for move in moves]
     fighter = kit.fighter
     if fighter.commands and not downtime.why_deck_is_fixed(arena, one):
         commands = tuple(

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rules.command.fight.actions import action_cue
+from rules.command.fight.actions import action_occasion
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena, standing
 from rules.command.fight.conditions import custom_statuses, standard_statuses
@@ -29,7 +29,7 @@ from rules.command.fight.style.evaluation import (
 )
 from rules.command.fight.style.occasion import Occasion, Picks, has, holds
 from rules.command.fight.style.picks import rides_with
-from rules.command.fight.style.preview import foresee, trial_copy
+from rules.command.fight.style.preview import preview, trial_copy
 from rules.command.styles import language as words
 from rules.command.styles.language import Rule, Style
 from rules.command.styles.wording import word_rule
@@ -68,35 +68,38 @@ def sentence(arena: Arena, one: Member, source: Source, viewer: Viewer) -> str:
     return worded(source, arena.kit(owner)) if viewer.knows(owner) else ""
 
 
-def could_fire(arena: Arena, cue: Occasion, source: Source) -> bool:
-    rule, me = source.rule, cue.me
+def could_fire(arena: Arena, occasion: Occasion, source: Source) -> bool:
+    rule, me = source.rule, occasion.me
     owner = owner_of(arena, me, source)
     if source.key in me.fired or not affordable(rule, me, owner) or not arena.state.fighting:
         return False
-    if modifies_roll(rule) and kind_modified(cue, rule) is None:
+    if modifies_roll(rule) and kind_modified(occasion, rule) is None:
         return False
-    if cue.move and rule.do == "add_property" and not can_gain(arena, cue, cue.move, rule):
+    if occasion.move and rule.do == "add_property" and not can_gain(arena, occasion, occasion.move, rule):
         return False
-    if cue.move and not {"add_element": cue.move.plan.damage, "reroll": cue.move.plan.rolls}.get(rule.do, True):
+    if occasion.move and not {
+        "add_element": occasion.move.behaviour.damage,
+        "reroll": occasion.move.behaviour.rolls,
+    }.get(rule.do, True):
         return False
-    return all(holds(arena, cue, owner, None, test) for test in rule.ifs if is_settled(test, cue))
+    return all(holds(arena, occasion, owner, None, test) for test in rule.ifs if is_settled(test, occasion))
 
 
-def is_settled(test: words.AnyIf, cue: Occasion) -> bool:
-    if cue.when == "roll" and isinstance(test, words.HpIs | words.HasCondition):
+def is_settled(test: words.AnyIf, occasion: Occasion) -> bool:
+    if occasion.when == "roll" and isinstance(test, words.HpIs | words.HasCondition):
         return test.who == "me"
     # A style can add an element or a property to the action, but not take one away.
     if isinstance(test, words.PropertyIs):
         return test.property in ("essential", "resonant", "stylish")
-    return isinstance(test, SETTLED_IFS) or (cue.when == "roll" and isinstance(test, words.ResourceIs))
+    return isinstance(test, SETTLED_IFS) or (occasion.when == "roll" and isinstance(test, words.ResourceIs))
 
 
 def rules_for(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> tuple[Occasion, list[Source]]:
     """The rules that the player may have a say in with an action, if it were aimed at everyone that it can be."""
-    cue = action_cue(arena, trial_copy(one), move, aim, viewer)
-    return cue, [
+    occasion = action_occasion(arena, trial_copy(one), move, aim, viewer)
+    return occasion, [
         source
-        for each in (cue, replace(cue, when="acted"))
+        for each in (occasion, replace(occasion, when="acted"))
         for source in sources_at(arena, each)
         if shows_on_the_page(source.rule) and could_fire(arena, each, source)
     ]
@@ -110,10 +113,10 @@ def spreads(sources: Sequence[Source]) -> bool:
     return any(each.rule.do == "add_property" and each.rule.property == "overcharged" for each in sources)
 
 
-def fields_for(arena: Arena, cue: Occasion, sources: Sequence[Source], viewer: Viewer) -> list[Field]:
+def fields_for(arena: Arena, occasion: Occasion, sources: Sequence[Source], viewer: Viewer) -> list[Field]:
     if not sources:
         return []
-    one = cue.me
+    one = occasion.me
     ticks, fields = [], []
     offered = sorted((each for each in sources if is_offered(each.rule)), key=lambda each: each.rule.pay == "nothing")
     for place, source in enumerate(offered):
@@ -123,58 +126,60 @@ def fields_for(arena: Arena, cue: Occasion, sources: Sequence[Source], viewer: V
         text = " ".join(sentence(arena, one, each, viewer) for each in together)
         costs = affordable(source.rule, one, owner_of(arena, one, source))[:MOST_AMOUNTS]
         if source.rule.cost_up_to is None or source.rule.pay in ("nothing", "condition"):
-            hint = " ".join(filter(None, (text, cap_warning(arena, cue, [(source, costs[0])]))))
+            hint = " ".join(filter(None, (text, cap_warning(arena, occasion, [(source, costs[0])]))))
             ticks.append(Choice(source.key, source.name, hint))
         else:
             amounts = (
-                Choice(f"{source.key}={cost}", f"Spend {cost}", cap_warning(arena, cue, [(source, cost)]))
+                Choice(f"{source.key}={cost}", f"Spend {cost}", cap_warning(arena, occasion, [(source, cost)]))
                 for cost in costs
                 if cost
             )
             fields.append(Field("use", source.name, "one", "", (Choice("", "None"), *amounts), text))
     if ticks:
         fields.insert(0, Field("use", "Also use", "many", (), tuple(ticks)))
-    return fields + party_fields(arena, one, sources, viewer, cue.move)
+    return fields + party_fields(arena, one, sources, viewer, occasion.move)
 
 
 def is_paid_bonus(rule: Rule) -> bool:
     return rule.do == "bonus" and rule.pay in ("resource", "hp") and modifies_roll(rule)
 
 
-def cap_warning(arena: Arena, cue: Occasion, spending: Sequence[tuple[Source, int]]) -> str:
+def cap_warning(arena: Arena, occasion: Occasion, spending: Sequence[tuple[Source, int]]) -> str:
     """When the cap would swallow some of these paid bonuses, which are all to one kind of roll."""
-    move, first = cue.move, spending[0][0]
+    move, first = occasion.move, spending[0][0]
     if move is None or arena.allowance.is_spent or not is_paid_bonus(first.rule):
         return ""
-    kind = kind_modified(cue, first.rule) or ""
-    amount = {"damage": move.plan.damage, "healing": move.plan.healing}.get(kind)
-    target = next(iter(cue.friends if kind == "healing" else cue.foes), None)
+    kind = kind_modified(occasion, first.rule) or ""
+    amount = {"damage": move.behaviour.damage, "healing": move.behaviour.healing}.get(kind)
+    target = next(iter(occasion.friends if kind == "healing" else occasion.foes), None)
     paid = [source for source, _ in spending]
-    trial = replace(cue, me=trial_copy(cue.me, next_turn=False))
-    others = foresee(arena, trial, [each for each in sources_at(arena, cue) if each not in paid])
-    already = sum_of(modifiers(cue.me, kind, amount.bonus if amount else 0, terms_for(others, kind, target)))
-    size = sum(size_of(arena, cue, owner_of(arena, cue.me, each), each.rule, target, cost) for each, cost in spending)
+    trial = replace(occasion, me=trial_copy(occasion.me, next_turn=False))
+    others = preview(arena, trial, [each for each in sources_at(arena, occasion) if each not in paid])
+    already = sum_of(modifiers(occasion.me, kind, amount.bonus if amount else 0, terms_for(others, kind, target)))
+    size = sum(
+        size_of(arena, occasion, owner_of(arena, occasion.me, each), each.rule, target, cost) for each, cost in spending
+    )
     if already + size <= STATIC_CAP:
         return ""
     names = spell_list(source.name for source in paid)
     return f"The +{STATIC_CAP} cap would swallow {min(size, already + size - STATIC_CAP)} of the +{size} from {names}."
 
 
-def cap_warnings(arena: Arena, cue: Occasion, sources: Sequence[Source]) -> list[str]:
+def cap_warnings(arena: Arena, occasion: Occasion, sources: Sequence[Source]) -> list[str]:
     """For bonuses that are paid for unasked or together, since a choice's own hint covers only that choice."""
     by_kind: dict[str | None, list[tuple[Source, int]]] = {}
     for each in sources:
         if is_paid_bonus(each.rule):
-            most = affordable(each.rule, cue.me, owner_of(arena, cue.me, each))[-1]
-            by_kind.setdefault(kind_modified(cue, each.rule), []).append((each, most))
+            most = affordable(each.rule, occasion.me, owner_of(arena, occasion.me, each))[-1]
+            by_kind.setdefault(kind_modified(occasion, each.rule), []).append((each, most))
     groups = (group for group in by_kind.values() if len(group) > 1 or not is_offered(group[0][0].rule))
-    return [warning for group in groups if (warning := cap_warning(arena, cue, group))]
+    return [warning for group in groups if (warning := cap_warning(arena, occasion, group))]
 
 
 def party_asked(rule: Rule, move: Move | None) -> str:
     """Whom the rule needs picked. One that turns a command into an attack needs an enemy for it."""
     if rule.do == "add_property":
-        return "enemy" if rule.property in ("damaging", "hindering") and move and not move.plan.attacks else ""
+        return "enemy" if rule.property in ("damaging", "hindering") and move and not move.behaviour.attacks else ""
     return rule.to.removeprefix("chosen_")
 
 
@@ -195,10 +200,10 @@ def party_fields(
 def likeliest(arena: Arena, one: Member, source: Source, among: Sequence[Member], viewer: Viewer) -> Member:
     """Of those whom the rule would affect: the ally with least HP as far as is known, or the enemy last attacked."""
     rule, owner = source.rule, owner_of(arena, one, source)
-    cue, amount = Occasion(rule.when, one), rule.amount if rule.scale == "fixed" else NUMBER
+    occasion, amount = Occasion(rule.when, one), rule.amount if rule.scale == "fixed" else NUMBER
 
     def rank(each: Member) -> tuple[bool, bool, int]:
-        lacks = bool(rule.having) and not has(arena, cue, owner, each, rule.having)
+        lacks = bool(rule.having) and not has(arena, occasion, owner, each, rule.having)
         idle = viewer.knows(owner) and (lacks or not affects(arena, owner, rule, each, amount))
         if each.side != one.side:
             return idle, each.hidden, each.id not in one.last_targets

@@ -31,12 +31,12 @@ def why_not_now(arena: Arena, one: Member) -> str:
 
 
 def why_not_press(arena: Arena, one: Member, sources: list[Source], picks: Picks) -> str:
-    double = trial_copy(one)
-    if any(judge(arena, Occasion("button", double, picks=picks), source) for source in sources):
+    copy = trial_copy(one)
+    if any(judge(arena, Occasion("button", copy, picks=picks), source) for source in sources):
         return ""
     source = sources[0]
     owner = owner_of(arena, one, source)
-    if source.key in double.fired:
+    if source.key in copy.fired:
         return f"Once a {source.rule.limit}."
     if not affordable(source.rule, one, owner):
         resource = arena.kit(owner).resource
@@ -100,13 +100,13 @@ def follow_reminder(fight: Fight, one: Member, intent: FollowReminder) -> None:
     if intent.effect in ("apply", "end") and not is_condition(fight, owner, intent.condition):
         raise Refusal(f"Choose the condition to {intent.effect}.", "condition", "styles")
     rule = Rule(when="button", do=intent.effect, to="other", amount=intent.amount, condition=intent.condition)
-    cue = Occasion("button", one, others=targets)
-    found = judge(fight, cue, Source("reminder", name, rule, owner.id))
+    occasion = Occasion("button", one, others=targets)
+    found = judge(fight, occasion, Source("reminder", name, rule, owner.id))
     if found is None:
         raise Refusal("That adjustment would change nothing.", "effect", "styles")
     begin_acting(fight, one)
     fight.tell(RuleFired(subject=one.id, name=name, did="adjusted by hand"))
-    effects.fire(fight, cue, found)
+    effects.fire(fight, occasion, found)
 
 
 def is_condition(arena: Arena, owner: Member, name: str) -> bool:

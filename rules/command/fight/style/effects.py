@@ -16,19 +16,23 @@ from rules.common.lines import Term
 from rules.limits import STYLE_HELD
 
 
-def run(fight: Fight, cue: Occasion, sources: Iterable[Source] | None = None) -> list[Firing]:
+def run(fight: Fight, occasion: Occasion, sources: Iterable[Source] | None = None) -> list[Firing]:
     """Fire each rule that holds at this moment, in order."""
     fired: list[Firing] = []
     if is_spent(fight):
         return fired
-    for source in sources_at(fight, cue) if sources is None else sources:
-        if cue.me.left or (cue.me.down and cue.me.id not in cue.fell_with) or not fight.state.fighting:
+    for source in sources_at(fight, occasion) if sources is None else sources:
+        if (
+            occasion.me.left
+            or (occasion.me.down and occasion.me.id not in occasion.fell_with)
+            or not fight.state.fighting
+        ):
             break
         if is_spent(fight):
             break
-        if (firing := judge(fight, cue, source)) and has_room(fight, firing):
+        if (firing := judge(fight, occasion, source)) and has_room(fight, firing):
             fight.allowance.effects -= len(firing.amounts)
-            fire(fight, cue, firing)
+            fire(fight, occasion, firing)
             fired.append(firing)
     return fired
 
@@ -64,14 +68,14 @@ def leave_out(fight: Fight, limit: Literal["step", "board"]) -> None:
 
 def catch_up(fight: Fight, one: Member, landed: Container[str]) -> None:
     """A condition that lands as a turn settles counts that turn as its own, so its opening rules run now."""
-    cue = Occasion("turn_start", one)
-    run(fight, cue, [source for source in sources_at(fight, cue) if source.borne in landed])
+    occasion = Occasion("turn_start", one)
+    run(fight, occasion, [source for source in sources_at(fight, occasion) if source.borne in landed])
 
 
-def fire(fight: Fight, cue: Occasion, firing: Firing) -> None:
-    source, me, owner = firing.source, cue.me, firing.owner
+def fire(fight: Fight, occasion: Occasion, firing: Firing) -> None:
+    source, me, owner = firing.source, occasion.me, firing.owner
     rule, name = source.rule, source.name
-    use_up(cue, firing)
+    use_up(occasion, firing)
     if rule.pay == "resource":
         set_resource(fight, owner, owner.resource - firing.spent, name)
     elif rule.pay == "hp" and firing.spent:
@@ -80,18 +84,18 @@ def fire(fight: Fight, cue: Occasion, firing: Firing) -> None:
     if firing.kind:
         fight.tell(RuleFired(subject=me.id, name=name, did=conditions.modifier_status(firing.kind, firing.amount).name))
     elif rule.do in RESOURCE_EFFECTS:
-        set_resource(fight, owner, resource_after(fight, cue, owner, rule, firing.amount, owner.resource), name)
+        set_resource(fight, owner, resource_after(fight, occasion, owner, rule, firing.amount, owner.resource), name)
     elif rule.do in BEFORE_DICE:
-        add_to_move(fight, cue, source)
-    elif rule.do == "reroll" and cue.roll:
-        cue.roll.reroll_low(fight.dice)
-        cue.faces = (max(cue.roll.faces), min(cue.roll.faces))
+        add_to_move(fight, occasion, source)
+    elif rule.do == "reroll" and occasion.roll:
+        occasion.roll.reroll_low(fight.dice)
+        occasion.faces = (max(occasion.roll.faces), min(occasion.roll.faces))
         fight.tell(RuleFired(subject=me.id, name=name, did="the low die is rolled again"))
     elif rule.do == "remind":
         remind(fight, me, Reminder(name, rule.text, owner.id))
     else:
         for id, amount in firing.amounts.items():
-            affect(fight, cue, firing, fight.state.combatants[id], amount)
+            affect(fight, occasion, firing, fight.state.combatants[id], amount)
 
     if rule.pay == "condition" and source.borne in me.conditions:
         conditions.end(fight, me, source.borne)
@@ -109,18 +113,18 @@ def set_resource(fight: Fight, owner: Member, value: int, name: str) -> None:
         )
 
 
-def add_to_move(fight: Fight, cue: Occasion, source: Source) -> None:
+def add_to_move(fight: Fight, occasion: Occasion, source: Source) -> None:
     rule = source.rule
-    reshape(fight, cue, rule)
+    reshape(fight, occasion, rule)
     if rule.do == "add_element":
         did = f"the attack carries {rule.element.title()}"
     else:
         condition = fight.edition.term_name(rule.condition)
         which = f" ({condition})" if rule.condition and rule.property.endswith("ering") else ""
         did = f"the command gains {rule.property.title()}{which}"
-        if cue.me.turn:
-            cue.me.turn.property_added = True
-    fight.tell(RuleFired(subject=cue.me.id, name=source.name, did=did))
+        if occasion.me.turn:
+            occasion.me.turn.property_added = True
+    fight.tell(RuleFired(subject=occasion.me.id, name=source.name, did=did))
 
 
 def remind(fight: Fight, me: Member, reminder: Reminder) -> None:
@@ -129,16 +133,16 @@ def remind(fight: Fight, me: Member, reminder: Reminder) -> None:
     fight.tell(Reminded(subject=me.id, other=reminder.owner, name=reminder.name, text=reminder.text))
 
 
-def affect(fight: Fight, cue: Occasion, firing: Firing, one: Member, amount: int) -> None:
-    me, owner, rule, name = cue.me, firing.owner, firing.source.rule, firing.source.name
+def affect(fight: Fight, occasion: Occasion, firing: Firing, one: Member, amount: int) -> None:
+    me, owner, rule, name = occasion.me, firing.owner, firing.source.rule, firing.source.name
     turns = fight.state.settings.duration
-    if cue.move and firing.source in cue.move.rules.get(cue.when, ()):
+    if occasion.move and firing.source in occasion.move.rules.get(occasion.when, ()):
         # Lingering stretches what a command's Stylish property does too.
-        turns += cue.move.plan.extra_turns
+        turns += occasion.move.behaviour.extra_turns
 
     def give(status: Status) -> None:
         # What an attack inflicts as it settles is timed like a Hindering one.
-        conditions.give(fight, one, status, turns, me, name, counted=one is cue.settling and not status.good)
+        conditions.give(fight, one, status, turns, me, name, counted=one is occasion.settling and not status.good)
 
     match rule.do:
         case "damage":
@@ -147,7 +151,7 @@ def affect(fight: Fight, cue: Occasion, firing: Firing, one: Member, amount: int
             health.heal(fight, one, (Term(amount),), name, owner.id)
         case "shield":
             one.shield = max(one.shield, amount)
-            one.shield_lasts = one.acting or (cue.when == "fight_start" and goes_first(fight, one))
+            one.shield_lasts = one.acting or (occasion.when == "fight_start" and goes_first(fight, one))
             fight.tell(Braced(subject=one.id, what="shield", terms=(Term(amount),), cause=name))
         case "apply":
             give(conditions.status_named(fight, owner, rule.condition))

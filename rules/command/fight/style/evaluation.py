@@ -33,21 +33,21 @@ class Firing:
         return max(self.amounts.values(), key=abs)
 
 
-def sources_at(arena: Arena, cue: Occasion) -> list[Source]:
+def sources_at(arena: Arena, occasion: Occasion) -> list[Source]:
     """Features, then the Stylish property, then borne conditions."""
-    found = list(arena.kit(cue.me).rules.get(cue.when, ()))
-    if cue.move and cue.when in ("roll", "acted", "hit"):
-        found += cue.move.rules.get(cue.when, ())
-    ticking, borne = cue.when == "turn_end" and cue.me.acting, cue.conditions_of(cue.me)
+    found = list(arena.kit(occasion.me).rules.get(occasion.when, ()))
+    if occasion.move and occasion.when in ("roll", "acted", "hit"):
+        found += occasion.move.rules.get(occasion.when, ())
+    ticking, borne = occasion.when == "turn_end" and occasion.me.acting, occasion.conditions_of(occasion.me)
     arena.allowance.checks -= len(borne)
     for key, held in borne.items():
         if ticking and not held.counted:
             continue
         if key in arena.edition.conditions.with_rules:
-            found += condition_rules(arena.edition, key).get(cue.when, ())
+            found += condition_rules(arena.edition, key).get(occasion.when, ())
         elif key.startswith(CUSTOM):
             owner = arena.state.combatants[key.split(":")[1]]
-            found += arena.kit(owner).rules_borne(key).get(cue.when, ())
+            found += arena.kit(owner).rules_borne(key).get(occasion.when, ())
     return found
 
 
@@ -77,70 +77,72 @@ def affordable(rule: Rule, me: Member, owner: Member) -> range:
     return range(costs.start, min(costs.stop, means + 1))
 
 
-def judge(arena: Arena, cue: Occasion, source: Source) -> Firing | None:
-    rule, me = source.rule, cue.me
+def judge(arena: Arena, occasion: Occasion, source: Source) -> Firing | None:
+    rule, me = source.rule, occasion.me
     arena.allowance.checks -= 1
-    tick = cue.picks.ticks.get(source.key)
+    tick = occasion.picks.ticks.get(source.key)
     if source.key in me.fired or (tick is None and is_offered(rule)):
         return None
-    if source.borne and source.borne not in cue.conditions_of(me):
+    if source.borne and source.borne not in occasion.conditions_of(me):
         return None
     owner = owner_of(arena, me, source)
-    if rule.do == "set" and (cue.when, owner.id) in cue.resources_set:
+    if rule.do == "set" and (occasion.when, owner.id) in occasion.resources_set:
         return None
     costs = affordable(rule, me, owner)
     if not costs or (tick is not None and tick not in costs):
         return None
-    kind = kind_modified(cue, rule) if modifies_roll(rule) else ""
+    kind = kind_modified(occasion, rule) if modifies_roll(rule) else ""
     if kind is None:
         return None
-    parties = parties_for(arena, cue, owner, rule, kind)
+    parties = parties_for(arena, occasion, owner, rule, kind)
     arena.allowance.checks -= len(parties) * max(1, len(rule.ifs))
-    passing = [other for other in parties or (None,) if all(holds(arena, cue, owner, other, test) for test in rule.ifs)]
+    passing = [
+        other for other in parties or (None,) if all(holds(arena, occasion, owner, other, test) for test in rule.ifs)
+    ]
     if not passing:
         return None
     spent = costs[-1] if tick is None else tick
-    amounts = amounts_of(arena, cue, owner, rule, kind, passing, spent)
+    amounts = amounts_of(arena, occasion, owner, rule, kind, passing, spent)
     return Firing(source, owner, spent, amounts, kind) if amounts else None
 
 
-def use_up(cue: Occasion, firing: Firing) -> None:
+def use_up(occasion: Occasion, firing: Firing) -> None:
     """Note what keeps this rule, or a later one, from firing."""
     rule = firing.source.rule
     if rule.limit != "none":
-        cue.me.fired[firing.source.key] = rule.limit
+        occasion.me.fired[firing.source.key] = rule.limit
     if rule.do == "set":
-        cue.resources_set += ((cue.when, firing.owner.id),)
+        occasion.resources_set += ((occasion.when, firing.owner.id),)
 
 
-def kind_modified(cue: Occasion, rule: Rule) -> str | None:
-    if cue.when == "incoming":
-        return "taken" if cue.damaging else None
+def kind_modified(occasion: Occasion, rule: Rule) -> str | None:
+    if occasion.when == "incoming":
+        return "taken" if occasion.damaging else None
     if rule.roll == "any":
-        return cue.rolls[0] if cue.rolls and cue.move else None
-    return rule.roll if rule.roll in cue.rolls else None
+        return occasion.rolls[0] if occasion.rolls and occasion.move else None
+    return rule.roll if rule.roll in occasion.rolls else None
 
 
-def parties_for(arena: Arena, cue: Occasion, owner: Member, rule: Rule, kind: str) -> Sequence[Member]:
+def parties_for(arena: Arena, occasion: Occasion, owner: Member, rule: Rule, kind: str) -> Sequence[Member]:
     """Where one action both attacks and helps, a rule's harm goes with the attack and its help with the help."""
     if kind in ("damage", "inflict"):
-        return cue.foes
+        return occasion.foes
     if kind == "healing":
-        return cue.friends
-    if not (cue.foes and cue.friends and rule.to == "other"):
-        return cue.others
+        return occasion.friends
+    if not (occasion.foes and occasion.friends and rule.to == "other"):
+        return occasion.others
     if rule.do in ("damage", "penalty") or (rule.do == "apply" and not status_named(arena, owner, rule.condition).good):
-        return cue.foes
-    return cue.friends if rule.do in ("heal", "shield", "bonus", "ready", "apply") else cue.others
+        return occasion.foes
+    return occasion.friends if rule.do in ("heal", "shield", "bonus", "ready", "apply") else occasion.others
 
 
 def amounts_of(
-    arena: Arena, cue: Occasion, owner: Member, rule: Rule, kind: str, passing: Sequence[Member | None], spent: int
+    arena: Arena, occasion: Occasion, owner: Member, rule: Rule, kind: str, passing: Sequence[Member | None], spent: int
 ) -> dict[str, int]:
     """Empty if the rule would do nothing."""
 
     def amount(other: Member | None) -> int:
-        return size_of(arena, cue, owner, rule, other, spent) * (-1 if rule.do == "penalty" else 1)
+        return size_of(arena, occasion, owner, rule, other, spent) * (-1 if rule.do == "penalty" else 1)
 
     if kind in ("damage", "inflict", "healing"):
         return {other.id: size for other in passing if other and (size := amount(other))}
@@ -148,72 +150,78 @@ def amounts_of(
     if kind:
         return {"": greatest} if greatest else {}
     if rule.do in (*RESOURCE_EFFECTS, *BEFORE_DICE, "reroll", "remind"):
-        return {"": greatest} if changes_something(arena, cue, owner, rule, greatest, spent) else {}
+        return {"": greatest} if changes_something(arena, occasion, owner, rule, greatest, spent) else {}
     found = {}
-    candidates = recipients(arena, cue, owner, rule, passing)
+    candidates = recipients(arena, occasion, owner, rule, passing)
     arena.allowance.checks -= len(candidates)
     for each in candidates:
         size = amount(each) if rule.to == "other" else greatest
-        if (not rule.having or has(arena, cue, owner, each, rule.having)) and affects(arena, owner, rule, each, size):
+        if (not rule.having or has(arena, occasion, owner, each, rule.having)) and affects(
+            arena, owner, rule, each, size
+        ):
             found[each.id] = size
             if rule.to in ONE_ONLY:
                 break
     return found
 
 
-def size_of(arena: Arena, cue: Occasion, owner: Member, rule: Rule, other: Member | None, spent: int) -> int:
+def size_of(arena: Arena, occasion: Occasion, owner: Member, rule: Rule, other: Member | None, spent: int) -> int:
     match rule.scale:
         case "fixed":
             return rule.amount
         case "hr" | "lr":
-            size = cue.faces[rule.scale == "lr"] if cue.faces else 0
+            size = occasion.faces[rule.scale == "lr"] if occasion.faces else 0
         case "half_damage":
-            size = cue.lost // 2
+            size = occasion.lost // 2
         case "spent":
             size = rule.amount * spent
         case "held":
             size = rule.amount * owner.resource
         case "conditions":
-            size = rule.amount * sum(not held.status.good for held in cue.conditions_of(other).values()) if other else 0
+            size = (
+                rule.amount * sum(not held.status.good for held in occasion.conditions_of(other).values())
+                if other
+                else 0
+            )
         case "cooling":
-            size = rule.amount * len(set(cue.me.cooling).intersection(arena.deck(cue.me)))
+            size = rule.amount * len(set(occasion.me.cooling).intersection(arena.deck(occasion.me)))
     return size if rule.cap is None else min(size, rule.cap)
 
 
-def resource_after(arena: Arena, cue: Occasion, owner: Member, rule: Rule, amount: int, held: int) -> int:
+def resource_after(arena: Arena, occasion: Occasion, owner: Member, rule: Rule, amount: int, held: int) -> int:
     resource = arena.kit(owner).resource
-    chosen = held if cue.picks.value is None else cue.picks.value
+    chosen = held if occasion.picks.value is None else occasion.picks.value
     wanted = {"gain": held + amount, "lose": held - amount, "set": amount, "choose": chosen}[rule.do]
     return min(max(wanted, 0), resource.top if resource else 0)
 
 
-def changes_something(arena: Arena, cue: Occasion, owner: Member, rule: Rule, amount: int, spent: int) -> bool:
+def changes_something(arena: Arena, occasion: Occasion, owner: Member, rule: Rule, amount: int, spent: int) -> bool:
     if rule.do in RESOURCE_EFFECTS:
         held = owner.resource - (spent if rule.pay == "resource" else 0)
-        return resource_after(arena, cue, owner, rule, amount, held) != held
+        return resource_after(arena, occasion, owner, rule, amount, held) != held
     if rule.do == "remind":
         return True
-    if cue.when != "roll" or cue.move is None:
+    if occasion.when != "roll" or occasion.move is None:
         return False
     if rule.do == "reroll":
-        return cue.faces is not None
+        return occasion.faces is not None
     if rule.do == "add_element":
-        return cue.move.plan.damage is not None and cue.move.element != rule.element
-    return can_gain(arena, cue, cue.move, rule)
+        return occasion.move.behaviour.damage is not None and occasion.move.element != rule.element
+    return can_gain(arena, occasion, occasion.move, rule)
 
 
-def can_gain(arena: Arena, cue: Occasion, move: Move, rule: Rule) -> bool:
+def can_gain(arena: Arena, occasion: Occasion, move: Move, rule: Rule) -> bool:
     if move.kind != "command" or move.added or not arena.edition.styles_add_properties:
         return False
-    if cue.me.turn and cue.me.turn.property_added:
+    if occasion.me.turn and occasion.me.turn.property_added:
         return False
     match rule.property:
         case "overcharged":
-            return (len(cue.foes) > 1) + (len(cue.friends) > 1) > move.plan.overcharged
+            return (len(occasion.foes) > 1) + (len(occasion.friends) > 1) > move.behaviour.overcharged
         case "lingering":
-            return not move.plan.extra_turns
+            return not move.behaviour.extra_turns
         case "damaging" | "hindering":
-            return move.stat is not None and bool(cue.foes or likely_enemies(arena, cue))
+            return move.stat is not None and bool(occasion.foes or likely_enemies(arena, occasion))
         case "healing":
             return move.stat is not None
         case "empowering":
@@ -221,10 +229,10 @@ def can_gain(arena: Arena, cue: Occasion, move: Move, rule: Rule) -> bool:
 
 
 def recipients(
-    arena: Arena, cue: Occasion, owner: Member, rule: Rule, passing: Sequence[Member | None]
+    arena: Arena, occasion: Occasion, owner: Member, rule: Rule, passing: Sequence[Member | None]
 ) -> list[Member]:
     """For a rule that reaches only one, these are the candidates, best first."""
-    me = cue.me
+    me = occasion.me
     match rule.to:
         case "me":
             return [me]
@@ -232,12 +240,12 @@ def recipients(
             return [owner]
         case "other":
             return [other for other in passing if other]
-        case "chosen_ally" if cue.picks.ally:
-            return [cue.picks.ally]
+        case "chosen_ally" if occasion.picks.ally:
+            return [occasion.picks.ally]
         case "attacker":
-            return in_sight(me, [cue.attacker] if cue.attacker else [])
+            return in_sight(me, [occasion.attacker] if occasion.attacker else [])
         case "chosen_enemy":
-            return likely_enemies(arena, cue)
+            return likely_enemies(arena, occasion)
         case "enemies":
             return in_sight(me, arena.enemies(me))
     allies = in_sight(me, filter(standing, arena.allies(me)))
@@ -251,9 +259,9 @@ def in_sight(me: Member, among: Iterable[Member]) -> list[Member]:
     return [each for each in among if not each.hidden or each.id == me.id or me.npc]
 
 
-def likely_enemies(arena: Arena, cue: Occasion) -> list[Member]:
+def likely_enemies(arena: Arena, occasion: Occasion) -> list[Member]:
     """The one picked, or else all of them with the last attacked first."""
-    me, picked = cue.me, cue.picks.enemy
+    me, picked = occasion.me, occasion.picks.enemy
     if picked:
         return [picked] if standing(picked) else []
     return sorted(in_sight(me, arena.enemies(me)), key=lambda each: each.id not in me.last_targets)

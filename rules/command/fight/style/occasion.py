@@ -79,20 +79,25 @@ def matching(arena: Arena, owner: Member, held: Mapping[str, Held], name: str) -
     return [key] if key in held else []
 
 
-def has(arena: Arena, cue: Occasion, owner: Member, one: Member, name: str) -> bool:
+def has(arena: Arena, occasion: Occasion, owner: Member, one: Member, name: str) -> bool:
     if name == words.GUARDING:
         return one.guard > 0
-    return bool(matching(arena, owner, cue.conditions_of(one), name))
+    return bool(matching(arena, owner, occasion.conditions_of(one), name))
 
 
-def holds(arena: Arena, cue: Occasion, owner: Member, other: Member | None, test: AnyIf) -> bool:
-    if cue.viewer is not GM and other and isinstance(test, words.HpIs | words.HasCondition) and test.who == "other":
+def holds(arena: Arena, occasion: Occasion, owner: Member, other: Member | None, test: AnyIf) -> bool:
+    if (
+        occasion.viewer is not GM
+        and other
+        and isinstance(test, words.HpIs | words.HasCondition)
+        and test.who == "other"
+    ):
         # A forecast counts only on what the viewer can be sure of.
-        if not cue.viewer.sees(other):
+        if not occasion.viewer.sees(other):
             return False
-        if isinstance(test, words.HpIs) and not cue.viewer.knows_hp(other, arena.state.settings):
+        if isinstance(test, words.HpIs) and not occasion.viewer.knows_hp(other, arena.state.settings):
             return all(compare(end, test.compare, test.percent) != test.negated for end in band_of(arena, other))
-    return is_so(arena, cue, owner, other, test) != test.negated
+    return is_true(arena, occasion, owner, other, test) != test.negated
 
 
 def band_of(arena: Arena, one: Member) -> tuple[float, float]:
@@ -102,34 +107,36 @@ def band_of(arena: Arena, one: Member) -> tuple[float, float]:
     return min(100.0, 100 * tops[place - 1] + 0.001) if place else 0.0, 100 * tops[place]
 
 
-def is_so(arena: Arena, cue: Occasion, owner: Member, other: Member | None, test: AnyIf) -> bool:
-    me, move = cue.me, cue.move
+def is_true(arena: Arena, occasion: Occasion, owner: Member, other: Member | None, test: AnyIf) -> bool:
+    me, move = occasion.me, occasion.move
     match test:
         case words.ActionIs() | words.NameIs() | words.StatIs() | words.ElementIs() | words.PropertyIs():
             return move is not None and fits(move, test)
         case words.ResourceIs():
             return compare(owner.resource, test.compare, test.number)
         case words.OutcomeIs():
-            return test.outcome in cue.outcomes
+            return test.outcome in occasion.outcomes
         case words.HasCondition():
             who = me if test.who == "me" else other
-            return who is not None and has(arena, cue, owner, who, test.condition)
+            return who is not None and has(arena, occasion, owner, who, test.condition)
         case words.HpIs():
             who = me if test.who == "me" else other
             return who is not None and compare(who.hp * 100, test.compare, arena.kit(who).fighter.hp * test.percent)
         case words.OtherIs():
             return other is not None and test.party in parties(me, owner, other)
         case words.Did():
-            this_turn = me.turn.deeds if me.turn and test.span != "last_turn" else ()
+            this_turn = me.turn.action_kinds if me.turn and test.span != "last_turn" else ()
             # An attack mostly settles after the turn that made it, which is the one that the rule means.
-            last_turn = me.last_deeds if test.span != "this_turn" or (cue.when == "hit" and not me.turn) else ()
-            return any(deed in this_turn or deed in last_turn for deed in test.actions)
+            last_turn = (
+                me.last_action_kinds if test.span != "this_turn" or (occasion.when == "hit" and not me.turn) else ()
+            )
+            return any(kind in this_turn or kind in last_turn for kind in test.actions)
         case words.SameTarget():
-            return cue.when in ("roll", "acted") and other is not None and other.id in me.last_targets
+            return occasion.when in ("roll", "acted") and other is not None and other.id in me.last_targets
         case words.Doubles() | words.DieIs():
-            return cue.faces is not None and faces_show(test, *cue.faces)
+            return occasion.faces is not None and faces_show(test, *occasion.faces)
         case words.ActionsTaken():
-            at_hand = cue.when in ("roll", "acted") and move is not None and move.kind != "provision"
+            at_hand = occasion.when in ("roll", "acted") and move is not None and move.kind != "provision"
             return compare((len(me.turn.actions) if me.turn else 0) + at_hand, test.compare, test.number)
         case words.RoundIs():
             return compare(max(1, arena.state.round), test.compare, test.number)
@@ -138,7 +145,7 @@ def is_so(arena: Arena, cue: Occasion, owner: Member, other: Member | None, test
 def fits(move: Move, test: MoveTest) -> bool:
     match test:
         case words.ActionIs():
-            return any(deed in move.deeds for deed in test.actions)
+            return any(kind in move.action_kinds for kind in test.actions)
         case words.NameIs():
             return names.key(move.name) == names.key(test.name)
         case words.StatIs():
@@ -146,7 +153,7 @@ def fits(move: Move, test: MoveTest) -> bool:
         case words.ElementIs():
             return move.element in test.elements
         case words.PropertyIs():
-            return move.kind != "basic" and test.property in move.plan.types
+            return move.kind != "basic" and test.property in move.behaviour.types
 
 
 def asks_about_the_other(test: AnyIf) -> bool:

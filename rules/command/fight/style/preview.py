@@ -39,16 +39,16 @@ def fired_this_fight(one: Member) -> dict[str, str]:
     return {key: span for key, span in one.fired.items() if span == "fight"}
 
 
-def foresee(arena: Arena, cue: Occasion, sources: Iterable[Source]) -> list[Firing]:
-    """`cue.me` must be a trial copy: it pays, and gains and loses its resource. Nobody else is touched."""
-    me, foreseen = cue.me, []
+def preview(arena: Arena, occasion: Occasion, sources: Iterable[Source]) -> list[Firing]:
+    """`occasion.me` must be a trial copy: it pays, and gains and loses its resource. Nobody else is touched."""
+    me, previewed = occasion.me, []
     for source in sources if arena.state.fighting else ():
         if arena.allowance.is_spent:
             break
-        if firing := judge(arena, cue, source):
-            foreseen.append(firing)
+        if firing := judge(arena, occasion, source):
+            previewed.append(firing)
             rule = source.rule
-            use_up(cue, firing)
+            use_up(occasion, firing)
             if rule.pay == "hp":
                 me.hp -= firing.spent
             elif rule.pay == "resource" and firing.owner is me:
@@ -56,21 +56,21 @@ def foresee(arena: Arena, cue: Occasion, sources: Iterable[Source]) -> list[Firi
             elif rule.pay == "condition":
                 me.conditions = {key: held for key, held in me.conditions.items() if key != source.borne}
             if rule.do in RESOURCE_EFFECTS and firing.owner is me:
-                me.resource = resource_after(arena, cue, me, rule, firing.amount, me.resource)
+                me.resource = resource_after(arena, occasion, me, rule, firing.amount, me.resource)
             elif rule.do in BEFORE_DICE:
-                reshape(arena, cue, rule)
-    return foreseen
+                reshape(arena, occasion, rule)
+    return previewed
 
 
-def reshape(arena: Arena, cue: Occasion, rule: Rule) -> None:
-    assert cue.move
+def reshape(arena: Arena, occasion: Occasion, rule: Rule) -> None:
+    assert occasion.move
     if rule.do == "add_element":
-        cue.move = with_element(cue.move, rule.element)
+        occasion.move = with_element(occasion.move, rule.element)
     else:
-        cue.move = with_property(cue.move, rule, arena.edition)
-        cue.rolls = cue.move.rolls
-        if cue.move.plan.attacks and not cue.foes:
-            cue.foes = likely_enemies(arena, cue)[:1]
+        occasion.move = with_property(occasion.move, rule, arena.edition)
+        occasion.rolls = occasion.move.rolls
+        if occasion.move.behaviour.attacks and not occasion.foes:
+            occasion.foes = likely_enemies(arena, occasion)[:1]
 
 
 def phases(sources: Iterable[Source]) -> tuple[list[Source], list[Source], list[Source]]:
@@ -118,14 +118,14 @@ def move_behind(arena: Arena, attack: Attack) -> Move:
     return move if move.element == attack.element else with_element(move, attack.element)
 
 
-def incoming_cue(me: Member, attacker: Member, move: Move, damaging: bool) -> Occasion:
+def incoming_occasion(me: Member, attacker: Member, move: Move, damaging: bool) -> Occasion:
     return Occasion("incoming", me, move, (attacker,), damaging=damaging)
 
 
-def foresee_taken(arena: Arena, double: Member, attacker: Member, move: Move, viewer: Viewer) -> list[Term]:
+def preview_taken(arena: Arena, copy: Member, attacker: Member, move: Move, viewer: Viewer) -> list[Term]:
     """What the target's own rules would add to or take from an attack's damage."""
     if arena.allowance.is_spent:
         return []
-    cue = incoming_cue(double, attacker, move, True)
-    cue.viewer = viewer
-    return terms_for(foresee(arena, cue, known_to(arena, viewer, double, sources_at(arena, cue))), "taken")
+    occasion = incoming_occasion(copy, attacker, move, True)
+    occasion.viewer = viewer
+    return terms_for(preview(arena, occasion, known_to(arena, viewer, copy, sources_at(arena, occasion))), "taken")

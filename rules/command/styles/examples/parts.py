@@ -5,10 +5,10 @@ from msgspec import Struct
 from rules.command.commands import Command
 from rules.command.styles.language import (
     ActionIs,
+    ActionKind,
     Feature,
     FeatureKind,
     OutcomeIs,
-    PendingAction,
     PropertyIs,
     Resource,
     ResourceIs,
@@ -37,7 +37,7 @@ def pool(resource: Resource, *rules: Rule) -> Feature:
     return Feature("resource", resource.name, rules, resource)
 
 
-def using(*actions: PendingAction) -> ActionIs:
+def using(*actions: ActionKind) -> ActionIs:
     return ActionIs(actions=actions)
 
 
