@@ -44,8 +44,8 @@ def measure():
 
     watch = Stopwatch()
     for module, names in {
-        hints: ["at_foe", "for_friend", "for_each", "for_itself"],
-        moves: ["Outlook", "dodge_chance", "minds_the_target"],
+        hints: ["at_foes", "for_friends", "for_itself"],
+        moves: ["Forecast", "dodge_chance", "depends_on_target"],
         card: ["dodge_chance"],
     }.items():
         for name in names:
