@@ -9,7 +9,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
-import jinja2
+import jinja2.ext
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -29,9 +29,16 @@ def url(name: str, *arguments: str) -> str:
     return reverse(name, args=arguments)
 
 
+class Unindent(jinja2.ext.Extension):
+    """Drops a template's indentation when it is compiled, so that it is never drawn, cached or sent."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^[ \t]+", "", source)
+
+
 def environment(**options: Any) -> jinja2.Environment:
     """For Django's Jinja2 backend."""
-    made = jinja2.Environment(**options, trim_blocks=True, lstrip_blocks=True)
+    made = jinja2.Environment(**options, trim_blocks=True, lstrip_blocks=True, extensions=[Unindent])
     made.globals = {"url": url}
     made.filters["in_order"] = in_order
     return made
