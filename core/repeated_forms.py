@@ -20,7 +20,10 @@ UNDER_WAY = "under way"
 
 
 def _key_of(request: HttpRequest) -> str:
-    """Django masks the CSRF token anew for each page that it draws, so it tells one drawing of a form from the next."""
+    """Django masks the CSRF token anew for each page that it draws, so it tells one drawing of a form from the next.
+
+    static/core/site.js sends the cookie's token too, which is why every value of a field counts.
+    """
     files = [(name, file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)]
     form = repr((request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files))
     return f"form/{hashlib.sha256(form.encode()).hexdigest()}"

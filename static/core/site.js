@@ -37,8 +37,9 @@ function asksToSignIn(status, address) {
 // Signing in changes the token, so the one that a page was drawn with may be out of date.
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
+// Django checks the last. The first stays: by it, core/repeated_forms.py tells one drawing of a form from the next.
 document.addEventListener("formdata", ({ formData }) => {
-  if (formData.has("csrfmiddlewaretoken") && csrfToken()) formData.set("csrfmiddlewaretoken", csrfToken());
+  if (formData.has("csrfmiddlewaretoken") && csrfToken()) formData.append("csrfmiddlewaretoken", csrfToken());
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
