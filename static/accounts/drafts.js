@@ -147,6 +147,12 @@ const drafts = (() => {
     keepLocally(draft);
   }
 
+  // A version begins with a count that only grows, unless the site has been restored from a backup.
+  function isAhead(version, stored) {
+    const count = parseInt(version, 10);
+    return count > 0 && version !== stored && count >= parseInt(stored, 10);
+  }
+
   async function read() {
     const asked = [...known.values()].filter((draft) => draft.box.isConnected).map((draft) => [draft, draft.edit]);
     if (!asked.length) return;
@@ -156,6 +162,12 @@ const drafts = (() => {
     for (const [draft, edit] of asked) {
       if (draft.unsaved || draft.edit !== edit) continue;
       const stored = results.find((each) => each.key === draft.key);
+      if (draft.text !== draft.blank && isAhead(draft.version, stored?.version ?? NO_DRAFT)) {
+        // With no version to build on, the server keeps the words of both.
+        draft.version = "";
+        noteEdit(draft, draft.text);
+        continue;
+      }
       if (stored && stored.version !== draft.version) show(draft, stored.text || draft.blank);
       draft.version = stored?.version ?? (draft.version || NO_DRAFT);
     }
