@@ -42,9 +42,5 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return _at_site(super().get_email_confirmation_url(request, emailconfirmation))
 
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        return _at_site(super().get_reset_password_from_key_url(key))
-
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Sent at once rather than queued, because a queued reset link would lie in the database."""
         super().send_mail(template_prefix, email, {**context, "site": settings.SITE_URL})

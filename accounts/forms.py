@@ -9,12 +9,10 @@ from allauth.account.adapter import get_adapter
 from allauth.socialaccount import forms as social_forms
 from django import forms
 from django.contrib.auth.models import User
-from django.core.mail import get_connection
 from django.http import HttpRequest
-from django.utils.html import format_html_join
 
-from accounts.email_addresses import confirmed_owners
 from accounts.models import Profile
+from accounts.password_resets import ask_for_reset
 from accounts.tokens import revoke_tokens
 
 
@@ -22,12 +20,6 @@ from accounts.tokens import revoke_tokens
 def time_zones() -> dict[str, str]:
     """Each zone's name, by that name in lower case."""
     return {name.lower(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
-
-
-@cache
-def time_zone_options() -> str:
-    """Drawn once: as a select widget, six hundred options would take longer than any whole page."""
-    return format_html_join("", '<option value="{}"></option>', ([name] for name in time_zones().values()))
 
 
 class _Reworded(forms.Form):
@@ -76,16 +68,10 @@ class ResetPasswordForm(_Reworded, allauth_forms.ResetPasswordForm):  # type: ig
     help_texts = {"email": "The address that you confirmed for your account."}
 
     def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        self.users = [user for user in confirmed_owners(email) if user.is_active]
-        return email
+        return str(self.cleaned_data["email"]).lower()
 
-    def save(self, request: HttpRequest, **options: Any) -> Any:
-        if not self.users:
-            # While the mail server is down every address must fail alike, or failing would mark those with an account.
-            with get_connection():
-                pass
-        return super().save(request, **options)
+    def save(self, request: HttpRequest, **options: Any) -> None:
+        ask_for_reset(self.cleaned_data["email"])
 
 
 class ResetPasswordKeyForm(_Reworded, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
@@ -125,8 +111,8 @@ class EmailForm(forms.Form):
         label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
-    def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(data, initial={"email": user.email})
+    def __init__(self, *args: Any, user: User) -> None:
+        super().__init__(*args, initial={"email": user.email})
         self.user = user
         if not user.has_usable_password():
             del self.fields["password"]

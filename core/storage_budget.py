@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db.models import Count, Model, QuerySet, Sum, TextField
 from django.db.models.functions import Coalesce, Length
 from django.utils.module_loading import import_string
+from msgspec import Struct
 
 from core.limits import MEGABYTE
 from rules.problems import Refusal
@@ -24,6 +25,15 @@ _lock = threading.Lock()
 _allowed: TTLCache[int, int] = TTLCache(maxsize=10_000, ttl=24 * 3600)
 # Those who were found full a moment ago, so that asking again and again costs no count.
 _full: TTLCache[int, bool] = TTLCache(maxsize=10_000, ttl=10)
+# User id -> a large account's size as it was shown a moment ago, for the same reason.
+_shown: TTLCache[int, int] = TTLCache(maxsize=10_000, ttl=10)
+
+
+class Storage(Struct):
+    """How much an account stores, and may store, in bytes."""
+
+    used: int
+    limit: int
 
 
 def _texts_of(model: type[Model]) -> list[str]:
@@ -42,6 +52,20 @@ def size_of_row(row: Model) -> int:
 
 def used_by(user_id: int) -> int:
     return sum(import_string(counter)(user_id) for counter in settings.STORAGE_COUNTERS)
+
+
+def storage_of(user_id: int) -> Storage | None:
+    """For the account's owner to read. There is none on a site with no limit."""
+    if not settings.ACCOUNT_MEGABYTES:
+        return None
+    with _lock:
+        used = _shown.get(user_id)
+    if used is None:
+        used = used_by(user_id)
+        if used > BETWEEN_COUNTS:
+            with _lock:
+                _shown[user_id] = used
+    return Storage(used, settings.ACCOUNT_MEGABYTES * MEGABYTE)
 
 
 def require_room(user_id: int | None, size: int = 0) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -12,8 +13,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api import documented
+from core.refusals import render_form, show_refusal
 from rules.limits import NAME_LENGTH
-from rules.problems import Refusal
 from rules.reference import library
 from rules.reference.comparison import Comparison, compare
 from rules.reference.search import Hit, search
@@ -34,7 +35,7 @@ def about(manual: Manual) -> dict[str, Any]:
 def render_searchable(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """The page, or only its results as someone types."""
     query = request.GET.get("q", "").strip()[:NAME_LENGTH]
-    typing = request.headers.get("HX-Target") == "hits"
+    typing = request.htmx.target == "hits"  # type: ignore[attr-defined]
     found = {"query": query, "hits": search(query, context.get("manual"))}
     return render(request, "rules/hits.html" if typing else template, context | found)
 
@@ -74,10 +75,10 @@ def show_comparison(request: HttpRequest) -> HttpResponse:
     second = manual_or_404(request.GET.get("second") or next(iter(library.manuals())))
     first = manual_or_404(request.GET.get("first") or library.neighbour(second).ruleset)
     context = about(second) | {"first": first, "second": second}
-    try:
-        return render(request, "rules/compare.html", context | {"comparison": compare(first, second)})
-    except Refusal as refusal:
-        return render(request, "rules/compare.html", context | {"refusal": refusal}, status=400)
+    form = forms.Form(request.GET)
+    with show_refusal(request, form):
+        context["comparison"] = compare(first, second)
+    return render_form(request, "rules/compare.html", form, context)
 
 
 @documented("GET", "List the rulesets and their topics", response=list[library.Listing])

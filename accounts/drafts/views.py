@@ -1,6 +1,5 @@
 """All of a person's drafts, so that one whose page has gone can still be copied or deleted."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.current_user import caller
 from accounts.drafts.models import KEY_LENGTH
 from accounts.drafts.store import discard, drafts_of
-from rules.problems import Refusal
+from core.refusals import show_refusal
 
 
 def page_of(key: str) -> str:
@@ -23,10 +22,8 @@ def page_of(key: str) -> str:
 def list_drafts(request: HttpRequest) -> HttpResponse:
     user = caller(request)
     if request.method == "POST":
-        try:
+        with show_refusal(request):
             discard(user, request.POST.get("key", "")[:KEY_LENGTH], request.POST.get("version", ""))
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
         return redirect("drafts")
     drafts = [(draft, page_of(draft.key)) for draft in drafts_of(user).exclude(text="").defer("posted")]
     return render(request, "accounts/drafts/list.html", {"drafts": drafts})

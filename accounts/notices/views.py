@@ -14,7 +14,8 @@ from accounts.current_user import caller
 from accounts.models import profile_of
 from accounts.notices import inbox, unsubscribe, webhooks
 from accounts.notices.desk_webhook import desk_feed
-from rules.problems import Problem, Refusal
+from accounts.notices.forms import WebhookForm
+from core.refusals import form_for, render_form, show_refusal
 
 
 @login_required
@@ -42,21 +43,15 @@ def desk_webhook_detail(request: HttpRequest) -> HttpResponse:
 
 
 def webhook_detail(request: HttpRequest, feed: webhooks.Feed, template: str, context: dict[str, Any]) -> HttpResponse:
-    """The page for any feed. A refused address is not drawn again, since it may be a secret."""
-    problems: list[Problem] = []
-    thread = request.POST.get("thread_id", "")
+    """The page for any feed."""
     if "disconnect" in request.POST:
         webhooks.disconnect(feed)
         messages.success(request, "Nothing more will be sent to that channel.")
         return redirect(request.path)
-    if request.method == "POST":
-        try:
-            webhooks.connect(feed, webhooks.Connection(request.POST.get("address", ""), thread))
-        except Refusal as refusal:
-            problems = refusal.problems
-        else:
+    form = form_for(request, WebhookForm)
+    if form.is_valid():
+        with show_refusal(request, form):
+            webhooks.connect(feed, webhooks.Connection(**form.cleaned_data))
             messages.success(request, "Connected. A first message is on its way to the channel.")
             return redirect(request.path)
-    seen = webhooks.see_webhook(feed)
-    context |= {"webhook": seen, "refusals": problems, "thread": thread if thread.strip().isdecimal() else ""}
-    return render(request, template, context, status=400 if problems else 200)
+    return render_form(request, template, form, {**context, "webhook": webhooks.see_webhook(feed)})

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import people
 from accounts.roles import is_moderator
-from rules.problems import Refusal
+from core.refusals import show_refusal
 
 RESET_LINK_FOR = "reset_link_for"
 _DONE = {
@@ -40,11 +40,8 @@ def manage_person(request: HttpRequest) -> HttpResponse:
         return redirect("reset_link")
     if change not in people.CHANGES:
         raise Http404
-    try:
+    with show_refusal(request):
         people.change_standing(person, change)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, _DONE[change].format(person.username))
         if person == request.user and not is_moderator(person):
             return redirect("settings")
@@ -57,12 +54,9 @@ def show_reset_link(request: HttpRequest) -> HttpResponse:
     """Once for each press of the button, so that reloading makes no second link."""
     if name := request.session.pop(RESET_LINK_FOR, None):
         person = people.find_person(request.user, name)
-        try:
-            return render(
-                request, "accounts/reset_link.html", {"person": person, "link": people.make_reset_link(person)}
-            )
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
+        with show_refusal(request):
+            link = people.make_reset_link(person)
+            return render(request, "accounts/reset_link.html", {"person": person, "link": link})
     elif is_moderator(request.user):
         messages.info(request, "A reset link is shown only once. If you did not copy it, make another.")
     return redirect("people")

@@ -1,7 +1,5 @@
 """A person's own settings."""
 
-from typing import Any
-
 from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,25 +10,29 @@ from django.views.decorators.http import require_POST
 
 from accounts.current_user import caller
 from accounts.email_addresses import ask_to_confirm, is_confirmed, set_address
-from accounts.forms import EmailForm, ProfileForm, TokenForm, time_zone_options
+from accounts.forms import EmailForm, ProfileForm, TokenForm, time_zones
 from accounts.models import Token, profile_of
 from accounts.tokens import issue_token, reserve_token
+from core.refusals import form_for
+from core.storage_budget import storage_of
 
 NEW_TOKEN = "new_token"
 
 
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
 @login_required
 def edit_settings(request: HttpRequest) -> HttpResponse:
-    form = ProfileForm(_posted(request), instance=profile_of(request.user))
+    user = caller(request)
+    form = form_for(request, ProfileForm, instance=profile_of(user))
     if form.is_valid():
         form.save()
         messages.success(request, "Your settings are saved.")
         return redirect("settings")
-    context = {"form": form, "time_zone_options": time_zone_options(), "confirmed": is_confirmed(caller(request))}
+    context = {
+        "form": form,
+        "time_zones": time_zones().values(),
+        "confirmed": is_confirmed(user),
+        "storage": storage_of(user.pk),
+    }
     return render(request, "accounts/settings.html", context)
 
 
@@ -38,7 +40,7 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
 @rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
 def change_email(request: HttpRequest) -> HttpResponse:
     user = caller(request)
-    form = EmailForm(user, _posted(request))
+    form = form_for(request, EmailForm, user=user)
     if form.is_valid():
         set_address(user, form.cleaned_data["email"])
         messages.success(request, "Your email address is saved." if user.email else "Your email address is removed.")
@@ -51,7 +53,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @never_cache
 def token_list(request: HttpRequest) -> HttpResponse:
     user = caller(request)
-    form, secret = TokenForm(_posted(request)), ""
+    form, secret = form_for(request, TokenForm), ""
     if form.is_valid():
         request.session[NEW_TOKEN] = reserve_token(user, form.cleaned_data["name"]).pk
         return redirect("tokens")

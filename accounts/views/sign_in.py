@@ -28,7 +28,7 @@ class ResetPassword(PasswordResetView):  # type: ignore[misc]
         try:
             return super().form_valid(form)
         except MAIL_ERRORS as error:
-            logger.error("The mail server did not take a reset link: %s", error)
+            logger.error("The mail server could not be reached for a reset link: %s", error)
             form.add_error(None, "The site could not send email just now. Try later, or ask a moderator for a link.")
             return self.form_invalid(form)
 

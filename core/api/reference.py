@@ -1,12 +1,11 @@
 """The OpenAPI schema, and a page that lays it out for reading."""
 
+from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 
@@ -21,34 +20,56 @@ def _schema() -> Schema:
     return schema
 
 
-def _link(reference: str) -> str:
-    name = reference.rpartition("/")[2]
-    return format_html('<a href="?shape={}">{}</a>', name, name)
+class Term(NamedTuple):
+    """Part of a type in words: a link to a shape, a literal value, or plain words."""
+
+    text: str
+    kind: Literal["shape", "value", "words"] = "words"
+    punctuation: str = ""
 
 
-def _in_words(schema: Schema) -> str:
+def _punctuated(terms: list[Term], mark: str) -> list[Term]:
+    return [*terms[:-1], terms[-1]._replace(punctuation=mark)]
+
+
+def _joined(choices: Iterable[list[Term]], mark: str = "", word: str = "") -> list[Term]:
+    terms: list[Term] = []
+    for choice in choices:
+        if terms:
+            terms = _punctuated(terms, mark) + ([Term(word)] if word else [])
+        terms += choice
+    return terms
+
+
+def _in_words(schema: Schema) -> list[Term]:
     if "$ref" in schema:
-        return _link(schema["$ref"])
+        return [Term(schema["$ref"].rpartition("/")[2], "shape")]
     if choices := schema.get("anyOf") or schema.get("oneOf"):
-        return format_html_join(" or ", "{}", ([_in_words(choice)] for choice in choices))
+        return _joined(map(_in_words, choices), word="or")
     if "enum" in schema:
-        return format_html_join(", ", "<code>{}</code>", ([value] for value in schema["enum"]))
+        return _joined(([Term(str(value), "value")] for value in schema["enum"]), mark=",")
     if schema.get("items"):
-        return format_html("list of {}", _in_words(schema["items"]))
+        return [Term("list of"), *_in_words(schema["items"])]
     if schema.get("additionalProperties"):
-        return format_html("names, each with {}", _in_words(schema["additionalProperties"]))
-    return str(schema.get("type", "anything"))
+        return [Term("names, each with"), *_in_words(schema["additionalProperties"])]
+    return [Term(str(schema.get("type", "anything")))]
 
 
-def _body(part: Schema) -> str:
+def _with_default(schema: Schema) -> list[Term]:
+    terms = _in_words(schema)
+    if "default" in schema:
+        terms = [*_punctuated(terms, ";"), Term("by default"), Term(encode(schema["default"]).decode(), "value")]
+    return _punctuated(terms, ".")
+
+
+def _body(part: Schema) -> list[Term]:
     bodies = part.get("content", {}).items()
-    words = ([_in_words(body["schema"]) if media == "application/json" else media] for media, body in bodies)
-    return format_html_join(", or ", "{}", words)
+    choices = (_in_words(body["schema"]) if media == "application/json" else [Term(media)] for media, body in bodies)
+    return _joined(choices, mark=",", word="or")
 
 
-@cache
-def _routes() -> str:
-    routes = [
+def _routes() -> list[Schema]:
+    return [
         {
             **operation,
             "method": method.upper(),
@@ -60,7 +81,6 @@ def _routes() -> str:
         for path, operations in _schema()["paths"].items()
         for method, operation in operations.items()
     ]
-    return render_to_string("core/api_routes.html", {"routes": routes})
 
 
 def _shape(name: str) -> Schema | None:
@@ -70,9 +90,8 @@ def _shape(name: str) -> Schema | None:
     fields = [
         {
             "name": field,
-            "type": _in_words(schema),
+            "type": _with_default(schema),
             "required": field in shape.get("required", ()),
-            "default": encode(schema["default"]).decode() if "default" in schema else "",
             "description": schema.get("description", ""),
         }
         for field, schema in shape.get("properties", {}).items()
@@ -82,7 +101,10 @@ def _shape(name: str) -> Schema | None:
 
 @require_safe
 def browse_api(request: HttpRequest) -> HttpResponse:
-    return render(request, "core/api.html", {"shape": _shape(request.GET.get("shape", "")), "routes": _routes})
+    if shape := _shape(request.GET.get("shape", "")):
+        return render(request, "core/api_shape.html", {"shape": shape})
+    # The template calls `_routes` only when its cache is empty.
+    return render(request, "core/api.html", {"routes": _routes})
 
 
 @require_safe

@@ -34,8 +34,14 @@ def save_address(browser, email=ADDRESS):
     return browser.post(reverse("account_email"), {"email": email, "password": PASSWORD}, follow=True)
 
 
-def ask_for_reset(browser, email=ADDRESS, **options):
-    return browser.post(reverse("account_reset_password"), {"email": email}, follow=True, **options)
+@pytest.fixture
+def ask_for_reset(run_tasks):
+    def ask(browser, email=ADDRESS, **options):
+        answer = browser.post(reverse("account_reset_password"), {"email": email}, follow=True, **options)
+        run_tasks()
+        return answer
+
+    return ask
 
 
 def link_in(mail):
@@ -47,7 +53,7 @@ def shown(answer, email):
     return answer.status_code, answer.redirect_chain, said, re.search("<h1>(.*)</h1>", answer.text)[1]
 
 
-def test_no_reset_link_goes_to_an_unconfirmed_address(client, client_for, mailoutbox):
+def test_no_reset_link_goes_to_an_unconfirmed_address(client, client_for, mailoutbox, ask_for_reset):
     sign_up(client_for(None), "Pip")
     UserFactory(email=ADDRESS)
     mailoutbox.clear()
@@ -56,7 +62,7 @@ def test_no_reset_link_goes_to_an_unconfirmed_address(client, client_for, mailou
 
 
 @pytest.mark.parametrize("host", ["localhost:4444", "[::1]"])
-def test_links_in_email_ignore_the_host_header(client_for, mailoutbox, settings, host):
+def test_links_in_email_ignore_the_host_header(client_for, mailoutbox, settings, host, ask_for_reset):
     settings.SITE_URL = "http://fights.example.org"
     sign_up(client_for(None), "Pip", headers={"Host": host})
     ask_for_reset(client_for(None), confirm(UserFactory()).email, headers={"Host": host})
@@ -64,7 +70,7 @@ def test_links_in_email_ignore_the_host_header(client_for, mailoutbox, settings,
     assert not any(host in mail.subject + mail.body for mail in mailoutbox)
 
 
-def test_no_form_tells_a_registered_address_from_another(client_for):
+def test_no_form_tells_a_registered_address_from_another(client_for, ask_for_reset):
     taken, free = confirm(UserFactory()).email, "nobody@example.org"
     for send in (
         lambda email: sign_up(client_for(None), email.split("@")[0] + "-two", email),
@@ -74,7 +80,7 @@ def test_no_form_tells_a_registered_address_from_another(client_for):
         assert shown(send(taken), taken) == shown(send(free), free)
 
 
-def test_a_claim_neither_blocks_the_real_owner_nor_learns_of_them(client_for, mailoutbox):
+def test_a_claim_neither_blocks_the_real_owner_nor_learns_of_them(client_for, mailoutbox, ask_for_reset):
     stranger, owner = client_for(None), client_for(None)
     sign_up(stranger, "Stranger", password="the stranger's own")
     sign_up(owner, "Pip")

@@ -11,9 +11,14 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.contrib.auth.models import User
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django_tasks_db.models import DBTaskResult
 
+from accounts.email_addresses import set_address
 from accounts.notices.delivery import notify
+from accounts.roles import suspend
 from tests.accounts.notices.conftest import confirm
 from tests.accounts.notices.discord import skip_the_wait
 from tests.config.settings_for import settings_for
@@ -25,7 +30,11 @@ LOGIN = (b"turnpost", b"p&ss $word")
 
 
 class Mailbox(list):
+    refusing = False
+
     async def handle_DATA(self, server, session, envelope):
+        if self.refusing:
+            return "554 That looks like spam"
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         message.recipients, message.protected = envelope.rcpt_tos, bool(session.ssl and session.authenticated)
         self.append(message)
@@ -76,6 +85,7 @@ def test_a_confirmation_a_reset_and_a_notice_arrive(mailbox, client_for, run_tas
     assert "Éowyn O'Hare" in mailbox[0].get_content()
     browser.post(link_in(mailbox[0]))
     phone.post(reverse("account_reset_password"), {"email": "eowyn@example.org"})
+    run_tasks()
     phone.post(phone.get(link_in(mailbox[1])).url, {"password1": "a new lantern", "password2": "a new lantern"})
     assert User.objects.get().check_password("a new lantern")
     notify(User.objects.all(), "Your turn in Sel & Crème.", "/e/abc/")
@@ -101,6 +111,52 @@ def test_with_mail_down_the_reset_page_says_only_that_and_for_every_address(
     for address in (confirm(UserFactory()).email, "nobody@example.org"):
         page = client.post(reverse("account_reset_password"), {"email": address}, follow=True).text
         assert "could not send email" in page and "on its way" not in page and f'value="{address}"' in page
+    assert not mailbox
+
+
+def ask_for_reset(client, address):
+    return client.post(reverse("account_reset_password"), {"email": address}, follow=True)
+
+
+def test_asking_for_a_reset_does_the_same_work_for_every_address(mailbox, client):
+    work = []
+    for address in (confirm(UserFactory()).email, "nobody@example.org"):
+        with CaptureQueriesContext(connection) as queries:
+            ask_for_reset(client, address)
+        work.append([query["sql"].split()[0] for query in queries])
+    assert work[0] == work[1] and not mailbox
+
+
+def test_a_refused_reset_link_betrays_no_account_and_is_sent_again_but_never_stored(mailbox, client, run_tasks):
+    mailbox.refusing = True
+    pip = confirm(UserFactory())
+    known, unknown = ask_for_reset(client, pip.email), ask_for_reset(client, "nobody@example.org")
+    assert known.text == unknown.text and "Check your email" in known.text
+    run_tasks()
+    assert not mailbox
+    mailbox.refusing = False
+    skip_the_wait()
+    run_tasks()
+    assert [message.recipients for message in mailbox] == [[pip.email]]
+    stored = str(list(DBTaskResult.objects.values()))
+    assert "mail_reset_link" in stored and "/reset/key/" not in stored and "@example.org" not in stored
+
+
+def test_a_reset_link_that_is_always_refused_is_given_up(mailbox, client, run_tasks):
+    mailbox.refusing = True
+    ask_for_reset(client, confirm(UserFactory()).email)
+    for _ in range(4):
+        skip_the_wait()
+        run_tasks()
+    assert list(DBTaskResult.objects.values_list("status", flat=True)) == ["SUCCESSFUL"] * 4
+
+
+@pytest.mark.parametrize("change", [suspend, User.delete, lambda user: set_address(user, "other@example.org")])
+def test_a_queued_reset_link_goes_only_to_an_account_that_may_still_have_it(mailbox, client, run_tasks, change):
+    pip = confirm(UserFactory())
+    ask_for_reset(client, pip.email)
+    change(pip)
+    run_tasks()
     assert not mailbox
 
 

@@ -63,17 +63,19 @@ def test_a_guesser_locks_out_only_themselves(client_for, settings):
     assert is_signed_in(owner)
 
 
-def test_a_flood_of_reset_emails_is_stopped(client, settings, mailoutbox):
+def test_a_flood_of_reset_emails_is_stopped(client, settings, mailoutbox, run_tasks):
     settings.ACCOUNT_RATE_LIMITS = real_settings.ACCOUNT_LIMITS
     pip = confirm(UserFactory())
     answers = [client.post(reverse("account_reset_password"), {"email": pip.email}) for _ in range(11)]
+    run_tasks()
     assert (len(mailoutbox), answers[-1].status_code) == (10, 429)
     assert "too many tries" in answers[-1].text
 
 
-def test_a_password_is_reset_by_email(client, mailoutbox):
+def test_a_password_is_reset_by_email(client, mailoutbox, run_tasks):
     pip = confirm(UserFactory())
     client.post(reverse("account_reset_password"), {"email": pip.email.upper()})
+    run_tasks()
     form = client.get(re.search(r"http://\S+", mailoutbox[0].body)[0]).url
     client.post(form, {"password1": "a new lantern", "password2": "a new lantern"})
     assert User.objects.get().check_password("a new lantern")
@@ -90,7 +92,7 @@ def test_a_mail_server_that_is_down_is_reported(client, monkeypatch):
     def fail(*args, **options):
         raise ConnectionRefusedError
 
-    monkeypatch.setattr("django.core.mail.EmailMessage.send", fail)
+    monkeypatch.setattr("django.core.mail.backends.locmem.EmailBackend.open", fail)
     page = client.post(reverse("account_reset_password"), {"email": confirm(UserFactory()).email}, follow=True)
     assert "could not send email" in page.text
 
