@@ -12,10 +12,11 @@ from rest_framework.response import Response
 from accounts import people
 from accounts.current_user import caller
 from accounts.forms import ProfileForm
-from accounts.models import Flavour, Markup, profile_of
+from accounts.models import Markup, profile_of
 from accounts.roles import is_moderator
 from core.api import documented
 from core.api.paging import next_page
+from core.markup.flavours import Flavour
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from accounts.email_addresses import claimants
 from accounts.models import Profile
-from accounts.notices.inbox import Counts, count_columns, remember_counts
+from accounts.notice_counts import Counts, count_columns, remember_counts
 from accounts.roles import MODERATORS, remember_role
 from accounts.usernames import user_named
 from core.prepared import Prepared

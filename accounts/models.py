@@ -3,15 +3,7 @@
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import models
 
-
-class Flavour(models.TextChoices):
-    PLAIN = "plain", "Plain BBCode"
-    COMMAND = "command", "The Command System's forum"
-    XENFORO = "xenforo", "XenForo"
-    SMF = "smf", "SMF"
-    PHPBB = "phpbb", "phpBB"
-    GAMERSPLANE = "gamersplane", "Gamers' Plane"
-    MARKDOWN = "markdown", "Markdown, for Discord"
+from core.markup.flavours import Flavour
 
 
 class Markup(models.TextChoices):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from characters import stored_sheets
 from core.ids import new_id
+from rules.formats import FORMAT
 from rules.limits import NAME_LENGTH
 from rules.registry import game_of
 from rules.system import Game, Sheets
@@ -21,7 +22,7 @@ class StoredSheet(models.Model):
     # The sheet's own name, kept beside it so that lists need not read sheets.
     name = models.CharField(max_length=NAME_LENGTH)
     sheet = models.TextField()
-    format = models.PositiveSmallIntegerField(default=stored_sheets.FORMAT)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
 
     class Meta:
         abstract = True
@@ -40,11 +41,11 @@ class StoredSheet(models.Model):
 
     @property
     def parsed(self) -> Any:
-        return stored_sheets.load(self.sheets, self.sheet)
+        return stored_sheets.load(self.sheets, self.sheet, self.format)
 
     @property
     def summary(self) -> str:
-        return stored_sheets.summarise(self.sheets, self.sheet)
+        return stored_sheets.summarise(self.sheets, stored_sheets.text_of(self))
 
 
 class Draft(StoredSheet):

@@ -8,13 +8,13 @@ from typing import Any
 from django.db import IntegrityError
 from django.http import Http404
 
+from combat import posts
 from combat.access import Seat
 from combat.idempotency import stored_key
 from combat.ledger import EVERYONE, Wait, read_ledger, stamp
 from combat.models import ARCHIVED, Encounter, Post, Step
 from combat.prose import Prose
 from combat.scenes import scene_of
-from combat.services import posts
 from core.prepared import Prepared
 from core.storage_budget import charge, require_room, size_of_row
 from core.transactions import queued_transaction

@@ -7,13 +7,16 @@ from functools import cached_property
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from characters.models import Book
-from combat.ledger import Ledger, first_seq, read_ledger, stamp
+from combat.ledger import Ledger, read_ledger
+from combat.ledger import first_seq as first_seq  # migrations take these two defaults from here
+from combat.ledger import stamp as stamp
 from core.ids import new_id
+from rules.formats import FORMAT
 from rules.limits import NAME_LENGTH
 from rules.registry import game_of
-from rules.storage import FORMAT
 from rules.system import Game
 
 ARCHIVED = "This encounter is archived. Its GM can open it again."
@@ -161,3 +164,25 @@ class Step(models.Model):
     @property
     def moment(self) -> datetime:
         return self.encounter.ledger.moment_of(self.seq, self.time)
+
+
+class EarlierProse(models.Model):
+    """A step's prose as it read until an edit."""
+
+    step = models.ForeignKey(Step, on_delete=models.CASCADE, related_name="+")
+    text = models.TextField()
+    markup = models.CharField(max_length=16)
+    replaced = models.DateTimeField(default=timezone.now)
+
+
+class Report(models.Model):
+    """Prose that a reader has shown to the moderators. It holds a copy, so that an edit cannot hide it from them."""
+
+    step = models.ForeignKey(Step, on_delete=models.CASCADE, related_name="+", db_index=False)
+    reporter = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    reason = models.TextField(blank=True)
+    html = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["step", "reporter"], name="one_report_a_reader")]

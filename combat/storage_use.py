@@ -1,7 +1,6 @@
 """What an account's posts and encounters take, for its storage budget."""
 
-from combat.forum.models import EarlierProse, Report
-from combat.models import Encounter, JoinedSheet, Post, Step
+from combat.models import EarlierProse, Encounter, JoinedSheet, Post, Report, Step
 from core.storage_budget import size_of
 
 

@@ -3,8 +3,9 @@
 from django.urls import include, path
 
 from combat import polling
-from combat.api import combatants, encounters, steps
-from combat.views import combatant, encounter, enemies, home, join, new_encounter, notes, settings, undo
+from combat.api import combatants, encounters, prose, steps
+from combat.api import reports as reports_api
+from combat.views import combatant, encounter, enemies, home, join, new_encounter, notes, reports, settings, undo
 
 pages = [
     path("", encounter.play_encounter, name="encounter"),
@@ -20,6 +21,8 @@ pages = [
 api = [
     path("", encounters.encounter_detail),
     path("steps/", steps.step_list),
+    path("steps/<int:seq>/prose/", prose.prose_detail),
+    path("steps/<int:seq>/report/", reports_api.report_prose),
     path("options/", combatants.list_options),
     path("retarget/", steps.retarget_step),
     path("undo-request/", steps.undo_request_detail),
@@ -39,4 +42,9 @@ urlpatterns = [
     path("", home.show_home, name="home"),
     path("new/", new_encounter.start_encounter, name="new_encounter"),
     path("poll/<str:ticket>", polling.poll),
+    path("reports/", reports.show_reports, name="reports"),
+    path("reports/<int:report_id>/", reports.judge_report, name="judge_report"),
+    path("api/preview/", prose.preview_prose),
+    path("api/reports/", reports_api.list_reports),
+    path("api/reports/<int:report_id>/", reports_api.judge_report),
 ]

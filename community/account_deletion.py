@@ -57,8 +57,8 @@ def withdraw(user: User, encounter: Encounter) -> None:
         ledger = log.ledger
         release(log, user.pk)
         ledger.plans = [plan for plan in ledger.plans if plan.user != user.pk]
-        if ledger.undo_wish and ledger.undo_wish.by == user.username:
-            ledger.undo_wish = None
+        if ledger.undo_request and ledger.undo_request.by == user.username:
+            ledger.undo_request = None
             Notice.objects.filter(topic=f"undo/{encounter.id}").delete()
         # A new version retires every cached drawing that has their name on it.
         Post.objects.filter(id__in=encounter.steps.filter(author=user).values("post")).update(version=log.touch())

@@ -18,12 +18,13 @@ from accounts.notices.models import Webhook
 from accounts.roles import is_moderator
 from characters.models import Book, Comment, Draft, Enemy, Portrait, Precedent, Revision
 from characters.portraits import portrait_url
+from characters.stored_sheets import text_of
 from combat.analysis.models import Rehearsal
 from combat.automation.models import Plan, StandingOrders
 from combat.forum.free_rolls import rolls_by, see_roll
-from combat.forum.models import EarlierProse, Report, StatusCard
+from combat.forum.models import StatusCard
 from combat.forum.transcripts.export import as_download
-from combat.models import Encounter, Member, Step
+from combat.models import EarlierProse, Encounter, Member, Report, Step
 from combat.visibility.log import see_step
 from rules.common.state import Viewer
 from rules.storage import dump
@@ -87,14 +88,14 @@ def account_of(user: User) -> dict[str, Any]:
 
 
 def draft_of(draft: Draft) -> dict[str, Any]:
-    return {"ruleset": draft.ruleset, "sheet": Raw(draft.sheet), "portrait": portrait_url(draft.portrait)}
+    return {"ruleset": draft.ruleset, "sheet": Raw(text_of(draft)), "portrait": portrait_url(draft.portrait)}
 
 
 def book_of(book: Book) -> dict[str, Any]:
     revisions = [
         {
             **model_to_dict(revision, ["number", "ruleset", "status", "submitted", "note"]),
-            "sheet": Raw(revision.sheet),
+            "sheet": Raw(text_of(revision)),
             "comments": [comment.text for comment in revision.comments.all()],
         }
         for revision in book.revisions.all()

@@ -89,7 +89,7 @@ MIDDLEWARE = [
     "core.middleware.RealAddress",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "core.middleware.ContentSecurityPolicy",
+    "csp.middleware.CSPMiddleware",
     "core.middleware.Compress",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -210,6 +210,7 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.get("TURNPOST_EMAIL_FROM", f"Turnpost <turnpost@{_site.hostname}>")
 
 AUTHENTICATION_BACKENDS = ["accounts.backend.AccountBackend"]
+NOTICE_COUNT_COLUMNS = "accounts.notices.inbox.count_columns"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")

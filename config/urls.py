@@ -14,6 +14,8 @@ urlpatterns = [
     path("", include("combat.automation.urls")),
     path("", include("combat.automation.notices.urls")),
     path("", include("combat.analysis.urls")),
+    path("", include("combat.discord.urls")),
+    path("", include("community.urls")),
     path("", include("characters.urls")),
     path("rules/", include("rules.urls")),
     path("api/rules/", include(api_patterns)),

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current_user import caller
+from accounts.notice_counts import counts_of
 from accounts.notices import inbox, webhooks
 from accounts.notices.desk_webhook import desk_feed
 from accounts.notices.webhooks import Connection, SeenWebhook
@@ -50,7 +51,7 @@ class Reading(Struct, forbid_unknown_fields=True):
 def list_notices(request: Request) -> Response:
     page = inbox.page_of(caller(request), request.GET.get("page"))
     results = [SeenNotice(each.id, each.text, each.address, each.created, each.read) for each in page]
-    return Response(Notices(results, next_page(request, page), *inbox.counts_of(request.user)))
+    return Response(Notices(results, next_page(request, page), *counts_of(request.user)))
 
 
 @documented("POST", "Mark notices as read", request=Reading, status=204)

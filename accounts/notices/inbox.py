@@ -1,37 +1,24 @@
 """A person's own notices."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
 from django.db.models import Func, IntegerField, OuterRef, Subquery
 
+from accounts.notice_counts import counts_of, remember_counts
 from accounts.notices.models import Notice
 
 PAGE_SIZE = 30
 
 
-class Counts(NamedTuple):
-    unread: int = 0
-    waiting: int = 0
-
-
 def count_columns() -> list[Subquery]:
-    """`Counts`, as columns for the query that loads a user, so that a page pays no query for them."""
+    """A user's unread and waiting notices. The setting NOTICE_COUNT_COLUMNS names this."""
     mine = Notice.objects.filter(user=OuterRef("pk"))
     count = Func(template="COUNT(*)", output_field=IntegerField())
     return [Subquery(notices.values_list(count)) for notices in (mine.filter(read=False), mine.filter(waiting=True))]
-
-
-def remember_counts(user: User, counts: Counts) -> None:
-    user._notice_counts = counts  # type: ignore[attr-defined]
-
-
-def counts_of(user: object) -> Counts:
-    """For `request.user`. A visitor has none."""
-    return getattr(user, "_notice_counts", Counts())
 
 
 def page_of(user: User, number: str | None) -> "Page[Any]":

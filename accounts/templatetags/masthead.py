@@ -3,7 +3,7 @@
 from django.template import Context, Library
 from django.utils.safestring import SafeString
 
-from accounts.notices.inbox import counts_of
+from accounts.notice_counts import counts_of
 from accounts.roles import is_moderator
 from core.fragments import draw
 

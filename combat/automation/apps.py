@@ -5,3 +5,9 @@ class AutomationConfig(AppConfig):
     name = "combat.automation"
     # Tables, migrations and backups are stored under this label.
     label = "pace"
+
+    def ready(self) -> None:
+        from combat.automation.stopped_plans import return_plans
+        from combat.signals import steps_undone
+
+        steps_undone.connect(return_plans)

@@ -5,6 +5,7 @@ from typing import Any
 
 from accounts.notices.delivery import notify
 from combat.automation.access import eyes_of, tactics_at
+from combat.automation.models import DEADLINE
 from combat.automation.notices.recipients import readers_of, runners
 from combat.automation.standing_orders import orders_of
 from combat.ledger import Ledger, Wait, stamp
@@ -17,8 +18,6 @@ from rules.common.state import State
 from rules.dice import Dice
 from rules.problems import Refusal
 from rules.tactics import MOST_STEPS, FixedDice
-
-AWAY, DEADLINE = "automatic: away", "automatic: deadline"
 
 
 class KnockOut(Exception):

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from accounts.models import Profile
 from combat.access import Seat
 from combat.automation import automatic_turns
-from combat.automation.models import Alarm
+from combat.automation.models import AWAY, DEADLINE, Alarm
 from combat.automation.notices.recipients import readers_of, runners
 from combat.automation.notices.sweep import announce
 from combat.automation.plans import is_ripe, play_plan
@@ -59,7 +59,7 @@ def why_left_alone(encounter: Encounter, wait: Wait) -> str:
     if ledger.undone >= wait.since:
         return "a step was taken back while its player is away"
     # Where everyone who is left standing is away, the fight must not play itself out in a second.
-    if rounds_since(encounter, wait, encounter.steps.exclude(manner=automatic_turns.AWAY)) >= 1:
+    if rounds_since(encounter, wait, encounter.steps.exclude(manner=AWAY)) >= 1:
         return "everyone has been away for a whole round"
     return ""
 
@@ -103,7 +103,7 @@ def seat_for(encounter: Encounter, job: Job) -> Seat:
 def is_abandoned(encounter: Encounter, wait: Wait) -> bool:
     if encounter.ledger.restarted > encounter.ledger.last_turns.get(wait.id, 0):
         return False
-    by_hand = encounter.steps.exclude(manner__in=(automatic_turns.AWAY, automatic_turns.DEADLINE))
+    by_hand = encounter.steps.exclude(manner__in=(AWAY, DEADLINE))
     return rounds_since(encounter, wait, by_hand) >= MOST_IDLE_ROUNDS
 
 
@@ -116,7 +116,7 @@ def carry_out(log: Log, job: Job) -> None:
         log.ledger.undone = job.seq
         log.touch()
     elif job.do == "away":
-        automatic_turns.play_by_orders(log, job.wait, automatic_turns.AWAY)
+        automatic_turns.play_by_orders(log, job.wait, AWAY)
     elif job.do == "halt":
         automatic_turns.halt(log, job.wait, job.why)
     elif job.do == "remind":

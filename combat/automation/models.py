@@ -5,6 +5,9 @@ from django.db import models
 
 from combat.models import Encounter
 
+# A step's `manner`, when the site has played it by standing orders.
+AWAY, DEADLINE = "automatic: away", "automatic: deadline"
+
 
 class StandingOrders(models.Model):
     encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="+", db_index=False)

@@ -11,9 +11,10 @@ from combat.automation.access import tactics_at
 from combat.automation.automatic_turns import KnockOut, append_gently
 from combat.automation.models import Plan
 from combat.automation.moves import MOST_MOVES, read_moves
-from combat.automation.stopped_plans import PLANNED, stop
+from combat.automation.stopped_plans import stop
 from combat.ledger import Ledger, Planned, Seq
 from combat.log import Ask, Log, open_log, refuse_if_archived
+from combat.posts import PLANNED
 from combat.prose import MarkupName, render_prose
 from combat.scenes import scene_at
 from combat.services.steps import prose_of

@@ -13,10 +13,9 @@ from combat.automation.moves import MOST_MOVES
 from combat.ledger import Planned
 from combat.log import Log
 from combat.models import Step
+from combat.posts import PLANNED
 from rules.common.intents import Intent
 from rules.storage import codec_of, dump
-
-PLANNED = "planned"
 
 
 def stop(log: Log, plan: Plan, left: Sequence[Intent], why: str) -> None:
@@ -28,14 +27,14 @@ def stop(log: Log, plan: Plan, left: Sequence[Intent], why: str) -> None:
     log.ledger.note_plan(plan.combatant, plan.user_id, planned)
 
 
-def return_plans(log: Log, undone: Iterable[Step]) -> None:
-    """Call it after an undo, with the steps that it took back. They hold all that the plans did."""
+def return_plans(log: Log, steps: Iterable[Step], **kwargs: object) -> None:
+    """Receives `steps_undone`. The steps hold all that the plans did."""
     played: dict[tuple[str, int], list[Step]] = {}
-    for step in sorted(undone, key=lambda step: step.seq):
+    for step in sorted(steps, key=lambda step: step.seq):
         if step.manner == PLANNED and step.author_id:
             played.setdefault((step.actor, step.author_id), []).append(step)
-    for (actor, user), steps in played.items():
-        return_plan(log, actor, user, steps)
+    for (actor, user), planned in played.items():
+        return_plan(log, actor, user, planned)
 
 
 def return_plan(log: Log, actor: str, user: int, steps: list[Step]) -> None:

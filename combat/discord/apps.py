@@ -5,3 +5,11 @@ class DiscordConfig(AppConfig):
     name = "combat.discord"
     # django-allauth's provider has the label `discord`.
     label = "combat_discord"
+
+    def ready(self) -> None:
+        from combat.automation.notices.signals import finding_news
+        from combat.discord.relay import find_dispatch, retract_prose
+        from combat.signals import prose_removed
+
+        finding_news.connect(find_dispatch)
+        prose_removed.connect(retract_prose)

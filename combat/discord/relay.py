@@ -10,8 +10,8 @@ from accounts.notices.discord import length_of
 from accounts.notices.outbox import QUOTATION_LENGTH, Passage, disown, queue_messages, retract
 from accounts.notices.webhooks import Feed
 from combat.access import Seat
-from combat.automation.notices.models import Relay
 from combat.automation.notices.recipients import MOST_NAMES, Readers, gms, mark_of
+from combat.discord.models import Relay
 from combat.forum.wording import spell_step
 from combat.ledger import Wait
 from combat.models import Encounter, Step
@@ -67,14 +67,15 @@ class Dispatch:
             retract_prose(relay.encounter.steps.filter(seq__in=quoted, amended="removed"))
 
 
-def retract_prose(steps: QuerySet[Step]) -> None:
+def retract_prose(steps: QuerySet[Step], **kwargs: object) -> None:
     """Take the prose of these steps, which are of one encounter, out of its channel."""
     rows = list(steps.filter(encounter__relay__isnull=False).values_list("encounter__relay", "seq"))
     if rows:
         retract(rows[0][0], [str(seq) for _, seq in rows])
 
 
-def find_dispatch(encounter: Encounter, readers: Readers) -> Dispatch | None:
+def find_dispatch(encounter: Encounter, readers: Readers, **kwargs: object) -> Dispatch | None:
+    """Receives `finding_news`."""
     relay: Relay | None = getattr(encounter, "relay", None)
     if relay is None or relay.stopped or encounter.archived:
         return None

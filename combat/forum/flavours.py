@@ -2,7 +2,8 @@
 
 from django.http import HttpRequest
 
-from accounts.models import Flavour, profile_of
+from accounts.models import profile_of
+from core.markup.flavours import Flavour
 from rules.names import key
 from rules.problems import Refusal
 

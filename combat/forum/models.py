@@ -1,18 +1,12 @@
-"""What the bridge keeps: status cards, earlier prose, reports and free rolls."""
-
-import secrets
+"""What a forum thread links to: status cards and free rolls."""
 
 from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 
-from combat.models import Post, Step
-from core.ids import new_id
+from combat.models import Post
+from core.ids import new_card_id, new_id
 from rules.limits import NAME_LENGTH
-
-
-def new_card_id() -> str:
-    return secrets.token_hex(16)
 
 
 class StatusCard(models.Model):
@@ -26,28 +20,6 @@ class StatusCard(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["post", "seq", "maker"], name="one_card_a_maker")]
-
-
-class EarlierProse(models.Model):
-    """A step's prose as it read until an edit."""
-
-    step = models.ForeignKey(Step, on_delete=models.CASCADE, related_name="+")
-    text = models.TextField()
-    markup = models.CharField(max_length=16)
-    replaced = models.DateTimeField(default=timezone.now)
-
-
-class Report(models.Model):
-    """Prose that a reader has shown to the moderators. It holds a copy, so that an edit cannot hide it from them."""
-
-    step = models.ForeignKey(Step, on_delete=models.CASCADE, related_name="+", db_index=False)
-    reporter = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
-    reason = models.TextField(blank=True)
-    html = models.TextField()
-    created = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["step", "reporter"], name="one_report_a_reader")]
 
 
 class FreeRoll(models.Model):

@@ -1,13 +1,11 @@
-"""Routes for the forum bridge."""
+"""Routes for posts, roll links, status cards and transcripts."""
 
 from django.urls import URLPattern, URLResolver, include, path
 
 from combat.forum.api import posts as posts_api
 from combat.forum.api import rolls as rolls_api
-from combat.forum.api import transcripts as files_api
+from combat.forum.api import transcripts as transcripts_api
 from combat.forum.views import links, post, rolls, share
-from combat.views import reports
-from community import views
 
 pages = [
     path("p/<slug:post_id>/", post.show_post, name="post"),
@@ -18,27 +16,20 @@ pages = [
 ]
 
 encounter_api = [
-    path("export/", files_api.export_transcript),
+    path("export/", transcripts_api.export_transcript),
     path("posts/<slug:post_id>/", posts_api.read_post),
     path("posts/<slug:post_id>/block/", posts_api.copy_post),
     path("status/", posts_api.copy_status),
-    path("steps/<int:seq>/prose/", posts_api.prose_detail),
-    path("steps/<int:seq>/report/", posts_api.report_prose),
     path("cards/", posts_api.card_list),
     path("cards/<slug:card_id>/", posts_api.revoke_card),
 ]
 
 api: list[URLPattern | URLResolver] = [
     path("encounters/<slug:encounter_id>/", include(encounter_api)),
-    path("transcripts/", files_api.import_transcript),
-    path("preview/", posts_api.preview_prose),
-    path("reports/", posts_api.list_reports),
-    path("reports/<int:report_id>/", posts_api.judge_report),
+    path("transcripts/", transcripts_api.import_transcript),
     path("rolls/", rolls_api.roll_list),
     path("rolls/<slug:roll_id>/", rolls_api.check_roll),
     path("posts/<slug:post_id>/rolls/", rolls_api.check_rolls),
-    path("me/data/", files_api.download_data),
-    path("me/delete/", files_api.delete_account),
 ]
 
 urlpatterns = [
@@ -49,9 +40,5 @@ urlpatterns = [
     path("preview/", post.preview_prose, name="preview"),
     path("rolls/", rolls.roll_list, name="rolls"),
     path("rolls/<slug:roll_id>/", links.show_roll, name="roll"),
-    path("reports/", reports.show_reports, name="reports"),
-    path("reports/<int:report_id>/", reports.judge_report, name="judge_report"),
     path("import/", share.import_transcript, name="import_transcript"),
-    path("settings/data/", views.download_data, name="download_data"),
-    path("settings/delete/", views.delete_account, name="delete_account"),
 ]

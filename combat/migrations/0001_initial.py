@@ -4,7 +4,6 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import combat.ledger
 import combat.models
 import core.ids
 
@@ -35,7 +34,7 @@ class Migration(migrations.Migration):
                 ("state", models.TextField()),
                 ("seq", models.BigIntegerField(default=0)),
                 ("ledger_text", models.TextField(default="{}")),
-                ("edited", models.BigIntegerField(default=combat.ledger.stamp)),
+                ("edited", models.BigIntegerField(default=combat.models.stamp)),
                 ("unswept", models.BooleanField(default=False)),
             ],
             options={

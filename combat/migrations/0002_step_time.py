@@ -3,7 +3,7 @@ from typing import Any
 from django.db import migrations, models
 from django.db.models.functions import Greatest
 
-import combat.ledger
+import combat.models
 
 
 def fill_times(apps: Any, schema_editor: Any) -> None:
@@ -16,8 +16,8 @@ class Migration(migrations.Migration):
     dependencies = [("combat", "0001_initial")]
 
     operations = [
-        migrations.AddField("step", "time", models.BigIntegerField(default=combat.ledger.stamp)),
-        migrations.AddField("encounter", "time", models.BigIntegerField(default=combat.ledger.stamp)),
-        migrations.AlterField("encounter", "edited", models.BigIntegerField(default=combat.ledger.first_seq)),
+        migrations.AddField("step", "time", models.BigIntegerField(default=combat.models.stamp)),
+        migrations.AddField("encounter", "time", models.BigIntegerField(default=combat.models.stamp)),
+        migrations.AlterField("encounter", "edited", models.BigIntegerField(default=combat.models.first_seq)),
         migrations.RunPython(fill_times, migrations.RunPython.noop),
     ]

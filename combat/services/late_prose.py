@@ -1,8 +1,8 @@
 """The prose of a turn that was cut short, by a knock-out or by the GM, which can still join that turn's post."""
 
+from combat import posts
 from combat.log import Ask, Log
 from combat.models import Step
-from combat.services import posts
 from rules.common import intents, order
 from rules.problems import Refusal
 

@@ -6,10 +6,9 @@ from django.db.models import Q, QuerySet
 from msgspec import Struct
 
 from combat.access import Seat
-from combat.forum.models import EarlierProse
 from combat.ledger import stamp
 from combat.log import Log, open_log
-from combat.models import ARCHIVED, Post, Step
+from combat.models import ARCHIVED, EarlierProse, Post, Step
 from combat.prose import MarkupName, Prose, render_prose
 from combat.services.steps import prose_of
 from combat.visibility.log import SeenPost, SeenStep

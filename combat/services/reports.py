@@ -17,12 +17,12 @@ from msgspec import Struct
 from accounts.notices.delivery import notify, withdraw
 from accounts.roles import is_moderator, moderators
 from combat.access import Seat
-from combat.discord.relay import retract_prose
-from combat.forum.models import EarlierProse, Report
 from combat.log import open_log
-from combat.models import Step
+from combat.models import EarlierProse, Report, Step
+from combat.posts import SAME_DICE
 from combat.prose import Prose, render_prose
 from combat.services.prose_edits import replace_prose
+from combat.signals import prose_removed
 from combat.visibility.posts import find_step
 from core.storage_budget import spend
 from rules.limits import Note
@@ -123,9 +123,9 @@ def strike_out(step: Step) -> None:
     with open_log(Seat(step.encounter, None)) as log:
         # "Same dice, other target" copies prose to the step that it plays again.
         texts = {step.text, *EarlierProse.objects.filter(step=step).values_list("text", flat=True)} - {""}
-        copies = Q(text__in=texts) & (Q(manner="same dice") | Q(undone_by__isnull=False))
+        copies = Q(text__in=texts) & (Q(manner=SAME_DICE) | Q(undone_by__isnull=False))
         ids = list(log.encounter.steps.filter(Q(id=step.id) | copies).values_list("id", flat=True))
         EarlierProse.objects.filter(step__in=ids).delete()
         close_reports(ids)
         replace_prose(log, Step.objects.filter(id__in=ids), Prose(), "removed")
-        retract_prose(Step.objects.filter(id__in=ids))
+        prose_removed.send(Step, steps=Step.objects.filter(id__in=ids))

@@ -8,13 +8,13 @@ from django.urls import reverse
 from msgspec import Struct
 
 from accounts.drafts.store import give_back
-from combat.automation.stopped_plans import PLANNED, return_plans
+from combat import posts
 from combat.ledger import EVERYONE, CutShort, Ledger, Seq, UndoRequest
 from combat.log import Ask, Log
 from combat.models import Encounter, Post, Step, hearers_of
 from combat.prose import Prose, render_prose
 from combat.scenes import scene_at
-from combat.services import posts
+from combat.signals import steps_undone
 from combat.workload import Workload
 from rules.common import intents
 from rules.common.events import Event, Undone
@@ -60,7 +60,7 @@ def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
     ask.intent = intents.Undo(seq=intent.seq, post=intent.post)
     steps = run_since(log, first or latest)
     take_back(log, ask, steps)
-    return_plans(log, steps)
+    steps_undone.send(Step, log=log, steps=steps)
     give_prose_back(log.encounter, steps)
 
 
@@ -68,7 +68,7 @@ def give_prose_back(encounter: Encounter, steps: list[Step]) -> None:
     """To the box that it was written in. A plan comes back with its own."""
     box = reverse("batch" if len({step.actor for step in steps}) > 1 else "encounter", args=[encounter.id])
     for step in steps:
-        if step.text and step.author and step.manner != PLANNED:
+        if step.text and step.author and step.manner != posts.PLANNED:
             intent = intent_of(encounter, step)
             whispered = isinstance(intent, intents.Post) and (intent.to or intent.secret)
             give_back(step.author, f"{box}#whisper" if whispered else box, step.text)

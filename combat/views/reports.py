@@ -1,14 +1,21 @@
 """The moderators' list of reported prose."""
 
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.forum.views.post import account_of
 from combat.services import reports
 from combat.views.guards import private
 from rules.parsing import parse
+
+
+def account_of(name: str) -> str:
+    """Where a moderator can suspend it."""
+    return name and f"{reverse('people')}?{urlencode({'q': name})}"
 
 
 @require_safe

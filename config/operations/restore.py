@@ -110,6 +110,8 @@ def _restore_from(archive: ZipFile) -> None:
         load_contents(archive, manifest, layout.models_at(executor.loader, manifest.migrations))
         settings.SECRET_KEY_FILE.touch(mode=0o600)
         settings.SECRET_KEY_FILE.write_text(manifest.secret_key)
+    # This process began with another key, and the migrations that follow must read what the old site signed.
+    settings.SECRET_KEY = manifest.secret_key
 
 
 def restore(path: Path) -> None:

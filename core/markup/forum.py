@@ -6,8 +6,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from accounts.models import Flavour
 from core.markup.escape import MARKDOWN, bold, escape, italic
+from core.markup.flavours import Flavour
 from core.markup.tokens import BLOCKS, Open, Token
 
 # What stands before and after such words, in the flavours that have a mark for them and in the rest.

@@ -1,8 +1,7 @@
 import pytest
 
 from accounts.roles import appoint
-from combat.forum.models import EarlierProse
-from combat.models import Encounter
+from combat.models import EarlierProse, Encounter
 from tests.combat.forum.cast import exported, leaks, plant_secrets, strike
 
 

@@ -32,7 +32,7 @@ DOWNLOADED = {
     "accounts.Token.user": "account.tokens",
     "auth.User_groups.user": "account.moderator",
     "bridge.FreeRoll.roller": "rolls",
-    "bridge.Report.reporter": "reports",
+    "combat.Report.reporter": "reports",
     "bridge.StatusCard.maker": "status_cards",
     "characters.Book.owner": "books",
     "characters.Comment.author": "comments",

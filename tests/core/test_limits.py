@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from combat import log
+from combat import log, posts
 from combat.models import Encounter
-from combat.services import combatants, posts
+from combat.services import combatants
 from tests.combat.tables import FLARE, foe
 
 MEGABYTES, SECONDS = 100, 3

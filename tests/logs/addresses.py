@@ -4,8 +4,8 @@ from itertools import product
 
 from accounts.models import Token
 from characters.models import Book, Enemy, Precedent, Revision
-from combat.forum.models import FreeRoll, Report, StatusCard
-from combat.models import Encounter, Post
+from combat.forum.models import FreeRoll, StatusCard
+from combat.models import Encounter, Post, Report
 from combat.scenes import scene_of
 from rules.registry import games
 from tests.routes import PARAMETER

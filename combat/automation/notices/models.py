@@ -2,7 +2,6 @@
 
 from django.db import models
 
-from accounts.notices.models import Webhook
 from combat.models import Encounter
 
 
@@ -14,16 +13,6 @@ class Cursor(models.Model):
     seq = models.BigIntegerField(default=0)
     # Topic -> user id -> the waits that they have been told of.
     told = models.JSONField(default=dict)
-
-
-class Relay(Webhook):
-    """An encounter's webhook. It has been sent the posts up to `seq`, but for those `held` until they are finished."""
-
-    encounter = models.OneToOneField(Encounter, on_delete=models.CASCADE, related_name="relay")
-    seq = models.BigIntegerField()
-    held = models.JSONField(default=list)
-    # The waits that it was last told of.
-    told = models.JSONField(default=list)
 
 
 class Nudge(models.Model):

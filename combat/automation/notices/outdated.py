@@ -3,7 +3,7 @@
 from typing import get_args
 
 from accounts.notices.models import Notice
-from combat.automation.automatic_turns import DEADLINE
+from combat.automation.models import DEADLINE
 from combat.automation.notices.step_notices import MAY_TELL, Kind
 from combat.models import Encounter, Step
 from combat.scenes import scene_of

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal
 
-import msgspec
 from django.contrib.auth.models import User
 from django.db.models import Q, TextField, Value
 from django.db.models.functions import Concat, Substr
@@ -14,24 +13,9 @@ from combat.forum.transcripts.rows import IMPORTED
 from combat.models import Encounter, hearers_of
 from combat.visibility.log import SeenStep, see_step
 from rules.common.state import UNSEEN
+from rules.storage import ALERTS, WHISPER
 
 Kind = Literal["whisper", "newcomer", "asked", "for_gm"]
-
-
-class Whisper(msgspec.Struct):
-    to: list[str] = []
-    secret: bool = False
-
-
-class Signs(msgspec.Struct):
-    """How a game has people told of a step: whoever runs the combatants in `asked`, or the GMs."""
-
-    asked: list[str] = []
-    for_gm: bool = False
-
-
-read_whisper = msgspec.json.Decoder(Whisper).decode
-read_signs = msgspec.json.Decoder(Signs | None).decode
 
 # The database passes over the bulk of a burst, which tells nobody anything.
 MAY_TELL = (
@@ -48,11 +32,11 @@ def find_happenings(encounter: Encounter, readers: Readers, after: int) -> list[
     steps = encounter.steps.filter(MAY_TELL, seq__gt=after, seq__lte=encounter.seq, undone_by=None)
     rows = steps.exclude(author=None, manner__startswith=IMPORTED).order_by("seq")
     latest: dict[tuple[int, Kind, str], int] = {}
-    for seq, author, actor, audience, do, intent, outcome in rows.values_list(
-        "seq", "author", "actor", "audience", "do", "intent", "outcome"
+    for seq, author, actor, audience, do, intent, outcome, format in rows.values_list(
+        "seq", "author", "actor", "audience", "do", "intent", "outcome", "format"
     ):
         heard_by = hearers_of(audience)
-        for kind, users in concerned(encounter, readers, author, do, intent, outcome):
+        for kind, users in concerned(encounter, readers, author, do, intent, outcome, format):
             source = {"whisper": "", "newcomer": str(author)}.get(kind, actor)
             latest |= {(user, kind, source): seq for user in users - {author} if readers[user].hears(heard_by)}
     full = {step.seq: step for step in encounter.steps.filter(seq__in=set(latest.values())).select_related("author")}
@@ -69,16 +53,16 @@ def find_happenings(encounter: Encounter, readers: Readers, after: int) -> list[
 
 
 def concerned(
-    encounter: Encounter, readers: Readers, author: int | None, do: str, intent: str, outcome: str
+    encounter: Encounter, readers: Readers, author: int | None, do: str, intent: str, outcome: str, format: int
 ) -> Iterator[tuple[Kind, set[int]]]:
     if do == "post":
-        whisper = read_whisper(intent)
+        whisper = WHISPER.read(intent, format)
         yield "whisper", runners(readers, encounter.ledger, whisper.to) | (gms(readers) if whisper.secret else set())
     if do == "join" and author in readers.keys() - gms(readers):
         yield "newcomer", gms(readers)
-    if signs := read_signs(outcome):
-        yield "asked", runners(readers, encounter.ledger, signs.asked)
-        if signs.for_gm:
+    if alerts := ALERTS.read(outcome, format):
+        yield "asked", runners(readers, encounter.ledger, alerts.asked)
+        if alerts.for_gm:
             yield "for_gm", gms(readers)
 
 

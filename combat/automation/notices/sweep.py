@@ -1,14 +1,16 @@
 """Telling everyone what has happened in an encounter since they were last told."""
 
+from typing import Any
+
 from django.db import transaction
 
 from accounts.notices.delivery import send
 from combat.automation.notices.models import Cursor
 from combat.automation.notices.outdated import withdraw_outdated
-from combat.automation.notices.recipients import readers_of
+from combat.automation.notices.recipients import Readers, readers_of
+from combat.automation.notices.signals import finding_news
 from combat.automation.notices.step_notices import find_happenings
 from combat.automation.notices.turn_notices import find_duties
-from combat.discord.relay import find_dispatch
 from combat.models import Encounter
 
 # Steps that told nobody anything are read again rather than noted with a write, until there are this many.
@@ -23,7 +25,7 @@ def announce(encounter_id: str) -> None:
 
 def _sweep(encounter_id: str) -> bool:
     """All the reading and wording come before the write lock. False if another sweep wrote first."""
-    encounters = Encounter.objects.select_related("cursor", "relay").defer("notes", "opening", "state")
+    encounters = Encounter.objects.select_related("cursor").defer("notes", "opening", "state")
     encounter = encounters.filter(id=encounter_id).first()
     if encounter is None:
         return True
@@ -31,8 +33,8 @@ def _sweep(encounter_id: str) -> bool:
     readers = {} if encounter.archived else readers_of(encounter)
     happenings = find_happenings(encounter, readers, cursor.seq) if readers else []
     duties = find_duties(encounter, readers, cursor.told)
-    dispatch = find_dispatch(encounter, readers)
-    if not (happenings or dispatch or duties.told != cursor.told or _should_skip_ahead(encounter, cursor)):
+    dispatches = find_dispatch(encounter, readers)
+    if not (happenings or dispatches or duties.told != cursor.told or _should_skip_ahead(encounter, cursor)):
         withdraw_outdated(encounter)
         return True
     with transaction.atomic():
@@ -44,10 +46,15 @@ def _sweep(encounter_id: str) -> bool:
         duties.tell()
         send(happenings)
         withdraw_outdated(encounter)
-        if dispatch:
+        for dispatch in dispatches:
             dispatch.tell()
     _ask_again_if_changed(encounter)
     return True
+
+
+def find_dispatch(encounter: Encounter, readers: Readers) -> list[Any]:
+    """What the apps above have to send elsewhere."""
+    return [found for _, found in finding_news.send(Encounter, encounter=encounter, readers=readers) if found]
 
 
 def _should_skip_ahead(encounter: Encounter, cursor: Cursor) -> bool:

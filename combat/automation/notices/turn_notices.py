@@ -45,9 +45,9 @@ def standing(encounter: Encounter, readers: Readers) -> Standing:
             names.append("a player needs your answer")
         if marks:
             yield turn_notice(encounter, user, f"Your turn in {title}: {spell_names(names, MOST_NAMES)}."), marks
-        if viewer.gm and (wish := ledger.undo_wish):
-            text, topic = f"{wish.by} asks for an undo in {title}.", f"undo/{encounter.id}"
-            yield Notice(user_id=user, text=text, address=encounter.get_absolute_url(), topic=topic), [str(wish.since)]
+        if viewer.gm and (asked := ledger.undo_request):
+            text, topic = f"{asked.by} asks for an undo in {title}.", f"undo/{encounter.id}"
+            yield Notice(user_id=user, text=text, address=encounter.get_absolute_url(), topic=topic), [str(asked.since)]
     yield from pace_notices(encounter, readers)
 
 

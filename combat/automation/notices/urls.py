@@ -1,4 +1,4 @@
-"""Routes for nudges and an encounter's Discord webhook."""
+"""Routes for nudges."""
 
 from django.urls import path
 
@@ -6,7 +6,5 @@ from combat.automation.notices import api, views
 
 urlpatterns = [
     path("e/<slug:encounter_id>/nudge/", views.nudge_player, name="nudge"),
-    path("e/<slug:encounter_id>/discord/", views.encounter_webhook_detail, name="encounter_webhook"),
     path("api/encounters/<slug:encounter_id>/nudge/", api.nudge_player),
-    path("api/encounters/<slug:encounter_id>/webhook/", api.encounter_webhook_detail),
 ]

@@ -1,14 +1,12 @@
-"""The GM's pages for nudging and for Discord."""
+"""The GM's button for nudging."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts.notices.views import webhook_detail
 from combat.access import seat_at
 from combat.automation.notices.nudges import nudge
-from combat.discord.relay import encounter_feed
 from rules.problems import Refusal
 
 
@@ -21,8 +19,3 @@ def nudge_player(request: HttpRequest, encounter_id: str) -> HttpResponse:
     else:
         messages.success(request, f"You nudged {name}'s player.")
     return redirect("home")
-
-
-def encounter_webhook_detail(request: HttpRequest, encounter_id: str) -> HttpResponse:
-    seat = seat_at(request.user, encounter_id)
-    return webhook_detail(request, encounter_feed(seat), "combat/discord/webhook.html", {"encounter": seat.encounter})

@@ -1,1 +1,1 @@
-"""The bridge's API."""
+"""The API for copied posts, rolls, status cards and transcripts."""

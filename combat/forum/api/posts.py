@@ -1,20 +1,18 @@
-"""A post: its blocks, its prose and its status cards."""
+"""A post, its blocks for the forum and its status cards."""
 
 from msgspec import Struct
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import profile_of
 from combat.access import seat_at
 from combat.forum import status_cards
 from combat.forum.copied_posts import Block, post_block, status_block
 from combat.forum.flavours import FLAVOUR, flavour_for
 from combat.forum.transcripts.source import link_to_rolls
-from combat.prose import render_prose
-from combat.services import prose_edits, reports
+from combat.services import prose_edits
 from combat.visibility.log import SeenStep
-from combat.visibility.posts import find_post, find_step
+from combat.visibility.posts import find_post
 from core.api import documented
 from rules.parsing import parse
 
@@ -27,10 +25,6 @@ class WholePost(Struct):
     link: str
     steps: list[SeenStep]
     history: list[prose_edits.Earlier]
-
-
-class Preview(Struct):
-    html: str
 
 
 @documented("GET", "Read a post, with its earlier prose", response=WholePost)
@@ -52,45 +46,6 @@ def copy_post(request: Request, encounter_id: str, post_id: str) -> Response:
 def copy_status(request: Request, encounter_id: str) -> Response:
     seat = seat_at(request.user, encounter_id)
     return Response(Block(status_block(seat, request.GET.get("post", ""), flavour_for(request))))
-
-
-@documented("POST", "Preview prose", request=prose_edits.Typed, response=Preview)
-@api_view(["POST"])
-def preview_prose(request: Request) -> Response:
-    typed = parse(request.data, prose_edits.Typed)
-    return Response(Preview(render_prose(typed.text, typed.markup or profile_of(request.user).markup).html))
-
-
-@documented("PUT", "Edit your prose", request=prose_edits.Typed, response=SeenStep)
-@documented("DELETE", "Remove prose, as a moderator", status=204)
-@api_view(["PUT", "DELETE"])
-def prose_detail(request: Request, encounter_id: str, seq: int) -> Response:
-    seat = seat_at(request.user, encounter_id)
-    if request.method == "DELETE":
-        reports.remove_prose(seat, seq)
-        return Response(status=204)
-    prose_edits.edit_prose(seat, seq, parse(request.data, prose_edits.Typed))
-    return Response(find_step(seat, seq)[1])
-
-
-@documented("POST", "Report prose to the moderators", request=reports.Complaint, status=204)
-@api_view(["POST"])
-def report_prose(request: Request, encounter_id: str, seq: int) -> Response:
-    reports.report_prose(seat_at(request.user, encounter_id), seq, parse(request.data, reports.Complaint))
-    return Response(status=204)
-
-
-@documented("GET", "List reported prose, as a moderator", response=reports.SeenReports)
-@api_view(["GET"])
-def list_reports(request: Request) -> Response:
-    return Response(reports.list_reports(request.user))
-
-
-@documented("POST", "Remove reported prose, or let it stand", request=reports.Verdict, status=204)
-@api_view(["POST"])
-def judge_report(request: Request, report_id: int) -> Response:
-    reports.judge_report(request.user, report_id, parse(request.data, reports.Verdict))
-    return Response(status=204)
 
 
 @documented("GET", "List status cards", response=status_cards.SeenCards, query={"post": "Only this post's.", **FLAVOUR})

@@ -1,4 +1,4 @@
-"""Transcripts, and a person's own data."""
+"""Exporting and importing transcripts."""
 
 from typing import Any
 
@@ -12,10 +12,8 @@ from combat.access import seat_at
 from combat.api.schemas import SeenEncounter, shape_encounter
 from combat.forum.flavours import FLAVOUR, flavour_for
 from combat.forum.transcripts import export, upload
-from community import account_deletion, data_export
 from core.api import documented
 from core.limits import takes_upload
-from rules.parsing import parse
 
 
 @documented(
@@ -37,16 +35,3 @@ def import_transcript(request: Request) -> Response:
     # The body is not parsed as other requests are, since a transcript is read one post at a time.
     encounter = upload.import_transcript(caller(request), request.stream)
     return Response(shape_encounter(seat_at(request.user, encounter.id)), status=201)
-
-
-@documented("GET", "Download your data", response=dict[str, Any])
-@api_view(["GET"])
-def download_data(request: Request) -> StreamingHttpResponse:
-    return data_export.download_data(caller(request))
-
-
-@documented("POST", "Delete your account", request=account_deletion.Farewell, status=204)
-@api_view(["POST"])
-def delete_account(request: Request) -> Response:
-    account_deletion.delete_account(caller(request), parse(request.data, account_deletion.Farewell))
-    return Response(status=204)

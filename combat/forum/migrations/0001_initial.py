@@ -5,7 +5,6 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import combat.forum.models
 import core.ids
 
 
@@ -94,9 +93,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.CharField(
-                        default=combat.forum.models.new_card_id, max_length=32, primary_key=True, serialize=False
-                    ),
+                    models.CharField(default=core.ids.new_card_id, max_length=32, primary_key=True, serialize=False),
                 ),
                 ("seq", models.BigIntegerField()),
                 (

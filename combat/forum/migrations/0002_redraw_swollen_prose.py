@@ -6,8 +6,9 @@ import nh3
 from django.db import migrations
 from django.db.models.functions import Length
 
-from combat.prose import ALLOWANCE, GROWTH, render_prose
-from rules.limits import POST_LENGTH
+from combat.prose import render_prose
+
+GROWTH, ALLOWANCE, POST_LENGTH = 6, 1_000, 50_000
 
 
 def redraw(apps: Any, schema_editor: Any) -> None:

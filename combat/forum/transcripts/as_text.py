@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from accounts.models import Flavour
 from combat.forum.transcripts.source import Reading, link_to_rolls, time_of
 from combat.forum.wording import inline, line_break, spell_board, spell_step
 from combat.prose import prose_lines
 from combat.visibility.log import SeenPost
 from core.markup.escape import MARKDOWN, bold, italic, link
+from core.markup.flavours import Flavour
 
 
 def write_text(reading: Reading, flavour: str) -> Iterator[str]:

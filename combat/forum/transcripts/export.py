@@ -6,13 +6,13 @@ from django.http import QueryDict, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from accounts.models import Flavour
 from combat.access import Seat
 from combat.forum.transcripts.as_json import write_json
 from combat.forum.transcripts.as_page import write_page
 from combat.forum.transcripts.as_text import write_text
 from combat.forum.transcripts.source import Reading
 from core.markup.escape import MARKDOWN
+from core.markup.flavours import Flavour
 from rules.parsing import parse
 from rules.problems import Refusal
 

@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from combat import posts
 from combat.forum.transcripts.schemas import FiledPost, FiledStep, Standing
 from combat.forum.transcripts.validation import Happening, Vetting, check_values
 from combat.ledger import EVERYONE, moment, stamp_of
 from combat.log import audience_of
 from combat.models import Encounter, Post, Step
 from combat.prose import render_prose
-from combat.services import posts
 from combat.services.steps import checked_link
 from combat.timeline import Jump
 from core.limits import MEGABYTE

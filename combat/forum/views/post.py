@@ -1,16 +1,13 @@
 """A post's own page, its blocks for the forum, and the preview of prose."""
 
-from urllib.parse import urlencode
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.drafts.forms import posting_drafts
-from accounts.models import Flavour, profile_of
+from accounts.models import profile_of
 from accounts.roles import is_moderator
 from combat.access import Seat, seat_at
 from combat.forum import status_cards
@@ -24,19 +21,16 @@ from combat.prose import prose_lines, render_prose
 from combat.services import prose_edits, reports
 from combat.views.guards import attempt, private
 from combat.views.posts import draw_post
+from combat.views.reports import account_of
 from combat.visibility.log import SeenPost
 from combat.visibility.posts import find_open_post, find_post
+from core.markup.flavours import Flavour
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
 
 
 def as_text(text: str) -> HttpResponse:
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
-
-
-def account_of(name: str) -> str:
-    """Where a moderator can suspend it."""
-    return name and f"{reverse('people')}?{urlencode({'q': name})}"
 
 
 def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost) -> str:

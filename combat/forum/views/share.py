@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.current_user import caller
-from accounts.models import Flavour
 from combat.access import seat_at
 from combat.forum import status_cards
 from combat.forum.copied_posts import status_block
@@ -18,6 +17,7 @@ from combat.forum.transcripts import export, upload
 from combat.forum.views.card_buttons import act_on_cards, way_back
 from combat.views.guards import attempt, private
 from core.limits import takes_upload
+from core.markup.flavours import Flavour
 from rules.problems import Problem
 
 

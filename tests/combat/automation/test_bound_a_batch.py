@@ -1,8 +1,7 @@
 import pytest
 
-from combat import log, workload
+from combat import log, posts, workload
 from combat.models import Step
-from combat.services import posts
 from rules.limits import STYLE_EFFECTS
 from tests.combat.automation.clockwork import give_orders, go_away, heroes_pass
 from tests.combat.tables import foe

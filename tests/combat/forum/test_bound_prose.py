@@ -2,15 +2,15 @@
 
 import random
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 
-from accounts.models import Flavour
-from combat.forum.models import Report
-from combat.models import Step
+from combat.models import Report, Step
 from combat.prose import prose_lines, read_prose, render_prose
 from combat.services import reports
+from core.markup.flavours import Flavour
 from core.markup.html import write_html
 from tests.factories import ModeratorFactory
 
@@ -82,7 +82,9 @@ def test_swollen_prose_that_is_already_stored_is_drawn_again(table):
     Step.objects.filter(seq=seqs[0]).update(html=as_released)
     Step.objects.filter(seq=seqs[1]).update(html="<strong>As it was.</strong>")
     Report.objects.update(html=as_released)
-    import_module("combat.forum.migrations.0002_redraw_swollen_prose").redraw(apps, None)
+    # Reports have moved to `combat` since that migration.
+    apps_then = SimpleNamespace(get_model=lambda label, name: apps.get_model("combat", name))
+    import_module("combat.forum.migrations.0002_redraw_swollen_prose").redraw(apps_then, None)
     page = table.bea.page()
     assert len(page) < 300_000 and page.count(">a</") == 4_900 and "As it was." in page
     assert Step.objects.get(seq=seqs[0]).text == SWELLING

@@ -4,7 +4,8 @@ import bbcode
 import pytest
 from markdown_it import MarkdownIt
 
-from accounts.models import Flavour, Profile
+from accounts.models import Profile
+from core.markup.flavours import Flavour
 from tests.combat.forum.cast import AWKWARD, block, leaks, plant_secrets, strike
 from tests.combat.tables import foe
 

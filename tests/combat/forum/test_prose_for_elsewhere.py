@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from accounts.models import Flavour
 from combat.prose import excerpts, prose_lines, render_prose
 from core.markup.escape import escape, link
+from core.markup.flavours import Flavour
 from tests.combat.forum.cast import block, strike
 from tests.combat.tables import foe
 

@@ -16,6 +16,7 @@ from rules.limits import POST_LENGTH
 # These stand alone even in the middle of a turn.
 ASIDES = (intents.Post, intents.FreeRoll)
 SAME_DICE = "same dice"
+PLANNED = "planned"
 # A turn that runs on past these goes on in a new post, so that a page of posts has a greatest size.
 MOST_STEPS = 100
 MOST_EVENT_KILOBYTES = 512

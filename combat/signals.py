@@ -1,0 +1,8 @@
+"""What an encounter tells the apps above it. Each is sent under the log's lock, in its transaction."""
+
+from django.dispatch import Signal
+
+# With `log`, and the `steps` that an undo took back.
+steps_undone = Signal()
+# With `steps`, a query set of one encounter's steps whose prose a moderator has removed.
+prose_removed = Signal()

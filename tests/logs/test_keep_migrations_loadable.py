@@ -1,0 +1,13 @@
+"""Every later version loads every migration, so whatever one imports can never move."""
+
+import grimp
+
+OURS = ("accounts", "characters", "combat", "community", "config", "core", "rules")
+# Fields' defaults, and the renderer with which one migration draws prose again.
+FIXED = {"core.ids", "combat.models", "combat.prose"}
+
+
+def test_migrations_import_only_modules_that_stay_where_they_are():
+    graph = grimp.build_graph(*OURS, cache_dir=None)
+    migrations = [module for module in graph.modules if ".migrations." in module]
+    assert {name for module in migrations for name in graph.find_modules_directly_imported_by(module)} == FIXED
