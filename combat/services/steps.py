@@ -1,6 +1,6 @@
 """Taking one step, as a page or the API asks for it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
@@ -16,11 +16,14 @@ from combat.scenes import scene_at
 from combat.services import undo
 from combat.services.late_prose import add_late_prose, is_late
 from rules import limits
-from rules.common import intents
+from rules.common import intents, order
 from rules.common.lines import spell_list
+from rules.common.state import State
 from rules.dice import Dice, EnteredDice
 from rules.limits import Note, Number
 from rules.problems import Refusal
+
+AGAIN = "Nothing was rolled, so choose again."
 
 
 class Envelope(Struct, frozen=True):
@@ -32,12 +35,12 @@ class Envelope(Struct, frozen=True):
     link: Note = ""
     text: str = ""
     markup: MarkupName | None = None
-    # The encounter's `seq` when the step was chosen. It is refused if something has come in at its actor since.
+    # The encounter's `seq` when the step was chosen. It is refused if its turn has gone by, or an attack has come in.
     since: Seq | None = None
 
 
 class Stale(Refusal):
-    """Something came in at the actor after their page was drawn."""
+    """The step was chosen for a turn that has gone by, or before something came in at its actor."""
 
 
 def prose_of(seat: Seat, text: str, markup: str | None = None) -> Prose:
@@ -59,8 +62,11 @@ def take_step(seat: Seat, intent: intents.Intent, envelope: Envelope, key: str =
             return add_late_prose(log, ask)
         if envelope.dice and not may_enter_dice(seat.gm, log.scene.state.settings.dice):
             raise Refusal("In this encounter the site rolls the dice. Only the GM may enter them.", "dice")
-        if envelope.since is not None and intent.actor and not isinstance(intent, intents.Post | intents.FreeRoll):
-            refuse_if_stale(log, intent.actor, envelope.since)
+        if (since := envelope.since) is not None:
+            if isinstance(intent, intents.EndFight):
+                refuse_if_fight_is_over(log, scene_at(log.encounter, since).state, since)
+            elif intent.actor and not isinstance(intent, intents.Post | intents.FreeRoll):
+                refuse_if_stale(log, intent.actor, since, ends_turn=isinstance(intent, intents.EndTurn))
         log.append(ask)
         return None
 
@@ -80,15 +86,34 @@ def checked_link(link: str) -> str:
     return link
 
 
-def refuse_if_stale(log: Log, actor: str, since: int) -> None:
+def refuse_if_stale(log: Log, actor: str, since: int, ends_turn: bool = False) -> None:
     if since >= log.encounter.seq:
         return
     then, now = scene_at(log.encounter, since), log.scene
     if actor not in then.state.combatants:
         return
+    refuse_if_fight_is_over(log, then.state, since)
+    if is_for_another_round(then.state, now.state, actor, ends_turn):
+        raise Stale(f"Your page was drawn in round {then.state.round}, and this is round {now.state.round}. {AGAIN}")
     seen, incoming = (
         log.game.fights.card(scene, scene.state.combatants[actor], log.viewer).incoming or () for scene in (then, now)
     )
     known = {each.id for each in seen}
     if news := [each.text for each in incoming if each.id not in known]:
-        raise Stale(f"This came in after your page was drawn: {spell_list(news)}. Nothing was rolled, so choose again.")
+        raise Stale(f"This came in after your page was drawn: {spell_list(news)}. {AGAIN}")
+
+
+def refuse_if_fight_is_over(log: Log, then: State[Any], since: int) -> None:
+    starts = log.encounter.steps.filter(seq__gt=since, do="start_fight", undone_by=None)
+    if then.fighting and (not log.scene.state.fighting or starts.exists()):
+        raise Stale(f"Your page was drawn during a fight that is now over. {AGAIN}")
+
+
+def is_for_another_round(then: State[Any], now: State[Any], actor: str, ends_turn: bool) -> bool:
+    """Whether it would spend a turn other than the one that it was chosen for.
+
+    An actor who had already had a turn was choosing for the next one, or answering someone else's.
+    """
+    if not then.fighting or then.round == now.round or order.why_not_turn(now, now.combatants[actor]):
+        return False
+    return ends_turn or actor not in then.done
