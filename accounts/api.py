@@ -17,6 +17,7 @@ from accounts.roles import is_moderator
 from core.api import documented
 from core.api.paging import next_page
 from core.markup.flavours import Flavour
+from core.storage_budget import Storage, storage_of
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
 
@@ -34,9 +35,12 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Account(msgspec.Struct):
+    """`storage` is null on a site that sets no limit."""
+
     name: str
     moderator: bool
     preferences: Preferences
+    storage: Storage | None
 
 
 class Person(msgspec.Struct):
@@ -73,7 +77,7 @@ def account_detail(request: Request) -> Response:
         if not form.is_valid():
             raise Refusal([Problem("error", name, str(errors[0])) for name, errors in form.errors.items()])
         form.save()
-    return Response(Account(user.username, is_moderator(user), Preferences(**_preferences(user))))
+    return Response(Account(user.username, is_moderator(user), Preferences(**_preferences(user)), storage_of(user.pk)))
 
 
 @documented("GET", "List people (moderators)", response=People, query={"q": "Part of a name.", "page": "From 1."})

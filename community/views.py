@@ -1,17 +1,17 @@
 """Downloading one's data, and deleting one's account."""
 
+from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.current_user import caller
-from combat.views.guards import attempt
 from community import account_deletion, data_export
+from community.forms import DeleteAccountForm
+from core.refusals import form_for, render_form, show_refusal
 from rules.parsing import parse
-from rules.problems import Problem
 
 
 @require_safe
@@ -24,14 +24,12 @@ def download_data(request: HttpRequest) -> StreamingHttpResponse:
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = caller(request)
-
-    def act() -> str:
-        account_deletion.delete_account(user, parse({"name": request.POST.get("name", "")}, account_deletion.Farewell))
-        logout(request)
-        return reverse("home")
-
-    def draw(problems: list[Problem]) -> HttpResponse:
-        alone = account_deletion.run_alone(user).only("title").order_by("archived", "title")[:50]
-        return render(request, "community/delete_account.html", {"problems": problems, "alone": alone})
-
-    return attempt(request, act, draw, "Your account is deleted.")
+    form = form_for(request, DeleteAccountForm)
+    if form.is_valid():
+        with show_refusal(request, form):
+            account_deletion.delete_account(user, parse(form.cleaned_data, account_deletion.Farewell))
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("home")
+    alone = account_deletion.run_alone(user).only("title").order_by("archived", "title")[:50]
+    return render_form(request, "community/delete_account.html", form, {"alone": alone})

@@ -1,5 +1,6 @@
 import json
 
+from bs4 import BeautifulSoup
 from django.contrib.auth.models import User
 
 from accounts.roles import appoint
@@ -74,3 +75,11 @@ def test_the_wrong_name_and_the_last_moderator_are_refused(table):
     assert "needs one moderator" in delete(table.ash).json()["problems"][0]["message"]
     appoint(table.bea.user)
     assert delete(table.ash).status_code == 204
+
+
+def test_the_page_refuses_a_wrong_name_and_keeps_it(table):
+    answer = table.ash.browser.post("/settings/delete/", {"name": "birch"})
+    form = BeautifulSoup(answer.text, "html.parser").select_one("main form")
+    assert (answer.status_code, form.select_one("[name=name]")["value"]) == (400, "birch")
+    assert form.select_one("[role=alert]").text.strip() == "To delete your account, type its name: alder."
+    assert User.objects.filter(username="alder").exists()

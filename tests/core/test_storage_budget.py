@@ -1,6 +1,7 @@
 """One account cannot fill the disk."""
 
 import pytest
+from django.template.defaultfilters import filesizeformat
 
 from core import storage_budget
 from core.limits import MEGABYTE
@@ -22,6 +23,7 @@ def forget_counts():
     """As a worker does after a while."""
     storage_budget._allowed.clear()
     storage_budget._full.clear()
+    storage_budget._shown.clear()
 
 
 def until_refused(send):
@@ -78,3 +80,28 @@ def test_a_step_below_the_budget_counts_nothing(table, monkeypatch):
     table.ash.step("guard")
     monkeypatch.setattr(storage_budget, "used_by", lambda user_id: pytest.fail("It counted again."))
     table.ash.step("end_turn")
+
+
+def test_an_account_sees_how_much_it_stores(table, client_for):
+    def stored():
+        return table.ash.api.get("/api/me/").json()["storage"]
+
+    before = stored()
+    table.ash.send("post", "steps/", {"do": "post", "actor": table.ash.id, "text": LONG})
+    assert stored() == {"used": storage_budget.used_by(table.ash.user.pk), "limit": MEGABYTE}
+    assert stored()["used"] > before["used"] + len(LONG)
+    page = client_for(table.ash.user).get("/settings/").text
+    assert f"You use {filesizeformat(stored()['used'])} of the 1.0\N{NO-BREAK SPACE}MB" in page
+
+
+def test_a_large_account_is_not_counted_for_every_look(table, monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(storage_budget, "BETWEEN_COUNTS", 0)
+    first = storage_budget.storage_of(table.ash.user.pk)
+    with django_assert_num_queries(0):
+        assert storage_budget.storage_of(table.ash.user.pk) == first
+
+
+def test_a_site_with_no_limit_shows_none(table, client_for, settings):
+    settings.ACCOUNT_MEGABYTES = 0
+    assert table.ash.api.get("/api/me/").json()["storage"] is None
+    assert "You use" not in client_for(table.ash.user).get("/settings/").text
