@@ -104,14 +104,14 @@ def candidates_for(seat: Seat) -> Candidates:
     )
 
 
-def scene_for(seat: Seat, brief: RehearsalSetup) -> Scene[Any]:
-    if brief.as_it_stands:
+def scene_for(seat: Seat, setup: RehearsalSetup) -> Scene[Any]:
+    if setup.as_it_stands:
         return seat.scene
     on_call = party_on_call(seat)
-    if not set(brief.party or ()).issubset(on_call):
+    if not set(setup.party or ()).issubset(on_call):
         raise Refusal("Pick the party from this encounter, your approved characters and the game's examples.", "party")
-    party = [on_call[id][1] for id in brief.party or ()]
-    enemies = [enemy_for(seat, band) for band in brief.enemies or ()]
+    party = [on_call[id][1] for id in setup.party or ()]
+    enemies = [enemy_for(seat, band) for band in setup.enemies or ()]
     return line_up(seat.encounter.game, seat.scene.state.settings, party, enemies)
 
 

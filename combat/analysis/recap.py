@@ -101,7 +101,7 @@ class Still(Struct):
     table: Table
 
 
-class Reading(NamedTuple):
+class HPReading(NamedTuple):
     """A combatant's HP at a post. `fight` is 0 between fights."""
 
     post: int
@@ -111,7 +111,7 @@ class Reading(NamedTuple):
     pool: Pool
 
 
-class Hindsight:
+class FightReview:
     """One viewer's look at one fight: by default the latest."""
 
     def __init__(self, seat: Seat, fight: int | None) -> None:
@@ -161,7 +161,7 @@ class Hindsight:
         turns = self.turning_points(list(changes_of_lead(fortunes, fights)))
         return Recap(self.fight, self.fights, self.complete, len(self.posts), fortunes, cast, turns)
 
-    def readings(self, cast: int) -> Iterator[Reading]:
+    def readings(self, cast: int) -> Iterator[HPReading]:
         """The HP of each who had a part, at each sampled post, as the board showed it then."""
         count = min(len(self.posts), MOST_POINTS, max(MOST_READINGS // max(cast, 1), FEWEST_POINTS))
         places = (place * (len(self.posts) - 1) // max(count - 1, 1) for place in range(count))
@@ -182,7 +182,7 @@ class Hindsight:
                 for pool in fights.pools(scene, one):
                     if pool.id == "hp" and pool.value is not None and pool.maximum:
                         for seen in hp_pool(one, pool.value, pool.maximum, scene.state.settings, self.viewer):
-                            yield Reading(numbers[seq], fight, one.id, one.side, seen)
+                            yield HPReading(numbers[seq], fight, one.id, one.side, seen)
 
     def turning_points(self, leads: list[TurningPoint]) -> list[TurningPoint]:
         blows = [layer.blow for layer in self.layers if layer.blow]

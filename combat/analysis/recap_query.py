@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 
 from combat.access import seat_at
-from combat.analysis.recap import Hindsight
+from combat.analysis.recap import FightReview
 from rules.parsing import parse
 
 Ordinal = Annotated[int, Meta(ge=0, le=10**9)]
@@ -18,7 +18,7 @@ class Where(Struct):
     post: Ordinal | None = None
 
 
-def look_back(request: HttpRequest | Request, encounter_id: str) -> tuple[Hindsight, int | None]:
+def review_for(request: HttpRequest | Request, encounter_id: str) -> tuple[FightReview, int | None]:
     seat = seat_at(request.user, encounter_id)
     where = parse({name: request.GET[name] for name in ("fight", "post") if request.GET.get(name)}, Where)
-    return Hindsight(seat, where.fight), where.post
+    return FightReview(seat, where.fight), where.post

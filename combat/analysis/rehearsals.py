@@ -45,26 +45,26 @@ class SeenRehearsal(Struct):
     findings: Findings | None
 
 
-def director_at(user: User | AnonymousUser, encounter_id: str) -> Seat:
+def rehearsal_seat_at(user: User | AnonymousUser, encounter_id: str) -> Seat:
     seat = gm_seat_at(user, encounter_id)
     tactics_for(seat.encounter.game)
     return seat
 
 
-def start_rehearsal(seat: Seat, brief: RehearsalSetup) -> Rehearsal:
-    game, scene = seat.encounter.game, scene_for(seat, brief)
-    brief = msgspec.structs.replace(brief, first=brief.first or usual_opener(seat))
-    stage = set_stage(game, scene, enemies_first=brief.first == "enemies")
-    if brief.chance and not tunable(game, scene, stage.party):
+def start_rehearsal(seat: Seat, setup: RehearsalSetup) -> Rehearsal:
+    game, scene = seat.encounter.game, scene_for(seat, setup)
+    setup = msgspec.structs.replace(setup, first=setup.first or usual_opener(seat))
+    stage = set_stage(game, scene, enemies_first=setup.first == "enemies")
+    if setup.chance and not tunable(game, scene, stage.party):
         raise Refusal("These enemies are all players' characters, whose HP is not yours to set.", "chance")
-    seed = secrets.randbelow(limits.NUMBER) if brief.seed is None else brief.seed
+    seed = secrets.randbelow(limits.NUMBER) if setup.seed is None else setup.seed
     rehearsal = Rehearsal(
         encounter=seat.encounter,
         author=seat.person,
         title=title_of(scene),
-        brief=dump(msgspec.structs.replace(brief, seed=seed, days_a_round=brief.days_a_round or days_a_round(scene))),
+        brief=dump(msgspec.structs.replace(setup, seed=seed, days_a_round=setup.days_a_round or days_a_round(scene))),
         stage=dump(stage),
-        progress=dump(Progress(seed, brief.fights, Search(brief.chance) if brief.chance else None)),
+        progress=dump(Progress(seed, setup.fights, Search(setup.chance) if setup.chance else None)),
     )
     spend(seat.person.pk, size_of_row(rehearsal))
     with transaction.atomic():

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from combat.access import Seat, seat_at
+from combat.api.options import Offer, shape_options
 from combat.api.steps import KEY
 from combat.automation import deadlines, plans, standing_orders
 from combat.automation.access import run_by, tactics_at
@@ -44,7 +45,7 @@ class SeenOrders(Struct):
     orders: list[dict[str, Any]]
     sentences: list[str]
     sensible: list[dict[str, Any]]
-    menu: list[dict[str, Any]]
+    menu: list[Offer]
 
 
 class SeenPlan(Struct):
@@ -107,7 +108,7 @@ def orders_detail(request: Request, encounter_id: str, combatant: str) -> Respon
             [*map(plain, orders)],
             standing_orders.word_orders(seat, orders),
             [*map(plain, sensible)],
-            [*map(plain, menu)],
+            shape_options(menu),
         )
     )
 
@@ -130,13 +131,13 @@ def plan_detail(request: Request, encounter_id: str, combatant: str) -> Response
     return Response(status=204)
 
 
-@documented("POST", "List what could follow some planned steps", request=Lookahead, response=list[dict[str, Any]])
+@documented("POST", "List what could follow some planned steps", request=Lookahead, response=list[Offer])
 @api_view(["POST"])
 def look_ahead(request: Request, encounter_id: str, combatant: str) -> Response:
     seat = seat_at(request.user, encounter_id)
     run_by(seat, combatant)
     moves = read_moves(seat, combatant, parse(request.data, Lookahead).steps)
-    return Response(plans.options_after(seat, combatant, moves))
+    return Response(shape_options(plans.options_after(seat, combatant, moves)))
 
 
 def see_clock(seat: Seat) -> SeenClock:

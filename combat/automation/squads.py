@@ -20,6 +20,14 @@ from rules.tactics import Aimed, Orders
 MOST_SQUADS = 8
 
 
+class Group(NamedTuple):
+    """Combatants that can act alike, with the first one's card and the orders that they share."""
+
+    members: list[Combatant]
+    card: Card
+    orders: Orders
+
+
 class Squad(NamedTuple):
     members: list[Combatant]
     # The first one's. They differ in nothing on it but their pools.
@@ -37,7 +45,6 @@ def squads_of(seat: Seat) -> Iterator[Squad]:
     seat.require_member()
     workload = Workload()
     encounter, scene = seat.encounter, seat.scene
-    tactics_at(encounter)
     due = due_from(seat)
     orders = orders_by_combatant(encounter, due)
     cards = {id: encounter.game.fights.card(scene, scene.state.combatants[id], seat.viewer) for id in due}
@@ -48,22 +55,21 @@ def squads_of(seat: Seat) -> Iterator[Squad]:
         copies = Counter(sheets.values())
         cards |= {id: replace(cards[id], incoming=()) for id in due if copies[sheets[id]] > 1}
         groups = alike(seat, cards, orders)
-    for members in groups:
-        first = members[0]
-        yield Squad(members, cards[first.id], suggestion(seat, first, cards[first.id], orders.get(first.id, ())))
+    for members, card, its_orders in groups:
+        yield Squad(members, card, suggestion(seat, members[0], card, its_orders))
         # Reading holds up no writer, so it may take longer than playing.
         if workload.is_too_long(share=2):
             return
 
 
-def alike(seat: Seat, cards: dict[str, Card], orders: Mapping[str, Orders]) -> list[list[Combatant]]:
-    groups: dict[Hashable, list[Combatant]] = {}
+def alike(seat: Seat, cards: dict[str, Card], orders: Mapping[str, Orders]) -> list[Group]:
+    groups: dict[Hashable, Group] = {}
     for id, card in cards.items():
-        one = seat.scene.state.combatants[id]
+        one, its_orders = seat.scene.state.combatants[id], tuple(orders.get(id, ()))
         # One in the middle of a turn has used up actions of its own.
         who = one.sheet, one.side, one.hidden, one.acting and id
-        likeness = who, card.incoming, card.commands, card.conditions, tuple(orders.get(id, ()))
-        groups.setdefault(likeness, []).append(one)
+        likeness = who, card.incoming, card.commands, card.conditions, its_orders
+        groups.setdefault(likeness, Group([], card, its_orders)).members.append(one)
     return list(groups.values())
 
 

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from combat.analysis.recap import Luck, Recap, Still
-from combat.analysis.recap_query import look_back
+from combat.analysis.recap_query import review_for
 from core.api import documented
 
 FIGHT = {"fight": "The fight's number, from 1, or 0 for the whole encounter. By default, the latest fight."}
@@ -14,7 +14,7 @@ FIGHT = {"fight": "The fight's number, from 1, or 0 for the whole encounter. By 
 @documented("GET", "Read a fight's recap", response=Recap, query=FIGHT)
 @api_view(["GET"])
 def read_recap(request: Request, encounter_id: str) -> Response:
-    return Response(look_back(request, encounter_id)[0].recap())
+    return Response(review_for(request, encounter_id)[0].recap())
 
 
 @documented(
@@ -25,11 +25,11 @@ def read_recap(request: Request, encounter_id: str) -> Response:
 )
 @api_view(["GET"])
 def read_still(request: Request, encounter_id: str) -> Response:
-    sight, post = look_back(request, encounter_id)
-    return Response(sight.still(post))
+    review, post = review_for(request, encounter_id)
+    return Response(review.still(post))
 
 
 @documented("GET", "Set the dice that fell against fair dice", response=Luck, query=FIGHT)
 @api_view(["GET"])
 def read_luck(request: Request, encounter_id: str) -> Response:
-    return Response(look_back(request, encounter_id)[0].luck())
+    return Response(review_for(request, encounter_id)[0].luck())

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from combat.analysis import rehearsals
 from combat.analysis.lineup import Candidates, RehearsalSetup, candidates_for
-from combat.analysis.rehearsals import SeenRehearsal, director_at
+from combat.analysis.rehearsals import SeenRehearsal, rehearsal_seat_at
 from core.api import documented
 from rules.parsing import parse
 
@@ -20,7 +20,7 @@ class Rehearsals(Struct):
 @documented("POST", "Start a rehearsal", request=RehearsalSetup, response=SeenRehearsal, status=201)
 @api_view(["GET", "POST"])
 def rehearsal_list(request: Request, encounter_id: str) -> Response:
-    seat = director_at(request.user, encounter_id)
+    seat = rehearsal_seat_at(request.user, encounter_id)
     if request.method == "GET":
         return Response(Rehearsals(rehearsals.see_rehearsals(seat)))
     return Response(rehearsals.shape(rehearsals.start_rehearsal(seat, parse(request.data, RehearsalSetup))), status=201)
@@ -29,18 +29,18 @@ def rehearsal_list(request: Request, encounter_id: str) -> Response:
 @documented("GET", "List who can be picked for a rehearsal", response=Candidates)
 @api_view(["GET"])
 def list_candidates(request: Request, encounter_id: str) -> Response:
-    return Response(candidates_for(director_at(request.user, encounter_id)))
+    return Response(candidates_for(rehearsal_seat_at(request.user, encounter_id)))
 
 
 @documented("GET", "Read a rehearsal, with what it has found so far", response=SeenRehearsal)
 @api_view(["GET"])
 def read_rehearsal(request: Request, encounter_id: str, rehearsal_id: str) -> Response:
-    return Response(rehearsals.see_rehearsal(director_at(request.user, encounter_id), rehearsal_id))
+    return Response(rehearsals.see_rehearsal(rehearsal_seat_at(request.user, encounter_id), rehearsal_id))
 
 
 @documented("POST", "Cancel a rehearsal", response=SeenRehearsal)
 @api_view(["POST"])
 def cancel_rehearsal(request: Request, encounter_id: str, rehearsal_id: str) -> Response:
-    seat = director_at(request.user, encounter_id)
+    seat = rehearsal_seat_at(request.user, encounter_id)
     rehearsals.cancel_rehearsal(seat, rehearsal_id)
     return Response(rehearsals.see_rehearsal(seat, rehearsal_id))

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
@@ -16,17 +17,17 @@ from combat.automation.moves import MOST_MOVES, comes_from, label_of, name_move,
 from combat.automation.squads import Squad, due_from, squads_of
 from combat.idempotency import form_key
 from combat.services.steps import prose_of
-from combat.views.guards import attempt
 from combat.views.options import read_carried, read_since
 from combat.visibility.board import actors_of, seen_seq
 from core.fragments import draw
+from core.refusals import form_for, render_form, show_refusal
 from rules.common.intents import Intent
 from rules.common.lines import spell_names
 from rules.common.state import Combatant
 from rules.fields import Choice
 from rules.limits import Names
 from rules.parsing import parse
-from rules.problems import Problem, Refusal
+from rules.problems import Refusal
 from rules.storage import dump
 
 SPREAD = "spread"
@@ -55,7 +56,7 @@ def read_squad(seat: Seat, typed: QueryDict, members: str) -> Turns:
     return Turns(actors, [aimed_at(seat, intent, whom) for intent, whom in zip(intents, whoms, strict=True)])
 
 
-def steps_of(seat: Seat, squad: Squad, brief: bool) -> tuple[Choice, ...]:
+def steps_of(seat: Seat, squad: Squad, crowded: bool) -> tuple[Choice, ...]:
     """What it could do, with the suggested steps as they were suggested."""
     options = tactics_at(seat.encounter).options_ahead(seat.scene, squad.members[0].id, (), seat.viewer)
     suggested = list(dict.fromkeys(move.intent for move in squad.moves))
@@ -64,7 +65,7 @@ def steps_of(seat: Seat, squad: Squad, brief: bool) -> tuple[Choice, ...]:
         intents = [intent for intent in suggested if comes_from(intent, option)]
         suggested = [intent for intent in suggested if intent not in intents]
         hint = option.odds if option.answers else option.tag
-        offered = not (option.reason or (brief and option.weight == "rare"))
+        offered = not (option.reason or (crowded and option.weight == "rare"))
         steps += [
             Choice(dump(each), label_of(option), "; ".join(filter(None, (hint, for_whom(seat, each)))))
             for each in intents or ([option.as_offered()] if offered else [])
@@ -84,9 +85,9 @@ def one_of_each(cast: list[Combatant]) -> set[str]:
     return set({(one.sheet, one.side, one.down): one.id for one in reversed(cast)}.values())
 
 
-def draw_squad(seat: Seat, squad: Squad, typed: QueryDict, seen: list[Combatant], brief: bool) -> str:
+def draw_squad(seat: Seat, squad: Squad, typed: QueryDict, seen: list[Combatant], crowded: bool) -> str:
     first, scene = squad.members[0], seat.scene
-    steps = steps_of(seat, squad, brief)
+    steps = steps_of(seat, squad, crowded)
     slots = []
     for place in range(min(max(len(squad.moves) + 1, FEWEST_SLOTS), MOST_MOVES)):
         step, whom = "", SPREAD
@@ -102,7 +103,7 @@ def draw_squad(seat: Seat, squad: Squad, typed: QueryDict, seen: list[Combatant]
         slots.append((name, place + 1, typed.get(f"{name}.step", step), typed.get(f"{name}.whom", whom)))
     shown = max(1, *(number for _, number, step, _ in slots if step), 0)
     listed = one_of_each(seen) | {whom for *_, whom in slots}
-    targets = [one for one in seen if one.id in listed or not brief]
+    targets = [one for one in seen if one.id in listed or not crowded]
     members = " ".join(one.id for one in squad.members)
     return draw(
         "combat/automation/squad.jinja",
@@ -120,38 +121,39 @@ def draw_squad(seat: Seat, squad: Squad, typed: QueryDict, seen: list[Combatant]
     )
 
 
+def describe_batch(seat: Seat, typed: QueryDict, lists_everything: bool) -> dict[str, Any]:
+    seen = [one for one in seat.scene.state.present() if seat.viewer.sees(one)]
+    crowded = len(seen) > CROWD and not lists_everything
+    drawn = [(squad, draw_squad(seat, squad, typed, seen, crowded)) for squad in squads_of(seat)]
+    members = [one for squad, _ in drawn for one in squad.members]
+    return {
+        "encounter": seat.encounter,
+        "squads": [html for _, html in drawn],
+        "crowded": crowded,
+        "count": len(members),
+        "later": len(due_from(seat)) - len(members),
+        "hides": any(one.hidden for one in members),
+        "text": typed.get("text", ""),
+        "since": seen_seq(seat.encounter.seq, seat.encounter.ledger, seat.viewer),
+    }
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def play_side(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat, typed = seat_at(request.user, encounter_id), request.POST
     seat.require_member()
-
-    def act() -> str:
-        turns = [read_squad(seat, typed, members) for members in typed.getlist("squad")]
-        prose = prose_of(seat, parse(typed.get("text", ""), str, "text"))
-        with posting_drafts(request):
-            step, skipped = play_batch(seat, turns, prose, read_since(typed), form_key(typed, turns, prose.text))
-        if skipped:
-            messages.warning(request, " ".join(skipped[:5]))
-        # Straight to the post, to be copied, unless there is a warning to read at the top.
-        return seat.encounter.get_absolute_url() + ("" if skipped else f"#p-{step.post_id}")
-
-    def draw_page(problems: list[Problem]) -> HttpResponse:
-        now = seat_at(request.user, encounter_id) if problems else seat
-        seen = [one for one in now.scene.state.present() if now.viewer.sees(one)]
-        brief = len(seen) > CROWD and "every" not in request.GET
-        drawn = [(squad, draw_squad(now, squad, typed, seen, brief)) for squad in squads_of(now)]
-        members = [one for squad, _ in drawn for one in squad.members]
-        context: dict[str, Any] = {
-            "encounter": now.encounter,
-            "problems": problems,
-            "squads": [html for _, html in drawn],
-            "brief": brief,
-            "count": len(members),
-            "later": len(due_from(now)) - len(members),
-            "hides": any(one.hidden for one in members),
-            "text": typed.get("text", ""),
-            "since": seen_seq(now.encounter.seq, now.encounter.ledger, now.viewer),
-        }
-        return render(request, "combat/automation/batch.html", context)
-
-    return attempt(request, act, draw_page)
+    form = form_for(request, forms.Form)
+    if form.is_valid():
+        with show_refusal(request, form):
+            turns = [read_squad(seat, typed, members) for members in typed.getlist("squad")]
+            prose = prose_of(seat, parse(typed.get("text", ""), str, "text"))
+            with posting_drafts(request):
+                step, skipped = play_batch(seat, turns, prose, read_since(typed), form_key(typed, turns, prose.text))
+            if skipped:
+                messages.warning(request, " ".join(skipped[:5]))
+            # Straight to the post, to be copied, unless there is a warning to read at the top.
+            return redirect(seat.encounter.get_absolute_url() + ("" if skipped else f"#p-{step.post_id}"))
+        # The refusal may be that the fight has moved on.
+        seat = seat_at(request.user, encounter_id)
+    context = describe_batch(seat, typed, "every" in request.GET)
+    return render_form(request, "combat/automation/batch.html", form, context)

@@ -1,16 +1,17 @@
 """The standing orders page."""
 
+from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import profile_of
 from combat.access import Seat, seat_at
 from combat.automation import standing_orders
 from combat.automation.access import run_by, tactics_at
-from combat.views.guards import attempt
 from combat.views.options import draw_options, key_of, read_carried, refilled
-from rules.problems import Problem, Refusal
+from core.refusals import form_for, render_form, show_refusal
+from rules.problems import Refusal
 from rules.storage import dump
 from rules.tactics import Order
 
@@ -41,26 +42,22 @@ def edited(seat: Seat, combatant: str, typed: QueryDict) -> list[Order]:
 def give_orders(request: HttpRequest, encounter_id: str, combatant: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     one, encounter = run_by(seat, combatant), seat.encounter
-
-    def act() -> str:
-        if "away" in request.POST:
-            standing_orders.set_away(seat.person, request.POST["away"] == "true")
-        else:
-            standing_orders.set_orders(seat, combatant, edited(seat, combatant, request.POST))
-        return request.path
-
-    def draw(problems: list[Problem]) -> HttpResponse:
-        orders = standing_orders.orders_of(encounter, combatant)
-        context = {
-            "encounter": encounter,
-            "one": one,
-            "problems": problems,
-            "orders": list(zip(standing_orders.word_orders(seat, orders), map(dump, orders), strict=True)),
-            "menu": draw_options(standing_orders.order_menu(seat, combatant), encounter.ruleset, request.POST),
-            "own": combatant in seat.viewer.controls,
-            "has_player": combatant in encounter.ledger.players,
-            "away": profile_of(seat.person).away,
-        }
-        return render(request, "combat/automation/orders.html", context)
-
-    return attempt(request, act, draw)
+    form = form_for(request, forms.Form)
+    if form.is_valid():
+        with show_refusal(request, form):
+            if "away" in request.POST:
+                standing_orders.set_away(seat.person, request.POST["away"] == "true")
+            else:
+                standing_orders.set_orders(seat, combatant, edited(seat, combatant, request.POST))
+            return redirect(request.path)
+    orders = standing_orders.orders_of(encounter, combatant)
+    context = {
+        "encounter": encounter,
+        "one": one,
+        "orders": list(zip(standing_orders.word_orders(seat, orders), map(dump, orders), strict=True)),
+        "menu": draw_options(standing_orders.order_menu(seat, combatant), encounter.ruleset, request.POST),
+        "own": combatant in seat.viewer.controls,
+        "has_player": combatant in encounter.ledger.players,
+        "away": profile_of(seat.person).away,
+    }
+    return render_form(request, "combat/automation/orders.html", form, context)

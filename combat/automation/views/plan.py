@@ -1,8 +1,11 @@
 """The page for planning a turn. Until it is sent, the plan lives in the form, so that half of one never plays."""
 
+from typing import Any
+
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from accounts.drafts.forms import posting_drafts
@@ -13,11 +16,12 @@ from combat.automation.moves import as_moves, read_moves, word_move
 from combat.views.menu_groups import draw_menu
 from combat.views.options import read_carried, read_option, read_since
 from combat.visibility.board import seen_seq
+from core.refusals import form_for, render_form, show_refusal
 from rules.common import order
 from rules.common.intents import Intent
 from rules.fields import Choice, Field
 from rules.parsing import parse
-from rules.problems import Problem, Refusal
+from rules.problems import Refusal
 from rules.storage import dump, plain
 
 ACCEPT = Field(
@@ -38,29 +42,39 @@ ACCEPT = Field(
 def plan_turn(request: HttpRequest, encounter_id: str, combatant: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     run_by(seat, combatant)
-    if request.method != "POST":
-        plan = plans.plan_of(seat, combatant)
-        return draw_plan(
-            request, seat, combatant, read_moves(seat, combatant, plans.draft_of(plan).steps) if plan else []
-        )
-    typed, moves = request.POST, []
-    try:
-        moves = read_moves(seat, combatant, map(read_carried, typed.getlist("planned")))
-        if typed.get("do") == "discard":
-            with posting_drafts(request):
-                plans.discard_plan(seat, combatant)
-            messages.success(request, "The plan is discarded.")
-        elif typed.get("do") == "save":
-            sent = {"steps": [*map(plain, moves)], "text": typed.get("text", ""), "accept": typed.getlist("accept")}
-            with posting_drafts(request, stays=True):
-                plans.save_plan(seat, combatant, parse({**sent, "since": read_since(typed)}, plans.Draft))
-            messages.success(request, "Your plan is in. It plays as soon as it may.")
-        else:
-            return draw_plan(request, seat, combatant, edited(seat, combatant, moves, typed))
-    except Refusal as refusal:
-        response = draw_plan(request, seat_at(request.user, encounter_id), combatant, moves, refusal.problems)
-        response.status_code = 400
-        return response
+    form, typed = form_for(request, forms.Form), request.POST
+    moves: list[Intent] = []
+    if form.is_valid():
+        with show_refusal(request, form):
+            moves = read_moves(seat, combatant, map(read_carried, typed.getlist("planned")))
+            match typed.get("do"):
+                case "discard":
+                    return discard_plan(request, seat, combatant)
+                case "save":
+                    return save_plan(request, seat, combatant, moves)
+            moves = edited(seat, combatant, moves, typed)
+    elif plan := plans.plan_of(seat, combatant):
+        moves = read_moves(seat, combatant, plans.draft_of(plan).steps)
+    if form.errors:
+        # The refusal may be that the fight has moved on.
+        seat = seat_at(request.user, encounter_id)
+    context = describe_plan(seat, combatant, moves, typed, refused=bool(form.errors))
+    return render_form(request, "combat/automation/plan.html", form, context)
+
+
+def discard_plan(request: HttpRequest, seat: Seat, actor: str) -> HttpResponse:
+    with posting_drafts(request):
+        plans.discard_plan(seat, actor)
+    messages.success(request, "The plan is discarded.")
+    return redirect(seat.encounter)
+
+
+def save_plan(request: HttpRequest, seat: Seat, actor: str, moves: list[Intent]) -> HttpResponse:
+    typed = request.POST
+    sent = {"steps": [*map(plain, moves)], "text": typed.get("text", ""), "accept": typed.getlist("accept")}
+    with posting_drafts(request, stays=True):
+        plans.save_plan(seat, actor, parse({**sent, "since": read_since(typed)}, plans.Draft))
+    messages.success(request, "Your plan is in. It plays as soon as it may.")
     return redirect(seat.encounter)
 
 
@@ -72,10 +86,8 @@ def edited(seat: Seat, actor: str, moves: list[Intent], typed: QueryDict) -> lis
     return longer
 
 
-def draw_plan(
-    request: HttpRequest, seat: Seat, actor: str, moves: list[Intent], problems: list[Problem] | None = None
-) -> HttpResponse:
-    encounter, scene, typed = seat.encounter, seat.scene, request.POST
+def describe_plan(seat: Seat, actor: str, moves: list[Intent], typed: QueryDict, refused: bool) -> dict[str, Any]:
+    encounter, scene = seat.encounter, seat.scene
     one, plan = scene.state.combatants[actor], plans.plan_of(seat, actor)
     closed, options, following, flaw = plans.why_no_plan(scene.state, actor), [], [], ""
     if not closed:
@@ -87,11 +99,10 @@ def draw_plan(
     accepted = tuple(typed.getlist("accept")) if typed else tuple(plan.accept.split()) if plan else ACCEPT.value
     card = encounter.game.fights.card(scene, one, seat.viewer)
     # Adding a step draws the page again, but what came in meanwhile has not been accepted by that.
-    since = "" if problems else typed.get("since", "")
-    context = {
+    since = "" if refused else typed.get("since", "")
+    return {
         "encounter": encounter,
         "one": one,
-        "problems": problems,
         "plan": plan,
         "current": any((each.actor, each.user) == (actor, seat.person.pk) for each in encounter.ledger.current_plans()),
         "unsent": bool(typed),
@@ -100,11 +111,10 @@ def draw_plan(
         "up": one in order.waiting_on(scene.state),
         "moves": [(word_move(seat, move, options), dump(move)) for move in moves],
         "more": any(not option.reason for option in following),
-        "menu": draw_menu(following, card.incoming or (), encounter.ruleset, typed if problems else None),
+        "menu": draw_menu(following, card.incoming or (), encounter.ruleset, typed if refused else None),
         "text": typed.get("text", "") if typed else plan.text if plan else "",
         "accept": ACCEPT.holding(accepted),
         "card": card,
         "chips": card.marks + (card.conditions or ()),
         "since": since or seen_seq(encounter.seq, encounter.ledger, seat.viewer),
     }
-    return render(request, "combat/automation/plan.html", context)

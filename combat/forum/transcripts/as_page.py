@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from django.contrib.staticfiles import finders
-from django.template.loader import render_to_string
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from msgspec import structs
 
 from combat.forum.transcripts.source import Reading, link_to_rolls, time_of
 from combat.forum.wording import sides_of, spell_status
 from combat.visibility.log import SeenPost
 
-POSTS = "<!-- posts -->"
-
-
 STYLE_SHEETS = ("core/site.css", "combat/encounter.css")
+# Jinja2 yields a few characters at a time, and each write to the network has its cost.
+PIECES_A_WRITE = 2_000
 
 
 @cache
@@ -28,13 +29,20 @@ def write_page(reading: Reading) -> Iterator[str]:
         side: [(place.name, spell_status(place)) for place in places]
         for side, places in sides_of(reading.board.places).items()
     }
-    context = {"reading": reading, "style": style_sheet(), "sides": sides.items()}
-    top, bottom = render_to_string("combat/forum/transcript.html", context).split(POSTS)
-    yield top
-    for posts in reading.batches():
-        rows = [(unlinked(post), time_of(post), link_to_rolls(post)) for post in posts]
-        yield render_to_string("combat/forum/transcript_posts.html", {"rows": rows})
-    yield bottom
+    posts = ((unlinked(post), time_of(post), link_to_rolls(post)) for batch in reading.batches() for post in batch)
+    # Django's wrapper can only render a template whole.
+    template = cast(Jinja2, engines["jinja2"]).env.get_template("combat/forum/transcript.jinja")
+    stream = template.stream(
+        encounter=reading.encounter,
+        subtitle=reading.subtitle,
+        notes=reading.encounter.notes if reading.secrets else "",
+        style=style_sheet(),
+        posts=posts,
+        sides=sides,
+        ruleset="",
+    )
+    stream.enable_buffering(PIECES_A_WRITE)
+    return stream
 
 
 def unlinked(post: SeenPost) -> SeenPost:

@@ -1,1 +1,1 @@
-"""The bridge's pages."""
+"""The pages for copying to a forum, sharing and free rolls."""

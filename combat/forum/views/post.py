@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.drafts.forms import posting_drafts
@@ -14,36 +14,37 @@ from combat.forum import status_cards
 from combat.forum.addresses import address_of
 from combat.forum.copied_posts import post_block, status_block
 from combat.forum.flavours import flavour_for
+from combat.forum.forms import PostForm, PreviewForm
 from combat.forum.views.card_buttons import act_on_cards, way_back
 from combat.forum.wording import line_break
 from combat.ledger import Seq
 from combat.prose import prose_lines, render_prose
 from combat.services import prose_edits, reports
-from combat.views.guards import attempt, private
+from combat.views.guards import private
 from combat.views.posts import draw_post
 from combat.views.reports import account_of
 from combat.visibility.log import SeenPost
 from combat.visibility.posts import find_open_post, find_post
 from core.markup.flavours import Flavour
+from core.refusals import form_for, render_form, show_refusal
 from rules.parsing import parse
-from rules.problems import Problem, Refusal
 
 
 def as_text(text: str) -> HttpResponse:
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
-def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost) -> str:
+def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost, form: PostForm) -> str:
     """What was done, in words."""
-    typed = request.POST
-    seq = parse(typed.get("seq", 0), Seq, "seq")
-    match typed.get("do"):
+    typed = form.cleaned_data
+    seq = parse(typed["seq"], Seq, "seq")
+    match typed["do"]:
         case "edit":
             with posting_drafts(request, stays=True):
-                prose_edits.edit_prose(seat, seq, prose_edits.Typed(typed.get("text", "")))
+                prose_edits.edit_prose(seat, seq, prose_edits.Typed(typed["text"]))
             return "The prose is saved."
         case "report":
-            complaint = parse({"reason": typed.get("reason", "")}, reports.Complaint)
+            complaint = parse({"reason": typed["reason"]}, reports.Complaint)
             with posting_drafts(request):
                 reports.report_prose(seat, seq, complaint)
             return "The moderators have your report."
@@ -73,27 +74,23 @@ def for_the_forum(seat: Seat, post: SeenPost, flavour: str) -> dict[str, object]
 def show_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     post = find_post(seat.encounter, seat.viewer, post_id)
-
-    def act() -> str:
-        messages.success(request, act_on_post(request, seat, post))
-        return way_back(request)
-
-    def draw(problems: list[Problem]) -> HttpResponse:
-        context = {
-            "encounter": seat.encounter,
-            "seat": seat,
-            "post": post,
-            "drawn": draw_post(seat.encounter, post),
-            "problems": problems,
-            "editable": prose_edits.editable(seat, post),
-            "history": prose_edits.history_of(post),
-            "written": [(step, account_of(step.by)) for step in post.steps if step.text or step.amended == "edited"],
-            "moderator": is_moderator(request.user),
-            **({} if post.secret else for_the_forum(seat, find_open_post(seat, post.id), flavour_for(request))),
-        }
-        return render(request, "combat/forum/post.html", context)
-
-    return attempt(request, act, draw)
+    form = form_for(request, PostForm)
+    if form.is_valid():
+        with show_refusal(request, form):
+            messages.success(request, act_on_post(request, seat, post, form))
+            return redirect(way_back(request))
+    context = {
+        "encounter": seat.encounter,
+        "seat": seat,
+        "post": post,
+        "drawn": draw_post(seat.encounter, post),
+        "editable": prose_edits.editable(seat, post),
+        "history": prose_edits.history_of(post),
+        "written": [(step, account_of(step.by)) for step in post.steps if step.text or step.amended == "edited"],
+        "moderator": is_moderator(request.user),
+        **({} if post.secret else for_the_forum(seat, find_open_post(seat, post.id), flavour_for(request))),
+    }
+    return render_form(request, "combat/forum/post.html", form, context)
 
 
 @require_safe
@@ -111,9 +108,10 @@ def copy_status(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 @login_required
 def preview_prose(request: HttpRequest) -> HttpResponse:
-    markup = request.POST.get("markup") or profile_of(request.user).markup
-    try:
-        html = render_prose(request.POST.get("text", ""), markup).html
-    except Refusal as refusal:
-        return render(request, "combat/problems.html", {"problems": refusal.problems}, status=400)
-    return HttpResponse(html or '<p class="soft">Write something first.</p>')
+    form = form_for(request, PreviewForm)
+    if form.is_valid():
+        with show_refusal(request, form):
+            markup = form.cleaned_data["markup"] or profile_of(request.user).markup
+            html = render_prose(form.cleaned_data["text"], markup).html
+            return HttpResponse(html) if html else render(request, "combat/forum/empty_preview.html")
+    return render_form(request, "core/form_errors.html", form)

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,7 +7,7 @@ from combat.analysis.digest import Chapter, Digest, Score
 from combat.analysis.models import StoredDigest
 from rules.registry import games
 from rules.storage import dump
-from tests.combat.tables import foe
+from tests.combat.tables import foe, text_of
 
 
 def part(person, name, query=""):
@@ -219,7 +217,8 @@ def test_the_lead_changes_only_by_what_happens_in_a_fight(table):
 def test_a_side_keeps_its_colour_from_fight_to_fight(table):
     fight_again(table)
     for fight in (0, 1, 2):
-        legend = re.findall(r'"stroke-(\d)" d="M2 5h26"/></svg> (\w+)', table.gm.page(f"recap/?fight={fight}"))
+        keys = table.gm.soup(f"recap/?fight={fight}").select(".legend li")
+        legend = [(key.path["class"][0].removeprefix("stroke-"), text_of(key).split()[0]) for key in keys]
         assert legend == [("0", "Heroes"), ("1", "Foes")]
 
 

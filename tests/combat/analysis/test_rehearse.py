@@ -5,7 +5,9 @@ from django_tasks_db.models import DBTaskResult
 
 from combat.analysis import rehearsals, tasks
 from combat.analysis.models import Rehearsal
+from tests.combat.tables import soup_of, text_of
 from tests.characters.factories import make_approved_book, make_enemy
+from tests.combat.tables import soup_of, text_of
 from tests.combat.tables import foe, hero
 
 HOUND = "command-1.4~bramble-hound"
@@ -81,7 +83,7 @@ def test_a_rehearsal_that_runs_out_of_time_says_so(table, run_tasks, short_spell
     monkeypatch.setattr(tasks, "MOST_SECONDS", 0)
     id = start(table)
     run_tasks()
-    assert "ran out of time after 1 of its 25 fights" in table.gm.page(f"rehearse/{id}/")
+    assert "ran out of time after 1 of its 25 fights" in text_of(table.gm.soup(f"rehearse/{id}/"))
 
 
 def test_a_fault_ends_it_and_is_not_hidden(table, monkeypatch):
@@ -136,16 +138,18 @@ def test_the_form_starts_one_and_offers_it_again(table, run_tasks):
     address = table.gm.browser.post(f"{table.url}rehearse/", typed).url
     run_tasks()
     assert "Enemy HP for a 60% chance" in table.gm.browser.get(address).text
-    again = table.gm.page(f"rehearse/?like={Rehearsal.objects.get().id}")
-    assert all(
-        each in again for each in (f'{HOUND}" value="1"', 'name="seed" value="1234"', 'name="chance" value="60"')
-    )
+    again = table.gm.soup(f"rehearse/?like={Rehearsal.objects.get().id}")
+    boxes = [again.find("input", attrs={"name": name}) for name in (f"count.{HOUND}", "seed", "chance")]
+    assert [box["value"] for box in boxes] == ["1", "1234", "60"]
 
 
 def test_a_refused_form_keeps_what_was_typed(table):
     answer = table.gm.browser.post(f"{table.url}rehearse/", {"party": table.bea.id, f"count.{HOUND}": "lots"})
     assert answer.status_code == 400
-    assert all(each in answer.text for each in ("How many enemies", 'value="lots"', f'{table.bea.id}" checked'))
+    page = soup_of(answer.text)
+    assert "How many enemies" in text_of(page.select_one("main [role=alert]"))
+    assert page.find("input", attrs={"name": f"count.{HOUND}"})["value"] == "lots"
+    assert [box["value"] for box in page.select("[name=party][checked]")] == [table.bea.id]
 
 
 @pytest.fixture
@@ -169,7 +173,7 @@ def test_time_runs_out_in_the_middle_of_a_fight(table, endless_fights, run_tasks
     monkeypatch.setattr(tasks, "MOST_SECONDS", 0)
     id = start(table)
     run_tasks()
-    assert "ran out of time before its first fight ended" in table.gm.page(f"rehearse/{id}/")
+    assert "ran out of time before its first fight ended" in text_of(table.gm.soup(f"rehearse/{id}/"))
 
 
 @pytest.mark.parametrize("order", ["sides", "fixed"])
@@ -177,7 +181,7 @@ def test_time_runs_out_in_the_middle_of_a_fight(table, endless_fights, run_tasks
 def test_whoever_would_open_the_real_fight_opens_its_rehearsal(set_table, order, sides):
     table = set_table(order=order)
     ids = [table.add(foe(f"Number {place}"), side) for place, side in enumerate(sides)]
-    ticked = 'value="enemies" checked' in table.gm.page("rehearse/")
+    ticked = table.gm.soup("rehearse/").select_one("[name=first]").has_attr("checked")
     id = start(table)
     stage = json.loads(Rehearsal.objects.get().stage)
     table.gm.step("start_fight")

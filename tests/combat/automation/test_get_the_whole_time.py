@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from tests.combat.automation.clockwork import heroes_pass
@@ -29,7 +27,8 @@ def test_so_has_one_whose_player_leaves_and_nobody_else_gains(table, clock):
 
 
 def form_of(table):
-    return dict(re.findall(r'name="(hours|reminder)" value="([^"]*)"', table.gm.page("deadline/")))
+    boxes = table.gm.soup("deadline/").select("[name=hours], [name=reminder]")
+    return {box["name"]: box.get("value", "") for box in boxes}
 
 
 @pytest.mark.parametrize(

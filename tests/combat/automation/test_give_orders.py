@@ -1,6 +1,3 @@
-import html
-import re
-
 from tests.combat.automation.clockwork import adjust, foes_pass, give_orders, go_away, heroes_pass, notices, played
 from tests.combat.tables import foe
 
@@ -17,7 +14,7 @@ def test_orders_are_set_from_menus_and_read_as_sentences(table):
 def test_an_order_can_be_raised_and_removed(table):
     path = f"who/{table.ash.id}/orders/"
     give_orders(table.ash, {"do": "dodge"}, {"do": "charge"}, {"do": "guard"})
-    charge, guard = map(html.unescape, re.findall(r'name="raise" value="([^"]*)"', table.ash.page(path)))
+    charge, guard = (button["value"] for button in table.ash.soup(path).select("[name=raise]"))
     table.ash.browser.post(table.url + path, {"raise": guard})
     table.ash.browser.post(table.url + path, {"remove": charge})
     table.ash.browser.post(table.url + path, {"remove": charge})

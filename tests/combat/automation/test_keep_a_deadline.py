@@ -12,7 +12,9 @@ from combat.models import Encounter
 from combat.visibility.timers import pace_lines
 from rules.registry import game_of
 from rules.storage import plain
+from tests.combat.tables import soup_of
 from tests.combat.automation.clockwork import adjust, foes_pass, give_orders, heroes_pass, notices, played
+from tests.combat.tables import soup_of
 from tests.combat.tables import foe
 
 
@@ -162,7 +164,7 @@ def test_members_read_it_and_only_gms_set_it(timed):
 def test_terms_that_make_no_sense_are_refused_and_kept(table, typed):
     answer = table.gm.browser.post(table.url + "deadline/", typed)
     assert answer.status_code == 400
-    assert f'name="hours" value="{typed["hours"]}"' in answer.text
+    assert soup_of(answer.text).select_one("[name=hours]").get("value", "") == typed["hours"]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,12 +1,9 @@
-import html
-import re
-
 import pytest
 
 from combat.access import seat_at
 from combat.visibility.timers import pace_lines
 from tests.combat.automation.clockwork import adjust, foes_pass, heroes_pass, notices, played
-from tests.combat.tables import foe
+from tests.combat.tables import foe, soup_of
 
 
 @pytest.fixture
@@ -150,6 +147,6 @@ def test_a_plan_is_built_on_its_page_and_saved_only_when_sent(table, ash):
     page = ash.press("Strike", path, targets=table.imp, text="Ha!").text
     assert "Strike → Imp" in page and "Ha!" in page and "STR has been used this turn." in page
     assert ash.send("get", f"combatants/{ash.id}/plan/").status_code == 404
-    planned = [html.unescape(each) for each in re.findall(r'name="planned" value="([^"]*)"', page)]
+    planned = [box["value"] for box in soup_of(page).select("[name=planned]")]
     ash.browser.post(table.url + path, {"planned": planned, "text": "Ha!", "do": "save"})
     assert kept(ash)["plan"]["steps"][0]["targets"] == [table.imp]

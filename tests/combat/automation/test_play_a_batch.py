@@ -1,10 +1,7 @@
-import html
-import re
-
 import pytest
 
 from tests.combat.automation.clockwork import adjust, heroes_pass
-from tests.combat.tables import foe
+from tests.combat.tables import foe, text_of
 
 
 @pytest.fixture
@@ -16,13 +13,14 @@ def rats(table):
 
 
 def as_drawn(person):
-    page = person.page("batch/")
-    chosen = {
-        name: html.unescape((re.search(r'value="([^"]*)" selected', body) or re.search(r'value="([^"]*)"', body))[1])
-        for name, body in re.findall(r'<select id="[^"]*" name="([^"]*)">(.*?)</select>', page)
-    }
-    hidden = dict(re.findall(r'name="(since|nonce)" value="(\w+)"', page))
-    return {**chosen, **hidden, "squad": re.findall(r'name="squad" value="([^"]*)"', page)}
+    page = person.soup("batch/")
+    chosen = {menu["name"]: (menu.select_one("[selected]") or menu.option)["value"] for menu in page.select("select")}
+    hidden = {box["name"]: box["value"] for box in page.select("[name=since], [name=nonce]")}
+    return {**chosen, **hidden, "squad": [box["value"] for box in page.select("[name=squad]")]}
+
+
+def choices_on(person, path):
+    return {text_of(option) for option in person.soup(path).select("option")}
 
 
 def send(table, form):
@@ -108,9 +106,9 @@ def test_a_player_batches_only_what_they_run(table, rats):
 def test_a_crowd_is_listed_once_unless_every_target_is_asked_for(table):
     table.add(foe("Rat"), count=40)
     heroes_pass(table)
-    assert ">Rat 1</option>" in table.gm.page("batch/")
-    assert ">Rat 40</option>" not in table.gm.page("batch/")
-    assert ">Rat 40</option>" in table.gm.page("batch/?every")
+    assert "Rat 1" in choices_on(table.gm, "batch/")
+    assert "Rat 40" not in choices_on(table.gm, "batch/")
+    assert "Rat 40" in choices_on(table.gm, "batch/?every")
 
 
 def test_a_crowd_with_different_attacks_to_answer_stays_one_squad(table):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.combat.forum.cast import AWKWARD
+from tests.combat.tables import soup_of, text_of
 from tests.factories import UserFactory
 
 
@@ -30,7 +31,8 @@ def test_a_double_click_rolls_once(client_for, alder):
     browser = client_for(alder)
     for nonce in ("a", "a", "b"):
         browser.post("/rolls/", {"notation": "d20", "label": "Climb", "nonce": nonce})
-    assert browser.get("/rolls/").text.count("for Climb</p>") == 2
+    lines = soup_of(browser.get("/rolls/").text).select(".free-roll p")
+    assert sum(text_of(line).endswith("for Climb") for line in lines) == 2
 
 
 def test_a_repeated_key_gives_the_first_roll(roll):
