@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 from django.utils.text import slugify
 from msgspec import Meta, Struct
 
-from characters import stored_sheets
 from characters.bestiary import MENU_LENGTH, SHELVES, enemies_for, find_enemy
 from characters.library import approved_books
 from combat.access import Seat
@@ -73,7 +72,7 @@ def party_on_call(seat: Seat) -> dict[str, tuple[Candidate, Entrant]]:
         *(
             (
                 Candidate(book.id, book.approved.name, "Yours"),
-                Entrant(stored_sheets.load(game.books, book.approved.sheet), False),
+                Entrant(book.approved.parsed, False),
             )
             for book in approved_books(seat.person, game.id)[:MENU_LENGTH]
             if book.approved

@@ -14,8 +14,8 @@ from combat.analysis.digest import NOBODY, UNNAMED, Chapter, Faces, Layer, Mark,
 from combat.analysis.fairness import Fairness, judge
 from combat.analysis.stored_digests import digest_of
 from combat.models import Step
-from combat.scenes import scene_at, scene_of
-from combat.visibility.board import Table, see_board
+from combat.scenes import scene_at, scene_from
+from combat.visibility.board import SeenBoard, see_board
 from combat.visibility.log import see_posts
 from rules.common.board import Pool, hp_pool
 from rules.common.lines import Line
@@ -98,7 +98,7 @@ class Still(Struct):
     posts: int
     id: str
     lines: list[Line]
-    table: Table
+    table: SeenBoard
 
 
 class HPReading(NamedTuple):
@@ -167,12 +167,12 @@ class FightReview:
         places = (place * (len(self.posts) - 1) // max(count - 1, 1) for place in range(count))
         numbers = {self.seqs[self.posts[place]]: place + 1 for place in places}
         fights = self.encounter.game.fights
-        states = Step.objects.filter(encounter=self.encounter, seq__in=numbers).values_list("seq", "state")
+        states = Step.objects.filter(encounter=self.encounter, seq__in=numbers).values_list("seq", "state", "format")
         fight_of = {
             seq: fight for fight, layers in enumerate(self.chapters) for layer in layers for seq in layer.posts.values()
         }
-        for seq, state in sorted(states):
-            scene = scene_of(self.encounter, state)
+        for seq, state, format in sorted(states):
+            scene = scene_from(self.encounter, state, format)
             # The step that ends a fight is part of it, but what it restores decides nothing.
             fight = fight_of[seq] if scene.state.fighting else 0
             took_part = {id for layer in self.chapters[fight_of[seq]] for id in layer.scores}

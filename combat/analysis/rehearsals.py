@@ -14,6 +14,7 @@ from msgspec import Struct
 from combat.access import Seat, gm_seat_at
 from combat.analysis.lineup import RehearsalSetup, days_a_round, scene_for, title_of, usual_opener
 from combat.analysis.models import UNFINISHED, Rehearsal, Status
+from combat.analysis.stored_rehearsals import read_findings, read_setup
 from combat.analysis.tasks import finish, rehearse
 from core.storage_budget import size_of_row, spend
 from rules import limits
@@ -26,9 +27,6 @@ from rules.storage import dump
 
 MOST_AT_ONCE = 3
 MOST_KEPT = 20
-
-read_brief = msgspec.json.Decoder(RehearsalSetup).decode
-read_findings = msgspec.json.Decoder(Findings | None).decode
 
 
 class SeenRehearsal(Struct):
@@ -107,6 +105,6 @@ def shape(rehearsal: Rehearsal) -> SeenRehearsal:
         status=cast(Any, rehearsal.status),
         finished=rehearsal.status not in UNFINISHED,
         progress=rehearsal.share_done,
-        brief=read_brief(rehearsal.brief),
+        brief=read_setup(rehearsal.brief),
         findings=read_findings(rehearsal.findings),
     )

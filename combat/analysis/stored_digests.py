@@ -6,11 +6,11 @@ An undo takes back the latest step that stands. So while the last step of a stor
 import msgspec
 from django_tasks import task
 
-from combat.analysis.digest import Digest, Row, read_glance
+from combat.analysis.digest import Digest, Row
 from combat.analysis.models import StoredDigest
 from combat.models import Encounter
 from combat.services.undo import standing
-from rules.storage import dump
+from rules.storage import CAST, dump
 
 # Raise this when a digest's shape or sums change, and each is made again from its log.
 FORMAT = 2
@@ -27,7 +27,7 @@ read_digest = msgspec.json.Decoder(Digest).decode
 
 def advance(encounter: Encounter, work: int) -> tuple[Digest, bool]:
     """The digest after a bounded stretch of reading, and whether that reached the end of the log."""
-    most = max(work // (STEP_WORK + len(read_glance(encounter.state).combatants)), 2 * (UNSETTLED + WORTH_STORING))
+    most = max(work // (STEP_WORK + len(CAST.decode(encounter.state).combatants)), 2 * (UNSETTLED + WORTH_STORING))
     stored = StoredDigest.objects.filter(encounter=encounter, format=FORMAT).values_list("seq", "text").first()
     rows = rows_from(encounter, stored[0] if stored else 0, most)
     if stored and rows and rows[0].seq == stored[0]:

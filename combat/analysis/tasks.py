@@ -2,17 +2,15 @@
 
 import time
 
-import msgspec
 from django.db import OperationalError
 from django.db.models import QuerySet
 from django_tasks import task
 
-from combat.analysis.lineup import RehearsalSetup
 from combat.analysis.models import UNFINISHED, Rehearsal, Status
+from combat.analysis.stored_rehearsals import read_progress, read_setup, read_stage
 from rules.registry import game_of
 from rules.rehearsal.findings import findings_of
-from rules.rehearsal.run import Progress, Run
-from rules.rehearsal.stage import Stage
+from rules.rehearsal.run import Run
 from rules.storage import dump
 
 SECONDS_A_SAVE = 0.4
@@ -44,12 +42,12 @@ def play_spell(unfinished: QuerySet[Rehearsal]) -> bool:
     if row is None:
         return False
     ruleset, stage, progress, brief, seconds = row
-    days_a_round = msgspec.json.decode(brief, type=RehearsalSetup).days_a_round or 1
+    days_a_round = read_setup(brief).days_a_round or 1
     began = time.thread_time()
     run = Run(
         game_of(ruleset),
-        msgspec.json.decode(stage, type=Stage),
-        msgspec.json.decode(progress, type=Progress),
+        read_stage(stage),
+        read_progress(progress),
         must_pause=lambda: time.thread_time() - began >= SECONDS_TO_PAUSE,
     )
     for _ in range(SAVES_A_SPELL):

@@ -15,7 +15,7 @@ from combat.automation.plans import is_ripe, play_plan
 from combat.ledger import Planned, Wait, stamp
 from combat.log import Log, open_log
 from combat.models import Encounter, Step
-from combat.scenes import scene_of
+from combat.scenes import scene_from, scene_of
 from combat.timers import is_halted, timers
 
 # What is left then waits for the next sweep, so that one encounter cannot hold up the rest.
@@ -34,8 +34,9 @@ class Job(NamedTuple):
 
 def rounds_since(encounter: Encounter, wait: Wait, steps: QuerySet[Step]) -> int:
     """How many whole rounds have gone by since the latest of these steps."""
-    state = steps.order_by("-seq").values_list("state", flat=True).first()
-    return wait.round - scene_of(encounter, state).state.round - 1
+    step = steps.order_by("-seq").values_list("state", "format").first()
+    scene = scene_from(encounter, *step) if step else scene_of(encounter)
+    return wait.round - scene.state.round - 1
 
 
 def away_waits(encounter: Encounter) -> list[Wait]:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from combat.access import Seat
 from combat.automation.access import tactics_at
+from combat.automation.models import Plan
 from rules import engine
 from rules.common.intents import Intent
 from rules.common.lines import spell_list
@@ -29,6 +31,11 @@ def as_moves(seat: Seat, actor: str, intents: Iterable[Intent]) -> list[Intent]:
             raise Refusal(f"A turn that is set out beforehand has at most {MOST_MOVES} steps.", "steps")
         moves.append(replace(intent, actor=actor))
     return moves
+
+
+def stored_steps(plan: Plan) -> list[dict[str, Any]]:
+    """The one reader of a plan's JSON."""
+    return msgspec.json.decode(plan.steps, type=list[dict[str, Any]])
 
 
 def read_moves(seat: Seat, actor: str, steps: Iterable[dict[str, Any]]) -> list[Intent]:

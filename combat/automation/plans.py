@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 
 from combat.access import Seat
 from combat.automation.access import tactics_at
 from combat.automation.automatic_turns import KnockOut, append_gently
 from combat.automation.models import Plan
-from combat.automation.moves import MOST_MOVES, read_moves
 from combat.automation.stopped_plans import stop
+from combat.automation.moves import MOST_MOVES, read_moves, stored_steps
 from combat.ledger import Ledger, Planned, Seq
 from combat.log import Ask, Log, open_log, refuse_if_archived
 from combat.posts import PLANNED
@@ -49,7 +48,7 @@ def plan_of(seat: Seat, combatant: str) -> Plan | None:
 
 
 def draft_of(plan: Plan) -> Draft:
-    steps = tuple(msgspec.json.decode(plan.steps))
+    steps = tuple(stored_steps(plan))
     return Draft(steps, plan.text, plan.markup or None, tuple(plan.accept.split()), plan.since)  # type: ignore[arg-type]
 
 
@@ -178,7 +177,7 @@ def play_plan(log: Log, planned: Planned) -> None:
     plan = plan_of(log.seat, actor) if log.seat.member else None
     if plan is None or not (log.viewer.gm or actor in log.viewer.controls):
         return forget(log, actor, planned.user)
-    moves = read_moves(log.seat, actor, msgspec.json.decode(plan.steps))
+    moves = read_moves(log.seat, actor, stored_steps(plan))
     why = (
         why_overtaken(log.ledger, log.scene.state, planned)
         or " ".join(changes(log, plan, moves))

@@ -15,16 +15,12 @@ from combat.automation.models import Alarm
 from combat.ledger import stamp
 from combat.models import Encounter
 from combat.timeline import SECOND, SLIGHT
-from core.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = 30 * SECOND
 # How long the clock must have run steadily after a jump before anything is done by it.
 STEADY_AFTER = 15 * SECOND
-UNSWEPT = Prepared(lambda: Encounter.objects.filter(unswept=True).order_by("seq").values_list("id"))
-RINGING = Prepared(lambda: Alarm.objects.filter(at__lte=1).order_by("at").values_list("encounter"))
-AWAY = Prepared(lambda: Profile.objects.filter(away=True).values_list("user"))
 
 
 def uptime() -> int:
@@ -57,7 +53,9 @@ class Timekeeper:
             return
         self.notice_absences()
         self.failed = {id: at for id, at in self.failed.items() if uptime() < at + RETRY_AFTER}
-        for id in dict.fromkeys(row[0] for row in (*UNSWEPT.rows(), *RINGING.rows(now))):
+        unswept = Encounter.objects.filter(unswept=True).order_by("seq").values_list("id", flat=True)
+        ringing = Alarm.objects.filter(at__lte=now).order_by("at").values_list("encounter", flat=True)
+        for id in dict.fromkeys([*unswept, *ringing]):
             if id not in self.failed:
                 self.sweep_alone(id)
 
@@ -75,7 +73,7 @@ class Timekeeper:
 
     def notice_absences(self) -> None:
         """Going away is no write to an encounter, so nothing else would have it swept."""
-        away = {row[0] for row in AWAY.rows()}
+        away = set(Profile.objects.filter(away=True).values_list("user", flat=True))
         if gone := away - self.away:
             Encounter.objects.filter(members__user__in=gone, archived=False).update(unswept=True)
         self.away = away

@@ -7,14 +7,13 @@ from combat.access import Seat
 from combat.forum.addresses import address_of
 from combat.forum.wording import line_break, spell_board, spell_place, spell_round, spell_step
 from combat.models import Step
-from combat.visibility.log import read_cast
 from combat.visibility.posts import find_open_post, latest_open_post, open_board_at
 from core.markup.escape import MARKDOWN, bold, italic, link
 from rules import engine
 from rules.common.lines import plural
 from rules.common.state import SPECTATOR
 from rules.common.wording import Reader
-from rules.storage import codec_of
+from rules.storage import CAST, codec_of
 from rules.system import Game
 
 
@@ -35,10 +34,11 @@ class NotingReader(Reader):
 
 def named_in(game: Game, post_id: str) -> set[str]:
     named: set[str] = set()
-    for state, events in Step.objects.filter(post=post_id, audience=None).values_list("state", "events"):
-        cast = read_cast(state)
+    steps = Step.objects.filter(post=post_id, audience=None)
+    for state, events, format in steps.values_list("state", "events", "format"):
+        cast = CAST.read(state, format)
         reader = NotingReader(SPECTATOR, cast.combatants, cast.settings, named=named)
-        engine.word(game, codec_of(game.fights).events.decode(events), reader)
+        engine.word(game, codec_of(game.fights).events.read(events, format), reader)
     return named
 
 

@@ -18,7 +18,6 @@ from combat.scenes import scene_at
 from combat.visibility.board import portraits_on, see_board
 from combat.visibility.posts import find_open_post, latest_open_post
 from core.markup.escape import MARKDOWN
-from core.prepared import Prepared
 from rules.common.state import SPECTATOR
 from rules.limits import Name
 from rules.problems import Forbidden, Refusal
@@ -26,11 +25,7 @@ from rules.problems import Forbidden, Refusal
 PAGE = 50
 # What the clock read at the step that a card shows.
 READING = Subquery(Step.objects.filter(encounter=OuterRef("post__encounter"), seq=OuterRef("seq")).values("time"))
-SHOWN = Prepared(
-    lambda: StatusCard.objects.filter(id="id").values_list(
-        "post__encounter", "post__encounter__title", "post__encounter__ledger_text", "seq", READING
-    )
-)
+SHOWN = ("post__encounter", "post__encounter__title", "post__encounter__ledger_text", "seq", READING)
 
 
 class AskedCard(Struct, forbid_unknown_fields=True):
@@ -101,7 +96,7 @@ def revoke_all_cards(seat: Seat) -> None:
 
 def subject_of(card_id: str) -> tuple[str, str, int, datetime]:
     """All that the picture depends on. It is read for every request, so that a revoked card stops at once."""
-    for encounter_id, title, ledger, seq, reading in SHOWN.rows(card_id):
+    for encounter_id, title, ledger, seq, reading in StatusCard.objects.filter(id=card_id).values_list(*SHOWN):
         return encounter_id, title, seq, read_ledger(ledger).moment_of(seq, reading)
     raise Http404
 

@@ -1,19 +1,17 @@
 """A transcript as JSON, which another site can import."""
 
 from collections.abc import Iterator
-from typing import Any
 
-import msgspec
 from msgspec import Raw
 
+from characters import stored_sheets
 from combat.forum.transcripts.schemas import FiledPost, FiledSheet, FiledStep, Head, Record, Secrets, Standing
 from combat.forum.transcripts.source import Reading, link_to_rolls
 from combat.forum.wording import spell_status
 from combat.models import Encounter, Step
-from combat.visibility.log import SeenPost, SeenStep, audible, read_faces
-from rules.storage import FORMAT, dump
-
-read_object = msgspec.json.Decoder(dict[str, Raw]).decode
+from combat.visibility.log import SeenPost, SeenStep, audible
+from rules.formats import FORMAT, upgraded
+from rules.storage import FACES, STATE_FIELDS, dump
 
 
 def write_json(reading: Reading) -> Iterator[str]:
@@ -40,9 +38,8 @@ def write_json(reading: Reading) -> Iterator[str]:
 
 
 def secrets_of(encounter: Encounter) -> Secrets:
-    rows = encounter.sheets.values_list("id", "npc", "sheet")
-    sheets = {id: FiledSheet(npc, msgspec.json.decode(sheet)) for id, npc, sheet in rows}
-    return Secrets(encounter.notes, msgspec.json.decode(encounter.opening), sheets)
+    sheets = {row.id: FiledSheet(row.npc, stored_sheets.data_of(row)) for row in encounter.sheets.all()}
+    return Secrets(encounter.notes, STATE_FIELDS.decode(encounter.opening), sheets)
 
 
 def file_step(step: SeenStep, record: Record | None) -> FiledStep:
@@ -59,12 +56,13 @@ class Recorder:
 
     def records_of(self, posts: list[SeenPost]) -> dict[int, Record]:
         steps = Step.objects.filter(audible(self.viewer), post__in=[post.id for post in posts])
-        rows = {seq: rest for seq, *rest in steps.values_list("seq", "intent", "faces", "events", "state")}
+        rows = {seq: rest for seq, *rest in steps.values_list("seq", "intent", "faces", "events", "state", "format")}
         return {step.seq: self.record(*rows[step.seq]) for post in posts for step in post.steps}
 
-    def record(self, intent: str, faces: str, events: str, stored: str) -> Record:
-        state: dict[str, Any] = read_object(stored)
-        cast = read_object(state.get("combatants", "{}"))
+    def record(self, intent: str, faces: str, events: str, stored: str, format: int) -> Record:
+        state = STATE_FIELDS.read(stored, format)
+        cast = STATE_FIELDS.decode(state.get("combatants", "{}"))
         state["combatants"] = [id if self.written.get(id) == one else one for id, one in cast.items()]
         self.written = cast
-        return Record(Raw(intent), read_faces(faces), Raw(events), state)
+        intent, events = upgraded("intent", intent, format), upgraded("events", events, format)
+        return Record(Raw(intent), FACES.read(faces, format), Raw(events), state)

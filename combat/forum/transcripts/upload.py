@@ -22,10 +22,11 @@ from combat.services.encounters import checked_title
 from core.limits import MEGABYTE
 from core.storage_budget import spend
 from rules.common.state import Settings, State
+from rules.formats import FORMAT
 from rules.parsing import refusal_for, screen
 from rules.problems import Refusal
 from rules.registry import game_of
-from rules.storage import FORMAT, dump
+from rules.storage import dump
 
 MEGABYTES = 64
 MOST_POSTS = 50_000

@@ -5,10 +5,8 @@ from django_tasks_db.models import DBTaskResult
 
 from combat.analysis import rehearsals, tasks
 from combat.analysis.models import Rehearsal
-from tests.combat.tables import soup_of, text_of
 from tests.characters.factories import make_approved_book, make_enemy
-from tests.combat.tables import soup_of, text_of
-from tests.combat.tables import foe, hero
+from tests.combat.tables import foe, hero, soup_of, text_of
 
 HOUND = "command-1.4~bramble-hound"
 

@@ -12,10 +12,8 @@ from combat.models import Encounter
 from combat.visibility.timers import pace_lines
 from rules.registry import game_of
 from rules.storage import plain
-from tests.combat.tables import soup_of
 from tests.combat.automation.clockwork import adjust, foes_pass, give_orders, heroes_pass, notices, played
-from tests.combat.tables import soup_of
-from tests.combat.tables import foe
+from tests.combat.tables import foe, soup_of
 
 
 @pytest.fixture
