@@ -10,7 +10,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from combat.access import Seat, seat_at
-from combat.api.options import Offer, shape_options
 from combat.api.steps import KEY
 from combat.automation import deadlines, plans, standing_orders
 from combat.automation.access import run_by, tactics_at
@@ -45,7 +44,7 @@ class SeenOrders(Struct):
     orders: list[dict[str, Any]]
     sentences: list[str]
     sensible: list[dict[str, Any]]
-    menu: list[Offer]
+    menu: list[dict[str, Any]]
 
 
 class SeenPlan(Struct):
@@ -108,7 +107,7 @@ def orders_detail(request: Request, encounter_id: str, combatant: str) -> Respon
             [*map(plain, orders)],
             standing_orders.word_orders(seat, orders),
             [*map(plain, sensible)],
-            shape_options(menu),
+            [*map(plain, menu)],
         )
     )
 
@@ -131,13 +130,13 @@ def plan_detail(request: Request, encounter_id: str, combatant: str) -> Response
     return Response(status=204)
 
 
-@documented("POST", "List what could follow some planned steps", request=Lookahead, response=list[Offer])
+@documented("POST", "List what could follow some planned steps", request=Lookahead, response=list[dict[str, Any]])
 @api_view(["POST"])
 def look_ahead(request: Request, encounter_id: str, combatant: str) -> Response:
     seat = seat_at(request.user, encounter_id)
     run_by(seat, combatant)
     moves = read_moves(seat, combatant, parse(request.data, Lookahead).steps)
-    return Response(shape_options(plans.options_after(seat, combatant, moves)))
+    return Response(plans.options_after(seat, combatant, moves))
 
 
 def see_clock(seat: Seat) -> SeenClock:

@@ -9,8 +9,8 @@ from combat.access import Seat
 from combat.automation.access import tactics_at
 from combat.automation.automatic_turns import KnockOut, append_gently
 from combat.automation.models import Plan
-from combat.automation.stopped_plans import stop
 from combat.automation.moves import MOST_MOVES, read_moves, stored_steps
+from combat.automation.stopped_plans import stop
 from combat.ledger import Ledger, Planned, Seq
 from combat.log import Ask, Log, open_log, refuse_if_archived
 from combat.posts import PLANNED
