@@ -40,6 +40,10 @@ class Beast:
     shared: bool = False
 
     @property
+    def title(self) -> str:
+        return self.name
+
+    @property
     def game(self) -> Game:
         return game_of(self.ruleset)
 
@@ -52,13 +56,16 @@ class Beast:
         return stored_sheets.summarise(self.game.npcs, self.text)
 
     def suited(self, terms: Settings) -> "Beast":
-        """A ready-made one, fit for an encounter with these settings. What a GM has written stays as it is."""
-        return replace(self, text=dump(self.game.npcs.suited(self.sheet, terms))) if self.source == "shipped" else self
+        """A copy that is fit for an encounter with these settings. The one in the bestiary stays as it is."""
+        sheets, sheet = self.game.npcs, self.sheet
+        return replace(self, text=dump(sheets.suited(sheet, terms))) if sheets.why_not_suited(sheet, terms) else self
 
 
 def beast_of(enemy: Enemy, user: User) -> Beast:
     source = "own" if enemy.owner_id == user.pk else "shared"
-    return Beast(enemy.id, enemy.ruleset, enemy.title, source, enemy.sheet, enemy.portrait, enemy.shared)
+    return Beast(
+        enemy.id, enemy.ruleset, enemy.title, source, stored_sheets.text_of(enemy), enemy.portrait, enemy.shared
+    )
 
 
 @cache

@@ -12,6 +12,7 @@ from django.utils.text import slugify
 from characters import stored_sheets
 from characters.models import Book, Revision
 from core.markup.escape import MARKDOWN, bold, escape, italic, link
+from rules.formats import FORMAT
 from rules.outline import Entry
 from rules.problems import Refusal
 
@@ -21,7 +22,7 @@ FORMS = {"bbcode": ("text/plain", "txt"), "markdown": ("text/markdown", "md"), "
 class Exported(msgspec.Struct, kw_only=True):
     """A book as a file."""
 
-    format: int = stored_sheets.FORMAT
+    format: int = FORMAT
     ruleset: str
     sheet: dict[str, Any]
 
@@ -52,7 +53,7 @@ def _paragraphs(book: Book, version: Book | Revision, flavour: str) -> Iterator[
 
 def export(book: Book, version: Book | Revision, form: str, forum: str = "plain") -> str:
     if form == "json":
-        exported = Exported(ruleset=version.ruleset, sheet=msgspec.json.decode(version.sheet))
+        exported = Exported(ruleset=version.ruleset, sheet=stored_sheets.data_of(version))
         return msgspec.json.format(msgspec.json.encode(exported)).decode() + "\n"
     if form not in FORMS:
         raise Refusal(f"A book exports as one of {', '.join(FORMS)}.", "as")

@@ -7,9 +7,10 @@ from bs4 import UnicodeDammit
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from characters import drafts, stored_sheets
+from characters import drafts
 from characters.book_export import Exported
 from characters.models import Book
+from rules.formats import FORMAT
 from rules.parsing import parse, refusal_for, screen
 from rules.problems import Problem, Refusal
 from rules.registry import game_of
@@ -35,7 +36,7 @@ def as_text(upload: bytes) -> str:
 def _read_one(data: object, game: Game) -> Found:
     if isinstance(data, dict) and "sheet" in data:
         exported = parse({"ruleset": game.id} | data, Exported)
-        if exported.format > stored_sheets.FORMAT:
+        if exported.format > FORMAT:
             raise Refusal("This file comes from a newer Turnpost than this site runs.", "format")
         game, data = game_of(exported.ruleset), exported.sheet
     return game, parse(data, game.books.type), []

@@ -1,4 +1,4 @@
-"""Making and changing drafts, of books and enemies alike."""
+"""Making and changing a book's or an enemy's draft sheet. Words typed and not yet sent are `accounts.drafts`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +14,7 @@ from characters import trail
 from characters.models import Book, Draft
 from core.storage_budget import spend
 from rules.common.state import Settings
+from rules.formats import FORMAT
 from rules.parsing import parse, refusal_for
 from rules.problems import Problem, Refusal
 from rules.registry import game_of, games
@@ -44,23 +45,20 @@ def as_text(sheet: Any) -> str:
 
 def create(model: type[D], owner: User, game: Game, sheet: Any, **more: Any) -> D:
     spend(owner.pk, len(text := as_text(sheet)))
-    return model._default_manager.create(owner=owner, ruleset=game.id, name=sheet.name, sheet=text, **more)
+    return model._default_manager.create(
+        owner=owner, ruleset=game.id, name=sheet.name, sheet=text, format=FORMAT, **more
+    )
 
 
-def start(model: type[D], owner: User, game: Game, name: str, example: str, draft_id: str, terms: Settings) -> D:
-    """Begin from the named example, or from a blank sheet, made to suit an encounter's `terms`.
-
-    Repeating an id gives the same draft.
-    """
+def start(model: type[D], owner: User, game: Game, name: str, example: str, terms: Settings) -> D:
+    """Begin from the named example, or from a blank sheet, made to suit an encounter's `terms`."""
     sheets = sheets_of(model, game)
     sheet = next((one for one in sheets.examples() if one.name == example), None)
     if sheet is None and not name:
         raise Refusal("Type a name, or choose an example to start from.", "name")
     sheet = sheets.suited(sheet or sheets.blank(name), terms)
     sheet = parse(msgspec.to_builtins(sheet) | {"name": name or sheet.name}, sheets.type)
-    fields = {"ruleset": game.id, "name": sheet.name, "sheet": as_text(sheet)}
-    spend(owner.pk, len(fields["sheet"]))
-    return model._default_manager.get_or_create(id=draft_id, owner=owner, defaults=fields)[0]
+    return create(model, owner, game, sheet)
 
 
 @contextmanager
@@ -79,6 +77,7 @@ def write(draft: Draft, sheet: Any, editor: str = "", earlier: str = "", **more:
     """Store a new sheet, unless the draft has changed since it was read."""
     fields = {
         "sheet": as_text(sheet),
+        "format": FORMAT,
         "name": sheet.name,
         "version": draft.version + 1,
         "editor": editor,

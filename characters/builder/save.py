@@ -59,7 +59,7 @@ def _undo(draft: Draft, given: list[tuple[Field, Value]], change: str, opened: s
         else:
             name = paths.before_removal(asked.name, path) if verb == "remove" else asked.name
             kept.append((replace(asked, name=name), answer))
-    filled = fill(draft.sheets, stored_sheets.load(draft.sheets, draft.earlier), kept)
+    filled = fill(draft.sheets, stored_sheets.load(draft.sheets, draft.earlier, draft.format), kept)
     refusal = f"Undone, along with what you had just entered there. {'; '.join(lost)}" if lost else ""
     return Saved(filled, Pressed(filled.sheet, opened), refusal)
 
@@ -80,7 +80,7 @@ def save(draft: Draft, page: Page, data: QueryDict) -> Saved:
     given = list(answers(lay_out(draft, page.id, opened).items, data))
     typing = given[0][0].name if len(given) == 1 and given[0][0].kind == "text" else ""
     start = (
-        stored_sheets.load(sheets, draft.earlier)
+        stored_sheets.load(sheets, draft.earlier, draft.format)
         if typing and (draft.editor, draft.typing) == (editor, typing)
         else sheet
     )

@@ -4,9 +4,9 @@ import re
 import zlib
 
 from django import template
-from django.utils.html import format_html
 
 from characters.portraits import portrait_url
+from core.fragments import draw
 
 register = template.Library()
 
@@ -28,9 +28,9 @@ def initials_of(name: str) -> tuple[str, int]:
 def portrait(stored_as: str, name: str, size: str = "") -> str:
     """A picture or, without one, initials. The name is always written beside it, so it is decoration."""
     if stored_as:
-        return format_html('<img class="portrait {}" src="{}" alt="">', size, portrait_url(stored_as))
+        return draw("characters/parts/portrait.jinja", size=size, address=portrait_url(stored_as))
     initials, hue = initials_of(name)
-    return format_html('<span class="portrait hue{} {}" aria-hidden="true">{}</span>', hue, size, initials)
+    return draw("characters/parts/portrait.jinja", size=size, initials=initials, hue=hue)
 
 
 @register.filter

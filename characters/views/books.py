@@ -2,29 +2,29 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.models import User
+from django.contrib.auth.decorators import login_required
 from django.core.files.storage import default_storage
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.current_user import caller
 from accounts.drafts.forms import posting_drafts
 from accounts.models import profile_of
 from characters import approval, book_export, book_import, drafts, library, review
 from characters.builder.form import FINISH
-from characters.models import Revision, Status
+from characters.forms import ImportForm, SubmitForm
+from characters.models import Book, Revision, Status
 from characters.views.builder import builder_url, show_finish
-from characters.views.shared import member_page, page_of, reporting, way_back, whole_number
-from core.errors import refuse
+from characters.views.shared import page_of, way_back
 from core.fragments import draw
-from rules.problems import Refusal
-from rules.registry import games
+from core.refusals import form_for, render_form, show_refusal
 
 
-@member_page
-def list_books(request: HttpRequest, user: User) -> HttpResponse:
-    return render(request, "characters/books.html", {"page": page_of(request, library.books_of(user))})
+@login_required
+def list_books(request: HttpRequest) -> HttpResponse:
+    return render(request, "characters/books.html", {"page": page_of(request, library.books_of(caller(request)))})
 
 
 @require_safe
@@ -61,68 +61,68 @@ def show_book(request: HttpRequest, book_id: str) -> HttpResponse:
 def export_book(request: HttpRequest, book_id: str) -> HttpResponse:
     book = library.visible_book(request.user, book_id)
     version = library.version_of(request.user, book, request.GET.get("show", ""))
-    try:
-        return book_export.as_download(book, version, request.GET.get("as", "json"), profile_of(request.user).flavour)
-    except Refusal as refusal:
-        return refuse(request, 400, str(refusal))
+    return book_export.as_download(book, version, request.GET.get("as", "json"), profile_of(request.user).flavour)
 
 
-@member_page
-def import_books(request: HttpRequest, user: User) -> HttpResponse:
-    text, refusal = request.POST.get("text", ""), None
-    ruleset = request.POST.get("ruleset") or request.GET.get("ruleset") or settings.DEFAULT_RULESET
-    if request.method == "POST":
-        upload = request.FILES.get("file")
-        try:
-            books = book_import.import_books(user, book_import.as_text(upload.read()) if upload else text, ruleset)
-        except Refusal as error:
-            refusal = error
-        else:
+def _import(request: HttpRequest, form: ImportForm) -> list[Book]:
+    """A file wins over the paste box, which then keeps its draft."""
+    user, ruleset = caller(request), form.cleaned_data["ruleset"]
+    if upload := form.cleaned_data["file"]:
+        return book_import.import_books(user, book_import.as_text(upload.read()), ruleset)
+    with posting_drafts(request):
+        return book_import.import_books(user, form.cleaned_data["text"], ruleset)
+
+
+@login_required
+def import_books(request: HttpRequest) -> HttpResponse:
+    form = form_for(request, ImportForm, ruleset=request.GET.get("ruleset"))
+    if form.is_valid():
+        with show_refusal(request, form):
+            books = _import(request, form)
             names = ", ".join(book.title for book in books)
             messages.success(request, f"Imported as {'a draft' if len(books) == 1 else 'drafts'}: {names}.")
             return redirect(builder_url(request, books[0]) if len(books) == 1 else "books")
-    context = {"games": games().values(), "ruleset": ruleset, "text": text, "refusal": refusal}
-    return render(request, "characters/import.html", context, status=400 if refusal else 200)
+    return render_form(request, "characters/import.html", form)
 
 
 @require_POST
-@member_page
-def submit_book(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
-    book, version = library.own_book(user, book_id), request.POST.get("version", "")
-    try:
-        with posting_drafts(request):
-            revision = approval.submit(book, request.POST.get("text", ""), whole_number(version))
-    except Refusal as refusal:
-        return show_finish(request, book, refusal)
-    messages.success(request, f"{book.title} is in the moderators' queue, as revision {revision.number}.")
-    return redirect(way_back(request) or f"{book.get_absolute_url()}?show={revision.number}")
+@login_required
+def submit_book(request: HttpRequest, book_id: str) -> HttpResponse:
+    book, form = library.own_book(caller(request), book_id), form_for(request, SubmitForm)
+    if form.is_valid():
+        with show_refusal(request, form):
+            with posting_drafts(request):
+                revision = approval.submit(book, form.cleaned_data["text"], form.cleaned_data["version"])
+            messages.success(request, f"{book.title} is in the moderators' queue, as revision {revision.number}.")
+            return redirect(way_back(request) or f"{book.get_absolute_url()}?show={revision.number}")
+    return show_finish(request, book, form)
 
 
 @require_POST
-@member_page
-def withdraw_book(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
-    book = library.own_book(user, book_id)
-    with reporting(request):
+@login_required
+def withdraw_book(request: HttpRequest, book_id: str) -> HttpResponse:
+    book = library.own_book(caller(request), book_id)
+    with show_refusal(request):
         approval.withdraw(book)
         messages.success(request, f"{book.title} is out of the queue.")
     return redirect(book)
 
 
 @require_POST
-@member_page
-def revert_book(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
-    book = library.own_book(user, book_id)
-    with reporting(request):
+@login_required
+def revert_book(request: HttpRequest, book_id: str) -> HttpResponse:
+    book = library.own_book(caller(request), book_id)
+    with show_refusal(request):
         drafts.revert(book)
         messages.success(request, "The draft is the approved revision again.")
     return redirect(book)
 
 
 @require_POST
-@member_page
-def move_book(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
-    book = library.own_book(user, book_id)
-    with reporting(request):
+@login_required
+def move_book(request: HttpRequest, book_id: str) -> HttpResponse:
+    book = library.own_book(caller(request), book_id)
+    with show_refusal(request):
         changes = drafts.move(book, request.POST.get("ruleset", ""))
         messages.success(
             request, f"The draft is now in {book.game.name}.{'' if changes else ' Nothing in it changes.'}"
@@ -131,9 +131,9 @@ def move_book(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
 
 
 @require_POST
-@member_page
-def tie_loose_ends(request: HttpRequest, user: User, book_id: str) -> HttpResponse:
-    book = library.own_book(user, book_id)
+@login_required
+def tie_loose_ends(request: HttpRequest, book_id: str) -> HttpResponse:
+    book = library.own_book(caller(request), book_id)
     drafts.tie_loose_ends(book)
     return redirect(builder_url(request, book, request.GET.get("page", "")))
 

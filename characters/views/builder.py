@@ -3,7 +3,9 @@
 import secrets
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -11,14 +13,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.current_user import caller
 from characters import bestiary, drafts, library, precedents, review, trail
 from characters.builder.form import FINISH, page_showing
 from characters.builder.layout import Layout, lay_out
 from characters.builder.save import Saved, Stale, save
 from characters.models import Book, Draft, Status
-from characters.views.shared import member_page, way_back
+from characters.views.shared import way_back
 from core.errors import refuse
-from core.fragments import draw
+from core.fragments import draw, render_fragment
 from rules.problems import Problem, Refusal
 
 
@@ -30,6 +33,10 @@ def builder_url(request: HttpRequest, draft: Draft, page: str = "", opened: str 
     query = {"page": page, "open": opened, "at": at, "next": way_back(request)}
     query = {name: value for name, value in query.items() if value}
     return reverse(f"build_{draft.kind}", args=[draft.id], query=query, fragment="here" if at else None)
+
+
+def _by_script(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]
 
 
 def _preview_url(draft: Draft) -> str:
@@ -57,7 +64,7 @@ def _show(
     request: HttpRequest, draft: Draft, layout: Layout, at: str = "", status: int = 200, **more: Any
 ) -> HttpResponse:
     context = _sheet_context(request, draft, layout, at, **more)
-    if request.method == "POST" and "HX-Request" in request.headers:
+    if request.method == "POST" and _by_script(request):
         return HttpResponse(render_to_string("characters/builder/sheet.html", context | {"swap": True}), status=status)
     context |= {"action": builder_url(request, draft, layout.page.id), "next": way_back(request)}
     context["preview"] = _preview_url(draft)
@@ -99,13 +106,14 @@ def _finish_context(request: HttpRequest, draft: Draft, layout: Layout) -> dict[
     return context
 
 
-def show_finish(request: HttpRequest, draft: Draft, refusal: Refusal) -> HttpResponse:
-    """The last step again, with why its form was refused."""
-    return _show(request, draft, lay_out(draft, FINISH.id, ""), status=400, refusal=refusal.problems[0].message)
+def show_finish(request: HttpRequest, draft: Draft, refused: BaseForm) -> HttpResponse:
+    """The last step again, with the first reason why its form was refused. The step lists a sheet's errors itself."""
+    reason = next(iter(refused.errors.values()))[0]
+    return _show(request, draft, lay_out(draft, FINISH.id, ""), status=400, refusal=reason, form=refused)
 
 
 def _is_live(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers and "_editor" in request.POST and "_do" not in request.POST
+    return _by_script(request) and "_editor" in request.POST and "_do" not in request.POST
 
 
 def _answer_live(request: HttpRequest, draft: Draft, before: Layout, after: Layout, saved: Saved) -> HttpResponse:
@@ -114,11 +122,11 @@ def _answer_live(request: HttpRequest, draft: Draft, before: Layout, after: Layo
     slots["stamp"] = draw("characters/builder/stamp.html", version=draft.version, flagged=" ".join(after.typos))
     if saved.filled.touched:
         slots["undo"] = ""
-    return HttpResponse("".join(f'<div hx-swap-oob="innerHTML:#{name}">{html}</div>' for name, html in slots.items()))
+    return HttpResponse(render_fragment("characters/builder/live.jinja", slots=slots))
 
 
 def _leave(request: HttpRequest, address: str) -> HttpResponse:
-    return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+    return HttpResponseClientRedirect(address) if _by_script(request) else redirect(address)
 
 
 def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse:
@@ -134,7 +142,7 @@ def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse
         if onward and not stale.unsaved:
             return _leave(request, onward)
         return _show(request, draft, lay_out(draft, page_id, opened), status=409, stale=True, unsaved=stale.unsaved)
-    except Refusal as refusal:
+    except Refusal as refusal:  # `save` lets through only a sheet that is too large to store, and that is a 413
         return refuse(request, 413, str(refusal))
     pressed, typos = saved.pressed, saved.filled.typos
     after = lay_out(draft, page_id, pressed.opened, typos)
@@ -153,15 +161,15 @@ def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse
         flawed = any(problem.severity == "error" for problem, _ in after.problems)
         address = builder_url(request, draft, FINISH.id) if flawed else way_back(request) or draft.get_absolute_url()
         return _leave(request, address)
-    if "HX-Request" in request.headers or pressed.undoable:
+    if _by_script(request) or pressed.undoable:
         return _show(request, draft, after, pressed.at, pressed=pressed)
     return redirect(builder_url(request, draft, after.page.id, after.opened, pressed.at))
 
 
 @never_cache
-@member_page
-def build(request: HttpRequest, user: User, model: type[Draft], draft_id: str) -> HttpResponse:
-    draft, page_id = own_draft(user, model, draft_id), request.GET.get("page", "")
+@login_required
+def build(request: HttpRequest, model: type[Draft], draft_id: str) -> HttpResponse:
+    draft, page_id = own_draft(caller(request), model, draft_id), request.GET.get("page", "")
     if request.method == "POST":
         return _take_form(request, draft, page_id)
     return _show(request, draft, lay_out(draft, page_id, request.GET.get("open", "")), request.GET.get("at", ""))

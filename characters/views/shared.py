@@ -1,44 +1,12 @@
-"""What the pages share: who is asking, where they came from, and how a refusal is shown."""
+"""What the pages share: where someone came from, and which page of a list they want."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import wraps
-from typing import Any, cast
+from typing import Any
 
-from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from rules.problems import Forbidden, Refusal
-
 PAGE_SIZE = 24
-
-
-def member_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A page for people who are signed in. The view is given the user after the request."""
-
-    @login_required
-    @wraps(view)
-    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
-        try:
-            return view(request, cast(User, request.user), **route)
-        except Forbidden as forbidden:
-            raise PermissionDenied(str(forbidden)) from None
-
-    return guarded
-
-
-@contextmanager
-def reporting(request: HttpRequest) -> Iterator[None]:
-    """Show a refusal on the next page."""
-    try:
-        yield
-    except Refusal as refusal:
-        messages.error(request, refusal.problems[0].message)
 
 
 def way_back(request: HttpRequest) -> str:

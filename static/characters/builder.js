@@ -104,7 +104,7 @@
     failing = false;
     unsayTrouble(trouble);
     if (onward) return leave(onward, pressed);
-    for (let awaited = null; awaited !== fingerLifted; ) await (awaited = fingerLifted);
+    for (let awaited = null; awaited !== fingerLifted;) await (awaited = fingerLifted);
     // What was pressed after a refusal would hide it.
     if (pressed) presses = answer.status === 200 ? presses.slice(1) : [];
     show(answer, pressed);
@@ -122,7 +122,8 @@
 
   async function post(body) {
     if (csrfToken()) body.set("csrfmiddlewaretoken", csrfToken());
-    const request = { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(GIVE_UP_MS) };
+    const headers = { "HX-Request": "true" };
+    const request = { method: "POST", body, headers, signal: AbortSignal.timeout(GIVE_UP_MS) };
     try {
       const answer = await fetch(form.action, request);
       return { status: answer.status, url: answer.url, headers: answer.headers, html: await answer.text() };
@@ -137,9 +138,9 @@
     presses = hopeless ? [] : presses.filter((one) => !one.leaves);
     failing = true;
     if (unsaved.size || presses.length) saved.textContent = "Not saved";
-    trouble = answer
-      ? sayRefusal(answer.status, answer.url, answer.html)
-      : sayTrouble("The site could not be reached. What you typed is still here, and this page will keep trying.");
+    trouble = answer ?
+      sayRefusal(answer.status, answer.url, answer.html) :
+      sayTrouble("The site could not be reached. What you typed is still here, and this page will keep trying.");
     if (!hopeless) saveIn(RETRY_MS);
     return false;
   }
@@ -166,7 +167,8 @@
     if (failing) return;
     if (pressed?.shifts) unsent.clear();
     unsaved = new Set([...unsent, ...flagged()]);
-    if (!pressed) for (const menu of form.querySelectorAll(".menu")) menu.open = menus.includes(menuKey(menu));
+    if (!pressed)
+      for (const menu of form.querySelectorAll(".menu")) menu.open = menus.includes(menuKey(menu));
     keepTyping(typed);
     if (pressed && pressed.value !== "save" && !unsent.size) moveFocus(pressed, top);
     describeProblems();
@@ -201,7 +203,8 @@
       button.focus({ preventScroll: true });
       if (button.value !== "undo" && top !== undefined) scrollBy(0, button.getBoundingClientRect().top - top);
     } else if (here) {
-      const named = pressed.value.startsWith("edit") && here.querySelector(":scope > .items > .ask.text:first-child input");
+      const nameBox = here.querySelector(":scope > .items > .ask.text:first-child input");
+      const named = pressed.value.startsWith("edit") && nameBox;
       (named || here).focus({ preventScroll: true });
       if (named) named.select();
       here.scrollIntoView({ block: here.offsetHeight > innerHeight * 0.6 ? "start" : "nearest" });
@@ -231,7 +234,8 @@
 
   // The totals lie over the top of a narrow page, so anything scrolled to must stop short of them.
   const totals = document.getElementById("totals");
-  new ResizeObserver(() => document.documentElement.style.setProperty("--totals", `${totals.offsetHeight}px`)).observe(totals);
+  const measureTotals = () => document.documentElement.style.setProperty("--totals", `${totals.offsetHeight}px`);
+  new ResizeObserver(measureTotals).observe(totals);
 
   describeProblems();
 })();

@@ -4,7 +4,7 @@ import pytest
 
 from characters import approval
 from tests.characters.cast import PIP
-from tests.characters.factories import make_book
+from tests.characters.factories import BookFactory
 from tests.factories import ModeratorFactory, UserFactory
 
 
@@ -26,7 +26,7 @@ def mod(db):
 @pytest.fixture
 def pip(ana):
     """Ana's legal draft."""
-    return make_book(ana, PIP)
+    return BookFactory(owner=ana, data=PIP)
 
 
 @pytest.fixture

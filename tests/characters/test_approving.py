@@ -2,7 +2,7 @@
 
 from characters.library import approved_books
 from tests.characters.cast import FLARE, MEND, OVERSPENT, PIP, save, words
-from tests.characters.factories import make_book
+from tests.characters.factories import BookFactory
 from tests.factories import ModeratorFactory
 
 REBUILT = PIP | {"stats": {"str": 12, "mag": 4, "def": 8, "agl": 10}}
@@ -26,7 +26,7 @@ def test_an_approved_book_can_be_played(api_for, ana, mod, pip):
 
 
 def test_a_book_with_errors_cannot_be_submitted(api_for, ana):
-    book = make_book(ana, OVERSPENT)
+    book = BookFactory(owner=ana, data=OVERSPENT)
     answer = api_for(ana).post(f"/api/books/{book.id}/submit/")
     assert answer.status_code == 400
     assert answer.json()["problems"][0]["path"].startswith("commands.0")
@@ -63,19 +63,19 @@ def test_only_moderators_approve(api_for, client_for, ana, ben, waiting):
 
 
 def test_the_only_moderator_may_approve_their_own_book_and_it_says_so(api_for, client_for, mod):
-    book = make_book(mod, PIP)
+    book = BookFactory(owner=mod, data=PIP)
     assert approve(api_for(mod), book, submit(api_for(mod), book)).status_code == 200
     assert "by its own player" in words(client_for(None).get(f"/books/{book.id}/"))
 
 
 def test_one_of_two_moderators_may_not(api_for, mod):
-    other, book = ModeratorFactory(), make_book(mod, PIP)
+    other, book = ModeratorFactory(), BookFactory(owner=mod, data=PIP)
     assert approve(api_for(mod), book, submit(api_for(mod), book)).status_code == 403
     assert approve(api_for(other), book, 1).status_code == 200
 
 
 def test_the_queue_is_oldest_first(api_for, client_for, ben, mod, waiting):
-    submit(api_for(ben), make_book(ben, PIP | {"name": "Aaron"}))
+    submit(api_for(ben), BookFactory(owner=ben, data=PIP | {"name": "Aaron"}))
     desk = words(client_for(mod).get("/desk/"))
     assert desk.index("Pip") < desk.index("Aaron")
 

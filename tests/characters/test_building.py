@@ -9,7 +9,7 @@ from characters.models import Book
 from rules.forms import Edits
 from rules.registry import games
 from tests.characters.cast import ORC, OVERSPENT, Tab, soup, words
-from tests.characters.factories import make_book, make_enemy
+from tests.characters.factories import BookFactory, EnemyFactory
 
 
 @pytest.fixture
@@ -29,8 +29,10 @@ def test_a_new_book_is_in_the_sites_own_ruleset(client_for, ana, settings):
 
 def test_a_double_click_on_start_makes_one_book_from_the_example(client_for, ana):
     example = games()["command-1.4"].books.examples()[0]
+    browser = client_for(ana)
+    drawn = {one["name"]: one["value"] for one in soup(browser.get("/books/new/")).select("main [type=hidden]")}
     for _ in range(2):
-        client_for(ana).post("/books/new/", {"key": "k", "example": example.name})
+        browser.post("/books/new/", drawn | {"example": example.name})
     assert Book.objects.get().parsed == example
 
 
@@ -43,7 +45,7 @@ def test_going_on_saves_the_page(tab):
     character = tab()
     character.press("go commands", {"name": "Pippa", "posts": "1,200"})
     assert (character.sheet.name, character.sheet.posts) == ("Pippa", 1200)
-    assert character.page.select_one("[aria-current=step]").text == "Commands"
+    assert character.page.select_one("[aria-current=step]").text.strip() == "Commands"
 
 
 def test_a_word_in_a_number_loses_nothing(tab):
@@ -65,7 +67,7 @@ def test_what_a_sheet_cannot_hold_stays_on_the_page(tab, typed):
 
 
 def test_a_problem_is_beside_the_thing_it_is_about(client_for, ana):
-    commands = Tab(client_for(ana), make_book(ana, OVERSPENT), "commands")
+    commands = Tab(client_for(ana), BookFactory(owner=ana, data=OVERSPENT), "commands")
     assert "Flare" in commands.page.select_one(".notice.error").find_parent(class_="group").text
     assert "to mend" in commands.page.select_one("[aria-current=step]").text
 
@@ -121,7 +123,7 @@ def test_what_was_typed_in_a_style_that_is_undone_is_handed_back(tab):
 
 def test_a_moderators_comment_leads_to_its_command(client_for, mod, waiting, tab):
     client_for(mod).post(f"/books/{waiting.id}/review/1/", {"verdict": "send_back", "comment:commands.1": "Of what?"})
-    assert "page=commands&open=commands.1" in tab().page.select_one(".said a")["href"]
+    assert "page=commands&open=commands.1" in tab().page.select_one(".comment a")["href"]
 
 
 def test_a_commands_chart_has_its_numbers_as_text(tab):
@@ -132,7 +134,7 @@ def test_a_commands_chart_has_its_numbers_as_text(tab):
 
 def test_a_problem_links_to_its_rule_and_from_the_last_step_to_its_field(client_for, ana):
     client = client_for(ana)
-    mend, rule = Tab(client, make_book(ana, OVERSPENT), "finish").page.select(".notice.error a")
+    mend, rule = Tab(client, BookFactory(owner=ana, data=OVERSPENT), "finish").page.select(".notice.error a")
     assert client.get(rule["href"]).status_code == 200
     assert soup(client.get(mend["href"])).select_one("#here .notice.error")
 
@@ -185,7 +187,7 @@ def test_an_answer_that_changes_another_field_redraws_that_one(tab):
 
 
 def test_a_group_does_not_fold_away_while_it_is_being_typed_in(client_for, ana):
-    orc = Tab(client_for(ana), make_enemy(ana, ORC | {"style": {"name": "Brute"}}))
+    orc = Tab(client_for(ana), EnemyFactory(owner=ana, data=ORC | {"style": {"name": "Brute"}}))
     orc.press("save", {"style.name": ""})
     assert "style.name" in orc.values
 
@@ -194,9 +196,9 @@ def test_a_group_does_not_fold_away_while_it_is_being_typed_in(client_for, ana):
 @pytest.mark.parametrize("ruleset", games())
 def test_saving_an_untouched_page_changes_nothing(client_for, ana, ruleset, kind):
     sheets = getattr(games()[ruleset], kind)
-    client, make = client_for(ana), make_book if kind == "books" else make_enemy
+    client, make = client_for(ana), BookFactory if kind == "books" else EnemyFactory
     for sheet in (sheets.blank("Blank"), *sheets.examples()[-1:]):
-        draft = make(ana, msgspec.to_builtins(sheet), ruleset)
+        draft = make(owner=ana, data=msgspec.to_builtins(sheet), ruleset=ruleset)
         for page in sheets.pages(sheet):
             page_tab = Tab(client, draft, page.id)
             assert page_tab.send("save").status_code == 200

@@ -3,25 +3,25 @@
 import pytest
 
 from tests.characters.cast import FLARE, MEND, ORC, PIP, Tab, soup, words
-from tests.characters.factories import make_book, make_enemy
+from tests.characters.factories import BookFactory, EnemyFactory
 
 
 @pytest.mark.parametrize(("name", "label"), [("hp", "HP"), ("actions", "Actions a turn"), ("ip", "IP")])
 def test_an_emptied_number_is_not_saved_as_its_default(client_for, ana, name, label):
-    orc = Tab(client_for(ana), make_enemy(ana, ORC | {name: 7}), opened="provisions")
+    orc = Tab(client_for(ana), EnemyFactory(owner=ana, data=ORC | {name: 7}), opened="provisions")
     assert f"Not saved. {label} cannot be empty." in words(orc.type({name: ""}))
     assert getattr(orc.sheet, name) == 7
 
 
 def test_a_number_that_may_be_empty_is_emptied(client_for, ana):
-    wolf = Tab(client_for(ana), make_enemy(ana, {"name": "Wolf", "hp": 7}, "aimhack"))
+    wolf = Tab(client_for(ana), EnemyFactory(owner=ana, data={"name": "Wolf", "hp": 7}, ruleset="aimhack"))
     wolf.type({"hp": ""})
     assert wolf.sheet.hp is None
 
 
 def test_a_half_typed_name_takes_no_rule_that_waits_for_another_command(client_for, ana):
     style = {"features": [{"rules": [{"ifs": [{"type": "name", "name": "Fire"}]}]}]}
-    commands = Tab(client_for(ana), make_book(ana, PIP | {"style": style}), "commands", "commands.0")
+    commands = Tab(client_for(ana), BookFactory(owner=ana, data=PIP | {"style": style}), "commands", "commands.0")
     for text in ("Fire", "Fire Storm"):
         commands.type({"commands.0.name": text})
     assert (commands.sheet.style.features[0].rules[0].ifs[0].name, commands.sheet.deck) == ("Fire", ("Fire Storm",))
@@ -47,7 +47,7 @@ def commented(client_for, ana, mod, waiting):
 
 def leads(tab):
     """The path that each comment links to."""
-    links = (said.a for said in tab.page.select(".said"))
+    links = (comment.a for comment in tab.page.select(".comment"))
     return [link and link["href"].partition("&at=")[2].removesuffix("#here") for link in links]
 
 

@@ -21,7 +21,7 @@ from rules.problems import Refusal
 from rules.registry import game_of, games
 from rules.storage import dump
 from tests.characters.cast import FLARE, HOSTILE, PIP, words
-from tests.characters.factories import make_book
+from tests.characters.factories import BookFactory
 from tests.characters.test_portraits import picture
 
 TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=20)
@@ -124,7 +124,9 @@ def test_a_refused_paste_says_why_and_stays_in_its_box(client_for, ana, text, ca
 
 
 def test_bbcode_uses_three_tags_and_none_of_the_players(client_for, ana):
-    book = make_book(ana, PIP | {"name": HOSTILE, "commands": [FLARE | {"flavour": "[color=red]Hot\n[quote]"}]})
+    book = BookFactory(
+        owner=ana, data=PIP | {"name": HOSTILE, "commands": [FLARE | {"flavour": "[color=red]Hot\n[quote]"}]}
+    )
     text = client_for(ana).get(f"/books/{book.id}/export/?as=bbcode").text
     assert {tag for _, tag, _, _ in bbcode.Parser().tokenize(text) if tag} == {"b", "i", "url"}
     assert text.count("[b]") == text.count("[/b]")
@@ -133,7 +135,7 @@ def test_bbcode_uses_three_tags_and_none_of_the_players(client_for, ana):
 
 def test_bbcode_is_for_the_readers_forum(client_for, ana):
     Profile.objects.create(user=ana, flavour="smf")
-    book = make_book(ana, PIP | {"name": "Pip [the Small]"})
+    book = BookFactory(owner=ana, data=PIP | {"name": "Pip [the Small]"})
     assert "[nobbc]Pip [the Small][/nobbc]" in client_for(ana).get(f"/books/{book.id}/export/?as=bbcode").text
 
 

@@ -2,13 +2,13 @@
 
 from characters.library import approved_books
 from tests.characters.cast import FLARE, PIP, words
-from tests.characters.factories import make_book
+from tests.characters.factories import BookFactory
 
 COUNTER = {"name": "Riposte", "stat": "str", "properties": [{"type": "essential", "action": "counterattack"}]}
 
 
 def test_a_move_lists_what_becomes_illegal(client_for, ana):
-    book = make_book(ana, PIP | {"commands": [FLARE, COUNTER]}, "command-1.0")
+    book = BookFactory(owner=ana, data=PIP | {"commands": [FLARE, COUNTER]}, ruleset="command-1.0")
     page = words(client_for(ana).post(f"/books/{book.id}/move/", {"ruleset": "command-1.4"}, follow=True))
     assert "To look over" in page and "Counterattack" in page
 

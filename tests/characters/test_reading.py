@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters import approval
 from tests.characters.cast import HOSTILE, OVERSPENT, PIP, save, words
-from tests.characters.factories import make_book, make_enemy
+from tests.characters.factories import BookFactory, EnemyFactory
 
 ROUTES = ["/books/{}/", "/books/{}/export/", "/api/books/{}/", "/api/books/{}/export/"]
 
@@ -40,7 +40,7 @@ def test_only_the_owner_changes_a_book(client_for, mod, approved, verb):
 
 
 def test_a_hostile_name_stays_text(client_for, mod):
-    book = make_book(mod, PIP | {"name": HOSTILE})
+    book = BookFactory(owner=mod, data=PIP | {"name": HOSTILE})
     approval.submit(book)
     for address in ("/books/", "/desk/", *(f"/books/{book.id}/{page}" for page in ("", "build/", "review/1/"))):
         page = client_for(mod).get(address)
@@ -69,8 +69,8 @@ def test_deleting_a_book_takes_it_from_the_queue(client_for, api_for, ana, mod, 
 def test_a_long_list_takes_no_more_queries_than_a_short_one(client_for, mod, address):
     def queries_after_adding(count):
         for _ in range(count):
-            approval.submit(make_book(mod, PIP))
-            make_enemy(mod)
+            approval.submit(BookFactory(owner=mod, data=PIP))
+            EnemyFactory(owner=mod)
         with CaptureQueriesContext(connection) as queries:
             assert client.get(address).status_code == 200
         return len(queries)
@@ -80,7 +80,7 @@ def test_a_long_list_takes_no_more_queries_than_a_short_one(client_for, mod, add
 
 
 def test_lists_come_a_page_at_a_time(api_for, ana):
-    ids = {make_book(ana, PIP).id for _ in range(30)}
+    ids = {BookFactory(owner=ana, data=PIP).id for _ in range(30)}
     first = api_for(ana).get("/api/books/").json()
     second = api_for(ana).get(first["next"]).json()
     assert {row["id"] for row in first["results"] + second["results"]} == ids

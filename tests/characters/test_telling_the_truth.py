@@ -17,7 +17,7 @@ from rules.problems import Refusal
 from rules.registry import games
 from rules.storage import dump
 from tests.characters.cast import FLARE, MEND, PIP, Tab, save, words
-from tests.characters.factories import make_book
+from tests.characters.factories import BookFactory
 
 
 def flare_with(*more):
@@ -32,7 +32,7 @@ def between(before, after):
 @pytest.mark.parametrize("kind", ["resonant", "stylish"])
 @pytest.mark.parametrize("page", ["", "export/?as=bbcode", "export/?as=markdown"])
 def test_every_property_is_named(client_for, ana, kind, page):
-    book = make_book(ana, flare_with(kind))
+    book = BookFactory(owner=ana, data=flare_with(kind))
     assert f"Damaging × 3, {kind.title()}" in client_for(ana).get(f"/books/{book.id}/{page}").text
 
 
@@ -151,7 +151,7 @@ def test_the_deck_tab_says_which_change_needs_approval(client_for, ana, approved
 @pytest.mark.parametrize("way", ["page", "api", "account"])
 def test_a_deleted_books_notices_go_with_it(client_for, api_for, ana, ben, mod, sent_back, way):
     approval.submit(sent_back)
-    approval.submit(other := make_book(ben, PIP))
+    approval.submit(other := BookFactory(owner=ben, data=PIP))
     assert Notice.objects.filter(address__contains=sent_back.id).count() == 2
     if way == "account":
         ana.delete()
