@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.templatetags.books import portrait
@@ -45,7 +44,7 @@ def draw_heading(seat: Seat, board: Board, actor: str, due: bool, decided: bool)
 
 @lru_cache(maxsize=4_000)
 def draw_face(name: str, picture: str) -> str:
-    return format_html('<img class="portrait" src="{}" alt="">', picture) if picture else portrait("", name)
+    return render_fragment("combat/live/picture.jinja", address=picture) if picture else portrait("", name)
 
 
 @SizedCache(megabytes=1)
@@ -62,7 +61,4 @@ def draw_board(encounter: Encounter, table: Table) -> SafeString:
     for place in table.board.places:
         drawn = draw_place(place, table.portraits.get(place.id, ""), encounter.id, encounter.ruleset)
         sides.setdefault(place.side, []).append(drawn)
-    frame = '<section class="window side" id="side-{}" data-keyed><h2 class="eyebrow">{}</h2>{}</section>'
-    return SafeString(
-        "".join(format_html(frame, number, side, SafeString("".join(sides[side]))) for number, side in enumerate(sides))
-    )
+    return render_fragment("combat/live/board.jinja", sides=sides)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import replace_url
 
 from accounts.drafts.forms import keep_typed, posting_drafts
 from combat.access import Seat, seat_and_draft_at, seat_at
@@ -75,9 +75,7 @@ def take_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
     # With scripts off, a redirect would drop prose that is still being written.
     if not is_live(request) and not reply.draft.strip():
         return redirect(f"{address}#turn")
-    response = draw_encounter(request, seat.encounter.id, QueryDict(query), reply)
-    response["HX-Replace-Url"] = address
-    return response
+    return replace_url(draw_encounter(request, seat.encounter.id, QueryDict(query), reply), address)
 
 
 def step_sent_as(seat: Seat, key: str) -> Step:
@@ -94,9 +92,10 @@ def unposted(request: HttpRequest) -> str:
 
 
 def refuse_turn(request: HttpRequest, seat: Seat, refusal: Refusal) -> HttpResponse:
+    """Unlike other forms, a stale page is answered with 409 and drawn afresh, and a live one gets only the reasons."""
     problems = render_fragment("combat/live/problems.jinja", problems=refusal.problems, ruleset=seat.encounter.ruleset)
     if is_live(request) and not isinstance(refusal, Stale):
-        return HttpResponse(format_html('<div id="problems">{}</div>', problems), status=400)
+        return HttpResponse(render_fragment("combat/live/refusal.jinja", problems=problems), status=400)
     reply = Reply(draft=unposted(request), problems=problems, refused=request.POST)
     response = draw_encounter(request, seat.encounter.id, request.GET, reply)
     response.status_code = 409 if isinstance(refusal, Stale) else 400
@@ -117,8 +116,7 @@ def draw_encounter(
     decided = plays and seat.gm and is_decided(seat.scene.state)
     title = f"● Your turn · {encounter.title}" if due or decided else encounter.title
     stage = render_fragment(
-        "combat/live/stage.jinja",
-        whole=whole,
+        "combat/live/stage.jinja" if whole else "combat/live/update.jinja",
         title=title,
         heading=draw_heading(seat, table.board, actor, due, decided),
         board=draw_board(encounter, table),

@@ -2,16 +2,16 @@
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from characters.library import approved_books, books_of
 from combat.access import Seat, is_invited, seat_at
 from combat.services.combatants import accept_invite, join_with_book
-from combat.views.guards import attempt
+from combat.views.forms import JoinForm
 from core.errors import refuse
+from core.refusals import form_for, render_form, show_refusal
 from rules.common.state import Settings
-from rules.problems import Problem
 
 MOST_UNREADY = 5
 
@@ -43,30 +43,28 @@ def join_encounter(request: HttpRequest, encounter_id: str, invite: str = "") ->
             return refuse_invite(request)
         seat.require_member()
 
-    def act() -> str:
-        if "book" in request.POST:
-            join_with_book(seat, request.POST["book"], invite)
-        else:
-            accept_invite(seat, invite)
-        if "make" in request.POST:
-            return start_address(seat, "new_book", reverse("join", args=[seat.encounter.id]))
-        return seat.encounter.get_absolute_url()
+    form = form_for(request, JoinForm)
+    if form.is_valid():
+        with show_refusal(request, form):
+            if "book" in request.POST:
+                join_with_book(seat, form.cleaned_data["book"], invite)
+            else:
+                accept_invite(seat, invite)
+            if "make" in request.POST:
+                return redirect(start_address(seat, "new_book", reverse("join", args=[seat.encounter.id])))
+            return redirect(seat.encounter)
 
-    def draw(problems: list[Problem]) -> HttpResponse:
-        sheets, settings = seat.encounter.game.books, seat.scene.state.settings
-        approved = [
-            (book, sheets.why_not_suited(book.approved.parsed, settings))
-            for book in approved_books(seat.person, seat.encounter.ruleset)
-            if book.approved
-        ]
-        context = {
-            "seat": seat,
-            "encounter": seat.encounter,
-            "books": [book for book, reason in approved if not reason],
-            "unsuited": [(book, reason) for book, reason in approved if reason],
-            "unready": books_of(seat.person).filter(ruleset=seat.encounter.ruleset, approved=None)[:MOST_UNREADY],
-            "problems": problems,
-        }
-        return render(request, "combat/join.html", context)
-
-    return attempt(request, act, draw)
+    sheets, settings = seat.encounter.game.books, seat.scene.state.settings
+    approved = [
+        (book, sheets.why_not_suited(book.approved.parsed, settings))
+        for book in approved_books(seat.person, seat.encounter.ruleset)
+        if book.approved
+    ]
+    context = {
+        "seat": seat,
+        "encounter": seat.encounter,
+        "books": [book for book, reason in approved if not reason],
+        "unsuited": [(book, reason) for book, reason in approved if reason],
+        "unready": books_of(seat.person).filter(ruleset=seat.encounter.ruleset, approved=None)[:MOST_UNREADY],
+    }
+    return render_form(request, "combat/join.html", form, context)

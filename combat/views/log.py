@@ -5,18 +5,15 @@ from typing import NamedTuple, get_args
 from urllib.parse import quote
 
 from django.http import QueryDict
-from django.utils.safestring import SafeString
 
 from combat.access import Seat
 from combat.models import Encounter
-from combat.views.posts import PAGE, Row, draw_posts
+from combat.views.posts import PAGE, DrawnPost, Row, draw_posts
 from combat.visibility.log import Show, posts_for
 from core.fragments import draw
 from core.prepared import Prepared
 from rules.common.board import Board
 from rules.common.state import Viewer
-
-NEW_SINCE = '<p class="since" id="new-since">↑ New since your last turn</p>'
 
 
 class Bookmark(NamedTuple):
@@ -51,11 +48,13 @@ class LogPage(NamedTuple):
 
 
 class LogPanel(NamedTuple):
-    leaf: LogPage
+    page: LogPage
     query: str
     filters: str
-    posts: str
-    own_post: str
+    posts: list[DrawnPost]
+    # The newest post that is no newer than the reader's last turn, if newer ones stand above it.
+    first_seen: DrawnPost | None
+    own_post: DrawnPost | None
 
 
 @cache
@@ -67,7 +66,7 @@ def newest(gm: bool, controls: int) -> Prepared:
 
 def page_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> LogPage:
     if bookmark.post:
-        return leaf_with(encounter, viewer, bookmark.post)
+        return page_with(encounter, viewer, bookmark.post)
     if bookmark == Bookmark():
         patterns = [] if viewer.gm else [f"%{id}%" for id in viewer.controls]
         found = newest(viewer.gm, len(patterns)).rows(encounter.id, *patterns)
@@ -84,30 +83,29 @@ def page_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> LogPage
     return LogPage(rows, newer=bookmark.before is not None, older=more)
 
 
-def leaf_with(encounter: Encounter, viewer: Viewer, post_id: str) -> LogPage:
+def page_with(encounter: Encounter, viewer: Viewer, post_id: str) -> LogPage:
     """The newest page while the post is on it, or if this viewer has no such post."""
-    leaf = page_at(encounter, viewer, Bookmark())
+    page = page_at(encounter, viewer, Bookmark())
     seq = posts_for(encounter, viewer).filter(id=post_id).values_list("seq", flat=True).first()
-    if seq is None or any(row.id == post_id for row in leaf.rows):
-        return leaf
+    if seq is None or any(row.id == post_id for row in page.rows):
+        return page
     return page_at(encounter, viewer, Bookmark(before=seq + 1))
 
 
 def log_panel(seat: Seat, board: Board, bookmark: Bookmark, actor: str) -> LogPanel:
     encounter, ledger = seat.encounter, seat.encounter.ledger
-    leaf = page_at(encounter, seat.viewer, bookmark)
-    drawn = draw_posts(encounter, seat.viewer, leaf.rows)
-    posts = [drawn[row.id] for row in leaf.rows]
+    page = page_at(encounter, seat.viewer, bookmark)
+    drawn = draw_posts(encounter, seat.viewer, page.rows)
+    posts = [drawn[row.id] for row in page.rows]
     last_turn = max((ledger.last_turns.get(id, 0) for id in seat.viewer.controls), default=0)
-    fresh = sum(row.seq > last_turn for row in leaf.rows)
-    if last_turn and 0 < fresh < len(posts):
-        posts.insert(fresh, NEW_SINCE)
+    fresh = sum(row.seq > last_turn for row in page.rows)
+    first_seen = posts[fresh] if last_turn and 0 < fresh < len(posts) else None
 
     # The turn in hand, or the one just ended, stands in the turn panel too: on a phone the log is far below it.
-    own = next((row for row in leaf.rows if actor and actor in row.actors and not row.talk), None)
-    in_hand = own and (own.id in ledger.open_posts.get(actor, {}).values() or own is leaf.rows[0])
-    own_post = drawn[own.id].replace(' id="p-', ' id="own-', 1) if own and in_hand else ""
+    own = next((row for row in page.rows if actor and actor in row.actors and not row.talk), None)
+    in_hand = own and (own.id in ledger.open_posts.get(actor, {}).values() or own is page.rows[0])
+    own_post = drawn[own.id] if own and in_hand else None
 
     cast = tuple((each.id, each.name) for each in board.places)
     filters = draw("combat/live/filters.jinja", show=bookmark.show, who=bookmark.who, cast=cast)
-    return LogPanel(leaf, bookmark.query, filters, SafeString("".join(posts)), SafeString(own_post))
+    return LogPanel(page, bookmark.query, filters, posts, first_seen, own_post)

@@ -3,16 +3,16 @@
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect
 
 from accounts.current_user import caller
 from combat.services.encounters import Opening, open_encounter
-from combat.views.guards import attempt
+from combat.views.forms import NewEncounterForm
 from combat.views.options import as_typed
+from core.refusals import form_for, render_form, show_refusal
 from rules.common.options import setting_fields, spell_settings
 from rules.common.state import Settings
 from rules.parsing import parse
-from rules.problems import Problem
 from rules.registry import game_of, games
 from rules.system import Game
 
@@ -30,24 +30,17 @@ def typed_settings(request: HttpRequest, game: Game) -> dict[str, object]:
 @login_required
 def start_encounter(request: HttpRequest) -> HttpResponse:
     game = game_of(request.GET.get("ruleset", settings.DEFAULT_RULESET))
+    form = form_for(request, NewEncounterForm)
+    if form.is_valid():
+        with show_refusal(request, form):
+            asked = {**form.cleaned_data, "ruleset": game.id, "settings": typed_settings(request, game)}
+            return redirect(open_encounter(caller(request), parse(asked, Opening)))
 
-    def act() -> str:
-        typed = {"title": request.POST.get("title", ""), "public": "public" in request.POST}
-        opening = parse({**typed, "ruleset": game.id, "settings": typed_settings(request, game)}, Opening)
-        return open_encounter(caller(request), opening).get_absolute_url()
-
-    def draw(problems: list[Problem]) -> HttpResponse:
-        fields = setting_fields(game.fights, Settings())
-        if problems:
-            fields = [as_typed(field, request.POST) for field in fields]
-        defaults = spell_settings(game.fights, Settings())
-        context = {
-            "game": game,
-            "games": games().values(),
-            "fields": fields,
-            "defaults": defaults,
-            "problems": problems,
-        }
-        return render(request, "combat/new.html", context)
-
-    return attempt(request, act, draw)
+    fields = setting_fields(game.fights, Settings())
+    context = {
+        "game": game,
+        "games": games().values(),
+        "fields": [as_typed(field, request.POST) for field in fields] if form.is_bound else fields,
+        "defaults": spell_settings(game.fights, Settings()),
+    }
+    return render_form(request, "combat/new.html", form, context)

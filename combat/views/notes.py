@@ -1,9 +1,9 @@
-"""The GM's notes, which stand on the encounter page and on the table's."""
+"""The GM's notes, which stand on the encounter page and on the settings page."""
 
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.drafts.forms import posting_drafts
@@ -11,9 +11,10 @@ from accounts.drafts.merge import digest, plain_lines
 from accounts.drafts.store import drafts_of
 from combat.access import Seat, gm_seat_at
 from combat.services import encounters
+from combat.views.forms import NotesForm
 from combat.views.guards import is_live
+from core.refusals import form_for, render_form, show_refusal
 from rules.parsing import parse
-from rules.problems import Refusal
 
 
 class NotesBox(NamedTuple):
@@ -41,14 +42,10 @@ def edit_notes(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = gm_seat_at(request.user, encounter_id)
     if not is_live(request):
         return redirect(f"{reverse('table', args=[encounter_id])}#notes")
-    saving, problems = request.method == "POST", []
-    if saving:
-        try:
-            with posting_drafts(request, stays=True):
-                changes = parse({"notes": plain_lines(request.POST.get("notes", ""))}, encounters.Changes)
-                encounters.change_encounter(seat, changes, notes_base=request.POST.get("base", ""))
-        except Refusal as refusal:
-            problems = refusal.problems
+    form = form_for(request, NotesForm)
+    if form.is_valid():
+        with show_refusal(request, form), posting_drafts(request, stays=True):
+            changes = parse({"notes": plain_lines(form.cleaned_data["notes"])}, encounters.Changes)
+            encounters.change_encounter(seat, changes, notes_base=form.cleaned_data["base"])
         seat = gm_seat_at(request.user, encounter_id)
-    context = {"notes": notes_box(seat, request, bool(problems)), "saved": saving, "problems": problems}
-    return render(request, "combat/notes.html", context, status=400 if problems else 200)
+    return render_form(request, "combat/notes.html", form, {"notes": notes_box(seat, request, bool(form.errors))})

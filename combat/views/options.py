@@ -64,7 +64,7 @@ def draw_option(option: Option, ruleset: str, opened: bool = False) -> SafeStrin
         for place, field in enumerate(option.fields)
     ]
     asked, extras = (
-        SafeString("".join(html for html, field in zip(drawn, option.fields, strict=True) if field.extra == extra))
+        [html for html, field in zip(drawn, option.fields, strict=True) if field.extra == extra]
         for extra in (False, True)
     )
     rarely_asked = [field.label for field in option.fields if field.extra]

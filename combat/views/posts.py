@@ -1,5 +1,6 @@
 """A post's HTML. It is drawn from its own rows and its reader's audience alone, so its drawing can be kept."""
 
+from sys import getsizeof
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -13,7 +14,7 @@ from rules.cache import SizedCache
 from rules.common.state import GM, Viewer
 
 PAGE = 20
-DRAWINGS = SizedCache(megabytes=8)
+DRAWINGS = SizedCache(megabytes=8, weigh=lambda post: getsizeof(post.body))
 
 
 class Row(NamedTuple):
@@ -27,9 +28,17 @@ class Row(NamedTuple):
     talk: bool
 
 
-def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:
-    return render_fragment(
-        "combat/live/post.jinja",
+class DrawnPost(NamedTuple):
+    """Its outer element is added by the page, which may show it twice under different ids."""
+
+    id: str
+    classes: str
+    body: SafeString
+
+
+def draw_body(encounter: Encounter, post: SeenPost) -> DrawnPost:
+    body = render_fragment(
+        "combat/live/post_body.jinja",
         post=post,
         face=portrait(post.portrait, post.names[0]) if post.names and not post.talk else "",
         time=timezone.localtime(post.last.time),
@@ -37,19 +46,25 @@ def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:
         address=url("post", encounter.id, post.id),
         copy=url("copy_post", encounter.id, post.id),
     )
+    classes = "post talk" if post.talk else "post" if post.names or post.has_prose else "post brief"
+    return DrawnPost(post.id, classes, body)
 
 
-def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[Row]) -> dict[str, str]:
-    """Post id -> HTML. Most posts read the same for every player, and those share one drawing."""
+def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:
+    return render_fragment("combat/live/post.jinja", post=draw_body(encounter, post))
+
+
+def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[Row]) -> dict[str, DrawnPost]:
+    """By id. Most posts read the same for every player, and those share one drawing."""
     zone = timezone.get_current_timezone()
     readers = {
         row.id: GM if viewer.gm else Viewer(controls=viewer.controls.intersection(row.insiders.split())) for row in rows
     }
     keys = {row.id: (row.id, row.version, zone, readers[row.id]) for row in rows}
-    drawn: dict[str, str] = {id: DRAWINGS.get(key) or "" for id, key in keys.items()}
-    missing = [id for id, html in drawn.items() if not html]
+    drawn: dict[str, DrawnPost] = {id: kept for id, key in keys.items() if (kept := DRAWINGS.get(key))}
+    missing = [id for id in keys if id not in drawn]
     for reader in {readers[id] for id in missing}:
         for post in see_posts(encounter, reader, [id for id in missing if readers[id] == reader]):
-            drawn[post.id] = html = draw_post(encounter, post)
-            DRAWINGS.keep(keys[post.id], html)
+            drawn[post.id] = draw_body(encounter, post)
+            DRAWINGS.keep(keys[post.id], drawn[post.id])
     return drawn

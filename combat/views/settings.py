@@ -1,11 +1,12 @@
-"""The table: an encounter's settings, notes and people."""
+"""An encounter's settings, notes and people."""
 
 from typing import Any
 
+from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.shortcuts import redirect
 
 from accounts.drafts.forms import posting_drafts
 from accounts.drafts.merge import plain_lines
@@ -13,17 +14,17 @@ from combat.access import Seat, seat_at
 from combat.services import encounters
 from combat.services.members import remove_member, set_role
 from combat.services.steps import Envelope, take_step
-from combat.views.guards import attempt
 from combat.views.new_encounter import typed_settings
 from combat.views.notes import notes_box
 from combat.views.options import as_typed, read_carried
 from combat.visibility.members import invite_address, see_members
+from core.refusals import form_for, render_form, show_refusal
 from core.transactions import queued_transaction
 from rules.common.intents import Configure
 from rules.common.options import setting_fields
 from rules.common.state import Settings
 from rules.parsing import parse
-from rules.problems import Problem, Refusal
+from rules.problems import Refusal
 from rules.storage import dump, plain
 
 
@@ -72,27 +73,23 @@ def change_settings(request: HttpRequest, seat: Seat) -> None:
 def edit_settings(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     seat.require_member()
+    form = form_for(request, forms.Form)
+    if form.is_valid():
+        with show_refusal(request, form):
+            change_settings(request, seat)
+            messages.success(request, "Done.")
+            return redirect("home" if request.POST["do"] == "quit" else request.path)
 
-    def act() -> str:
-        change_settings(request, seat)
-        return reverse("home") if request.POST["do"] == "quit" else request.path
-
-    def draw(problems: list[Problem]) -> HttpResponse:
-        fields = setting_fields(seat.encounter.game.fights, seat.scene.state.settings)
-        refused = request.POST.get("do") in ("details", "settings")
-        if refused:
-            fields = [as_typed(field, request.POST) for field in fields]
-        context = {
-            "seat": seat,
-            "encounter": seat.encounter,
-            "members": see_members(seat),
-            "invite": settings.SITE_URL + invite_address(seat) if seat.gm else "",
-            "details": request.POST if refused else seat.encounter,
-            "drawn": request.POST.get("drawn") or as_drawn(seat),
-            "notes": notes_box(seat, request, refused) if seat.gm else None,
-            "fields": fields,
-            "problems": problems,
-        }
-        return render(request, "combat/settings.html", context)
-
-    return attempt(request, act, draw, done="Done.")
+    fields = setting_fields(seat.encounter.game.fights, seat.scene.state.settings)
+    refused = request.POST.get("do") in ("details", "settings")
+    context = {
+        "seat": seat,
+        "encounter": seat.encounter,
+        "members": see_members(seat),
+        "invite": settings.SITE_URL + invite_address(seat) if seat.gm else "",
+        "details": request.POST if refused else seat.encounter,
+        "drawn": request.POST.get("drawn") or as_drawn(seat),
+        "notes": notes_box(seat, request, refused) if seat.gm else None,
+        "fields": [as_typed(field, request.POST) for field in fields] if refused else fields,
+    }
+    return render_form(request, "combat/settings.html", form, context)

@@ -90,7 +90,7 @@ def draw_title(seat: Seat, table: Table, place: Place | None, by_proxy: bool) ->
         theirs=theirs,
         has_fallen_npcs=not (place or board.fighting) and any(each.npc and each.down for each in board.places),
         batch=len(mine) if len(mine) > 1 and board.round and not by_proxy else 0,
-        wish=ledger.undo_wish.by if seat.gm and ledger.undo_wish else "",
+        undo_asked_by=ledger.undo_wish.by if seat.gm and ledger.undo_wish else "",
         undoes=seat.gm and bool(board.places),
     )
 

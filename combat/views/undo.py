@@ -1,7 +1,7 @@
-"""Mending a slip: the GM takes steps back or changes a target, and a player asks them to."""
+"""Undo: the GM takes steps back or changes a target, and a player asks them to."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect
 
 from accounts.drafts.forms import posting_drafts
 from combat.access import Seat, seat_at
@@ -9,14 +9,15 @@ from combat.idempotency import form_key
 from combat.log import open_log, write_once
 from combat.services import undo
 from combat.services.steps import Envelope, take_step
-from combat.views.guards import attempt
+from combat.views.forms import UndoForm
 from combat.views.posts import draw_post
 from combat.visibility.board import actors_of
 from combat.visibility.log import see_posts, see_step
+from core.refusals import form_for, render_form, show_refusal
 from rules.common.intents import Undo
 from rules.common.menu import pick_targets
 from rules.parsing import parse
-from rules.problems import Problem, Refusal
+from rules.problems import Refusal
 
 
 def undo_as_seen(seat: Seat, since: int | None) -> Undo:
@@ -25,19 +26,17 @@ def undo_as_seen(seat: Seat, since: int | None) -> Undo:
     return Undo(seq=seen.values_list("seq", flat=True).first() or 0)
 
 
-def mend(request: HttpRequest, seat: Seat) -> None:
-    typed = request.POST
-    match typed.get("do"):
-        case "step" | "post" as do:
-            take_step(seat, parse({"seq": typed.get("seq"), "post": do == "post"}, Undo), Envelope())
+def carry_out(request: HttpRequest, seat: Seat, do: str, seq: str, text: str) -> None:
+    match do:
+        case "step" | "post":
+            take_step(seat, parse({"seq": seq, "post": do == "post"}, Undo), Envelope())
         case "retarget":
-            seq = typed.get("seq", "")
-            asked = parse({"seq": seq, "targets": typed.getlist(f"{seq}.targets")}, undo.Retarget)
-            write_once(seat, "", lambda log: undo.retarget(log, asked))
+            aim = parse({"seq": seq, "targets": request.POST.getlist(f"{seq}.targets")}, undo.Retarget)
+            write_once(seat, "", lambda log: undo.retarget(log, aim))
         case "ask":
-            wish = parse({"actor": next(iter(actors_of(seat)), ""), "text": typed.get("text", "")}, undo.AskedUndo)
+            asked = parse({"actor": next(iter(actors_of(seat)), ""), "text": text}, undo.AskedUndo)
             with posting_drafts(request):
-                write_once(seat, form_key(typed), lambda log: undo.request_undo(log, wish))
+                write_once(seat, form_key(request.POST), lambda log: undo.request_undo(log, asked))
         case "decline":
             with open_log(seat) as log:
                 undo.decline_undo_request(log)
@@ -45,7 +44,7 @@ def mend(request: HttpRequest, seat: Seat) -> None:
             raise Refusal("Choose what to mend.")
 
 
-def mendable(seat: Seat) -> dict[str, object]:
+def latest_post(seat: Seat) -> dict[str, object]:
     """The latest post that stands, for the GM."""
     encounter = seat.encounter
     latest = undo.standing(encounter).first()
@@ -63,20 +62,17 @@ def mendable(seat: Seat) -> dict[str, object]:
             if undo.is_aimed(encounter, step)
         ],
         "targets": targets,
-        "wish": encounter.ledger.undo_wish,
+        "undo_request": encounter.ledger.undo_wish,
     }
 
 
 def undo_page(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     seat.require_member()
-
-    def act() -> str:
-        mend(request, seat)
-        return seat.encounter.get_absolute_url()
-
-    def draw(problems: list[Problem]) -> HttpResponse:
-        context = {"seat": seat, "encounter": seat.encounter, "problems": problems}
-        return render(request, "combat/undo.html", context | (mendable(seat) if seat.gm else {}))
-
-    return attempt(request, act, draw)
+    form = form_for(request, UndoForm)
+    if form.is_valid():
+        with show_refusal(request, form):
+            carry_out(request, seat, **form.cleaned_data)
+            return redirect(seat.encounter)
+    context = {"seat": seat, "encounter": seat.encounter, **(latest_post(seat) if seat.gm else {})}
+    return render_form(request, "combat/undo.html", form, context)

@@ -7,7 +7,11 @@ const prose = $("prose");
 
 // Each part's HTML as the server sent it. A part that comes again unchanged is left alone.
 const sent = new WeakMap();
-const remember = (root) => [root, ...root.querySelectorAll("[data-keyed] > [id]")].forEach((part) => sent.set(part, part.outerHTML));
+
+function remember(root) {
+  for (const part of [root, ...root.querySelectorAll("[data-keyed] > [id]")]) sent.set(part, part.outerHTML);
+}
+
 remember($("encounter"));
 hold.all();
 
@@ -27,20 +31,23 @@ function patch(old, fresh, reset) {
 
 function carryOver(old, fresh) {
   const same = (element) => (fresh.id === element.id ? fresh : fresh.querySelector(`[id="${CSS.escape(element.id)}"]`));
-  for (const box of [old, ...old.querySelectorAll("details[id]")]) if (box.open) same(box)?.setAttribute("open", "");
+  for (const box of [old, ...old.querySelectorAll("details[id]")])
+    if (box.open) same(box)?.setAttribute("open", "");
   for (const field of old.querySelectorAll("input, select, textarea")) {
     const ticks = field.type === "radio" || field.type === "checkbox";
     // A tick follows its value, not its place: the list of targets may have changed.
-    const twin = [...fresh.querySelectorAll(`[name="${CSS.escape(field.name)}"]`)].find((each) => !ticks || each.value === field.value);
+    const namesakes = [...fresh.querySelectorAll(`[name="${CSS.escape(field.name)}"]`)];
+    const twin = namesakes.find((each) => !ticks || each.value === field.value);
     // Where the chosen target has gone, the new default stands.
     if (!twin || (field.type === "radio" && !field.checked)) continue;
     if (ticks) twin.checked = field.checked;
-    else if (!twin.options || [...twin.options].some((option) => option.value === field.value)) twin.value = field.value;
+    else if (!twin.options || [...twin.options].some(({ value }) => value === field.value)) twin.value = field.value;
   }
 }
 
 let behind = false;
-const isTyping = (region) => region.contains(document.activeElement) && document.activeElement.matches("input[type=text], textarea, select");
+const isTyping = (region) =>
+  region.contains(document.activeElement) && document.activeElement.matches("input[type=text], textarea, select");
 
 // The turn's form as it was last sent, and whether it is still unknown what became of it.
 let lastSent = null;
@@ -171,6 +178,7 @@ if (prose) {
     if (event.target.closest("#problems") && !event.target.closest("a")) $("problems").replaceChildren();
   });
   $("turn").addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.target.matches("input")) event.target.closest(".option")?.querySelector("button[name=step]").click();
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.target.closest(".option")?.querySelector("button[name=step]").click();
   });
 }

@@ -6,18 +6,24 @@
   const MOST_NAMES = 3;
 
   // An entry of a list has its odds after the name, so the name comes in an attribute.
-  const nameOf = (choice) => choice.dataset.label ?? (choice.matches("option") ? choice : choice.nextElementSibling.firstChild).textContent;
+  function nameOf(choice) {
+    const label = choice.matches("option") ? choice : choice.nextElementSibling.firstChild;
+    return choice.dataset.label ?? label.textContent.trim();
+  }
 
   function spell(names) {
-    const shown = names.length > MOST_NAMES ? [...names.slice(0, MOST_NAMES - 1), `${names.length - MOST_NAMES + 1} more`] : names;
+    const others = `${names.length - MOST_NAMES + 1} more`;
+    const shown = names.length > MOST_NAMES ? [...names.slice(0, MOST_NAMES - 1), others] : names;
     return [shown.slice(0, -1).join(", "), shown.at(-1)].filter(Boolean).join(" and ");
   }
 
   function nameTargets(option) {
-    const chosen = [...option.querySelectorAll(`${AIMING}:checked, ${AIMING} > :checked`)].filter((choice) => choice.value);
+    const chosen = [...option.querySelectorAll(`${AIMING}:checked, ${AIMING} > :checked`)]
+      .filter((choice) => choice.value);
     const names = spell([...new Set(chosen.map(nameOf))]);
     const text = names && ` → ${names}`;
-    for (const aim of option.querySelectorAll(".aim")) if (aim.textContent !== text) aim.textContent = text;
+    for (const aim of option.querySelectorAll(".aim"))
+      if (aim.textContent !== text) aim.textContent = text;
   }
 
   const page = document.querySelector("main");
