@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -20,6 +19,7 @@ from combat.visibility.log import SeenStep, see_step, steps_for
 from core.api import documented
 from rules import engine
 from rules.parsing import parse
+from rules.storage import OUTCOME
 
 PAGE = 100
 KEY = {HEADER: "Your repeat of a key in this encounter gives the first answer, and does nothing."}
@@ -37,7 +37,7 @@ class Steps(Struct):
 
 
 def answer_with(step: Step) -> Response:
-    return Response(Receipt(step.seq, msgspec.json.decode(step.outcome), step.post_id), status=201)
+    return Response(Receipt(step.seq, OUTCOME.read(step.outcome, step.format), step.post_id), status=201)
 
 
 def list_steps(request: Request, seat: Seat) -> Steps:

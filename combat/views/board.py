@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from characters.templatetags.books import portrait
 from combat.access import Seat
 from combat.models import Encounter
-from combat.visibility.board import Table, actors_of
+from combat.visibility.board import SeenBoard, actors_of
 from combat.visibility.timers import is_stalled, pace_lines
 from core.fragments import draw, render_fragment
 from rules.cache import SizedCache
@@ -55,10 +55,10 @@ def draw_place(place: Place, picture: str, encounter_id: str, ruleset: str) -> S
     )
 
 
-def draw_board(encounter: Encounter, table: Table) -> SafeString:
+def draw_board(encounter: Encounter, seen: SeenBoard) -> SafeString:
     """Each place is drawn by itself, so that a step costs only the places that it changed."""
     sides: dict[str, list[str]] = {}
-    for place in table.board.places:
-        drawn = draw_place(place, table.portraits.get(place.id, ""), encounter.id, encounter.ruleset)
+    for place in seen.board.places:
+        drawn = draw_place(place, seen.portraits.get(place.id, ""), encounter.id, encounter.ruleset)
         sides.setdefault(place.side, []).append(drawn)
     return render_fragment("combat/live/board.jinja", sides=sides)

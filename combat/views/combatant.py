@@ -34,8 +34,8 @@ def change_combatant(seat: Seat, combatant: str, do: str, user: str) -> None:
 
 def combatant_detail(request: HttpRequest, encounter_id: str, combatant: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
-    table = see_board(seat.encounter, seat.scene, seat.viewer)
-    place = next((place for place in table.board.places if place.id == combatant), None)
+    seen = see_board(seat.encounter, seat.scene, seat.viewer)
+    place = next((place for place in seen.board.places if place.id == combatant), None)
     if place is None:
         raise Http404
 
@@ -52,7 +52,7 @@ def combatant_detail(request: HttpRequest, encounter_id: str, combatant: str) ->
         "seat": seat,
         "encounter": seat.encounter,
         "place": place,
-        "drawn": draw_place(place, table.portraits.get(combatant, ""), seat.encounter.id, seat.encounter.ruleset),
+        "drawn": draw_place(place, seen.portraits.get(combatant, ""), seat.encounter.id, seat.encounter.ruleset),
         "outline": see_sheet(seat, combatant),
         "members": members,
         "player": next((each.name for each in members if place.id in each.plays), ""),

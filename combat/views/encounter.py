@@ -109,7 +109,7 @@ def draw_encounter(
     seat, draft = seat_and_draft_at(request.user, encounter_id)
     watcher, seat = (None, seat) if view is None else (seat, seat_of_member(seat, view))
     encounter, whole = seat.encounter, not is_live(request)
-    table = see_board(encounter, seat.scene, seat.viewer)
+    seen = see_board(encounter, seat.scene, seat.viewer)
     actor = choose_actor(seat, query.get("as", ""))
     plays = bool(seat.gm or actor) and not encounter.archived
     due = plays and bool(encounter.ledger.waiting_for(seat.viewer))
@@ -118,10 +118,10 @@ def draw_encounter(
     stage = render_fragment(
         "combat/live/stage.jinja" if whole else "combat/live/update.jinja",
         title=title,
-        heading=draw_heading(seat, table.board, actor, due, decided),
-        board=draw_board(encounter, table),
-        turn=turn_panel(seat, table, actor, reply.refused) if plays else None,
-        log=log_panel(seat, table.board, Bookmark.asked_for(query), actor),
+        heading=draw_heading(seat, seen.board, actor, due, decided),
+        board=draw_board(encounter, seen),
+        turn=turn_panel(seat, seen, actor, reply.refused) if plays else None,
+        log=log_panel(seat, seen.board, Bookmark.asked_for(query), actor),
         reply=reply,
         poll=poll_address(watcher or seat),
         watching=watcher,

@@ -1,6 +1,5 @@
 """One page of the log: which posts it holds, and what stands around them."""
 
-from functools import cache
 from typing import NamedTuple, get_args
 from urllib.parse import quote
 
@@ -8,10 +7,9 @@ from django.http import QueryDict
 
 from combat.access import Seat
 from combat.models import Encounter
-from combat.views.posts import PAGE, DrawnPost, Row, draw_posts
-from combat.visibility.log import Show, posts_for
+from combat.views.posts import DrawnPost, draw_posts
+from combat.visibility.log import PAGE, PostRow, Show, newest_posts, posts_for
 from core.fragments import draw
-from core.prepared import Prepared
 from rules.common.board import Board
 from rules.common.state import Viewer
 
@@ -42,7 +40,7 @@ class Bookmark(NamedTuple):
 class LogPage(NamedTuple):
     """The posts, newest first, and whether there are more on each side."""
 
-    rows: list[Row]
+    rows: list[PostRow]
     newer: bool
     older: bool
 
@@ -57,27 +55,19 @@ class LogPanel(NamedTuple):
     own_post: DrawnPost | None
 
 
-@cache
-def newest(gm: bool, controls: int) -> Prepared:
-    """The page that nearly everyone asks for. Its parameters are the encounter, and a pattern for each combatant."""
-    viewer = Viewer(gm, frozenset(map(str, range(controls))))
-    return Prepared(lambda: posts_for(Encounter(id="id"), viewer).values_list(*Row._fields)[: PAGE + 1])
-
-
 def page_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> LogPage:
     if bookmark.post:
         return page_with(encounter, viewer, bookmark.post)
     if bookmark == Bookmark():
-        patterns = [] if viewer.gm else [f"%{id}%" for id in viewer.controls]
-        found = newest(viewer.gm, len(patterns)).rows(encounter.id, *patterns)
+        found = newest_posts(encounter, viewer)
     else:
         posts = posts_for(encounter, viewer, bookmark.show, bookmark.who)
         if bookmark.after is not None:
             posts = posts.filter(seq__gt=bookmark.after).reverse()
         elif bookmark.before is not None:
             posts = posts.filter(seq__lt=bookmark.before)
-        found = list(posts.values_list(*Row._fields)[: PAGE + 1])
-    rows, more = [Row(*row) for row in found[:PAGE]], len(found) > PAGE
+        found = [PostRow(*row) for row in posts.values_list(*PostRow._fields)[: PAGE + 1]]
+    rows, more = found[:PAGE], len(found) > PAGE
     if bookmark.after is not None:
         return LogPage(rows[::-1], newer=more, older=bookmark.after > 0)
     return LogPage(rows, newer=bookmark.before is not None, older=more)

@@ -8,24 +8,12 @@ from django.utils.safestring import SafeString
 
 from characters.templatetags.books import portrait
 from combat.models import Encounter
-from combat.visibility.log import SeenPost, see_posts
+from combat.visibility.log import PostRow, SeenPost, see_posts
 from core.fragments import render_fragment, url
 from rules.cache import SizedCache
 from rules.common.state import GM, Viewer
 
-PAGE = 20
 DRAWINGS = SizedCache(megabytes=8, weigh=lambda post: getsizeof(post.body))
-
-
-class Row(NamedTuple):
-    """As much of a post as it takes to find its drawing."""
-
-    id: str
-    seq: int
-    version: int
-    insiders: str
-    actors: str
-    talk: bool
 
 
 class DrawnPost(NamedTuple):
@@ -54,7 +42,7 @@ def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:
     return render_fragment("combat/live/post.jinja", post=draw_body(encounter, post))
 
 
-def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[Row]) -> dict[str, DrawnPost]:
+def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> dict[str, DrawnPost]:
     """By id. Most posts read the same for every player, and those share one drawing."""
     zone = timezone.get_current_timezone()
     readers = {

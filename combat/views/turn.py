@@ -11,7 +11,7 @@ from combat.services.steps import may_enter_dice
 from combat.views.board import draw_face
 from combat.views.menu_groups import draw_menu
 from combat.views.options import draw_options, with_own_box
-from combat.visibility.board import Table, actors_of, see_options, seen_seq
+from combat.visibility.board import SeenBoard, actors_of, see_options, seen_seq
 from combat.visibility.news import news_for
 from core.fragments import draw
 from rules.common.board import Board, Place
@@ -72,8 +72,8 @@ def draw_tabs(seat: Seat, board: Board, actor: str) -> SafeString:
     )
 
 
-def draw_title(seat: Seat, table: Table, place: Place | None, by_proxy: bool) -> SafeString:
-    encounter, ledger, board = seat.encounter, seat.encounter.ledger, table.board
+def draw_title(seat: Seat, seen: SeenBoard, place: Place | None, by_proxy: bool) -> SafeString:
+    encounter, ledger, board = seat.encounter, seat.encounter.ledger, seen.board
     fights = encounter.game.fights
     mine = {wait.id for wait in ledger.waiting_for(seat.viewer)}
     decided = is_decided(seat.scene.state)
@@ -83,27 +83,27 @@ def draw_title(seat: Seat, table: Table, place: Place | None, by_proxy: bool) ->
         encounter_id=encounter.id,
         gm_title=fights.gm_title,
         place=place,
-        face=draw_face(place.name, table.portraits.get(place.id, "")) if place else "",
+        face=draw_face(place.name, seen.portraits.get(place.id, "")) if place else "",
         settings=() if place else spell_settings(fights, board.settings),
         resting=bool(place and board.round and not (place.waited_on or place.down)),
         by_proxy=by_proxy,
         theirs=theirs,
         has_fallen_npcs=not (place or board.fighting) and any(each.npc and each.down for each in board.places),
         batch=len(mine) if len(mine) > 1 and board.round and not by_proxy else 0,
-        undo_asked_by=ledger.undo_wish.by if seat.gm and ledger.undo_wish else "",
+        undo_asked_by=ledger.undo_request.by if seat.gm and ledger.undo_request else "",
         undoes=seat.gm and bool(board.places),
     )
 
 
-def turn_panel(seat: Seat, table: Table, actor: str, typed: QueryDict | None) -> TurnPanel:
+def turn_panel(seat: Seat, seen: SeenBoard, actor: str, typed: QueryDict | None) -> TurnPanel:
     """`typed` is a form that was refused."""
-    encounter, board = seat.encounter, table.board
+    encounter, board = seat.encounter, seen.board
     options = see_options(seat, actor)
     place = next((place for place in board.places if place.id == actor), None)
     by_proxy = actor in encounter.ledger.players and actor not in seat.viewer.controls
     return TurnPanel(
         tabs=draw_tabs(seat, board, actor),
-        title=draw_title(seat, table, place, by_proxy),
+        title=draw_title(seat, seen, place, by_proxy),
         news=news_for(seat, actor, place.card) if place else "",
         menu=draw_menu(options, (place and place.card.incoming) or (), encounter.ruleset, typed),
         closing=draw_options((with_own_box(each) for each in options if each.group == END), encounter.ruleset, typed),

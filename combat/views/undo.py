@@ -62,7 +62,7 @@ def latest_post(seat: Seat) -> dict[str, object]:
             if undo.is_aimed(encounter, step)
         ],
         "targets": targets,
-        "undo_request": encounter.ledger.undo_wish,
+        "undo_request": encounter.ledger.undo_request,
     }
 
 

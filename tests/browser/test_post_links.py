@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from combat.views.posts import PAGE
+from combat.visibility.log import PAGE
 
 
 @pytest.mark.parametrize(("link", "scripts"), [("?post={0}#p-{0}", False), ("#p-{0}", True)])
