@@ -1,23 +1,21 @@
 """The pages put what matters now first, and lead each person to their next step."""
 
-import re
-
 import pytest
 
 from characters.templatetags.books import initials_of
 from tests.characters.factories import make_approved_book
-from tests.combat.tables import FLARE, hero
+from tests.combat.tables import FLARE, hero, soup_of, text_of
 
 HTMX = {"HX-Request": "true"}
 UNDO = 'undo {"do":"undo"}'
 
 
 def folded(page):
-    return re.findall(r'<details class="box" id="g-\w+"><summary>(.*?)</summary>', page)
+    return [text_of(summary) for summary in soup_of(page).select("details.box[id^=g-]:not([open]) > summary")]
 
 
 def drawn_form(person):
-    return dict(re.findall(r'name="(since|nonce)" value="(\w+)"', person.page()))
+    return {field["name"]: field["value"] for field in person.soup().select("[name=since], [name=nonce]")}
 
 
 @pytest.mark.parametrize(
@@ -55,7 +53,7 @@ def test_cover_unfolds_for_an_ally_who_faces_a_knock_out(table):
 def test_a_group_that_is_closed_for_one_reason_says_it_once(table):
     table.ash.step("strike", table.orc)
     table.ash.step("guard")
-    assert "Actions <small>No actions are left this turn.</small>" in folded(table.ash.page())
+    assert "Actions No actions are left this turn." in folded(table.ash.page())
 
 
 def test_the_gm_alone_is_told_that_the_fight_can_end(table):
@@ -85,8 +83,8 @@ def test_undo_spares_a_step_that_the_gm_has_not_seen(table):
 
 def test_the_gm_is_offered_the_turns_of_players_with_the_dice_box_open(table):
     assert f'href="?as={table.ash.id}#turn">Ash<' in table.gm.page().partition("Act for a player")[2]
-    assert '<details id="entered" class="box" open>' in table.gm.page(f"?as={table.ash.id}")
-    assert '<details id="entered" class="box">' in table.ash.page()
+    assert table.gm.soup(f"?as={table.ash.id}").select("details#entered[open]")
+    assert table.ash.soup().select("details#entered:not([open])")
 
 
 def test_notes_are_kept_from_the_encounter_page_by_gms_alone(table):

@@ -1,3 +1,4 @@
+from tests.combat.tables import text_of
 from tests.factories import UserFactory
 
 
@@ -69,7 +70,7 @@ def test_an_archived_encounter_reads_and_does_not_play(table):
 def test_the_gm_sees_the_page_as_a_player_does(table):
     table.gm.step("post", text="A trap under the ice", secret=True)
     assert "A trap" in table.gm.page()
-    assert "Ash</bdi>'s turn" in table.gm.page("?view=alder")
+    assert text_of(table.gm.soup("?view=alder").select_one("#turn h2")) == "Ash's turn"
     assert "A trap" not in table.gm.page("?view=alder") + table.gm.page("?view=")
     assert table.ash.browser.get(table.url + "?view=keeper").status_code == 403
 
@@ -78,7 +79,7 @@ def test_objectives_stand_on_the_board(table):
     table.gm.press("Add an objective", objective="Hold the ford")
     table.gm.press("Settle an objective")
     assert table.ash.sees()["objectives"] == {"Hold the ford": True}
-    assert "<s>Hold the ford</s>" in table.ash.page()
+    assert text_of(table.ash.soup().select_one("#objectives s")) == "Hold the ford"
 
 
 def test_home_opens_on_the_longest_wait(table):
@@ -88,7 +89,7 @@ def test_home_opens_on_the_longest_wait(table):
     home = table.ash.browser.get("/").text
     assert "(2) Waiting on you" in home
     assert home.index("The Ford") < home.index("The Mill")
-    assert "Waiting on <b><bdi>Ash</bdi></b>" in table.gm.browser.get("/").text
+    assert "Waiting on Ash" in text_of(table.gm.browser.get("/").text)
 
 
 def test_the_gm_clears_fallen_enemies_and_leaves_fallen_characters(table):

@@ -1,18 +1,16 @@
 """Invites that have been renewed, and invites to a game with another die."""
 
-import html
-import re
-
 import pytest
 
 from characters.models import Book, Enemy
 from combat.models import Encounter
 from rules.storage import plain
 from tests.characters.factories import make_approved_book
+from tests.combat.tables import soup_of
 
 
 def words_on(answer):
-    return re.search(r"<main.*</main>", answer.text, re.DOTALL)[0]
+    return str(soup_of(answer.text).main)
 
 
 @pytest.mark.parametrize("public", [False, True])
@@ -55,13 +53,13 @@ def test_a_character_for_another_die_is_listed_with_the_reason(set_table):
 
 def test_every_ready_made_npc_joins_a_d12_encounter(set_table):
     table = set_table("duality", die=12)
-    for enemy in re.findall(r'name="enemy" value="([^"]+)"', table.gm.page("enemies/")):
+    for enemy in [button["value"] for button in table.gm.soup("enemies/").select("[name=enemy]")]:
         table.gm.browser.post(table.url + "enemies/", {"enemy": enemy, "nonce": "n"})
     assert len(table.gm.sees()["combatants"]) == 3
 
 
 def test_an_npc_made_for_a_d12_encounter_starts_on_a_d12(set_table):
     table = set_table("duality", die=12)
-    start = re.search(r'href="([^"]+)">Make a new one', table.gm.page("enemies/"))[1]
-    table.gm.browser.post(html.unescape(start), {"name": "Moth"})
+    start = table.gm.soup("enemies/").find("a", string="Make a new one")["href"]
+    table.gm.browser.post(start, {"name": "Moth"})
     assert Enemy.objects.get().parsed.die == 12

@@ -9,13 +9,21 @@ from combat.polling import answer_polls
 from combat.prose import render_prose
 from combat.views.posts import DRAWINGS
 from rules.common.intents import Post
-from tests.combat.tables import foe
+from tests.combat.tables import foe, soup_of
 
 
 def narrate(table, count):
     with open_log(seat_at(table.gm.user, table.id)) as log:
         for number in range(count):
             log.append(Ask(Post(), prose=render_prose(f"Tale {number}.", "markdown")))
+
+
+def link_in(page, text):
+    return soup_of(page).find("a", string=text)["href"]
+
+
+def poll_address(person):
+    return person.soup().select_one("[data-poll]")["data-poll"]
 
 
 def tales(page):
@@ -39,9 +47,9 @@ def test_the_log_opens_on_the_newest_twenty_and_pages_both_ways(table):
     narrate(table, 45)
     newest = table.ash.page()
     assert tales(newest) == list(range(44, 24, -1))
-    older = table.ash.page(re.search(r'href="(\?before=\d+)', newest)[1])
+    older = table.ash.page(link_in(newest, "Older posts"))
     assert tales(older) == list(range(24, 4, -1))
-    assert tales(table.ash.page(re.search(r'href="(\?after=\d\d+)', older)[1])) == tales(newest)
+    assert tales(table.ash.page(link_in(older, "Newer posts"))) == tales(newest)
     assert tales(table.ash.page("?after=0")) == list(range(14, -1, -1))
 
 
@@ -66,7 +74,7 @@ def test_the_log_filters_by_story_rolls_talk_and_combatant(table):
 
 
 def test_a_poll_stirs_only_for_what_its_viewer_can_see(table, client):
-    ash, gm = (re.search(r'data-poll="([^"]+)"', person.page())[1] for person in (table.ash, table.gm))
+    ash, gm = (poll_address(person) for person in (table.ash, table.gm))
     table.add(foe("Lurker"), hidden=True)
     table.gm.step("post", text="Psst", to=[table.bea.id])
     assert (client.get(ash).status_code, client.get(gm).status_code) == (204, 205)
@@ -75,7 +83,7 @@ def test_a_poll_stirs_only_for_what_its_viewer_can_see(table, client):
 
 
 def test_polls_are_answered_ahead_of_django(table):
-    address, statuses = re.search(r'data-poll="([^"]+)"', table.ash.page())[1], []
+    address, statuses = poll_address(table.ash), []
     application = answer_polls(lambda environ, start: [b"django"])
     for path in (address, address + "x"):
         assert application({"PATH_INFO": path}, lambda status, headers: statuses.append(status[:3])) == []

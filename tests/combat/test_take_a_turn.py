@@ -1,5 +1,5 @@
 from combat.models import Step
-from tests.combat.tables import foe
+from tests.combat.tables import foe, text_of
 
 
 def test_a_turn_is_one_post_however_it_interleaves(table):
@@ -101,5 +101,5 @@ def test_the_gm_is_shown_the_enemy_who_is_up(table):
     assert "The GM's table" in table.gm.page()
     table.ash.step("end_turn")
     table.bea.step("end_turn")
-    assert "Orc</bdi>'s turn" in table.gm.page()
-    assert "Imp</bdi>'s turn" in table.gm.press("End turn", htmx=True).text
+    assert "Orc's turn" in text_of(table.gm.page())
+    assert "Imp's turn" in text_of(table.gm.press("End turn", htmx=True).text)
