@@ -33,7 +33,7 @@ def _sweep(encounter_id: str) -> bool:
     readers = {} if encounter.archived else readers_of(encounter)
     happenings = find_happenings(encounter, readers, cursor.seq) if readers else []
     duties = find_duties(encounter, readers, cursor.told)
-    dispatches = find_dispatch(encounter, readers)
+    dispatches = find_dispatches(encounter, readers)
     if not (happenings or dispatches or duties.told != cursor.told or _should_skip_ahead(encounter, cursor)):
         withdraw_outdated(encounter)
         return True
@@ -52,7 +52,7 @@ def _sweep(encounter_id: str) -> bool:
     return True
 
 
-def find_dispatch(encounter: Encounter, readers: Readers) -> list[Any]:
+def find_dispatches(encounter: Encounter, readers: Readers) -> list[Any]:
     """What the apps above have to send elsewhere."""
     return [found for _, found in finding_news.send(Encounter, encounter=encounter, readers=readers) if found]
 

@@ -180,18 +180,18 @@ def test_a_burst_costs_no_more_queries_than_one_step(table):
 
 @pytest.mark.django_db(transaction=True)
 def test_sweeps_at_once_tell_once(table, monkeypatch):
-    all_have_read, sends, find_dispatch = Barrier(4), [], sweep.find_dispatch
+    all_have_read, sends, find_dispatches = Barrier(4), [], sweep.find_dispatches
 
     def find_then_wait(encounter, readers):
         if not hasattr(encounter, "cursor"):
             all_have_read.wait(30)
-        return find_dispatch(encounter, readers)
+        return find_dispatches(encounter, readers)
 
     def run(_):
         announce(table.id)
         connection.close()
 
-    monkeypatch.setattr(sweep, "find_dispatch", find_then_wait)
+    monkeypatch.setattr(sweep, "find_dispatches", find_then_wait)
     monkeypatch.setattr(sweep, "send", sends.append)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(run, range(4)))
