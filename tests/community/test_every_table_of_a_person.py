@@ -19,7 +19,7 @@ from tests.accounts.notices.conftest import (
     confirm,
 )
 from tests.accounts.notices.discord import ADDRESS
-from tests.characters.factories import make_book, make_enemy
+from tests.characters.factories import BookFactory, EnemyFactory
 from tests.combat.automation.clockwork import give_orders
 from tests.combat.forum.cast import downloaded
 from tests.combat.tables import hero
@@ -78,9 +78,9 @@ def busy(table, media):
     announce(table.id)
     person.ok("post", "cards/", {})
     person.api.post("/api/rolls/", {"notation": "d6"})
-    Portrait.objects.create(name="portraits/quill.webp", uploader=user, draft_id=make_enemy(user).id)
-    approval.submit(make_book(user, hero("Second")))
-    book = make_book(table.bea.user, hero("Third"))
+    Portrait.objects.create(name="portraits/quill.webp", uploader=user, draft_id=EnemyFactory(owner=user).id)
+    approval.submit(BookFactory(owner=user, data=hero("Second")))
+    book = BookFactory(owner=table.bea.user, data=hero("Third"))
     approval.send_back(user, book, approval.submit(book).number, {"": "Too strong."})
     precedents.record(user, precedents.Ruling("No dragons"))
     Draft.objects.create(user=user, key=table.url, text="Half a thought")
