@@ -9,7 +9,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
 
+from accounts.current_user import caller
 from accounts.drafts.forms import keep_typed, posting_drafts
+from accounts.drafts.store import see_draft
 from combat.access import Seat, seat_and_draft_at, seat_at
 from combat.idempotency import form_key, stored_key
 from combat.models import Step
@@ -127,6 +129,8 @@ def draw_encounter(
         watching=watcher,
         notes_of=encounter.id if seat.gm else "",
         draft=draft,
+        # An undo puts a whisper back in its draft. A page that is drawn whole reads that by itself.
+        whisper=see_draft(caller(request), f"{draft.key}#whisper") if plays and not whole else None,
         csrf_token=get_token(request) if whole and plays else "",
     )
     watching = watcher and (seat.user.username if seat.user else "a spectator")

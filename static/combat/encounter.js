@@ -81,6 +81,8 @@ function update(fragment) {
   const pulse = $("pulse").firstElementChild.dataset;
   if (Boolean(pulse.plays) !== Boolean(prose)) return location.reload();
   if (prose) drafts.expect(prose, pulse.draftVersion);
+  const whisper = document.querySelector("[data-draft='#whisper']");
+  if (whisper) drafts.expect(whisper, pulse.whisperVersion);
   document.title = pulse.title;
   const post = document.querySelector("#log .post");
   if (post && post !== newest) $("announcer").textContent = post.querySelector(".lines, .prose")?.textContent ?? "";
