@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from combat.access import seat_at
-from combat.api.options import Offer, shape_options
+from combat.api.options import Offer, shape_option
 from combat.api.steps import Receipt, answer_with
 from combat.log import open_log, write_once
 from combat.services import combatants
@@ -111,4 +111,4 @@ def list_options(request: Request, encounter_id: str) -> Response:
     options = see_options(seat_at(request.user, encounter_id), request.GET.get("actor", ""))
     if not options:
         raise Http404
-    return Response(Offers(shape_options(options)))
+    return Response(Offers([shape_option(option) for option in options]))
