@@ -3,7 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.characters.factories import make_approved_book
+from tests.characters.factories import BookFactory
 from tests.factories import EncounterFactory, UserFactory
 
 D10S = dict.fromkeys(["str", "mag", "def", "agl"], 10)
@@ -50,7 +50,7 @@ class Person:
         self.id = None
 
     def join(self, sheet=None):
-        self.book = make_approved_book(self.user, sheet, self.table.ruleset)
+        self.book = BookFactory(owner=self.user, data=sheet, ruleset=self.table.ruleset, approved=True)
         self.id = self.ok("post", "combatants/", {"book": self.book.id, "invite": self.table.invite})["id"]
 
     def send(self, method, path, body=None, **options):

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.templatetags.books import initials_of
-from tests.characters.factories import make_approved_book
+from tests.characters.factories import BookFactory
 from tests.combat.tables import FLARE, hero, soup_of, text_of
 
 HTMX = {"HX-Request": "true"}
@@ -98,7 +98,7 @@ def test_an_invited_newcomer_keeps_a_seat_and_joins_from_their_approved_book(tab
     crow = table.person("crow")
     assert crow.browser.post(f"{table.url}join/{table.invite}/", {"make": ""}).url.startswith("/books/new/")
     assert "no character here" in crow.browser.get("/").text
-    book = make_approved_book(crow.user, hero("Cy"))
+    book = BookFactory(owner=crow.user, data=hero("Cy"), approved=True)
     assert f'action="{table.url}join/"' in crow.browser.get(book.get_absolute_url()).text
     crow.browser.post(table.url + "join/", {"book": book.id})
     assert "Join as Cy" not in crow.browser.get(book.get_absolute_url()).text

@@ -1,12 +1,12 @@
 from characters.models import Book
-from tests.characters.factories import make_approved_book, make_book
+from tests.characters.factories import BookFactory
 from tests.combat.tables import foe, hero
 
 
 def test_the_invite_page_seats_a_player(set_table):
     table = set_table()
     player = table.person("alder")
-    book = make_approved_book(player.user, hero("Ash"))
+    book = BookFactory(owner=player.user, data=hero("Ash"), approved=True)
     assert "Join as Ash" in player.page(f"join/{table.invite}/")
     player.browser.post(f"{table.url}join/{table.invite}/", {"book": book.id})
     assert [(one["name"], one["side"]) for one in player.sees()["combatants"]] == [("Ash", "heroes")]
@@ -14,7 +14,7 @@ def test_the_invite_page_seats_a_player(set_table):
 
 def test_a_wrong_invite_finds_nothing(table):
     stranger = table.person("crow")
-    book = make_approved_book(stranger.user, hero("Cy"))
+    book = BookFactory(owner=stranger.user, data=hero("Cy"), approved=True)
     assert stranger.send("post", "combatants/", {"book": book.id, "invite": "guess"}).status_code == 404
     assert stranger.browser.get(f"{table.url}join/guess/").status_code == 404
 
@@ -23,15 +23,17 @@ def test_only_your_own_approved_book_of_this_ruleset_joins_and_only_once(table):
     def refusal(book):
         return table.ash.send("post", "combatants/", {"book": book.id}).json()["problems"][0]["message"]
 
-    assert "not approved" in refusal(make_book(table.ash.user, hero("Draft")))
+    assert "not approved" in refusal(BookFactory(owner=table.ash.user, data=hero("Draft")))
     assert "your own" in refusal(table.bea.book)
-    assert "Command System 1.3" in refusal(make_approved_book(table.ash.user, hero("Old"), "command-1.3"))
+    assert "Command System 1.3" in refusal(
+        BookFactory(owner=table.ash.user, data=hero("Old"), ruleset="command-1.3", approved=True)
+    )
     assert "already in" in refusal(table.ash.book)
 
 
 def test_a_refused_join_makes_no_member(table):
     stranger = table.person("crow")
-    book = make_book(stranger.user, hero("Cy"))
+    book = BookFactory(owner=stranger.user, data=hero("Cy"))
     assert stranger.send("post", "combatants/", {"book": book.id, "invite": table.invite}).status_code == 400
     assert stranger.send("get", "").status_code == 404
 
@@ -73,7 +75,7 @@ def test_a_newer_revision_comes_in_between_fights(table):
         number=2,
         ruleset=book.ruleset,
         name="Ash",
-        sheet=make_book(book.owner, hero("Ash") | {"advancements": [{"type": "hp"}]}).sheet,
+        sheet=BookFactory(owner=book.owner, data=hero("Ash") | {"advancements": [{"type": "hp"}]}).sheet,
     )
     book.save()
     path = f"combatants/{table.ash.id}/sheet/"

@@ -5,7 +5,7 @@ import pytest
 from characters.models import Book, Enemy
 from combat.models import Encounter
 from rules.storage import plain
-from tests.characters.factories import make_approved_book
+from tests.characters.factories import BookFactory
 from tests.combat.tables import soup_of
 
 
@@ -45,7 +45,7 @@ def test_a_character_made_from_a_d12_invite_can_join(set_table, example):
 def test_a_character_for_another_die_is_listed_with_the_reason(set_table):
     table = set_table("duality", die=12)
     player = table.person("alder")
-    make_approved_book(player.user, None, "duality")
+    BookFactory(owner=player.user, data=None, ruleset="duality", approved=True)
     page = player.page(f"join/{table.invite}/")
     assert "change the die on the sheet" in page
     assert "Join as" not in page

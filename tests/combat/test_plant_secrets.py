@@ -8,7 +8,7 @@ from django.db import transaction
 
 from combat.automation.jobs import sweep
 from combat.models import Post, Step
-from tests.characters.factories import make_book, make_enemy
+from tests.characters.factories import BookFactory, EnemyFactory
 from tests.combat.tables import FLARE, foe, hero
 from tests.factories import ModeratorFactory
 from tests.routes import addresses
@@ -57,7 +57,10 @@ def planted(table, run_tasks):
     rehearsal = gm.ok("post", "rehearsals/", {"fights": 25})
     run_tasks()
     sweep(table.id)
-    enemy, draft = make_enemy(gm.user, foe("PrivateEnemy")), make_book(table.bea.user, hero("PrivateDraft"))
+    enemy, draft = (
+        EnemyFactory(owner=gm.user, data=foe("PrivateEnemy")),
+        BookFactory(owner=table.bea.user, data=hero("PrivateDraft")),
+    )
     nothing = dict.fromkeys(["invite", "ticket", "roll_id", "report_id", "token_id", "precedent_id", "key"], ("1",))
     values = nothing | {
         "encounter_id": [table.id],
