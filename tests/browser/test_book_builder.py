@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 
 from tests.browser import book_steps as steps
 from tests.characters.cast import PIP
-from tests.characters.factories import make_book
+from tests.characters.factories import BookFactory
 from tests.factories import UserFactory
 
 
 @pytest.fixture
 def pip(transactional_db):
-    return make_book(UserFactory(), PIP)
+    return BookFactory(owner=UserFactory(), data=PIP)
 
 
 @pytest.fixture

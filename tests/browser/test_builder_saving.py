@@ -10,7 +10,7 @@ from characters.models import Precedent
 from tests.browser import book_steps as steps
 from tests.browser.test_book_builder import hold_next_answer, saved
 from tests.characters.cast import FLARE, MEND, ORC, PIP
-from tests.characters.factories import make_book, make_enemy
+from tests.characters.factories import BookFactory, EnemyFactory
 from tests.factories import ModeratorFactory, UserFactory
 
 # Long enough for a retry on a busy machine.
@@ -19,7 +19,7 @@ SOON = 15_000
 
 @pytest.fixture
 def pip(transactional_db):
-    return make_book(UserFactory(), PIP | {"tier": "advanced"})
+    return BookFactory(owner=UserFactory(), data=PIP | {"tier": "advanced"})
 
 
 @pytest.fixture
@@ -128,7 +128,7 @@ def test_nothing_can_be_typed_into_an_entry_that_is_about_to_shift(builder):
 
 def test_a_pause_in_a_conditions_name_changes_no_other_command(open_page):
     slows = FLARE | {"properties": [{"type": "hindering", "condition": "slow"}]}
-    book = make_book(UserFactory(), PIP | {"commands": [slows, MEND]})
+    book = BookFactory(owner=UserFactory(), data=PIP | {"commands": [slows, MEND]})
     page = open_page(book.owner, f"/books/{book.id}/build/?page=style")
     steps.press_in_menu(page, "Add a feature", "Custom negative condition")
     for letters in ("Slow ", "Burn"):
@@ -139,7 +139,7 @@ def test_a_pause_in_a_conditions_name_changes_no_other_command(open_page):
 
 
 def test_an_enemys_cleared_hp_is_not_called_saved(open_page):
-    orc = make_enemy(UserFactory(), ORC | {"hp": 55})
+    orc = EnemyFactory(owner=UserFactory(), data=ORC | {"hp": 55})
     page = open_page(orc.owner, f"/bestiary/{orc.id}/build/")
     page.get_by_label("HP", exact=True).fill("")
     says(page, "Saved, but for 1 field")

@@ -12,7 +12,7 @@ from characters.models import Precedent
 from combat.automation.jobs import sweep
 from combat.forum.models import FreeRoll
 from combat.models import Post
-from tests.characters.factories import make_book, make_enemy
+from tests.characters.factories import BookFactory, EnemyFactory
 from tests.combat.tables import FLARE, foe, hero
 from tests.factories import ModeratorFactory
 from tests.routes import addresses
@@ -65,9 +65,9 @@ def site(transactional_db, set_table, client_for, run_tasks):
     table.ash = table.person("alder")
     stock_fight(table)
     gm, ash, moderator = table.gm, table.ash, ModeratorFactory()
-    waiting = make_book(ash.user, hero(HOSTILE))
+    waiting = BookFactory(owner=ash.user, data=hero(HOSTILE))
     approval.submit(waiting, HOSTILE)
-    enemy = make_enemy(gm.user, foe(LONG, notes=HOSTILE), shared=True)
+    enemy = EnemyFactory(owner=gm.user, data=foe(LONG, notes=HOSTILE), shared=True)
     Precedent.objects.create(title=HOSTILE, text=HOSTILE)
     ash.api.post("/api/rolls/", {"notation": "d20", "label": HOSTILE})
     rehearsal = gm.ok("post", "rehearsals/", {"fights": 25})

@@ -16,7 +16,7 @@ from combat.log import open_log
 from combat.models import Encounter
 from combat.scenes import scene_of
 from combat.timers import HOUR
-from tests.characters.factories import make_approved_book
+from tests.characters.factories import BookFactory
 from tests.combat.tables import foe, hero
 from tests.factories import ModeratorFactory, UserFactory
 
@@ -29,7 +29,7 @@ def enrol():
     for user in (ModeratorFactory(password=None), *UserFactory.create_batch(PLAYERS, password=None)):
         browser = Client()
         browser.force_login(user)
-        book = make_approved_book(user, hero(user.username))
+        book = BookFactory(owner=user, data=hero(user.username), approved=True)
         people.append({"token": make_token(user), "session": browser.cookies["sessionid"].value, "book": book.id})
     print(json.dumps(people))
 
