@@ -11,7 +11,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from characters import trail
-from characters.models import Book, Draft
+from characters.models import Book, EditableSheet
 from core.storage_budget import spend
 from rules.common.state import Settings
 from rules.formats import FORMAT
@@ -21,13 +21,13 @@ from rules.registry import game_of, games
 from rules.storage import dump
 from rules.system import Game, Sheets
 
-D = TypeVar("D", bound=Draft)
+D = TypeVar("D", bound=EditableSheet)
 
 # A sheet must fit in one request, or it could be built but never imported again.
 SHEET_BYTES = 900_000
 
 
-def sheets_of(model: type[Draft], game: Game) -> Sheets[Any]:
+def sheets_of(model: type[EditableSheet], game: Game) -> Sheets[Any]:
     return game.books if model is Book else game.npcs
 
 
@@ -62,7 +62,7 @@ def start(model: type[D], owner: User, game: Game, name: str, example: str, term
 
 
 @contextmanager
-def locked(draft: Draft) -> Iterator[None]:
+def locked(draft: EditableSheet) -> Iterator[None]:
     """Read the draft again, and let nobody else change it until the block ends."""
     model = type(draft)
     with transaction.atomic():
@@ -73,7 +73,7 @@ def locked(draft: Draft) -> Iterator[None]:
         yield
 
 
-def write(draft: Draft, sheet: Any, editor: str = "", earlier: str = "", **more: Any) -> bool:
+def write(draft: EditableSheet, sheet: Any, editor: str = "", earlier: str = "", **more: Any) -> bool:
     """Store a new sheet, unless the draft has changed since it was read."""
     fields = {
         "sheet": as_text(sheet),
@@ -97,7 +97,7 @@ def write(draft: Draft, sheet: Any, editor: str = "", earlier: str = "", **more:
     return True
 
 
-def replace(draft: Draft, data: object, version: int | None) -> None:
+def replace(draft: EditableSheet, data: object, version: int | None) -> None:
     with locked(draft):
         if version not in (None, draft.version):
             raise Refusal(f"The draft has changed since version {version}. Read it again.", "version")

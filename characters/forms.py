@@ -28,7 +28,8 @@ class ImportForm(forms.Form):
     ruleset = forms.CharField(label="Game", help_text="A Turnpost file names its own.", required=False)
 
     def __init__(self, *args: Any, ruleset: str | None, **options: Any) -> None:
-        super().__init__(*args, auto_id=True, initial={"ruleset": ruleset or settings.DEFAULT_RULESET}, **options)
+        super().__init__(*args, **options)
+        self.auto_id, self.initial = True, {"ruleset": ruleset or settings.DEFAULT_RULESET}
         self.fields["ruleset"].widget = forms.Select(choices=[(game.id, game.name) for game in games().values()])
 
     def clean_ruleset(self) -> str:
@@ -60,7 +61,8 @@ class PrecedentForm(forms.Form):
     family = forms.CharField(label="Game", required=False)
 
     def __init__(self, *args: Any, draft_key: str, **options: Any) -> None:
-        super().__init__(*args, auto_id=True, **options)
+        super().__init__(*args, **options)
+        self.auto_id = True
         self.fields["family"].widget = forms.Select(choices=[("", "Every game"), *precedents.families().items()])
         for name in ("title", "text"):
             self.fields[name].widget.attrs["data-draft"] = f"{draft_key}-{name}"

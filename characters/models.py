@@ -48,8 +48,8 @@ class StoredSheet(models.Model):
         return stored_sheets.summarise(self.sheets, stored_sheets.text_of(self))
 
 
-class Draft(StoredSheet):
-    """A sheet that its owner edits in the builder."""
+class EditableSheet(StoredSheet):
+    """A sheet that its owner edits in the builder. Pages and the API call it the draft."""
 
     # "book" or "enemy", which also names its routes.
     kind: ClassVar[str]
@@ -75,7 +75,7 @@ class Draft(StoredSheet):
         return reverse(self.kind, args=[self.id])
 
 
-class Book(Draft):
+class Book(EditableSheet):
     """A player's character. Its own `ruleset`, `name` and `sheet` are the draft's; play uses `approved`."""
 
     kind = "book"
@@ -157,7 +157,7 @@ class Precedent(models.Model):
     created = models.DateTimeField(default=timezone.now)
 
 
-class Enemy(Draft):
+class Enemy(EditableSheet):
     """An enemy or NPC ally in a GM's bestiary."""
 
     kind = "enemy"

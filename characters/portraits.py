@@ -16,7 +16,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.roles import is_moderator
 from characters import portrait_image
-from characters.models import Book, Draft, Enemy, Portrait
+from characters.models import Book, EditableSheet, Enemy, Portrait
 from characters.storage_use import PORTRAIT_BYTES
 from core.storage_budget import spend
 from rules.problems import Forbidden, Refusal
@@ -53,14 +53,14 @@ def store_portrait(file: IO[bytes]) -> str:
     return default_storage.save(f"portraits/{secrets.token_hex(16)}.webp", ContentFile(_cut_down(file.read())))
 
 
-def set_portrait(draft: Draft, file: IO[bytes]) -> None:
+def set_portrait(draft: EditableSheet, file: IO[bytes]) -> None:
     spend(draft.owner_id, PORTRAIT_BYTES)
     draft.portrait = store_portrait(file)
     Portrait.objects.create(name=draft.portrait, uploader_id=draft.owner_id, draft_id=draft.id)
     draft.save(update_fields=["portrait"])
 
 
-def take_down(user: User, draft: Draft) -> None:
+def take_down(user: User, draft: EditableSheet) -> None:
     """Erase every picture that was uploaded for it, from old fights too.
 
     A clone borrows its original's picture. The clone's owner only lets go of that, and a moderator erases it.

@@ -5,11 +5,11 @@ from django.urls import URLPattern, include, path, re_path
 from characters.api import books as books_api
 from characters.api import desk as desk_api
 from characters.api import enemies as enemies_api
-from characters.models import Book, Draft, Enemy
+from characters.models import Book, EditableSheet, Enemy
 from characters.views import books, builder, desk, drafts, enemies
 
 
-def _builder(model: type[Draft]) -> list[URLPattern]:
+def _builder(model: type[EditableSheet]) -> list[URLPattern]:
     kind, extra = model.kind, {"model": model}
     return [
         path("new/", drafts.start_draft, extra, name=f"new_{kind}"),

@@ -16,7 +16,7 @@ from accounts.email_addresses import is_confirmed
 from accounts.models import Token, profile_of
 from accounts.notices.models import Webhook
 from accounts.roles import is_moderator
-from characters.models import Book, Comment, Draft, Enemy, Portrait, Precedent, Revision
+from characters.models import Book, Comment, EditableSheet, Enemy, Portrait, Precedent, Revision
 from characters.portraits import portrait_url
 from characters.stored_sheets import text_of
 from combat.analysis.models import Rehearsal
@@ -87,7 +87,7 @@ def account_of(user: User) -> dict[str, Any]:
     }
 
 
-def draft_of(draft: Draft) -> dict[str, Any]:
+def draft_of(draft: EditableSheet) -> dict[str, Any]:
     return {"ruleset": draft.ruleset, "sheet": Raw(text_of(draft)), "portrait": portrait_url(draft.portrait)}
 
 

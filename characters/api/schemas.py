@@ -9,7 +9,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta, Struct, defstruct
 
 from characters.drafts import sheets_of
-from characters.models import Draft
+from characters.models import EditableSheet
 from rules.limits import Count, Description, Name
 from rules.outline import Outline
 from rules.problems import Problem
@@ -32,7 +32,7 @@ class NewSheet(Body):
     sheet: Sheet
 
 
-def in_any_ruleset(model: type[Draft]) -> Any:
+def in_any_ruleset(model: type[EditableSheet]) -> Any:
     """NewSheet as the schema describes it, with each ruleset's own type of sheet."""
     bodies = [
         defstruct(

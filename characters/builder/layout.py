@@ -14,7 +14,7 @@ from characters.builder.binding import TICKS, Typo
 from characters.builder.boxes import FEW, boxes_of
 from characters.builder.form import FINISH, claimant, form_of, is_shut, key_of, page_named, page_showing, walk
 from characters.charts import draw_chart
-from characters.models import UNNAMED, Draft
+from characters.models import UNNAMED, EditableSheet
 from core.fragments import draw, render_fragment
 from rules.fields import Choice, Field
 from rules.forms import Group, Item
@@ -137,5 +137,5 @@ class Layout:
 _recent = lru_cache(maxsize=32)(Layout)
 
 
-def lay_out(draft: Draft, page_id: str, opened: str, typos: tuple[Typo, ...] = ()) -> Layout:
+def lay_out(draft: EditableSheet, page_id: str, opened: str, typos: tuple[Typo, ...] = ()) -> Layout:
     return _recent(draft.ruleset, draft.sheets, stored_sheets.text_of(draft), page_id, opened, typos)

@@ -11,7 +11,7 @@ from characters.builder.binding import Filled, answers, fill
 from characters.builder.buttons import Pressed, press
 from characters.builder.form import digest, walk
 from characters.builder.layout import lay_out
-from characters.models import Draft
+from characters.models import EditableSheet
 from rules.fields import Field, Value
 from rules.forms import Page
 from rules.problems import Refusal
@@ -40,7 +40,7 @@ def _in_words(asked: Field, answer: Value) -> str:
     return ", ".join(labels.get(one, one) for one in (answer if isinstance(answer, tuple) else [str(answer)]))
 
 
-def _stale(draft: Draft, page: Page, data: QueryDict) -> Stale:
+def _stale(draft: EditableSheet, page: Page, data: QueryDict) -> Stale:
     items = lay_out(draft, page.id, "").items
     unsaved = [(asked.label, _in_words(asked, answer)) for asked, answer in answers(items, data)]
     # The entry that some text was typed in may be gone altogether.
@@ -49,7 +49,7 @@ def _stale(draft: Draft, page: Page, data: QueryDict) -> Stale:
     return Stale([*unsaved, *(("Typed", text) for text in strays)])
 
 
-def _undo(draft: Draft, given: list[tuple[Field, Value]], change: str, opened: str) -> Saved:
+def _undo(draft: EditableSheet, given: list[tuple[Field, Value]], change: str, opened: str) -> Saved:
     """Answers given since the change carry over. Those given in the thing that it put there are handed back."""
     verb, _, path = change.partition(" ")
     kept, lost = [], []
@@ -64,7 +64,7 @@ def _undo(draft: Draft, given: list[tuple[Field, Value]], change: str, opened: s
     return Saved(filled, Pressed(filled.sheet, opened), refusal)
 
 
-def save(draft: Draft, page: Page, data: QueryDict) -> Saved:
+def save(draft: EditableSheet, page: Page, data: QueryDict) -> Saved:
     """Put the form's answers in the draft, then carry out its button.
 
     A form is current if the draft is at the form's version, or if all changes since were this form's own answers.

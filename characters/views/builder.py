@@ -18,18 +18,18 @@ from characters import bestiary, drafts, library, precedents, review, trail
 from characters.builder.form import FINISH, page_showing
 from characters.builder.layout import Layout, lay_out
 from characters.builder.save import Saved, Stale, save
-from characters.models import Book, Draft, Status
+from characters.models import Book, EditableSheet, Status
 from characters.views.shared import way_back
 from core.errors import refuse
 from core.fragments import draw, render_fragment
 from rules.problems import Problem, Refusal
 
 
-def own_draft(user: User, model: type[Draft], draft_id: str) -> Draft:
+def own_draft(user: User, model: type[EditableSheet], draft_id: str) -> EditableSheet:
     return library.own_book(user, draft_id) if model is Book else bestiary.own_enemy(user, draft_id)
 
 
-def builder_url(request: HttpRequest, draft: Draft, page: str = "", opened: str = "", at: str = "") -> str:
+def builder_url(request: HttpRequest, draft: EditableSheet, page: str = "", opened: str = "", at: str = "") -> str:
     query = {"page": page, "open": opened, "at": at, "next": way_back(request)}
     query = {name: value for name, value in query.items() if value}
     return reverse(f"build_{draft.kind}", args=[draft.id], query=query, fragment="here" if at else None)
@@ -39,11 +39,11 @@ def _by_script(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
-def _preview_url(draft: Draft) -> str:
+def _preview_url(draft: EditableSheet) -> str:
     return draft.get_absolute_url() + ("?show=draft" if isinstance(draft, Book) else "")
 
 
-def _sheet_context(request: HttpRequest, draft: Draft, layout: Layout, at: str, **more: Any) -> dict[str, Any]:
+def _sheet_context(request: HttpRequest, draft: EditableSheet, layout: Layout, at: str, **more: Any) -> dict[str, Any]:
     place = layout.pages.index(layout.page)
     return {
         "draft": draft,
@@ -61,7 +61,7 @@ def _sheet_context(request: HttpRequest, draft: Draft, layout: Layout, at: str, 
 
 
 def _show(
-    request: HttpRequest, draft: Draft, layout: Layout, at: str = "", status: int = 200, **more: Any
+    request: HttpRequest, draft: EditableSheet, layout: Layout, at: str = "", status: int = 200, **more: Any
 ) -> HttpResponse:
     context = _sheet_context(request, draft, layout, at, **more)
     if request.method == "POST" and _by_script(request):
@@ -79,7 +79,7 @@ def _show(
     return render(request, "characters/builder/page.html", context, status=status)
 
 
-def _address_of(request: HttpRequest, draft: Draft, layout: Layout, problem: Problem) -> str:
+def _address_of(request: HttpRequest, draft: EditableSheet, layout: Layout, problem: Problem) -> str:
     page = page_showing(layout.pages, problem)
     return builder_url(request, draft, page.id, problem.path, problem.path) if page else ""
 
@@ -96,7 +96,7 @@ def _linked_comments(request: HttpRequest, book: Book, layout: Layout) -> list[d
     return [{"about": each.about, "text": each.text, "address": addresses.get(each.path, "")} for each in comments]
 
 
-def _finish_context(request: HttpRequest, draft: Draft, layout: Layout) -> dict[str, Any]:
+def _finish_context(request: HttpRequest, draft: EditableSheet, layout: Layout) -> dict[str, Any]:
     found: dict[str, list[Any]] = {"error": [], "judgement": [], "hint": []}
     for problem, _ in layout.problems:
         found[problem.severity].append((problem, _address_of(request, draft, layout, problem)))
@@ -106,7 +106,7 @@ def _finish_context(request: HttpRequest, draft: Draft, layout: Layout) -> dict[
     return context
 
 
-def show_finish(request: HttpRequest, draft: Draft, refused: BaseForm) -> HttpResponse:
+def show_finish(request: HttpRequest, draft: EditableSheet, refused: BaseForm) -> HttpResponse:
     """The last step again, with the first reason why its form was refused. The step lists a sheet's errors itself."""
     reason = next(iter(refused.errors.values()))[0]
     return _show(request, draft, lay_out(draft, FINISH.id, ""), status=400, refusal=reason, form=refused)
@@ -116,7 +116,9 @@ def _is_live(request: HttpRequest) -> bool:
     return _by_script(request) and "_editor" in request.POST and "_do" not in request.POST
 
 
-def _answer_live(request: HttpRequest, draft: Draft, before: Layout, after: Layout, saved: Saved) -> HttpResponse:
+def _answer_live(
+    request: HttpRequest, draft: EditableSheet, before: Layout, after: Layout, saved: Saved
+) -> HttpResponse:
     slots = after.changes_since(before, saved.filled.touched, request.POST.get("_flagged", "").split())
     slots["saved"] = draw("characters/builder/saved.html", typos=len(after.typos))
     slots["stamp"] = draw("characters/builder/stamp.html", version=draft.version, flagged=" ".join(after.typos))
@@ -129,7 +131,7 @@ def _leave(request: HttpRequest, address: str) -> HttpResponse:
     return HttpResponseClientRedirect(address) if _by_script(request) else redirect(address)
 
 
-def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse:
+def _take_form(request: HttpRequest, draft: EditableSheet, page_id: str) -> HttpResponse:
     opened, (verb, _, target) = request.POST.get("_opened", ""), request.POST.get("_do", "").partition(" ")
     before = lay_out(draft, page_id, opened)
     onward = builder_url(request, draft, target) if verb == "go" else _preview_url(draft) if verb == "preview" else ""
@@ -168,7 +170,7 @@ def _take_form(request: HttpRequest, draft: Draft, page_id: str) -> HttpResponse
 
 @never_cache
 @login_required
-def build(request: HttpRequest, model: type[Draft], draft_id: str) -> HttpResponse:
+def build(request: HttpRequest, model: type[EditableSheet], draft_id: str) -> HttpResponse:
     draft, page_id = own_draft(caller(request), model, draft_id), request.GET.get("page", "")
     if request.method == "POST":
         return _take_form(request, draft, page_id)

@@ -11,7 +11,7 @@ from accounts.current_user import caller
 from characters import bestiary, drafts, library, portraits, stored_sheets
 from characters.builder.form import FINISH
 from characters.forms import StartForm
-from characters.models import Book, Draft, Enemy
+from characters.models import Book, EditableSheet, Enemy
 from characters.views.builder import builder_url, own_draft
 from characters.views.shared import way_back
 from core.limits import takes_upload
@@ -23,7 +23,7 @@ from rules.storage import dump
 
 
 @login_required
-def start_draft(request: HttpRequest, model: type[Draft]) -> HttpResponse:
+def start_draft(request: HttpRequest, model: type[EditableSheet]) -> HttpResponse:
     game = games().get(request.GET.get("ruleset", "")) or game_of(settings.DEFAULT_RULESET)
     terms = parse({name: request.GET[name] for name in game.fights.settings if name in request.GET}, Settings)
     form = form_for(request, StartForm)
@@ -49,7 +49,7 @@ def start_draft(request: HttpRequest, model: type[Draft]) -> HttpResponse:
 @takes_upload(portraits.MEGABYTES)
 @require_POST
 @login_required
-def change_portrait(request: HttpRequest, model: type[Draft], draft_id: str) -> HttpResponse:
+def change_portrait(request: HttpRequest, model: type[EditableSheet], draft_id: str) -> HttpResponse:
     user = caller(request)
     draft, upload = own_draft(user, model, draft_id), request.FILES.get("portrait")
     with show_refusal(request):
@@ -64,7 +64,7 @@ def change_portrait(request: HttpRequest, model: type[Draft], draft_id: str) -> 
 
 @require_POST
 @login_required
-def take_portrait_down(request: HttpRequest, model: type[Draft], draft_id: str) -> HttpResponse:
+def take_portrait_down(request: HttpRequest, model: type[EditableSheet], draft_id: str) -> HttpResponse:
     user = caller(request)
     draft = library.visible_book(user, draft_id) if model is Book else bestiary.stored_enemy(user, draft_id)
     portraits.take_down(user, draft)
@@ -74,7 +74,7 @@ def take_portrait_down(request: HttpRequest, model: type[Draft], draft_id: str) 
 
 @require_POST
 @login_required
-def delete_draft(request: HttpRequest, model: type[Draft], draft_id: str) -> HttpResponse:
+def delete_draft(request: HttpRequest, model: type[EditableSheet], draft_id: str) -> HttpResponse:
     draft = own_draft(caller(request), model, draft_id)
     draft.delete()
     messages.success(request, f"{draft.title} is deleted.")
