@@ -5,7 +5,7 @@ from django_tasks_db.models import DBTaskResult
 
 from combat.analysis import rehearsals, tasks
 from combat.analysis.models import Rehearsal
-from tests.characters.factories import make_approved_book, make_enemy
+from tests.characters.factories import BookFactory, EnemyFactory
 from tests.combat.tables import foe, hero, soup_of, text_of
 
 HOUND = "command-1.4~bramble-hound"
@@ -43,7 +43,7 @@ def test_the_fight_as_it_stands_is_played_in_the_background_and_left_alone(table
 
 
 def test_the_gm_picks_a_line_up(table, run_tasks):
-    own = make_approved_book(table.gm.user, hero("Cy"))
+    own = BookFactory(owner=table.gm.user, data=hero("Cy"), approved=True)
     offered = [each["id"] for each in table.gm.ok("get", "rehearsal-candidates/")["party"]]
     assert offered[:4] == [table.ash.id, table.bea.id, own.id, "example~tamsin-tallow"]
     id = start(table, party=offered[1:4], enemies=[{"enemy": HOUND, "count": 3}, {"enemy": table.orc}])
@@ -117,8 +117,8 @@ def test_rehearsals_are_for_that_encounters_gms(table):
 
 
 def test_what_cannot_be_picked(table):
-    party, private = [table.ash.id], make_enemy(table.ash.user).id
-    unready = make_enemy(table.gm.user, foe("Wisp", hp=0)).id
+    party, private = [table.ash.id], EnemyFactory(owner=table.ash.user).id
+    unready = EnemyFactory(owner=table.gm.user, data=foe("Wisp", hp=0)).id
     assert "Pick the party" in refusal(table, party=[table.ash.book.id], enemies=[{"enemy": HOUND}])
     assert "Pick the enemies" in refusal(table, party=party, enemies=[{"enemy": private}])
     assert "Wisp is not ready" in refusal(table, party=party, enemies=[{"enemy": unready}])

@@ -7,7 +7,7 @@ from characters.models import Book
 from characters.portraits import store_portrait
 from combat.forum.card_text import drawable
 from combat.forum.status_cards import picture_of
-from tests.characters.factories import make_approved_book
+from tests.characters.factories import BookFactory
 from tests.combat.forum.cast import AWKWARD, plant_secrets, strike
 from tests.combat.tables import foe
 
@@ -72,7 +72,7 @@ def test_a_spectator_and_a_secret_post_get_no_card(table):
 def test_a_card_has_the_portraits(table, client, media):
     file, cass = BytesIO(), table.person("cedar")
     Image.new("RGB", (50, 50), "#00ff00").save(file, "PNG")
-    book = make_approved_book(cass.user, portrait=store_portrait(file))
+    book = BookFactory(owner=cass.user, portrait=store_portrait(file), approved=True)
     cass.ok("post", "combatants/", {"book": Book.objects.get(id=book.id).id, "invite": table.invite})
     assert any(green > 240 and red < 20 for _, (red, green, _) in pixels(client, card(cass)).getcolors(10**6))
 
