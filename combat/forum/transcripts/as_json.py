@@ -6,7 +6,7 @@ from msgspec import Raw
 
 from characters import stored_sheets
 from combat.forum.transcripts.schemas import FiledPost, FiledSheet, FiledStep, Head, Record, Secrets, Standing
-from combat.forum.transcripts.source import Reading, link_to_rolls
+from combat.forum.transcripts.source import TranscriptSource, link_to_rolls
 from combat.forum.wording import spell_status
 from combat.models import Encounter, Step
 from combat.visibility.log import SeenPost, SeenStep, audible
@@ -14,20 +14,20 @@ from rules.formats import FORMAT, upgraded
 from rules.storage import FACES, STATE_FIELDS, dump
 
 
-def write_json(reading: Reading) -> Iterator[str]:
-    encounter = reading.encounter
+def write_json(source: TranscriptSource) -> Iterator[str]:
+    encounter = source.encounter
     head = Head(
         turnpost="transcript",
         format=FORMAT,
         title=encounter.title,
         ruleset=encounter.ruleset,
-        combatants=[Standing(place.name, place.side, spell_status(place)) for place in reading.board.places],
-        secrets=Raw(dump(secrets_of(encounter) if reading.secrets else None)),
+        combatants=[Standing(place.name, place.side, spell_status(place)) for place in source.board.places],
+        secrets=Raw(dump(secrets_of(encounter) if source.secrets else None)),
     )
     yield f'{dump(head)[:-1]},"posts":['
-    recorder, separator = Recorder(reading), "\n"
-    for posts in reading.batches():
-        records = recorder.records_of(posts) if reading.secrets else {}
+    recorder, separator = Recorder(source), "\n"
+    for posts in source.batches():
+        records = recorder.records_of(posts) if source.secrets else {}
         lines = []
         for post in posts:
             steps = [file_step(step, records.get(step.seq)) for step in post.steps]
@@ -50,13 +50,13 @@ def file_step(step: SeenStep, record: Record | None) -> FiledStep:
 class Recorder:
     """Most steps change few combatants, so each state is written as its difference from the one before."""
 
-    def __init__(self, reading: Reading) -> None:
-        self.viewer = reading.viewer
+    def __init__(self, source: TranscriptSource) -> None:
+        self.viewer = source.viewer
         self.written: dict[str, Raw] = {}
 
     def records_of(self, posts: list[SeenPost]) -> dict[int, Record]:
         steps = Step.objects.filter(audible(self.viewer), post__in=[post.id for post in posts])
-        rows = {seq: rest for seq, *rest in steps.values_list("seq", "intent", "faces", "events", "state", "format")}
+        rows = {row[0]: row[1:] for row in steps.values_list("seq", "intent", "faces", "events", "state", "format")}
         return {step.seq: self.record(*rows[step.seq]) for post in posts for step in post.steps}
 
     def record(self, intent: str, faces: str, events: str, stored: str, format: int) -> Record:

@@ -10,7 +10,7 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from msgspec import structs
 
-from combat.forum.transcripts.source import Reading, link_to_rolls, time_of
+from combat.forum.transcripts.source import TranscriptSource, link_to_rolls, time_of
 from combat.forum.wording import sides_of, spell_status
 from combat.visibility.log import SeenPost
 
@@ -24,25 +24,25 @@ def style_sheet() -> str:
     return "".join(Path(str(finders.find(name))).read_text("utf-8") for name in STYLE_SHEETS)
 
 
-def write_page(reading: Reading) -> Iterator[str]:
+def write_page(source: TranscriptSource) -> Iterator[str]:
     sides = {
         side: [(place.name, spell_status(place)) for place in places]
-        for side, places in sides_of(reading.board.places).items()
+        for side, places in sides_of(source.board.places).items()
     }
-    posts = ((unlinked(post), time_of(post), link_to_rolls(post)) for batch in reading.batches() for post in batch)
+    posts = ((unlinked(post), time_of(post), link_to_rolls(post)) for batch in source.batches() for post in batch)
     # Django's wrapper can only render a template whole.
     template = cast(Jinja2, engines["jinja2"]).env.get_template("combat/forum/transcript.jinja")
     stream = template.stream(
-        encounter=reading.encounter,
-        subtitle=reading.subtitle,
-        notes=reading.encounter.notes if reading.secrets else "",
+        encounter=source.encounter,
+        subtitle=source.subtitle,
+        notes=source.encounter.notes if source.secrets else "",
         style=style_sheet(),
         posts=posts,
         sides=sides,
         ruleset="",
     )
     stream.enable_buffering(PIECES_A_WRITE)
-    return stream
+    yield from stream
 
 
 def unlinked(post: SeenPost) -> SeenPost:

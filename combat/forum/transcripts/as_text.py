@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.forum.transcripts.source import Reading, link_to_rolls, time_of
+from combat.forum.transcripts.source import TranscriptSource, link_to_rolls, time_of
 from combat.forum.wording import inline, line_break, spell_board, spell_step
 from combat.prose import prose_lines
 from combat.visibility.log import SeenPost
@@ -10,15 +10,15 @@ from core.markup.escape import MARKDOWN, bold, italic, link
 from core.markup.flavours import Flavour
 
 
-def write_text(reading: Reading, flavour: str) -> Iterator[str]:
+def write_text(source: TranscriptSource, flavour: str) -> Iterator[str]:
     join = line_break(flavour).join
-    notes = reading.encounter.notes if reading.secrets else ""
-    yield join([bold(reading.encounter.title, flavour), italic(reading.subtitle, flavour)])
+    notes = source.encounter.notes if source.secrets else ""
+    yield join([bold(source.encounter.title, flavour), italic(source.subtitle, flavour)])
     if notes:
         yield f"\n\n{bold('Notes', flavour)}\n\n{quoted(notes, MARKDOWN, flavour)}"
-    for posts in reading.batches():
+    for posts in source.batches():
         yield "".join(f"\n\n{part}" for post in posts for part in paragraphs(post, flavour) if part)
-    yield f"\n\n{join([bold('As it stands', flavour), *spell_board(reading.board, flavour)])}\n"
+    yield f"\n\n{join([bold('As it stands', flavour), *spell_board(source.board, flavour)])}\n"
 
 
 def paragraphs(post: SeenPost, flavour: str) -> Iterator[str]:

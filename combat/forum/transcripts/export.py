@@ -10,7 +10,7 @@ from combat.access import Seat
 from combat.forum.transcripts.as_json import write_json
 from combat.forum.transcripts.as_page import write_page
 from combat.forum.transcripts.as_text import write_text
-from combat.forum.transcripts.source import Reading
+from combat.forum.transcripts.source import TranscriptSource
 from core.markup.escape import MARKDOWN
 from core.markup.flavours import Flavour
 from rules.parsing import parse
@@ -28,16 +28,16 @@ def export(seat: Seat, query: QueryDict, flavour: str) -> StreamingHttpResponse:
     form = query.get("as", "json").strip().lower()
     if form not in FORMS:
         raise Refusal(f"A transcript exports as one of {', '.join(FORMS)}.", "as")
-    reading = Reading(seat, parse(query.get("secrets") or False, bool, "secrets"))
+    source = TranscriptSource(seat, parse(query.get("secrets") or False, bool, "secrets"))
     if form == "json":
-        pieces = write_json(reading)
+        pieces = write_json(source)
     elif form == "html":
-        pieces = write_page(reading)
+        pieces = write_page(source)
     else:
         forum = Flavour.PLAIN if flavour == MARKDOWN else flavour
-        pieces = write_text(reading, MARKDOWN if form == MARKDOWN else forum)
+        pieces = write_text(source, MARKDOWN if form == MARKDOWN else forum)
     media_type, ending = FORMS[form]
-    name = f"{slugify(seat.encounter.title) or 'encounter'}{'-with-secrets' * reading.secrets}.{ending}"
+    name = f"{slugify(seat.encounter.title) or 'encounter'}{'-with-secrets' * source.secrets}.{ending}"
     return as_download(pieces, media_type, name)
 
 

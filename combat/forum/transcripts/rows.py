@@ -9,7 +9,7 @@ from msgspec import structs
 
 from combat import posts
 from combat.forum.transcripts.schemas import FiledPost, FiledStep, Standing
-from combat.forum.transcripts.validation import Happening, Vetting, check_values
+from combat.forum.transcripts.validation import RecordValidator, StepData, check_values
 from combat.ledger import EVERYONE, moment, stamp_of
 from combat.log import audience_of
 from combat.models import Encounter, Post, Step
@@ -52,19 +52,19 @@ def decode_part(raw: msgspec.Raw, kind: Any) -> Any:
     return msgspec.json.decode(raw, type=kind, strict=False)
 
 
-def told(step: FiledStep) -> Happening:
+def told(step: FiledStep) -> StepData:
     """A step of a players' transcript, which has only its words."""
     check_values(msgspec.to_builtins([step.name, step.lines]))
     events: list[Event] = [Spoke(), *(Told(line=line) for line in step.lines)]
-    return Happening(intents.Post(), events, State(Settings()))
+    return StepData(intents.Post(), events, State(Settings()))
 
 
-class Unpacking:
+class RowBuilder:
     """It keeps the encounter's `seq`, `state` and ledger in step with the posts that it has been given."""
 
-    def __init__(self, encounter: Encounter, vetting: Vetting | None) -> None:
+    def __init__(self, encounter: Encounter, validator: RecordValidator | None) -> None:
         self.encounter = encounter
-        self.vetting = vetting
+        self.validator = validator
         self.seqs: set[int] = set()
 
     def unpack(self, filed: FiledPost) -> tuple[Post, list[Step]]:
@@ -88,32 +88,32 @@ class Unpacking:
             self.seqs.add(each.seq)
             if len(self.seqs) > MOST_STEPS:
                 raise Refusal(f"A transcript has at most {MOST_STEPS:,} steps.")
-            happening = self.happening_of(each)
-            step = self.step_of(each, happening, post)
+            data = self.data_of(each)
+            step = self.step_of(each, data, post)
             if not steps:
                 post.audience = step.audience
-            posts.index(post, step, happening.intent, happening.events, happening.state)
+            posts.index(post, step, data.intent, data.events, data.state)
             post.rolls |= any(line.dice for line in each.lines)
             steps.append(step)
             self.follow(step)
         post.talk, post.story = talk, not talk and any(step.text for step in steps)
         return post, steps
 
-    def happening_of(self, filed: FiledStep) -> Happening:
-        if self.vetting is None:
+    def data_of(self, filed: FiledStep) -> StepData:
+        if self.validator is None:
             return told(filed)
         if filed.record is None:
             raise Refusal("A step lacks its record, which every step has in a transcript with the secrets.")
-        return self.vetting.read(filed.record)
+        return self.validator.read(filed.record)
 
-    def step_of(self, filed: FiledStep, happening: Happening, post: Post) -> Step:
+    def step_of(self, filed: FiledStep, data: StepData, post: Post) -> Step:
         """It has no author: a name in a file is no proof of an account here."""
-        intent, events, state = happening
+        intent, events, state = data
         screen([filed.text, filed.manner, filed.name, filed.link], "")
         time = stamp_of(filed.time) if filed.time else filed.seq
         if not 0 < time <= LATEST:
             raise Refusal("A step is dated before 1970, or far in the future.")
-        faces = filed.record.faces if filed.record and self.vetting else []
+        faces = filed.record.faces if filed.record and self.validator else []
         audience = audience_of(events)
         manner = filed.manner.removeprefix(IMPORTED).removeprefix(", ")
         return Step(

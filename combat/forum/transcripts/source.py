@@ -11,7 +11,7 @@ from rules.common.state import GM, SPECTATOR
 BATCH = 50
 
 
-class Reading:
+class TranscriptSource:
     """As every player may see it or, if a GM asks, with the secrets. It ends where the log did when it began."""
 
     def __init__(self, seat: Seat, secrets: bool) -> None:

@@ -13,9 +13,9 @@ from django.db import transaction
 from django.db.models import Model
 
 from combat.access import Seat
-from combat.forum.transcripts.rows import Unpacking, decode_part, reading
+from combat.forum.transcripts.rows import RowBuilder, decode_part, reading
 from combat.forum.transcripts.schemas import Head, Secrets, Transcript
-from combat.forum.transcripts.validation import Vetting
+from combat.forum.transcripts.validation import RecordValidator
 from combat.log import open_log
 from combat.models import Encounter, JoinedSheet, Member, Post, Step
 from combat.services.encounters import checked_title
@@ -41,18 +41,18 @@ class Label(msgspec.Struct):
 def import_transcript(gm: User, file: IO[bytes] | None) -> Encounter:
     """Every post is checked before any is saved. They wait in a file meanwhile, so that other writers need not."""
     transcript = read_transcript(read_whole(file).removeprefix(codecs.BOM_UTF8))
-    encounter, vetting = read_head(transcript)
+    encounter, validator = read_head(transcript)
     with tempfile.TemporaryFile() as spool:
-        for post, steps in unpack_posts(transcript, Unpacking(encounter, vetting)):
+        for post, steps in unpack_posts(transcript, RowBuilder(encounter, validator)):
             spool.write(msgspec.json.encode([columns(post), [columns(step) for step in steps]]) + b"\n")
             if spool.tell() > LARGEST_UNPACKED:
                 raise Refusal(f"Unpacked, a transcript may take {LARGEST_UNPACKED // MEGABYTE} MB at most.", "file")
-        if vetting:
+        if validator:
             with reading("The last step"):
-                vetting.rehearse(encounter.state)
+                validator.rehearse(encounter.state)
         spend(gm.pk, spool.tell() + len(transcript.secrets))
         spool.seek(0)
-        save(gm, encounter, vetting, spool)
+        save(gm, encounter, validator, spool)
     return encounter
 
 
@@ -83,7 +83,7 @@ def read_transcript(data: bytes) -> Transcript:
         return msgspec.json.decode(data, type=Transcript, strict=False)
 
 
-def read_head(head: Head) -> tuple[Encounter, Vetting | None]:
+def read_head(head: Head) -> tuple[Encounter, RecordValidator | None]:
     game, state = game_of(head.ruleset), dump(State(Settings()))
     screen(head.title, "title")
     encounter = Encounter(title=checked_title(head.title), ruleset=game.id, opening=state, state=state, archived=True)
@@ -92,22 +92,22 @@ def read_head(head: Head) -> tuple[Encounter, Vetting | None]:
         if secrets is None:
             return encounter, None
         screen(secrets.notes, "notes")
-        vetting = Vetting(game)
+        validator = RecordValidator(game)
         for id, sheet in secrets.sheets.items():
-            vetting.add_sheet(id, sheet)
-        encounter.opening = encounter.state = dump(State(vetting.read_state(secrets.opening).settings))
+            validator.add_sheet(id, sheet)
+        encounter.opening = encounter.state = dump(State(validator.read_state(secrets.opening).settings))
     encounter.notes, encounter.archived = secrets.notes, False
-    return encounter, vetting
+    return encounter, validator
 
 
-def unpack_posts(transcript: Transcript, unpacking: Unpacking) -> Iterator[tuple[Post, list[Step]]]:
+def unpack_posts(transcript: Transcript, builder: RowBuilder) -> Iterator[tuple[Post, list[Step]]]:
     for number, post in enumerate(transcript.posts, 1):
         with reading(f"Post {number}"):
-            rows = unpacking.unpack(post)
+            rows = builder.unpack(post)
         yield rows
-    if unpacking.vetting is None and transcript.combatants:
+    if builder.validator is None and transcript.combatants:
         with reading("The list of combatants"):
-            rows = unpacking.last_word(transcript.combatants)
+            rows = builder.last_word(transcript.combatants)
         yield rows
 
 
@@ -116,13 +116,13 @@ def columns(row: Model) -> dict[str, Any]:
 
 
 @transaction.atomic
-def save(gm: User, encounter: Encounter, vetting: Vetting | None, spool: IO[bytes]) -> None:
+def save(gm: User, encounter: Encounter, validator: RecordValidator | None, spool: IO[bytes]) -> None:
     encounter.ledger_text = dump(encounter.ledger)
     encounter.save(force_insert=True)
     Member.objects.create(encounter=encounter, user=gm, gm=True)
     JoinedSheet.objects.bulk_create(
         JoinedSheet(id=id, encounter=encounter, npc=npc, sheet=sheet)
-        for id, npc, sheet in (vetting.stored_sheets() if vetting else ())
+        for id, npc, sheet in (validator.stored_sheets() if validator else ())
     )
     while batch := [msgspec.json.decode(line) for line in spool.readlines(MEGABYTE)]:
         Post.objects.bulk_create(Post(**post) for post, _ in batch)

@@ -29,7 +29,7 @@ LARGEST_NUMBER = 1_000 * limits.NUMBER
 LARGEST_CAST = 20 * limits.COMBATANTS
 
 
-class Happening(NamedTuple):
+class StepData(NamedTuple):
     intent: Intent
     events: list[Event]
     state: State[Any]
@@ -63,7 +63,7 @@ def tried() -> Iterator[None]:
         raise Refusal("It describes something that cannot happen in this game.") from error
 
 
-class Vetting:
+class RecordValidator:
     """Reads a file's records in order. Sheets get new ids; a combatant's id means nothing outside its encounter."""
 
     def __init__(self, game: Game) -> None:
@@ -121,7 +121,7 @@ class Vetting:
                     self.game.fights.options(scene, one, GM)
         return state
 
-    def read(self, record: Record) -> Happening:
+    def read(self, record: Record) -> StepData:
         state = self.read_state(record.state)
         intent, events = self.codec.intents.decode(record.intent), self.codec.events.decode(record.events)
         if isinstance(intent, Join | Refit):
@@ -137,7 +137,7 @@ class Vetting:
         with tried():
             for viewer in (GM, SPECTATOR):
                 engine.word(self.game, events, Reader(viewer, state.combatants, state.settings))
-        return Happening(intent, events, state)
+        return StepData(intent, events, state)
 
     def rehearse(self, stored: str) -> None:
         """Draw every menu of the state that play goes on from, and take the steps that they offer."""
