@@ -60,9 +60,5 @@ def make_book(owner, sheet=None, ruleset="command-1.4", **more):
     return BookFactory(owner=owner, data=sheet, ruleset=ruleset, **more)
 
 
-def make_approved_book(owner, sheet=None, ruleset="command-1.4", **more):
-    return make_book(owner, sheet, ruleset, approved=True, **more)
-
-
 def make_enemy(owner, sheet=None, ruleset="command-1.4", **more):
     return EnemyFactory(owner=owner, data=sheet, ruleset=ruleset, **more)
