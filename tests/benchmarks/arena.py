@@ -1,8 +1,6 @@
 """A Turnpost site with long fights in it, and the people who play them."""
 
 import ast
-import html
-import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -92,8 +90,10 @@ class Fight:
 
 def ending_form(page, text):
     """What the browser sends on End turn."""
-    button = re.search(r'name="step" value="(\w+ \{&#34;do&#34;:&#34;end_turn[^"]*)"', page)[1]
-    return dict(re.findall(r'name="(since|nonce)" value="(\w+)"', page)) | {"step": html.unescape(button), "text": text}
+    buttons = page.select("button[name=step]")
+    button = next(button for button in buttons if '{"do":"end_turn"' in button["value"])
+    hidden = {name: page.select_one(f"input[name={name}]")["value"] for name in ("since", "nonce")}
+    return {**hidden, "step": button["value"], "text": text}
 
 
 @contextmanager

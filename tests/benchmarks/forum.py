@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.benchmarks import load
 from tests.benchmarks.arena import Fight, ending_form, in_shell, new_site
 from tests.benchmarks.spirit import running_spirit
-from tests.benchmarks.visitor import median, p95, story
+from tests.benchmarks.visitor import median, p95, parsed, story
 
 THREAD = "/topic/1/read/?page=25"
 DATABASE_OPTIONS = "from django.conf import settings; print(settings.DATABASES['default']['OPTIONS'])"
@@ -34,7 +34,7 @@ def play_turn(fight, times):
             return
         page = person.get(f"{fight.page}?as={actor}")
         times[f"{role}'s page"].append(page.took)
-    write = person.submit(fight.page, ending_form(page.body.decode(), story())).took
+    write = person.submit(fight.page, ending_form(parsed(page), story())).took
     times["end a turn"].append(write)
     times["end a turn and page"].append(write + person.get(fight.page).took)
 

@@ -6,6 +6,8 @@ import re
 import time
 from pathlib import Path
 
+from tests.benchmarks.visitor import parsed
+
 OPEN_PAGES = 1000
 POLL_SECONDS = 2
 SECONDS = 20
@@ -24,9 +26,8 @@ def peak_megabytes(site):
 
 def first_visit(person, path):
     page = person.get(path)
-    return page.size + sum(
-        person.get(asset).size for asset in set(re.findall(r'"(/static/[^"]+)"', page.body.decode()))
-    )
+    addresses = {value for tag in parsed(page).find_all() for value in tag.attrs.values() if isinstance(value, str)}
+    return page.size + sum(person.get(address).size for address in addresses if address.startswith("/static/"))
 
 
 async def keep_polling(port, address, delay):
@@ -51,9 +52,7 @@ def report(site, fights):
         export = fights[-1].gm.get(f"{fights[-1].api}export/?as={form}")
         print(f"Export as {form}: {len(export.body) / 1e6:.1f} MB in {export.took / 1000:.1f} s")
     print(f"The web worker's peak memory: {peak_megabytes(site):.0f} MB")
-    addresses = [
-        re.search(r'data-poll="([^"]+)"', person.get(fight.page).body.decode())[1] for person, fight in readers
-    ]
+    addresses = [parsed(person.get(fight.page)).select_one("[data-poll]")["data-poll"] for person, fight in readers]
     before, started = cpu_seconds(site), time.monotonic()
     asyncio.run(open_pages(site.port, addresses))
     share = (cpu_seconds(site) - before) / SECONDS

@@ -1,10 +1,13 @@
 """The Spirit forum, from its own project template, under Turnpost's server and database options."""
 
+import ast
 import json
 import os
 import subprocess
+import sys
 from contextlib import contextmanager
 from importlib.metadata import version
+from pathlib import Path
 
 from config.gateway import THREADS
 from config.operations.web import granian_flags
@@ -48,13 +51,26 @@ print(client.cookies["sessionid"].value)
 """
 
 
+def with_default_cache(database_options):
+    """Our small page cache saves memory, and Spirit should not pay for it in time."""
+    options = ast.literal_eval(database_options)
+    pragmas = [pragma for pragma in options["init_command"].split(";") if "cache_size" not in pragma]
+    return options | {"init_command": ";".join(pragmas)}
+
+
+def install_spirit(folder):
+    """The folder of its programs. With SPIRIT_VENV set, it is installed there and kept for the next run."""
+    venv = Path(os.environ.get("SPIRIT_VENV", folder / "spirit-venv")).resolve()
+    packages = ["django-spirit==0.14.3", f"django=={version('django')}", f"granian=={version('granian')}"]
+    subprocess.run(["uv", "venv", "--quiet", "--allow-existing", "--python", sys.executable, venv], check=True)
+    subprocess.run(["uv", "pip", "install", "--quiet", "--python", venv, *packages], check=True)
+    return venv / "bin"
+
+
 @contextmanager
 def running_spirit(folder, database_options, posts=500):
     """A signed-in visitor to a forum whose topic 1 has that many posts."""
-    tools, project = folder / "spirit-venv" / "bin", folder / "forum"
-    packages = ["django-spirit==0.14.3", f"django=={version('django')}", f"granian=={version('granian')}"]
-    subprocess.run(["uv", "venv", "--quiet", tools.parent], check=True)
-    subprocess.run(["uv", "pip", "install", "--quiet", "--python", tools.parent, *packages], check=True)
+    tools, project = install_spirit(folder), folder / "forum"
     environment = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
     environment["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
 
@@ -64,10 +80,8 @@ def running_spirit(folder, database_options, posts=500):
         ).stdout
 
     run(tools / "spirit", "startproject", "forum", cwd=folder)
-    # Our small page cache saves memory, and Spirit should not pay for it in time.
-    database_options = database_options.replace("; PRAGMA cache_size=-256", "")
     (project / "__init__.py").unlink()  # or granian takes the outer folder for the package
-    (project / "forum/settings/bench.py").write_text(SETTINGS.format(options=database_options))
+    (project / "forum/settings/bench.py").write_text(SETTINGS.format(options=with_default_cache(database_options)))
     environment["DJANGO_SETTINGS_MODULE"] = "forum.settings.bench"
     run(tools / "python", "manage.py", "migrate")
     run(tools / "python", "manage.py", "createcachetable")

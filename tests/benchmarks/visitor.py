@@ -8,6 +8,8 @@ import statistics
 import time
 from urllib.parse import urlencode
 
+from bs4 import BeautifulSoup
+
 CSRF = "b" * 32
 WORDS = "the ash blade lantern rain bridge quiet *struck* she he turned against a of and **fell** stone smoke over"
 
@@ -55,6 +57,10 @@ class Visitor:
         answer = self.send(method, path, body, {"Content-Type": "application/json"}, expect)
         answer.data = json.loads(answer.body or "null")
         return answer
+
+
+def parsed(answer):
+    return BeautifulSoup(answer.body.decode(), "html.parser")
 
 
 def median(times):
