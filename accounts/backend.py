@@ -1,10 +1,12 @@
 """Who is asking: a user, their profile, their role and their counts of notices, in one prepared query."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.auth.models import User
 from django.db import DEFAULT_DB_ALIAS
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.email_addresses import claimants
@@ -18,17 +20,17 @@ _USER_FIELDS = [field.attname for field in User._meta.concrete_fields]
 _PROFILE_FIELDS = [field.attname for field in Profile._meta.concrete_fields]
 
 
-def _prepare(**lookup: Any) -> Prepared:
+def _users(**lookup: Any) -> QuerySet[User, Any]:
     columns = [*_USER_FIELDS, *(f"profile__{name}" for name in _PROFILE_FIELDS), "groups__name"]
-    return Prepared(lambda: User.objects.filter(is_active=True, **lookup).values_list(*columns, *count_columns()))
+    return User.objects.filter(is_active=True, **lookup).values_list(*columns, *count_columns())
 
 
-_BY_ID = _prepare(pk=1)
-_BY_TOKEN = _prepare(tokens__digest="digest")
+USER_BY_ID = Prepared(lambda user_id: _users(pk=user_id))
+USER_BY_TOKEN = Prepared(lambda digest: _users(tokens__digest=digest))
 
 
-def _load(query: Prepared, key: int | str) -> User | None:
-    rows = query.rows(key)  # one for each of the user's groups
+def _load(rows: list[Sequence[Any]]) -> User | None:
+    """There is a row for each of the user's groups."""
     if not rows:
         return None
     *values, _group, unread, waiting = rows[0]
@@ -42,12 +44,12 @@ def _load(query: Prepared, key: int | str) -> User | None:
 
 
 def user_with_token(digest: str) -> User | None:
-    return _load(_BY_TOKEN, digest)
+    return _load(USER_BY_TOKEN.rows(digest=digest))
 
 
 class AccountBackend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> User | None:
-        return _load(_BY_ID, user_id)
+        return _load(USER_BY_ID.rows(user_id=user_id))
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
         typed, password = credentials.get("username") or credentials.get("email") or "", credentials.get("password")

@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from core.prepared import Prepared
 
-_BY_KEY = Prepared(lambda: Session.objects.filter(session_key="key").values_list("session_data", "expire_date"))
+SESSION = Prepared(lambda key: Session.objects.filter(session_key=key).values_list("session_data", "expire_date"))
 
 
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         key = self.session_key or ""
-        for data, expires in _BY_KEY.rows(key) if key.isalnum() else []:
+        for data, expires in SESSION.rows(key=key) if key.isalnum() else []:
             if expires > timezone.now():
                 return self.decode(data)
         self._session_key = None

@@ -8,8 +8,6 @@ import msgspec
 from rules import formats
 from rules.system import Sheets
 
-FORMAT = formats.FORMAT
-
 
 class SheetRow(Protocol):
     @property

@@ -23,16 +23,18 @@ from rules.problems import Forbidden
 FIELDS = [field.attname for field in Encounter._meta.concrete_fields if field.attname not in ("notes", "opening")]
 
 
-def with_role(*more: Subquery) -> QuerySet[Any, Any]:
-    return (
-        Encounter.objects.annotate(me=FilteredRelation("members", condition=Q(members__user_id=1)))
-        .filter(id="id")
-        .values_list(*FIELDS, "me__gm", *more)
-    )
+def with_role(encounter_id: str, user_id: int, *more: Subquery) -> QuerySet[Any, Any]:
+    me = FilteredRelation("members", condition=Q(members__user_id=user_id))
+    return Encounter.objects.annotate(me=me).filter(id=encounter_id).values_list(*FIELDS, "me__gm", *more)
+
+
+def with_draft(encounter_id: str, user_id: int, key: str) -> QuerySet[Any, Any]:
+    draft = (Subquery(by_key(user_id, key).values(name)) for name in ("number", "text"))
+    return with_role(encounter_id, user_id, *draft)
 
 
 WITH_ROLE = Prepared(with_role)
-WITH_DRAFT = Prepared(lambda: with_role(*(Subquery(by_key().values(name)) for name in ("number", "text"))))
+WITH_DRAFT = Prepared(with_draft)
 
 
 @dataclass
@@ -69,13 +71,13 @@ class Seat:
 
 def seat_at(user: User | AnonymousUser, encounter_id: str, invite: str = "") -> Seat:
     """A private encounter is a 404 to anyone who is no member and has no invite."""
-    return seat_from(WITH_ROLE.rows(user.pk, encounter_id), user, invite)
+    return seat_from(WITH_ROLE.rows(encounter_id=encounter_id, user_id=user.pk), user, invite)
 
 
 def seat_and_draft_at(user: User | AnonymousUser, encounter_id: str) -> tuple[Seat, SeenDraft]:
     """With the draft of their next post, in the same query: this is for the busiest page."""
     key = url("encounter", encounter_id)
-    rows = WITH_DRAFT.rows(user.pk, key, user.pk, key, user.pk, encounter_id)
+    rows = WITH_DRAFT.rows(encounter_id=encounter_id, user_id=user.pk, key=key)
     seat = seat_from([row[:-2] for row in rows], user)
     number, text = rows[0][-2:]
     return seat, SeenDraft(key, text or "", version_of(number or 0, text or ""))

@@ -112,14 +112,6 @@ class Ledger(Timeline, omit_defaults=True):
     handed_over: dict[str, int] = {}
     plans: list[Planned] = []
 
-    @property
-    def undo_wish(self) -> UndoRequest | None:
-        return self.undo_request
-
-    @undo_wish.setter
-    def undo_wish(self, request: UndoRequest | None) -> None:
-        self.undo_request = request
-
     def moment_of(self, seq: int, reading: int | None = None) -> datetime:
         return moment(self.time_of(seq, reading))
 

@@ -30,10 +30,10 @@ from rules.storage import dump
 # Every step stores the state, and attacks that nobody settles would make it grow for ever.
 STATE_KILOBYTES = 256
 LOCKED = Prepared(
-    lambda: (
+    lambda encounter_id: (
         # Without `no_key`, PostgreSQL would hold up every new row that refers to the encounter, and could deadlock.
         Encounter.objects.select_for_update(no_key=True)
-        .filter(id="id")
+        .filter(id=encounter_id)
         .values_list("state", "seq", "ledger_text", "edited", "archived")
     )
 )
@@ -60,7 +60,7 @@ class Log:
         self.encounter = encounter = seat.encounter
         self.game = encounter.game
         self.key = key
-        if not (rows := LOCKED.rows(encounter.id)):
+        if not (rows := LOCKED.rows(encounter_id=encounter.id)):
             raise Http404  # deleted since the seat was fetched
         encounter.state, encounter.seq, text, encounter.edited, encounter.archived = rows[0]
         self.ledger = encounter.ledger = read_ledger(text)

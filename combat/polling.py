@@ -20,7 +20,9 @@ from core.prepared import Prepared
 from rules.common.state import Viewer
 
 PREFIX = "/poll/"
-PULSE = Prepared(lambda: Encounter.objects.filter(id="id").values_list("seq", "edited", "ledger_text"))
+LATEST_CHANGES = Prepared(
+    lambda encounter_id: Encounter.objects.filter(id=encounter_id).values_list("seq", "edited", "ledger_text")
+)
 Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
 
 
@@ -45,7 +47,7 @@ def is_unchanged(ticket: str) -> bool:
         encounter_id, user_id, gm, seen = read_ticket(ticket)
     except BadSignature:
         return False
-    for seq, edited, text in PULSE.rows(encounter_id):
+    for seq, edited, text in LATEST_CHANGES.rows(encounter_id=encounter_id):
         if max(seq, edited) == seen:
             return True
         ledger = read_ledger(text)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Count, Sum
 from django.db.models.functions import Length
 
 from combat.ledger import CutShort, Ledger
@@ -20,8 +21,19 @@ PLANNED = "planned"
 # A turn that runs on past these goes on in a new post, so that a page of posts has a greatest size.
 MOST_STEPS = 100
 MOST_EVENT_KILOBYTES = 512
-POST = Prepared(lambda: Post.objects.filter(id="id").values_list())
-SIZES = Prepared(lambda: Step.objects.filter(post="id").values_list(Length("text"), Length("events")))
+POST_FIELDS = [field.attname for field in Post._meta.concrete_fields]
+POST = Prepared(lambda post_id: Post.objects.filter(id=post_id).values_list(*POST_FIELDS))
+POST_WITH_SIZES = Prepared(
+    lambda post_id: (
+        Post.objects.filter(id=post_id)
+        .annotate(
+            step_count=Count("steps"),
+            text_length=Sum(Length("steps__text"), default=0),
+            events_length=Sum(Length("steps__events"), default=0),
+        )
+        .values_list(*POST_FIELDS, "step_count", "text_length", "events_length")
+    )
+)
 
 
 def writer_key(author: int | None, manner: str = "") -> str:
@@ -46,15 +58,13 @@ def place(
     """Put the step in the shared post if there is one, or in its actor's open post, or in a new one."""
     actor = after.combatants.get(step.actor)
     in_turn, writer = bool(actor) and not isinstance(intent, ASIDES), writer_key(step.author_id, step.manner)
-    earlier = open_post(ledger.open_posts.get(step.actor, {}), writer) if in_turn else ""
-    if shared is not None:
-        earlier = shared
-    elif earlier and is_full(earlier, step):
-        earlier = ""
-    if earlier:
-        post = Post.from_db(DEFAULT_DB_ALIAS, [], POST.rows(earlier)[0])
+    if shared:
+        earlier: Post | None = Post.from_db(DEFAULT_DB_ALIAS, POST_FIELDS, POST.rows(post_id=shared)[0])
+    elif shared is None and in_turn and (post_id := open_post(ledger.open_posts.get(step.actor, {}), writer)):
+        earlier = post_with_room(post_id, step)
     else:
-        post = Post(encounter=step.encounter, audience=step.audience)
+        earlier = None
+    post = earlier or Post(encounter=step.encounter, audience=step.audience)
     index(post, step, intent, events, after)
     post.save(force_insert=not earlier)
     step.post = post
@@ -101,10 +111,13 @@ def note_cut_short(
             cut.setdefault(wait.id, CutShort("", step.seq))
 
 
-def is_full(post_id: str, step: Step) -> bool:
-    written, told = zip(*SIZES.rows(post_id), strict=True)
-    too_wordy = bool(step.text) and sum(written) + len(step.text) > POST_LENGTH
-    return too_wordy or len(told) >= MOST_STEPS or sum(told) > MOST_EVENT_KILOBYTES * 1024
+def post_with_room(post_id: str, step: Step) -> Post | None:
+    """None if it is too full to take this step."""
+    *values, steps, text_length, events_length = POST_WITH_SIZES.rows(post_id=post_id)[0]
+    too_wordy = bool(step.text) and text_length + len(step.text) > POST_LENGTH
+    if too_wordy or steps >= MOST_STEPS or events_length > MOST_EVENT_KILOBYTES * 1024:
+        return None
+    return Post.from_db(DEFAULT_DB_ALIAS, POST_FIELDS, values)
 
 
 def has_room_for_undos(post_id: str) -> bool:

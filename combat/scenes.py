@@ -42,9 +42,9 @@ class StoredSheets(Mapping[str, Any]):
         return self.encounter.sheets.count()
 
 
-def scene_of(encounter: Encounter, state: str | None = None) -> Scene[Any]:
+def scene_of(encounter: Encounter) -> Scene[Any]:
     """As it stands. It holds every secret: pages go through `visibility`."""
-    return _scene(encounter, state or encounter.state)
+    return _scene(encounter, encounter.state)
 
 
 def scene_from(encounter: Encounter, state: str, format: int) -> Scene[Any]:

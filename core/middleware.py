@@ -6,8 +6,6 @@ import secrets
 import zlib
 from collections.abc import Callable
 
-from csp.constants import HEADER
-from csp.utils import build_policy
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -37,17 +35,6 @@ class RealAddress(Middleware):
             else:
                 request.META["REMOTE_ADDR"] = str(address)
         return self.get_response(request)
-
-
-class ContentSecurityPolicy(Middleware):
-    """django-csp's policy, built once: no page has a nonce or a policy of its own."""
-
-    policy = build_policy()
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
-        response.headers.setdefault(HEADER, self.policy)
-        return response
 
 
 class Compress(Middleware):

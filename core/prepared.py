@@ -1,34 +1,73 @@
-"""Queries compiled once, for the busiest paths: the ORM takes longer to write a lookup than the database to run it."""
+"""Queries compiled once, for the busiest paths: the ORM takes longer to write a lookup than the database to run it.
+
+Use it only for what every request, every view of an encounter or every step runs. Each use has a case in
+tests/core/test_prepared_queries.py, which compares it with the ORM.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import QuerySet
+from django.db.models import Expression, QuerySet
+
+# These reach the database as they are, with no field to convert them.
+Argument = str | int | list[str] | None
+
+
+class Parameter(Expression):
+    """Stands in for an argument, or for one item of a list, while the query is compiled."""
+
+    def __init__(self, name: str, index: int | None = None) -> None:
+        super().__init__()
+        self.name, self.index = name, index
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+    def value_in(self, arguments: dict[str, Any]) -> Any:
+        return arguments[self.name] if self.index is None else arguments[self.name][self.index]
+
+
+class Compiled(NamedTuple):
+    compiler: Any
+    sql: str
+    # Parameters, among the query's own constants.
+    values: Sequence[Any]
+    converters: Any
 
 
 class Prepared:
-    """A `values_list` query, built with stand-in parameters and then run with real ones, in the order of its SQL."""
+    """A function that returns a `values_list` query. `rows(**arguments)` gives what `list(build(**arguments))` would.
 
-    def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
-        self._build = build
+    `build` runs once, on stand-ins, so it may only hand its arguments to lookups, and loop over those that are lists.
+    """
 
-    @cached_property
-    def _compiled(self) -> tuple[Any, str, Any]:
-        compiler = self._build().query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, _stand_ins = compiler.as_sql()
-        return compiler, sql, compiler.get_converters([column[0] for column in compiler.select])
+    def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
+        self.build = build
+        self._compiled = lru_cache(maxsize=256)(self._compile)
 
-    def rows(self, *parameters: Any) -> list[Sequence[Any]]:
-        compiler, sql, converters = self._compiled
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(sql, parameters)
-            return list(compiler.apply_converters(cursor.fetchall(), converters))
+    def _compile(self, **lengths: int | None) -> Compiled:
+        stand_ins = {
+            name: Parameter(name) if length is None else [Parameter(name, index) for index in range(length)]
+            for name, length in lengths.items()
+        }
+        compiler = self.build(**stand_ins).query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, values = compiler.as_sql()
+        used = {value.name for value in values if type(value) is Parameter}
+        if lost := [name for name, length in lengths.items() if length != 0 and name not in used]:
+            # An `in` lookup on a foreign key turns stand-ins into text. Write `post__id__in` for `post__in`.
+            raise TypeError(f"The argument {lost[0]!r} does not reach the query's SQL.")
+        return Compiled(compiler, sql, values, compiler.get_converters([column[0] for column in compiler.select]))
 
-    def stream(self, *parameters: Any) -> Iterator[Sequence[Any]]:
+    def stream(self, **arguments: Argument) -> Iterator[Sequence[Any]]:
         """For rows that are too large to hold all at once."""
-        compiler, sql, converters = self._compiled
+        lengths = {name: len(value) if isinstance(value, list) else None for name, value in arguments.items()}
+        query = self._compiled(**lengths)
+        values = [value.value_in(arguments) if type(value) is Parameter else value for value in query.values]
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(sql, parameters)
-            yield from compiler.apply_converters(cursor, converters)
+            cursor.execute(query.sql, values)
+            yield from query.compiler.apply_converters(cursor, query.converters)
+
+    def rows(self, **arguments: Argument) -> list[Sequence[Any]]:
+        return list(self.stream(**arguments))

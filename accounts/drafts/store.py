@@ -47,9 +47,8 @@ def drafts_of(user: User) -> QuerySet[Draft]:
     return Draft.objects.filter(user=user).order_by("-saved", "-id")
 
 
-def by_key(user_id: int = 0, key: str = "key") -> QuerySet[Draft]:
-    """The defaults are stand-ins, for a prepared query."""
-    return Draft.objects.filter(user=user_id).filter(key=key)
+def by_key(user_id: int, key: str) -> QuerySet[Draft]:
+    return Draft.objects.filter(user=user_id, key=key)
 
 
 def see_draft(user: User, key: str) -> SeenDraft:

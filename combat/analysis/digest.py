@@ -36,9 +36,6 @@ class Row(NamedTuple):
     format: int
 
 
-read_glance = CAST.decode
-
-
 class Score(Struct, array_like=True):
     name: str
     side: str

@@ -26,9 +26,6 @@ class SeenBoard(Struct, frozen=True):
     portraits: dict[str, str]
 
 
-Table = SeenBoard
-
-
 def portraits_on(board: Board, game: Game, scene: Scene[Any]) -> dict[str, str]:
     """Combatant id -> storage name, for those on the board that have one."""
     cast = scene.state.combatants

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
@@ -24,8 +23,6 @@ from rules.system import Game
 Show = Literal["all", "story", "rolls", "talk"]
 PAGE = 20
 STEP_FIELDS = [field.attname for field in Step._meta.concrete_fields]
-read_cast = CAST.decode
-read_faces = FACES.decode
 
 
 class SeenStep(Struct, kw_only=True):
@@ -95,11 +92,13 @@ class SeenPost(Struct):
         return list(dict.fromkeys(step.name for step in self.steps if step.name))
 
 
+def heard_by(combatants: list[str]) -> Q:
+    return Q(("audience", None), *(("audience__contains", id) for id in combatants), _connector=Q.OR)
+
+
 def audible(viewer: Viewer) -> Q:
     """Filters steps and posts alike."""
-    if viewer.gm:
-        return Q()
-    return Q(("audience", None), *(("audience__contains", id) for id in sorted(viewer.controls)), _connector=Q.OR)
+    return Q() if viewer.gm else heard_by(sorted(viewer.controls))
 
 
 def steps_for(encounter: Encounter, viewer: Viewer) -> QuerySet[Step]:
@@ -125,9 +124,22 @@ class PostRow(NamedTuple):
     talk: bool
 
 
+def first_page(encounter_id: str, heard: Q) -> QuerySet[Post, Any]:
+    """With one post more, to tell whether any are older."""
+    return Post.objects.filter(heard, encounter=encounter_id).order_by("-seq").values_list(*PostRow._fields)[: PAGE + 1]
+
+
+NEWEST = Prepared(lambda encounter_id: first_page(encounter_id, Q()))
+NEWEST_HEARD = Prepared(lambda encounter_id, combatants: first_page(encounter_id, heard_by(combatants)))
+
+
 def newest_posts(encounter: Encounter, viewer: Viewer) -> list[PostRow]:
-    """The page that nearly everyone asks for, and one more post to tell whether any are older."""
-    return [PostRow(*row) for row in posts_for(encounter, viewer).values_list(*PostRow._fields)[: PAGE + 1]]
+    """The page that nearly everyone asks for."""
+    if viewer.gm:
+        rows = NEWEST.rows(encounter_id=encounter.id)
+    else:
+        rows = NEWEST_HEARD.rows(encounter_id=encounter.id, combatants=list(viewer.controls))
+    return [PostRow(*row) for row in rows]
 
 
 def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) -> SeenStep:
@@ -169,18 +181,21 @@ def source_of(faces: list[Face]) -> Source:
     return next((face.source for face in faces if face.source != "rolled"), "rolled" if faces else "imported")
 
 
-@lru_cache(maxsize=256)
-def steps_of(posts: int) -> Prepared:
-    """For that many posts' ids. It goes by post alone: given the encounter too, SQLite would walk its whole log."""
-    steps = Step.objects.filter(post__in=[str(number) for number in range(posts)]).order_by("post__seq", "seq")
-    return Prepared(lambda: steps.values_list(*STEP_FIELDS, "author__username", "post__talk"))
+# By post alone: given the encounter too, SQLite would walk its whole log.
+STEPS_OF_POSTS = Prepared(
+    lambda post_ids: (
+        Step.objects.filter(post__id__in=post_ids)
+        .order_by("post__seq", "seq")
+        .values_list(*STEP_FIELDS, "author__username", "post__talk")
+    )
+)
 
 
 def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Iterator[SeenPost]:
     """Those of the posts that the viewer may see, oldest first."""
     game = encounter.game
     posts: dict[str, SeenPost] = {}
-    for *values, author, talk in steps_of(len(ids)).stream(*ids) if ids else ():
+    for *values, author, talk in STEPS_OF_POSTS.stream(post_ids=list(ids)) if ids else ():
         step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
         if step.encounter_id != encounter.id or not viewer.hears(hearers_of(step.audience)):
             continue

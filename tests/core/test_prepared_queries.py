@@ -1,0 +1,91 @@
+"""Every prepared query gives what the ORM gives."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+from django.urls import reverse
+
+from accounts import backend, sessions
+from accounts.drafts.store import give_back
+from accounts.models import Token
+from accounts.tokens import make_token
+from combat import access, log, polling, posts
+from combat.models import Encounter, Post
+from combat.visibility import log as seen_log
+from core.prepared import Prepared
+from tests.factories import EncounterFactory
+
+NAMES = Prepared(
+    lambda name, email: User.objects.filter(username=name, is_active=True, email=email).values_list("username")
+)
+
+
+def prepared_queries():
+    reverse("account_login")  # imports every view
+    root = Path(sys.modules["core"].__file__).parents[1]
+    packages = {path.parent.name for path in root.glob("*/__init__.py")} - {"tests"}
+    modules = [module for name, module in list(sys.modules.items()) if name.partition(".")[0] in packages]
+    return {value for module in modules for value in vars(module).values() if type(value) is Prepared}
+
+
+def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for):
+    other = EncounterFactory()
+    gm, key = table.gm.user, f"/e/{table.id}/"
+    for number, audience in enumerate([None, "", "ab cd", "ef", "a%"] * 6):
+        Post.objects.create(encounter_id=table.id, seq=number, version=number, audience=audience)
+    give_back(gm, key, "Half a sentence")
+    make_token(gm)
+    session = client_for(gm).cookies[settings.SESSION_COOKIE_NAME].value
+    assert Session.objects.filter(session_key=session).exists()
+    stranger = User.objects.create_user("Stranger")
+    played = list(Encounter.objects.get(id=table.id).steps.values_list("post", flat=True))
+    encounters = [{"encounter_id": id} for id in (table.id, other.id, "missing")]
+    seats = [each | {"user_id": id} for each in encounters for id in (gm.pk, stranger.pk, None)]
+    hearers = [[], ["ab"], ["ef", "cd"], ["%"], ["_b"]]
+    post_ids = [{"post_id": id} for id in (*played, Post.objects.filter(steps=None).first().id, "missing")]
+    cases = {
+        sessions.SESSION: [{"key": session}, {"key": "missing"}],
+        backend.USER_BY_ID: [{"user_id": id} for id in (gm.pk, stranger.pk, 0)],
+        backend.USER_BY_TOKEN: [{"digest": each} for each in (*Token.objects.values_list("digest", flat=True), "")],
+        access.WITH_ROLE: seats,
+        access.WITH_DRAFT: [seat | {"key": each} for seat in seats for each in (key, "/elsewhere/")],
+        log.LOCKED: encounters,
+        polling.LATEST_CHANGES: encounters,
+        posts.POST: post_ids,
+        posts.POST_WITH_SIZES: post_ids,
+        seen_log.NEWEST: encounters,
+        seen_log.NEWEST_HEARD: [each | {"combatants": ids} for each in encounters for ids in hearers],
+        seen_log.STEPS_OF_POSTS: [{"post_ids": ids} for ids in (played, played[:1], played[1:2], ["missing"])],
+    }
+    assert set(cases) == prepared_queries()
+    for query, calls in cases.items():
+        expected = [list(query.build(**arguments)) for arguments in calls]
+        assert [list(map(tuple, query.rows(**arguments))) for arguments in calls] == expected
+        assert any(expected)
+
+
+def test_arguments_go_by_name_whatever_order_the_sql_has_them_in(db):
+    User.objects.create_user("Pip", "pip@example.org")
+    assert NAMES.rows(name="Pip", email="pip@example.org") == [["Pip"]]
+    assert NAMES.rows(email="pip@example.org", name="Pip") == [["Pip"]]
+    assert NAMES.rows(email="Pip", name="pip@example.org") == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [({"name": "Pip"}, "email"), ({"name": "Pip", "mail": ""}, "mail"), ({"name": "", "email": "", "age": 3}, "age")],
+)
+def test_a_wrong_or_missing_name_raises(db, arguments, named):
+    NAMES.rows(name="Pip", email="")
+    with pytest.raises(TypeError, match=f"'{named}'"):
+        NAMES.rows(**arguments)
+
+
+def test_an_argument_that_the_orm_swallows_raises(db):
+    query = Prepared(lambda ids: Post.objects.filter(encounter__in=ids).values_list("id"))
+    with pytest.raises(TypeError, match="'ids' does not reach"):
+        query.rows(ids=["ab"])
