@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
-from rules import formats
 from rules.common import events, intents
 from rules.common.events import Event
 from rules.common.intents import Intent
@@ -15,8 +14,6 @@ from rules.common.state import C, Combatant, Scene, Settings, State
 from rules.dice import Face
 from rules.formats import JsonReader
 from rules.system import Fights
-
-FORMAT = formats.FORMAT
 
 
 class Cast(Struct):

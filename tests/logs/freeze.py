@@ -10,7 +10,7 @@ from pathlib import Path
 import django
 from django.test.utils import setup_test_environment
 
-from rules.storage import FORMAT
+from rules.formats import FORMAT
 
 
 def spell(facts):

@@ -12,8 +12,8 @@ from combat.automation.jobs import sweep
 from combat.forum.transcripts.export import FORMS
 from combat.ledger import moment
 from combat.models import Encounter
+from rules.formats import FORMAT
 from rules.registry import games
-from rules.storage import FORMAT
 from tests.logs.addresses import addresses
 from tests.logs.facts import facts_of_site
 from tests.logs.stock import Caller
