@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-import msgspec
 from django.urls import reverse
 
 from accounts.drafts.models import Draft
 from accounts.drafts.store import give_back
 from combat.automation.access import tactics_at
 from combat.automation.models import Plan
-from combat.automation.moves import MOST_MOVES
+from combat.automation.moves import MOST_MOVES, stored_steps
 from combat.ledger import Planned
 from combat.log import Log
 from combat.models import Step
 from combat.posts import PLANNED
+from rules import engine
 from rules.common.intents import Intent
 from rules.storage import codec_of, dump
 
@@ -39,14 +39,14 @@ def return_plans(log: Log, steps: Iterable[Step], **kwargs: object) -> None:
 
 def return_plan(log: Log, actor: str, user: int, steps: list[Step]) -> None:
     """They go ahead of whatever its author has planned since, or had left unplayed."""
-    read = codec_of(log.game.fights).intents.decode
+    read = codec_of(log.game.fights).intents.read
     which = {"encounter": log.encounter, "combatant": actor, "user_id": user}
     plan = Plan.objects.filter(**which).first() or Plan(**which, steps="[]", accept="good_conditions")
     why = f"The {log.game.fights.gm_title} has taken back what it played."
     if plan.pk and not plan.stopped:
         why += " The steps and prose that you planned since come after its own."
-    moves = filter(tactics_at(log.encounter).is_move, (read(step.intent) for step in steps))
-    later = map(read, msgspec.json.decode(plan.steps, type=list[msgspec.Raw]))
+    moves = filter(tactics_at(log.encounter).is_move, (read(step.intent, step.format) for step in steps))
+    later = (engine.read_intent(log.game, step) for step in stored_steps(plan))
     for step in reversed(steps):
         if step.text:
             plan.text, plan.markup = "\n\n".join(filter(None, [step.text, plan.text])), step.markup
