@@ -61,4 +61,4 @@ def draw_board(encounter: Encounter, seen: SeenBoard) -> SafeString:
     for place in seen.board.places:
         drawn = draw_place(place, seen.portraits.get(place.id, ""), encounter.id, encounter.ruleset)
         sides.setdefault(place.side, []).append(drawn)
-    return render_fragment("combat/live/board.jinja", sides=sides)
+    return draw("combat/live/board.jinja", sides=tuple((side, tuple(places)) for side, places in sides.items()))
