@@ -9,11 +9,11 @@ from msgspec import Raw, Struct
 
 from rules.common import events, intents
 from rules.common.events import Event
+from rules.common.fights import Fights
 from rules.common.intents import Intent
 from rules.common.state import C, Combatant, Scene, Settings, State
 from rules.dice import Face
 from rules.formats import JsonReader
-from rules.system import Fights
 
 
 class Cast(Struct):

@@ -16,9 +16,9 @@ from combat.idempotency import stored_key
 from core.markup.escape import link
 from core.storage_budget import charge, require_room, size_of_row
 from rules.common.lines import Die, Line, Term, spell_sum
+from rules.common.notation import read_roll, spell_purpose
 from rules.dice import Dice
 from rules.limits import Name, Note
-from rules.notation import read_roll, spell_purpose
 from rules.storage import dump
 
 PAGE = 20

@@ -12,9 +12,9 @@ from rules.aimhack.sheet import Sheet, Skill
 from rules.aimhack.state import Fighter, open_turn, set_hp, why_not_attack
 from rules.aimhack.terms import ATTRIBUTES, DIE
 from rules.common.events import Harmed
+from rules.common.notation import Notation, read_notation
 from rules.common.play import Play
 from rules.names import key
-from rules.notation import Notation, read_notation
 from rules.problems import Refusal
 
 

@@ -14,6 +14,7 @@ from rules.aimhack.state import Fighter, open_turn, set_hp, set_stamina, why_not
 from rules.common import order
 from rules.common.board import Card, Pool
 from rules.common.events import Event, TurnEnded
+from rules.common.fights import Fights, place_of
 from rules.common.intents import EndTurn, Intent, Join
 from rules.common.lines import Line
 from rules.common.menu import Option
@@ -21,7 +22,6 @@ from rules.common.play import Play
 from rules.common.state import Scene, State, Viewer
 from rules.common.wording import Reader
 from rules.problems import Refusal
-from rules.system import Fights, place_of
 
 
 def end_turn(play: Play[Fighter], intent: EndTurn) -> None:

@@ -8,8 +8,8 @@ from rules.aimhack.sheet import Spell
 from rules.aimhack.state import Fighter, set_hp
 from rules.common.events import Healed
 from rules.common.lines import Term
+from rules.common.notation import Notation, read_notation
 from rules.common.play import Play
-from rules.notation import Notation, read_notation
 from rules.problems import Refusal
 
 

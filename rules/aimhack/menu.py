@@ -15,11 +15,11 @@ from rules.aimhack.state import Fighter, Request, why_not_act, why_not_attack, w
 from rules.common.intents import EndTurn
 from rules.common.lines import percent, plural
 from rules.common.menu import END, Option
+from rules.common.notation import read_notation
 from rules.common.state import Scene, Viewer
 from rules.fields import Choice, Field, choices
 from rules.limits import NUMBER
 from rules.names import key
-from rules.notation import read_notation
 
 PURPOSE = Field("purpose", "What for", "text", "", extra=True)
 DIFFICULTY = Field("difficulty", "Difficulty", "number", help="Leave it empty for the GM to judge.", high=NUMBER)

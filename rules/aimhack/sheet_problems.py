@@ -7,8 +7,8 @@ from rules.aimhack.attacks import read_damage
 from rules.aimhack.rolls import why_not_school
 from rules.aimhack.sheet import Perk, Sheet, Skill, Spell, Weapon
 from rules.common.lines import plural, spell_list
+from rules.common.notation import read_notation
 from rules.names import key, repeats
-from rules.notation import read_notation
 from rules.problems import Problem, Refusal, Severity, name_problems
 
 AN_ATTRIBUTE = "Strength, Dexterity or Intelligence"

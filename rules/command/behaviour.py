@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.command.commands import AnyProperty, Command, Commanding, Empowering, Essential, Hindering, Stylish
 from rules.command.editions import Edition
 from rules.command.prices import modes
-from rules.command.styles.language import Rule
+from rules.command.style_language import Rule
 from rules.command.terms import Action
 
 HighOrLow = Literal["HR", "LR"]

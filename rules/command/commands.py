@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from rules.command.conditions import STANDARD
-from rules.command.styles.language import Rule
+from rules.command.style_language import Rule
 from rules.command.terms import Action, Element, RollKind, Stat
 from rules.limits import NESTING, STYLE_RULES, Description, Name
 

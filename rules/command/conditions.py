@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from rules.command.styles.language import Rule
+from rules.command.style_language import Rule
 from rules.command.terms import ELEMENTS, STATS, Stat
 from rules.names import fold
 

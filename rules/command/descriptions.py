@@ -6,8 +6,8 @@ from itertools import groupby
 from rules.command.behaviour import Amount, Behaviour, behaviours_of, deals_damage
 from rules.command.commands import AnyProperty, Command, Commanding, Empowering, Hindering, Versatile
 from rules.command.editions import ORDINARY, Edition
+from rules.command.style_language import Style
 from rules.command.styles.grammar import is_for_stylish
-from rules.command.styles.language import Style
 from rules.command.styles.wording import word_rule, word_stylish
 from rules.command.terms import RollKind
 from rules.names import capitalised

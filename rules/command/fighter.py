@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr
 
 from rules.command.commands import Command
 from rules.command.conditions import STANDARD
-from rules.command.styles.language import Style
+from rules.command.style_language import Style
 from rules.command.terms import Stat
 from rules.limits import Count, Description, Name, Names, Number
 

@@ -3,13 +3,13 @@
 from typing import Any
 
 from rules.common.events import Adjusted
+from rules.common.fights import Fights
 from rules.common.intents import Adjust
 from rules.common.lines import spell_list
 from rules.common.play import Play
 from rules.common.state import Combatant, Scene
 from rules.names import key
 from rules.problems import Refusal
-from rules.system import Fights
 
 
 def adjust(fights: Fights[Any], play: Play[Any], intent: Adjust) -> None:

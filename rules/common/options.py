@@ -3,11 +3,11 @@
 from typing import Any
 
 from rules.common import intents as i
+from rules.common.fights import Fights
 from rules.common.menu import END, Option, pick_targets
 from rules.common.state import Combatant, Scene, Settings, State, Viewer
 from rules.common.wording import setting_words
 from rules.fields import Choice, Field, choices
-from rules.system import Fights
 
 ASIDES = "More"
 FIGHT = "The fight"

@@ -8,11 +8,11 @@ from rules.common import events as e
 from rules.common import intents as i
 from rules.common import names, order
 from rules.common.adjust import adjust
+from rules.common.fights import Fights
+from rules.common.notation import read_roll
 from rules.common.play import Play
 from rules.common.state import Objective
-from rules.notation import read_roll
 from rules.problems import Refusal
-from rules.system import Fights
 
 
 def join(fights: Fights[Any], play: Play[Any], intent: i.Join) -> None:

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rules.common import events as e
 from rules.common.lines import Line, Term, plural, spell_list, spell_sum
+from rules.common.notation import spell_purpose
 from rules.common.state import Combatant, Settings, Viewer
-from rules.notation import spell_purpose
 
 OBJECTIVE = {"open": "Objective", "done": "Objective met", "removed": "Objective dropped"}
 ORDERS = {"sides": "Turns by sides", "fixed": "Turns in a fixed order", "free": "Turns in any order"}

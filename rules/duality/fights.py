@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.common.board import Card, Pool
 from rules.common.events import Event, Spoke
+from rules.common.fights import Fights, place_of
 from rules.common.intents import EndTurn, Intent, Join
 from rules.common.lines import Line
 from rules.common.menu import Option
@@ -21,7 +22,6 @@ from rules.duality.sheet_problems import why_not_suited
 from rules.duality.state import Traveller
 from rules.names import key
 from rules.problems import Refusal
-from rules.system import Fights, place_of
 
 
 def end_turn(play: Play[Traveller], intent: EndTurn) -> None:

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.common.notation import Notation, Part, read_notation, read_roll, spell_purpose
 from rules.dice import EnteredDice, SeededDice
-from rules.notation import Notation, Part, read_notation, read_roll, spell_purpose
 from rules.problems import Refusal
 
 

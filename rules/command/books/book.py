@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr
 from rules.command.conditions import STANDARD
 from rules.command.fighter import Commands, Stats
 from rules.command.names import mark_id
-from rules.command.styles.language import Style
+from rules.command.style_language import Style
 from rules.command.terms import Stat
 from rules.limits import Count, Description, Name, Names, Note
 

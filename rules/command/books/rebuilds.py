@@ -12,7 +12,7 @@ from rules.command.books.traversal import commands_in, with_commands, with_rules
 from rules.command.commands import Command
 from rules.command.editions import Edition
 from rules.command.names import dice_text, mark_name
-from rules.command.styles.language import Feature, Resource
+from rules.command.style_language import Feature, Resource
 from rules.names import name_key
 
 

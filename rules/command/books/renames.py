@@ -7,7 +7,7 @@ from rules.command.books.traversal import AnySheet, with_each_command, with_prop
 from rules.command.commands import AnyProperty, Command, Empowering, Hindering
 from rules.command.conditions import STANDARD
 from rules.command.editions import Edition
-from rules.command.styles.language import AnyIf, HasCondition, NameIs, Rule
+from rules.command.style_language import AnyIf, HasCondition, NameIs, Rule
 from rules.names import name_key
 
 # Each new name, under the key of the old.

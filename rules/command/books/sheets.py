@@ -11,7 +11,7 @@ from rules.command.books.forum_template.book import read_template
 from rules.command.books.outline import outline_book, outline_npc
 from rules.command.editions import Edition
 from rules.command.fighter import Npc
-from rules.command.styles.language import Style
+from rules.command.style_language import Style
 from rules.forms import Item, Page
 from rules.outline import Outline
 from rules.problems import Findings, Problem, Refusal, Report

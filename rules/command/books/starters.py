@@ -15,9 +15,9 @@ from rules.command.commands import (
     Stylish,
 )
 from rules.command.editions import Edition
+from rules.command.style_language import Style
 from rules.command.styles import grammar
 from rules.command.styles.examples import EXAMPLES
-from rules.command.styles.language import Style
 from rules.command.terms import Element, Stat
 from rules.limits import NAME_LENGTH
 

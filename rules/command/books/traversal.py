@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from rules.command.books.book import Book
 from rules.command.commands import AnyProperty, Command, Commanding, Stylish, Versatile
 from rules.command.fighter import Npc
+from rules.command.style_language import Rule
 from rules.command.styles.grammar import Home, home_of
-from rules.command.styles.language import Rule
 
 AnySheet = TypeVar("AnySheet", bound=Book | Npc)
 

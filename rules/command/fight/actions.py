@@ -18,7 +18,7 @@ from rules.command.fight.style.evaluation import sources_at
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.style.picks import read_picks
 from rules.command.fight.style.preview import phases, preview, trial_copy
-from rules.command.styles.language import HpIs, Rule
+from rules.command.style_language import HpIs, Rule
 from rules.common.lines import spell_list
 from rules.common.state import GM, Viewer
 from rules.names import named

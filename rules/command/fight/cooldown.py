@@ -10,8 +10,6 @@ from rules.common.lines import Term
 from rules.common.state import GM, Viewer
 from rules.names import named
 
-COOLDOWN_DIE = 6
-
 
 def is_secret(one: Member, command: str) -> bool:
     return one.npc and command not in one.known_commands

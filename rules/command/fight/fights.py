@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.command.books.totals import fighter_of
 from rules.command.editions import Edition
-from rules.command.fight import actions, cover_requests, downtime, gm, marks, turn
+from rules.command.fight import actions, buttons, cover_requests, downtime, gm, marks, turn
 from rules.command.fight import intents as i
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.card import card, label_of
@@ -13,11 +13,12 @@ from rules.command.fight.events import EVENTS
 from rules.command.fight.gm_menu import gm_options
 from rules.command.fight.menu.cache import menu_of
 from rules.command.fight.state import Member
-from rules.command.fight.style import buttons, effects
+from rules.command.fight.style import effects
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.wording import word
 from rules.common.board import Card, Pool
 from rules.common.events import Event
+from rules.common.fights import Fights, place_of
 from rules.common.intents import EndTurn, Intent, Join, Post
 from rules.common.lines import Line
 from rules.common.menu import Option
@@ -25,7 +26,6 @@ from rules.common.play import Play
 from rules.common.state import Scene, State, Viewer
 from rules.common.wording import Reader
 from rules.fields import Choice
-from rules.system import Fights, place_of
 
 ACTOR_STEPS: dict[type[Intent], Callable[[Fight, Member, Any], None]] = {
     **dict.fromkeys(i.BASIC.values(), actions.take_basic),

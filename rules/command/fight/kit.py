@@ -12,7 +12,7 @@ from rules.command.fight.moves import Move, Sources, by_moment, generic_moves, m
 from rules.command.fight.state import Kind
 from rules.command.fighter import Npc
 from rules.command.prices import cp
-from rules.command.styles.language import Feature
+from rules.command.style_language import Feature
 from rules.common.lines import spell_list
 
 

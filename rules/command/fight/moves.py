@@ -20,7 +20,7 @@ from rules.command.editions import Edition
 from rules.command.fight.state import Kind
 from rules.command.prices import modes
 from rules.command.provisions import GENERIC
-from rules.command.styles.language import AddedProperty, Moment, Rule
+from rules.command.style_language import AddedProperty, Moment, Rule
 from rules.command.terms import ROLL_KINDS, Element, Stat
 
 PHOENIX_DOWN, TENT = "phoenix-down", "tent"

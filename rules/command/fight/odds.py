@@ -1,38 +1,27 @@
-"""The odds of an action as things stand, from what one viewer may know; and of a command on its own."""
+"""The odds of an action as things stand, from what one viewer may know."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.command.behaviour import Amount, HighOrLow, behaviours_of, deals_damage
-from rules.command.commands import Command
-from rules.command.editions import ORDINARY, Edition
-from rules.command.fight import conditions, cooldown
+from rules.command.behaviour import HighOrLow
+from rules.command.distributions import Spread, Throws, rerolled, results, throws_of
+from rules.command.fight import conditions
 from rules.command.fight.actions import action_occasion
 from rules.command.fight.affinities import thresholds
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, element_shift, static_terms, wears_guard
-from rules.command.fight.distributions import (
-    AttackOdds,
-    Spread,
-    Throws,
-    attack_odds,
-    rerolled,
-    results,
-    split,
-    throws_of,
-)
+from rules.command.fight.distributions import AttackOdds, attack_odds, split
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import capped, modifiers, sides_of, sum_of, weakened_by
 from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.fight.style.evaluation import Firing, kind_modified, modifies_roll, sources_at, terms_for
 from rules.command.fight.style.occasion import Occasion, asks_about_the_other
 from rules.command.fight.style.preview import known_to, phases, preview, preview_taken, rules_may_apply, trial_copy
-from rules.command.prices import cp
-from rules.command.styles.language import DieIs, Doubles
+from rules.command.style_language import DieIs, Doubles
+from rules.command.terms import COOLDOWN_DIE
 from rules.common.lines import Term
 from rules.common.state import Viewer
 
@@ -219,41 +208,5 @@ def dodge_chance(arena: Arena, one: Member, move: Move, attack: Attack, viewer: 
 
 
 def cooldown_chance(dice: int, cost: int, bonus: int) -> float:
-    miss = min(max(cost - bonus - 1, 0), cooldown.COOLDOWN_DIE) / cooldown.COOLDOWN_DIE
+    miss = min(max(cost - bonus - 1, 0), COOLDOWN_DIE) / COOLDOWN_DIE
     return 1 - miss**dice
-
-
-@dataclass(frozen=True)
-class CommandOdds:
-    """For one list of a command's properties, against a target with no affinity, Guard or condition."""
-
-    damage: Spread | None
-    healing: Spread | None
-    # The result of an Essential that deals no damage.
-    action: Spread | None
-    # The chance that each Hindering lands, in the order listed.
-    lands: tuple[float, ...]
-    # The mean number of cooldown rolls until it is back. None if only a Charge can bring it back.
-    turns_to_return: float | None
-
-
-def command_odds(command: Command, sides: int, edition: Edition) -> list[CommandOdds]:
-    """One for each mode of a command or provision that rolls dice of this size."""
-
-    def spread(amount: Amount) -> Spread:
-        return results(((throws_of(sides), sum_of(capped((Term(amount.bonus),)))),), amount.die == "LR")
-
-    faces_that_return_it = cooldown.COOLDOWN_DIE + 1 - max(1, cp(command))
-    turns = cooldown.COOLDOWN_DIE / faces_that_return_it if faces_that_return_it > 0 else None
-    return [
-        CommandOdds(
-            damage=spread(behaviour.damage) if behaviour.damage else None,
-            healing=spread(behaviour.healing) if behaviour.healing else None,
-            action=spread(Amount(behaviour.action_die))
-            if behaviour.action and not deals_damage(behaviour.action, edition)
-            else None,
-            lands=tuple(spread(Amount(each.die)).at_least(ORDINARY.inflict) for each in behaviour.hinders),
-            turns_to_return=turns,
-        )
-        for behaviour in behaviours_of(command, edition)
-    ]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rules.command.styles.language import AddedProperty
+from rules.command.style_language import AddedProperty
 from rules.command.terms import Action, Element, Stat
 from rules.common.lines import Term
 from rules.common.state import Combatant

@@ -17,6 +17,7 @@ from rules.command.fight.style.evaluation import modifies_roll, sources_at, term
 from rules.command.fight.style.occasion import NO_PICKS, Occasion, Picks
 from rules.command.fight.style.picks import read_picks
 from rules.command.fight.style.preview import fired_this_fight, preview, trial_copy
+from rules.command.terms import COOLDOWN_DIE
 from rules.common.intents import EndTurn
 from rules.common.lines import Die, Term
 from rules.problems import Refusal
@@ -160,15 +161,15 @@ def cooldown_bonus(arena: Arena, one: Member, sources: Sequence[Source], picks: 
 def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks) -> None:
     """A roll that could ready nothing is skipped, so that nobody is asked for a pointless die."""
     least, sources = cooldown.cheapest(fight, one), cooldown_rules(fight, one)
-    if least is None or least > cooldown.COOLDOWN_DIE + cooldown_bonus(fight, one, sources, picks):
+    if least is None or least > COOLDOWN_DIE + cooldown_bonus(fight, one, sources, picks):
         return
     fired = effects.run(fight, cooldown_occasion(one, picks), sources) if sources else ()
     if fight.edition.conditions.rolling_cooldown_twice.first_in(one.conditions):
-        roll = Roll(fight.dice, cooldown.COOLDOWN_DIE)
+        roll = Roll(fight.dice, COOLDOWN_DIE)
         die, dice = roll.take("HR"), roll.shown()
     else:
-        die = Term(fight.dice.roll(cooldown.COOLDOWN_DIE))
-        dice = (Die(cooldown.COOLDOWN_DIE, die.value),)
+        die = Term(fight.dice.roll(COOLDOWN_DIE))
+        dice = (Die(COOLDOWN_DIE, die.value),)
     terms = (die, *capped(modifiers(one, "cooldown", styled=terms_for(fired, "cooldown"))))
     fight.tell(CooldownRolled(subject=one.id, dice=dice, terms=terms))
     cooldown.bring_back(fight, one, (Term(sum_of(terms)),), prefer)

@@ -7,20 +7,6 @@ from rules.command.names import dice_text, mark_name, stat_label
 from rules.command.terms import STATS
 from rules.reference.topics import Table, Topic, only, table
 
-MARKS = {
-    "connections": "Ties to friends and foes, wherever you go",
-    "darkness": "Strength found by giving in to your worse self",
-    "establishment": "An organisation that you are building",
-    "fame": "A reputation that arrives before you do",
-    "followers": "People who have taken up your cause",
-    "grudge": "A long feud with one rival",
-    "light": "Goodness that has been tested and held",
-    "lore": "Wide learning on a subject",
-    "expertise": "Command of one field",
-    "travels": "Knowing your way from world to world",
-    "ultimate-weapon": "A weapon with its own part in your story",
-}
-
 DECK = Topic(
     "deck",
     "The Command Deck",
@@ -111,7 +97,7 @@ def marks(edition: Edition) -> Topic:
             "The count goes by advancements earned, whether or not you have spent them.",
             *only(edition.invokes_marks, "Invoking takes no turn. The GM must answer before you invoke another."),
         ),
-        (table("Marks", ("Mark", "Stands for"), ((mark_name(mark), MARKS[mark]) for mark in edition.marks)),),
+        (table("Marks", ("Mark", "Stands for"), ((mark_name(mark), data.MARKS[mark]) for mark in edition.marks)),),
         ("advancements",),
     )
 

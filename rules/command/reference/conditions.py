@@ -2,7 +2,7 @@
 
 from rules.command.conditions import Condition
 from rules.command.editions import Edition
-from rules.command.styles.language import Style
+from rules.command.style_language import Style
 from rules.command.styles.wording import word_rule
 from rules.reference.topics import Topic, index_of
 

@@ -1,10 +1,10 @@
 """What a rule is worth: which kind of feature pays for it, how strong it gets, and whether another repeats it."""
 
+from rules.command import style_language as lang
 from rules.command.conditions import Condition
 from rules.command.editions import Edition
+from rules.command.style_language import AnyIf, FeatureKind, Rule, Style
 from rules.command.styles import grammar
-from rules.command.styles import language as lang
-from rules.command.styles.language import AnyIf, FeatureKind, Rule, Style
 
 RULE_OF_TWO = 2
 WHEN_CONDITIONAL = 3

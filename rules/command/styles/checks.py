@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from rules.command.editions import Edition
+from rules.command.style_language import Feature, FeatureKind, Resource, Rule, Style
 from rules.command.styles import balance, grammar, labels
 from rules.command.styles.faults import faults_in
 from rules.command.styles.grammar import Home
-from rules.command.styles.language import Feature, FeatureKind, Resource, Rule, Style
 from rules.command.terms import ELEMENTS, STATIC_CAP
 from rules.limits import STYLE_RULES
 from rules.problems import Problem, Severity

@@ -4,9 +4,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rules.command.style_language import Recipient, Rule
 from rules.command.styles import grammar
 from rules.command.styles.grammar import Home
-from rules.command.styles.language import Recipient, Rule
 
 T = TypeVar("T")
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from rules.command import style_language as lang
 from rules.command.editions import Edition
+from rules.command.style_language import AnyIf, Rule, Style
 from rules.command.styles import grammar, labels
-from rules.command.styles import language as lang
 from rules.command.styles.grammar import Home
-from rules.command.styles.language import AnyIf, Rule, Style
 
 # A field's path within the rule, and what to say about it.
 Fault = tuple[str, str]

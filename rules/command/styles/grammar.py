@@ -2,8 +2,8 @@
 
 from typing import Literal, get_args
 
-from rules.command.styles import language as lang
-from rules.command.styles.language import Effect, Feature, Modified, Moment, Recipient, Rule, Scale
+from rules.command import style_language as lang
+from rules.command.style_language import Effect, Feature, Modified, Moment, Recipient, Rule, Scale
 from rules.command.terms import ROLL_KINDS
 
 Home = Literal["feature", "condition", "stylish"]

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
+from rules.command import style_language as lang
 from rules.command.editions import Edition
-from rules.command.styles import language as lang
 from rules.command.terms import ELEMENTS, STATS
 
 KINDS: dict[lang.FeatureKind, str] = {

@@ -1,8 +1,8 @@
 """A style set out for reading."""
 
 from rules.command.editions import Edition
+from rules.command.style_language import Feature, Style
 from rules.command.styles.labels import KINDS
-from rules.command.styles.language import Feature, Style
 from rules.command.styles.wording import word_feature
 from rules.common.lines import plural
 from rules.outline import Entry

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rules.command import style_language as lang
 from rules.command.editions import Edition
+from rules.command.style_language import AnyIf, Resource, Rule, Style
 from rules.command.styles import grammar, labels
-from rules.command.styles import language as lang
-from rules.command.styles.language import AnyIf, Resource, Rule, Style
 from rules.common.lines import plural, spell_list
 
 

@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 from msgspec import Struct
 
+from rules.command import style_language as lang
 from rules.command.editions import Edition
+from rules.command.style_language import AnyIf, Rule, Style
 from rules.command.styles import grammar, labels
-from rules.command.styles import language as lang
 from rules.command.styles.grammar import Home
-from rules.command.styles.language import AnyIf, Rule, Style
 from rules.command.styles.wording import word_rule
 from rules.fields import Choice, Field, FieldKind, choices
 from rules.forms import Edit, Edits, Group, Item

@@ -1,7 +1,7 @@
 """What the builder's Add buttons add: rules that already run, to be changed from menus."""
 
-from rules.command.styles import language as lang
-from rules.command.styles.language import Feature, FeatureKind, Resource, Rule
+from rules.command import style_language as lang
+from rules.command.style_language import Feature, FeatureKind, Resource, Rule
 
 HURT = lang.OutcomeIs(outcome="damaged")
 COMMAND = lang.ActionIs(actions=("command",))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.command.editions import Edition
+from rules.command.style_language import FEW, Feature, Resource, Rule, Style
 from rules.command.styles import balance, grammar, labels, starters
 from rules.command.styles.checks import why_not_add
 from rules.command.styles.examples import EXAMPLES, Example
-from rules.command.styles.language import FEW, Feature, Resource, Rule, Style
 from rules.command.styles.outline import title_of
 from rules.command.styles.rule_form import Fields, rule_group
 from rules.command.styles.wording import word_feature, word_rule

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rules.command.editions import Edition
+from rules.command.style_language import Feature, Resource, Rule, Style
 from rules.command.styles import grammar
 from rules.command.styles.grammar import Home
-from rules.command.styles.language import Feature, Resource, Rule, Style
 from rules.command.styles.phrases import BEARER, OWNER, Phrases, listed
 from rules.names import capitalised
 

@@ -1,13 +1,13 @@
 """The part of a style that standing orders can use: buttons and offers that plainly help."""
 
 from rules.command.fight.arena import Arena
+from rules.command.fight.buttons import buttons, why_not_press
 from rules.command.fight.intents import Press
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.state import Member
-from rules.command.fight.style.buttons import buttons, why_not_press
 from rules.command.fight.style.evaluation import affordable, is_offered, owner_of, sources_at
 from rules.command.fight.style.occasion import NO_PICKS, Occasion
-from rules.command.styles.language import Rule
+from rules.command.style_language import Rule
 
 PLAIN_EFFECTS = frozenset({"bonus", "penalty", "gain", "damage", "heal", "shield", "apply", "end", "ready", "reroll"})
 

@@ -8,7 +8,7 @@ from rules.command.conditions import Condition
 from rules.command.editions import V1_4
 from rules.command.game import game_for
 from rules.command.reference import manual_of
-from rules.command.styles.language import Rule
+from rules.command.style_language import Rule
 from rules.forms import Group
 from rules.parsing import parse
 from rules.reference.comparison import compare

@@ -8,6 +8,7 @@ from rules.command.books.advancements import (
     BASIC_BEFORE_CRITICAL,
     DETAILS,
     LINES,
+    MARKS,
     POSTS_PER_ADVANCEMENT,
     TIERS,
     label_of,
@@ -19,7 +20,6 @@ from rules.command.books.builder.command_form import ELEMENT_CHOICES, condition_
 from rules.command.books.totals import earned, fighter_of, marks_earned
 from rules.command.editions import Edition
 from rules.command.names import mark_name
-from rules.command.reference.books import MARKS
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group, Item
 

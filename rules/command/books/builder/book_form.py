@@ -12,7 +12,7 @@ from rules.command.descriptions import describe_command
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
 from rules.command.names import dice_text, stat_label
-from rules.command.styles.language import Style
+from rules.command.style_language import Style
 from rules.command.styles.style_form import style_form
 from rules.common.lines import plural, spell_list
 from rules.fields import Choice, Field

@@ -7,8 +7,8 @@ from rules.command.books.totals import die_for
 from rules.command.commands import Command
 from rules.command.descriptions import effect_text
 from rules.command.editions import Edition
-from rules.command.fight.odds import command_odds
 from rules.command.fighter import Fighter
+from rules.command.odds import command_odds
 from rules.command.terms import DIE_SIZES
 from rules.common.lines import percent
 from rules.forms import Bar, Chart

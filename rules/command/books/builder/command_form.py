@@ -27,7 +27,7 @@ from rules.command.descriptions import ROLL_NAMES, describe_command
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter
 from rules.command.prices import LIMITS, MASTERED_ONLY, PRICES, cp, cp_cap, cp_floor, price, styled_cap
-from rules.command.styles.language import Style
+from rules.command.style_language import Style
 from rules.command.styles.style_form import stylish_form
 from rules.command.terms import ELEMENTS
 from rules.fields import Choice, Field

@@ -6,7 +6,7 @@ from rules.command.books.builder.command_form import ELEMENT_CHOICES, CommandFor
 from rules.command.books.totals import STARTING_STYLE_POINTS, fighter_of
 from rules.command.editions import Edition
 from rules.command.fighter import Npc, Stats
-from rules.command.styles.language import Style
+from rules.command.style_language import Style
 from rules.command.styles.style_form import style_form
 from rules.command.terms import DIE_SIZES
 from rules.fields import Choice, Field

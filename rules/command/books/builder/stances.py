@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.command.books.book import Book
 from rules.command.books.traversal import AnySheet, with_each_command, with_rules, with_stylish_rules
 from rules.command.fighter import Npc
-from rules.command.styles.language import REMOVED_VALUE, Resource, ResourceIs, Rule
+from rules.command.style_language import REMOVED_VALUE, Resource, ResourceIs, Rule
 
 
 def with_values_followed(before: AnySheet, after: AnySheet, path: str) -> AnySheet:

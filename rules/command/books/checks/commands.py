@@ -19,12 +19,12 @@ from rules.command.commands import (
     Versatile,
 )
 from rules.command.editions import Edition
-from rules.command.fight.cooldown import COOLDOWN_DIE
-from rules.command.fight.odds import command_odds
 from rules.command.fighter import Fighter
+from rules.command.odds import command_odds
 from rules.command.prices import LIMITS, MASTERED_ONLY, cp, cp_cap, cp_floor, modes, styled_cap
+from rules.command.style_language import Style
 from rules.command.styles.checks import check_stylish
-from rules.command.styles.language import Style
+from rules.command.terms import COOLDOWN_DIE
 from rules.common.lines import percent, spell_list
 from rules.problems import Findings
 

@@ -24,8 +24,8 @@ from rules.command.editions import Edition
 from rules.command.fighter import Npc
 from rules.command.names import dice_text
 from rules.command.prices import cp
+from rules.command.style_language import Style
 from rules.command.styles.checks import check_style
-from rules.command.styles.language import Style
 from rules.command.terms import DIE_SIZES, ELEMENTS
 from rules.common.lines import plural, spell_list
 from rules.problems import Findings, Report

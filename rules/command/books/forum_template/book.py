@@ -16,7 +16,7 @@ from rules.command.books.totals import fighter_of, provisions_allowed, with_deck
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
 from rules.command.names import MARK_IDS, mark_id
-from rules.command.styles.language import Style
+from rules.command.style_language import Style
 from rules.command.terms import STATS, Stat
 from rules.limits import NOTE_LENGTH
 from rules.names import fold

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from rules.command.distributions import Spread
 from rules.command.fight import conditions, cooldown
-from rules.command.fight.distributions import AttackOdds, Spread
+from rules.command.fight.distributions import AttackOdds
 from rules.command.fight.odds import Forecast
 from rules.command.fight.state import Member
 from rules.common.lines import percent

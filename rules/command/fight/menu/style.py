@@ -5,16 +5,17 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from rules.command import style_language as words
 from rules.command.fight.actions import action_occasion
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena, standing
+from rules.command.fight.buttons import buttons, choices_of, why_not_press
 from rules.command.fight.conditions import custom_statuses, standard_statuses
 from rules.command.fight.intents import FollowReminder, Press
 from rules.command.fight.kit import Kit
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import modifiers, sum_of
 from rules.command.fight.state import Member
-from rules.command.fight.style.buttons import buttons, choices_of, why_not_press
 from rules.command.fight.style.evaluation import (
     affects,
     affordable,
@@ -30,8 +31,7 @@ from rules.command.fight.style.evaluation import (
 from rules.command.fight.style.occasion import Occasion, Picks, has, holds
 from rules.command.fight.style.picks import rides_with
 from rules.command.fight.style.preview import preview, trial_copy
-from rules.command.styles import language as words
-from rules.command.styles.language import Rule, Style
+from rules.command.style_language import Rule, Style
 from rules.command.styles.wording import word_rule
 from rules.command.terms import STATIC_CAP
 from rules.common.lines import spell_list

@@ -9,8 +9,8 @@ from rules.command.fight.conditions import CUSTOM, status_named
 from rules.command.fight.moves import Move, Source, condition_rules
 from rules.command.fight.state import Member
 from rules.command.fight.style.occasion import Occasion, has, holds, matching
+from rules.command.style_language import Rule
 from rules.command.styles.grammar import BEFORE_DICE, MAY_OFFER, RESOURCE_EFFECTS
-from rules.command.styles.language import Rule
 from rules.command.terms import ROLL_KINDS
 from rules.common.lines import Term
 from rules.common.state import GM, SPECTATOR

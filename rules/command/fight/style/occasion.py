@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from rules import names
+from rules.command import style_language as words
 from rules.command.fight.arena import Arena
 from rules.command.fight.conditions import PHOENIX, QUICK, granted_by, status_named
 from rules.command.fight.moves import Move
 from rules.command.fight.rolls import Roll
 from rules.command.fight.state import Held, Member
-from rules.command.styles import language as words
-from rules.command.styles.language import AnyIf, Comparison, Moment
+from rules.command.style_language import AnyIf, Comparison, Moment
 from rules.common.board import BANDS
 from rules.common.state import GM, Viewer
 

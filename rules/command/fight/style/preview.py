@@ -22,8 +22,8 @@ from rules.command.fight.style.evaluation import (
     use_up,
 )
 from rules.command.fight.style.occasion import MoveTest, Occasion, fits
+from rules.command.style_language import Rule
 from rules.command.styles.grammar import BEFORE_DICE, RESOURCE_EFFECTS, WITH_DICE
-from rules.command.styles.language import Rule
 from rules.common.lines import Term
 from rules.common.state import Viewer
 

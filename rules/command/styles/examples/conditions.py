@@ -1,8 +1,7 @@
 """Ready-made styles that bring a condition of their own."""
 
 from rules.command.commands import Command, Damaging, Empowering, Healing, Hindering, Lingering, Quickening, Stylish
-from rules.command.styles.examples.parts import COMMAND, FELLED, HURT, STYLISH, Example, feature, holding, pool, using
-from rules.command.styles.language import (
+from rules.command.style_language import (
     ANY_NEGATIVE,
     QUICK,
     ActionsTaken,
@@ -16,6 +15,7 @@ from rules.command.styles.language import (
     StatIs,
     Style,
 )
+from rules.command.styles.examples.parts import COMMAND, FELLED, HURT, STYLISH, Example, feature, holding, pool, using
 
 EMPOWERING = PropertyIs(property="empowering")
 

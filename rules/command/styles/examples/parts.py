@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.command.commands import Command
-from rules.command.styles.language import (
+from rules.command.style_language import (
     ActionIs,
     ActionKind,
     Feature,

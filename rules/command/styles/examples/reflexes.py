@@ -1,7 +1,7 @@
 """Ready-made styles that answer the dice or the enemy."""
 
+from rules.command.style_language import DieIs, Doubles, OutcomeIs, Resource, Rule, Style
 from rules.command.styles.examples.parts import COMMAND, Example, feature, pool, using
-from rules.command.styles.language import DieIs, Doubles, OutcomeIs, Resource, Rule, Style
 
 HOUSE_EDGE = Example(
     "Profit from doubles, and turn bad rolls into rerolls.",

@@ -1,6 +1,7 @@
 """Ready-made styles built round a gauge, ammunition, summons or a stance."""
 
 from rules.command.commands import Command, Damaging, Essential, Hindering, Resonant, Stylish
+from rules.command.style_language import Did, ElementIs, HpIs, OutcomeIs, Resource, Rule, SameTarget, StatIs, Style
 from rules.command.styles.examples.parts import (
     COMMAND,
     FELLED,
@@ -13,7 +14,6 @@ from rules.command.styles.examples.parts import (
     pool,
     using,
 )
-from rules.command.styles.language import Did, ElementIs, HpIs, OutcomeIs, Resource, Rule, SameTarget, StatIs, Style
 from rules.command.terms import Element
 
 WICK_AND_WAX = Example(

@@ -2,11 +2,11 @@
 
 from typing import get_args
 
+from rules.command import style_language
 from rules.command.commands import Empowering, Essential, Hindering, Stylish
 from rules.command.fighter import Stats
-from rules.command.styles import language
+from rules.command.style_language import Feature, Resource, Rule, Style
 from rules.command.styles.examples import EXAMPLES
-from rules.command.styles.language import Feature, Resource, Rule, Style
 from rules.common.menu import fill_in
 from tests.rules.command.fight.repertoire import EVERYTHING, HARM, HEAL, command
 
@@ -19,18 +19,18 @@ def any_rule(chance):
 
     return Rule(
         name=chance.choice(("", "Trick", "Knack")),
-        when=chance.choice((*get_args(language.Moment), "roll", "roll")),
-        ifs=tuple(one_of(language.AnyIf)(negated=chance.random() < 0.5) for _ in range(chance.choice((0, 0, 1)))),
+        when=chance.choice((*get_args(style_language.Moment), "roll", "roll")),
+        ifs=tuple(one_of(style_language.AnyIf)(negated=chance.random() < 0.5) for _ in range(chance.choice((0, 0, 1)))),
         pay=chance.choice(("nothing", "nothing", "resource", "hp", "condition")),
         cost_up_to=chance.choice((None, 3)),
         limit=chance.choice(("none", "turn", "fight")),
         offered=chance.random() < 0.3,
-        do=one_of(language.Effect),
+        do=one_of(style_language.Effect),
         roll=chance.choice(("damage", "healing", "dodge", "cooldown", "inflict", "any", "taken")),
-        property=one_of(language.AddedProperty),
+        property=one_of(style_language.AddedProperty),
         condition=chance.choice(CONDITIONS),
-        to=one_of(language.Recipient),
-        scale=chance.choice((*get_args(language.Scale), *["fixed"] * 7)),
+        to=one_of(style_language.Recipient),
+        scale=chance.choice((*get_args(style_language.Scale), *["fixed"] * 7)),
     )
 
 

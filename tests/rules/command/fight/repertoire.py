@@ -13,8 +13,8 @@ from rules.command.commands import (
     Quickening,
     Versatile,
 )
+from rules.command.style_language import Feature, Style
 from rules.command.styles.examples import EXAMPLES
-from rules.command.styles.language import Feature, Style
 
 HARM, HEAL, MANY, LONG = Damaging(), Healing(), Overcharged(), Lingering()
 

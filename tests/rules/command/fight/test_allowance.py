@@ -3,8 +3,8 @@
 import pytest
 
 from rules.command.fight.menu.options import NO_ODDS, options
+from rules.command.style_language import DieIs, HpIs, Rule
 from rules.command.styles.examples import EXAMPLES
-from rules.command.styles.language import DieIs, HpIs, Rule
 from rules.common.state import GM
 from rules.dice import SeededDice
 from rules.limits import COMBATANTS, STYLE_CHECKS, STYLE_EFFECTS, STYLE_HELD

@@ -4,9 +4,7 @@ import pytest
 
 from rules.command.commands import Empowering, Hindering, Stylish
 from rules.command.editions import V1_4
-from rules.command.styles.checks import check_style
-from rules.command.styles.examples.parts import HURT, exactly, feature, holding, pool, using
-from rules.command.styles.language import (
+from rules.command.style_language import (
     Did,
     DieIs,
     Doubles,
@@ -18,6 +16,8 @@ from rules.command.styles.language import (
     Rule,
     Style,
 )
+from rules.command.styles.checks import check_style
+from rules.command.styles.examples.parts import HURT, exactly, feature, holding, pool, using
 from rules.command.styles.wording import word_rule
 from tests.rules.command.fight.repertoire import BALM, HARM, command
 from tests.rules.command.fight.table import PLAYER

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from rules.command.editions import V1_4
-from rules.command.fight.odds import command_odds
 from rules.command.fighter import Stats
-from rules.command.styles.language import DieIs, Doubles, Rule
+from rules.command.odds import command_odds
+from rules.command.style_language import DieIs, Doubles, Rule
 from rules.common.lines import percent
 from tests.rules.command.fight.repertoire import DOOM, SCORCH, knowing, ruled, styled
 

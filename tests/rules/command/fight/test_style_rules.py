@@ -3,7 +3,7 @@
 import pytest
 
 from rules.command.commands import Hindering, Stylish
-from rules.command.styles.language import Feature, HasCondition, OutcomeIs, Resource, Rule, Style
+from rules.command.style_language import Feature, HasCondition, OutcomeIs, Resource, Rule, Style
 from tests.rules.command.fight.repertoire import CRUSH, HARM, LEECH, LONG, TREMOR, TWO_FACES, command, knowing, ruled
 from tests.rules.command.fight.table import PLAYER
 

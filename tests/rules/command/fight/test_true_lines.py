@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.command.styles.language import Rule
+from rules.command.style_language import Rule
 from rules.storage import codec_of
 from tests.rules.command.fight.repertoire import ruled
 from tests.rules.command.fight.table import PLAYER

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules import engine
 from rules.command.editions import EDITIONS
 from rules.command.fight.state import Member
-from rules.command.styles.language import HpIs, Rule
+from rules.command.style_language import HpIs, Rule
 from rules.common.state import GM, Scene
 from rules.common.wording import Reader
 from rules.dice import EnteredDice, SeededDice

@@ -1,6 +1,6 @@
 """The lines of the log."""
 
-from rules.command.styles.language import Rule
+from rules.command.style_language import Rule
 from tests.rules.command.fight.repertoire import BALM, LEECH, SCORCH, knowing, ruled
 
 

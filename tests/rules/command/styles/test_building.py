@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from rules.command.editions import EDITIONS, V1_2, V1_4
+from rules.command.style_language import Feature, Rule, Style
 from rules.command.styles import labels, starters
 from rules.command.styles.checks import check_style
 from rules.command.styles.examples import EXAMPLES
-from rules.command.styles.language import Feature, Rule, Style
 from rules.command.styles.style_form import style_form, stylish_form
 from rules.fields import Field
 from rules.forms import Edit, Edits, Group

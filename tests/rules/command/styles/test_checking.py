@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules.command import style_language as lang
 from rules.command.editions import V1_0, V1_2, V1_4
-from rules.command.styles import language as lang
+from rules.command.style_language import Feature, Resource, Rule, Style
 from rules.command.styles.checks import check_style, check_stylish
-from rules.command.styles.language import Feature, Resource, Rule, Style
 
 STRIKE = lang.ActionIs(actions=("strike",))
 RAID = lang.ActionIs(actions=("raid",))

@@ -5,10 +5,10 @@ import pytest
 
 from rules.command.editions import V1_4
 from rules.command.prices import cp, cp_cap
+from rules.command.style_language import Style
 from rules.command.styles.checks import check_style
 from rules.command.styles.examples import EXAMPLES
 from rules.command.styles.grammar import is_for_stylish
-from rules.command.styles.language import Style
 
 each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.style.name)
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from rules.command import style_language as lang
 from rules.command.editions import V1_4
-from rules.command.styles import language as lang
+from rules.command.style_language import Rule, Style
 from rules.command.styles.examples.conditions import THE_BELL_ANSWERS
 from rules.command.styles.examples.resources import SUN_AND_MOON_KATA, WICK_AND_WAX
-from rules.command.styles.language import Rule, Style
 from rules.command.styles.outline import style_entries
 from rules.command.styles.wording import word_feature, word_rule, word_stylish
 

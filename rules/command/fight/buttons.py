@@ -13,7 +13,7 @@ from rules.command.fight.style.evaluation import affordable, judge, owner_of, so
 from rules.command.fight.style.occasion import Occasion, Picks
 from rules.command.fight.style.picks import called, pick, spending
 from rules.command.fight.style.preview import trial_copy
-from rules.command.styles.language import ANY_NEGATIVE, ANY_POSITIVE, Rule
+from rules.command.style_language import ANY_NEGATIVE, ANY_POSITIVE, Rule
 from rules.names import named
 from rules.problems import Refusal
 

@@ -1,0 +1,97 @@
+"""What a game adds to an encounter, and what the shared steps can ask of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from rules.common import order
+from rules.common.board import Card, Pool
+from rules.common.events import Event
+from rules.common.intents import Intent, Join, Post
+from rules.common.lines import Line
+from rules.common.menu import Option
+from rules.common.play import Play
+from rules.common.state import C, Scene, State, Viewer
+from rules.common.wording import Reader
+from rules.fields import Choice
+from rules.problems import Refusal
+
+
+class Fights(ABC, Generic[C]):
+    """A game's own part of an encounter. `rules.engine` runs the part that all games share around it."""
+
+    combatant: type[C]
+    intents: tuple[type[Intent], ...]
+    events: tuple[type[Event], ...]
+    # The names of the settings that matter in this game.
+    settings: tuple[str, ...]
+    has_turns = True
+    gm_title = "GM"
+
+    @abstractmethod
+    def enter(self, play: Play[C], join: Join) -> C:
+        """The combatant for a joining sheet. `place_of(join)` gives the fields that all games share."""
+
+    @abstractmethod
+    def refit(self, play: Play[C], one: C, earlier: Any) -> None:
+        """`one.sheet` now names a newer sheet than `earlier`."""
+
+    @abstractmethod
+    def act(self, play: Play[C], intent: Intent) -> None:
+        """Carry out one of the game's own intents, or EndTurn. Every refusal comes before any roll."""
+
+    @abstractmethod
+    def options(self, scene: Scene[C], one: C, viewer: Viewer) -> list[Option]: ...
+
+    @abstractmethod
+    def card(self, scene: Scene[C], one: C, viewer: Viewer) -> Card:
+        """Built from what this viewer may know, and nothing else."""
+
+    @abstractmethod
+    def word(self, event: Event, reader: Reader) -> Line | None:
+        """One of the game's own events. This never runs a rule, so that a fix cannot change an old fight."""
+
+    @abstractmethod
+    def pools(self, scene: Scene[C], one: C) -> Sequence[Pool]:
+        """Every number that the GM can adjust."""
+
+    @abstractmethod
+    def set_pool(self, play: Play[C], one: C, pool: str, value: int) -> None:
+        """The pool exists and the value is in range."""
+
+    def conditions(self, scene: Scene[C]) -> Sequence[Choice]:
+        """The conditions that the GM can give or end."""
+        return ()
+
+    def set_condition(self, play: Play[C], one: C, condition: str, turns: int) -> None:
+        raise Refusal("This game has no conditions.", "condition")
+
+    def gm_options(self, scene: Scene[C]) -> list[Option]:
+        """The game's own steps that have no actor."""
+        return []
+
+    def waiting_on(self, state: State[C]) -> list[C]:
+        return order.waiting_on(state)
+
+    def waits_on_gm(self, state: State[C]) -> bool:
+        """Whether something needs the GM's own answer, apart from the turns of the GM's combatants."""
+        return False
+
+    def on_join(self, play: Play[C], one: C) -> None:
+        """It has joined the encounter, and stands on its side."""
+
+    def on_start(self, play: Play[C]) -> None:
+        """A fight has begun."""
+
+    def on_end(self, play: Play[C]) -> None:
+        """The fight has ended."""
+
+    def on_leave(self, play: Play[C], one: C) -> None:
+        """It has left the encounter."""
+
+    def on_post(self, play: Play[C], one: C, post: Post) -> None:
+        """It has made a plain post, in character."""
+
+
+def place_of(join: Join) -> dict[str, Any]:
+    return {name: getattr(join, name) for name in ("id", "name", "side", "sheet", "npc", "hidden")}
