@@ -28,12 +28,6 @@ def confirmed_owners(email: str) -> list[User]:
     return list(User.objects.filter(emailaddress__email=email.lower(), emailaddress__verified=True))
 
 
-def confirmed_owner_id(email: str) -> int | None:
-    confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True)
-    owner_id: int | None = confirmed.values_list("user", flat=True).first()
-    return owner_id
-
-
 def claimants(email: str) -> list[User]:
     """Who may sign in by this address. Claims count even once it is confirmed, or a claimant could tell that it is."""
     owners = confirmed_owners(email)

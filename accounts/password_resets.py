@@ -10,7 +10,7 @@ from django.core.mail import get_connection
 from django.utils import timezone
 from django_tasks import task
 
-from accounts.email_addresses import MAIL_ERRORS, confirmed_owner_id, is_confirmed
+from accounts.email_addresses import MAIL_ERRORS, confirmed_owners, is_confirmed
 from accounts.people import make_reset_link
 
 logger = logging.getLogger(__name__)
@@ -23,7 +23,8 @@ def ask_for_reset(email: str) -> None:
     """Does the same work for every address. Raises one of `MAIL_ERRORS` if the mail server cannot be reached."""
     with get_connection():
         pass
-    mail_reset_link.enqueue(confirmed_owner_id(email))
+    owners = confirmed_owners(email)
+    mail_reset_link.enqueue(owners[0].pk if owners else None)
 
 
 @task()
