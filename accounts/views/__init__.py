@@ -1,1 +1,1 @@
-"""The account pages and their API."""
+"""The account pages."""

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.core.cache import cache
@@ -50,7 +51,7 @@ def link_in(mail):
 
 def shown(answer, email):
     said = [str(message).replace(email, "ADDRESS") for message in answer.context["messages"]]
-    return answer.status_code, answer.redirect_chain, said, re.search("<h1>(.*)</h1>", answer.text)[1]
+    return answer.status_code, answer.redirect_chain, said, BeautifulSoup(answer.text, "html.parser").h1.text
 
 
 def test_no_reset_link_goes_to_an_unconfirmed_address(client, client_for, mailoutbox, ask_for_reset):

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 
 from accounts.roles import appoint
 from combat.models import Encounter
-from tests.characters.factories import make_enemy
+from tests.characters.factories import EnemyFactory
 from tests.combat.forum.cast import downloaded, exported, leaks, plant_secrets, strike
 
 
@@ -14,7 +14,7 @@ def delete(person, name=None):
 
 
 def test_a_download_has_ones_own_things_and_nobody_elses_secrets(table):
-    plant_secrets(table), strike(table), make_enemy(table.ash.user)
+    plant_secrets(table), strike(table), EnemyFactory(owner=table.ash.user)
     table.bea.step("post", text="Bea's own words.")
     table.ash.api.post("/api/rolls/", {"notation": "d6", "label": "Climb"})
     text = downloaded(table.ash.browser.get("/settings/data/"))

@@ -1,9 +1,9 @@
 """A double tap, or a second try after a lost answer, acts once."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
@@ -25,7 +25,8 @@ def user(db):
 
 def drawn(client, **fields):
     """A form's fields, as one drawing of a page would send them."""
-    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', client.get("/books/import/").text)[1]
+    page = BeautifulSoup(client.get("/books/import/").text, "html.parser")
+    token = page.select_one("[name=csrfmiddlewaretoken]")["value"]
     return {"csrfmiddlewaretoken": token, **fields}
 
 

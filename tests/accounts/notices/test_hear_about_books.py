@@ -1,7 +1,7 @@
 import pytest
 
 from tests.accounts.notices.discord import ADDRESS
-from tests.characters.factories import make_book
+from tests.characters.factories import BookFactory
 from tests.combat.tables import hero
 
 
@@ -9,7 +9,7 @@ from tests.combat.tables import hero
 def book(alder, warden, api_for):
     """Alder's book, waiting in a queue that is connected to Discord."""
     api_for(warden).put("/api/desk/webhook/", {"address": ADDRESS})
-    book = make_book(alder, hero("Ash"))
+    book = BookFactory(owner=alder, data=hero("Ash"))
     assert api_for(alder).post(f"/api/books/{book.id}/submit/").status_code == 200
     return book
 
