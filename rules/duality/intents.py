@@ -19,6 +19,7 @@ class Tip(Intent, frozen=True, tag="tip"):
     """Closes the roll. One that spends an Interest not yet allowed is carried out when the Keymaster allows it.
 
     With `to_succeed` it spends just what the roll needs, and `uses` is the most that the Interest is to give.
+    `price` is how many Tippers the player was told that this takes.
     """
 
     situational: Count = 0
@@ -26,6 +27,7 @@ class Tip(Intent, frozen=True, tag="tip"):
     interest: Name = ""
     uses: Count | None = None
     to_succeed: bool = False
+    price: Count | None = None
 
 
 class Ask(GmIntent, frozen=True, tag="ask"):

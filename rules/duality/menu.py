@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.common.lines import percent
 from rules.common.menu import Option
 from rules.common.state import Viewer
@@ -80,11 +82,12 @@ def roll_option(sheet: Sheet, one: Traveller, request: Request, group: str, fiel
 
 
 def tip_option(one: Traveller, roll: OpenRoll, viewer: Viewer) -> Option:
-    """The player says only where the Tippers come from. The step counts them, so no answer can make the label false."""
+    """The player says only where the Tippers come from. The step counts them, and holds to the label's price."""
     intent = Tip(actor=one.id, to_succeed=True)
     if reason := why_not_tip(roll):
         return Option("Spend Tippers", intent, TIP, reason=reason, rule="tippers")
     needed = roll.goal.shortfall(roll.die)
+    intent = replace(intent, price=needed)
     label = f"Spend {needed} to succeed"
     if not (ways := ways_to_succeed(one, roll)):
         several = ", since only one Interest can help a roll" if sum(map(bool, one.interests.values())) > 1 else ""

@@ -1,5 +1,6 @@
 """The player's Tippers, and the Keymaster's word on an Interest."""
 
+from rules.common.lines import plural
 from rules.common.play import Play
 from rules.duality import events as e
 from rules.duality.goal import spell_goal
@@ -46,6 +47,9 @@ def tip(play: Play[Traveller], intent: Tip) -> None:
     if reason := why_not_tip(roll):
         raise Refusal(reason, "actor", "tippers")
     spending = spending_of(one, roll, intent)
+    if intent.price is not None and intent.price != (needed := roll.goal.shortfall(roll.die)):
+        message = f"The roll has changed. It now takes {plural(needed, 'Tipper')} to succeed, not {intent.price}."
+        raise Refusal(f"{message} Nothing was spent.", "price", "tippers")
     if spending.interest in roll.refused and not play.by.gm:
         raise Refusal(f"The Keymaster has refused {spending.interest} for this roll.", "interest", "interests")
     if problems := list(overspent(one, roll, spending)):

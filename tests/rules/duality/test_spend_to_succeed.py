@@ -86,3 +86,16 @@ def test_nothing_is_spent_where_no_face_succeeds(table):
     assert "no face of the die can succeed" in table.bea.reads()
     with table.refuses("No face"):
         table.ash.tip(to_succeed=True)
+
+
+def test_a_price_that_has_changed_is_refused_with_the_new_one(table):
+    table.gm.reward(table.ash, tippers=3)
+    table.gm.reward(table.ash, tippers=2)
+    table.ash.roll(focus="ego", dice=[3])
+    drawn = table.ash.option("Spend 1 to succeed").intent
+    table.gm.hinder(table.ash, against=3)
+    with table.refuses("now takes 4 Tippers to succeed, not 1"):
+        table.play(drawn, table.ash.viewer)
+    assert table.ash.rewards == 5
+    assert table.play(table.ash.option("Spend 4 to succeed").intent, table.ash.viewer)["success"]
+    assert table.ash.rewards == 1
