@@ -14,7 +14,9 @@ from rules.names import capitalised, fold
 from rules.problems import Refusal
 
 # A die may be written with its letter, and a large number with commas between its thousands.
-WHOLE_NUMBER = re.compile(r"(?:1?d\s*(?=\d))?([+-]?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5}))(?:\.0{1,2})?", re.IGNORECASE)
+WHOLE_NUMBER = re.compile(
+    r"(?:1?d\s*(?=\d))?([+-]?(?:\d{1,18}|(?!0)\d{1,3}(?:,\d{3}){1,5}))(?:\.0{1,2})?", re.IGNORECASE
+)
 # Much of the world writes a comma before the fraction.
 FRACTION = re.compile(r"[+-]?(?:\d{1,18}[.,]?|\d{0,18}[.,]\d{1,18})")
 FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
@@ -184,7 +186,7 @@ def coerce_number(data: Any, kind: types.IntType, path: str) -> int:
 
 def fraction(data: object) -> float | None:
     # "1,000" is a thousand, but "0,125" has no thousands.
-    if isinstance(data, str) and (whole(data) is None or data.strip().startswith("0")):
+    if isinstance(data, str) and whole(data) is None:
         text = data.strip().replace("−", "-")
         return float(text.replace(",", ".")) if FRACTION.fullmatch(text) else None
     return data if isinstance(data, float) else whole(data)

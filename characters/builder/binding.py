@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from characters.builder import paths
 from characters.builder.form import walk
+from rules.coercion import whole
 from rules.fields import Field, Value
 from rules.forms import Item
 from rules.problems import Refusal
@@ -64,10 +65,9 @@ def answers(items: Sequence[Item], data: QueryDict) -> Iterator[tuple[Field, Val
 def _readings(asked: Field, answer: Value) -> list[Value]:
     """What the answer may mean. The sheet's type decides which."""
     if asked.kind == "number":
-        try:
-            return [int(str(answer).replace(",", "").replace("−", "-"))]
-        except ValueError:
-            raise Refusal(f"{asked.label} must be a whole number, in digits.") from None
+        if (number := whole(answer)) is None:
+            raise Refusal(f"{asked.label} must be a whole number, in digits.")
+        return [number]
     if asked.kind == "one" and isinstance(answer, str):
         return [answer, int(answer)] if answer.isdecimal() and len(answer) < 9 else [answer]
     return [answer]
