@@ -14,28 +14,41 @@ FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 PLAIN = FULL_WIDTH | dict.fromkeys(map(ord, "−–—‐‑"), ord("-"))
 # What chat bots and forums put around a roll.
 WRAPPED = re.compile(r"`+([^`]*)`+|\[\[(.*)\]\]|\[(?:roll|dice)\](.*)\[/(?:roll|dice)\]|\(([^()]*)\)", re.IGNORECASE)
-OPENING = re.compile(r"(?:[/!.]r(?:oll)?|roll\b):?\s*|(?P<label>[^\W\d][^:#]*):\s*(?=\d*d[\d%])|", re.IGNORECASE)
+ORDINAL = r"\d+(?i:st|nd|rd|th)\b"
+# A label starts with a word, so that a stray number is never taken for one.
+WORD = rf"(?:[^\W\d]|{ORDINAL})"
+OPENING = re.compile(
+    rf"""
+    (?:(?:[/!.]r(?:oll)?|roll\b):?\s*)?
+    (?:
+        (?!d\s*[\d%])(?P<label>{WORD}[^:\#]*?)
+        (?:(?P<colon>:)\s*|,?\s+(?![^:\#]*:\s*\d*d[\d%]))
+        (?=(?:\d+\s*[+-]\s*)*\d*d[\d%])
+    )?
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 PART = re.compile(
-    r"""
+    rf"""
     \s*(?P<signs>(?:(?:[+-]|plus|minus)\s*)*)
     (?:(?P<bracket>\()\s*(?P<inner_sign>[+-]?)\s*)?
     (?:
         (?P<count>\d*)\s*d\s*(?P<sides>\d+|%)
         (?:
             (?P<rule>\s*(?:k[hl]?|[dp][hl]|(?:keep|drop)\s+(?:the\s+)?(?:high|low)(?:est|er)?)(?![a-z])|d(?=\d))
-            (?:\s*(?P<some>\d+))?
+            (?:\s*(?!{ORDINAL})(?P<some>\d+))?
         )?
-        |(?P<flat>\d+)
+        |(?!{ORDINAL})(?P<flat>\d+)
     )
     (?(bracket)\s*\))
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 LABEL = re.compile(
-    r"""
+    rf"""
     \s*\#\s*(?P<marked>.*)
-    |\s*[(\["“](?P<enclosed>[^\W\d].*)[)\]"”]
-    |(?:\s*[,:;]\s*|\s+-\s+|\s+)(?P<bare>[^\W\d].*)
+    |\s*[(\["“](?P<enclosed>{WORD}.*)[)\]"”]
+    |(?:\s*[,:;]\s*|\s+-\s+|\s+)(?P<bare>{WORD}.*)
     """,
     re.VERBOSE,
 )
@@ -47,7 +60,16 @@ MECHANICS = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-ADVANTAGE = re.compile(r"(?:^|\b(?:with|at)\s+)(?:adv|dis|disadv|(?:dis)?advantage)\b", re.IGNORECASE)
+# Words that run on into the dice after them, as in "STR + d20", "half of 2d6" and "Orc 2 d20".
+RUNS_ON = re.compile(
+    r"""
+    (?:[-+*×/] | \b(?:plus|minus|times|\d*x|of|half|halve|double|triple|twice|max|min|best|worst|highest|lowest))\s\S+$
+    | \b(?:\d+|two|three|four|five|six|seven|eight|nine|ten)\sd$
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# "Seize the Advantage" is a name, and "no advantage" asks for a plain roll.
+ADVANTAGE = re.compile(r"(?<!\bthe )(?<!\bno )(?<!\bwithout )\b(?:dis|disad|(?:dis)?adv(?:antaged?)?)\b", re.IGNORECASE)
 PREPOSITION = re.compile(r"(?:to|for|vs|versus|against)\b[. ]", re.IGNORECASE)
 
 
@@ -126,10 +148,11 @@ def read_notation(text: str, path: str = "notation") -> Notation:
         raise not_notation(typed[at:], path)
     if sum(part.count for part in parts if part.sides) > limits.DICE:
         raise Refusal(f"A roll has at most {limits.DICE} dice.", path)
-    before, after = typed[slice(*opening.span("label"))], read_label(typed[at:], parts, path)
-    if MECHANICS.search(before):
+    before = typed[slice(*opening.span("label"))]
+    if before and not opening["colon"] and RUNS_ON.search(plain[: opening.end() + 1]):
         raise not_notation(before, path)
-    return Notation(tuple(parts), join_labels(before, after))
+    check_label(before, parts, path)
+    return Notation(tuple(parts), join_labels(before, read_label(typed[at:], parts, path)))
 
 
 def read_roll(text: str, label: str) -> Notation:
@@ -164,14 +187,18 @@ def read_label(rest: str, parts: list[Part], path: str) -> str:
     if not (match and (kind := match.lastgroup)):
         raise not_notation(rest, path)
     label = rest[slice(*match.span(kind))]
-    if kind == "marked":
-        return label
-    if MECHANICS.search(match[kind]):
-        message = f"“{label}” would not be rolled. Write all the dice and numbers first, as in 1d20+5 to hit."
-        raise Refusal(f"{message} If it is only a label, put # before it.", path)
-    if ADVANTAGE.search(match[kind]) and all(part.kept == part.count for part in parts if part.sides):
-        raise Refusal("For advantage write 2d20kh1, and for disadvantage 2d20kl1.", path)
+    if kind != "marked":
+        check_label(label, parts, path)
     return label
+
+
+def check_label(label: str, parts: list[Part], path: str) -> None:
+    plain, way_out = label.translate(PLAIN), "If it is only a label, put it after the dice with # before it."
+    if MECHANICS.search(plain):
+        message = f"“{label}” would not be rolled. Write all the dice and numbers first, as in 1d20+5 to hit."
+        raise Refusal(f"{message} {way_out}", path)
+    if ADVANTAGE.search(plain) and all(part.kept == part.count for part in parts if part.sides):
+        raise Refusal(f"For advantage write 2d20kh1, and for disadvantage 2d20kl1. {way_out}", path)
 
 
 def read_part(match: re.Match[str], path: str) -> Part:
