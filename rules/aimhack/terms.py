@@ -20,9 +20,16 @@ ATTRIBUTES = {"strength": "Strength", "dexterity": "Dexterity", "intelligence": 
 MARTIAL_ATTRIBUTES = {"strength": "Strength (melee)", "dexterity": "Dexterity (ranged)"}
 
 RANGED = re.compile(
-    r"\b(?:throw\w*|ranged|archery|(?:long|short|cross)?bow|sling(?:shot)?|dart|javelin|shuriken|chakram|boomerang|bola"
-    r"|blowpipe|(?:blow|hand|shot)?gun|firearm|pistol|revolver|rifle|musket)s?\b",
-    re.IGNORECASE,
+    r"""
+    \b(?:
+        throw\w* | ranged | javelin | shuriken | kunai | chakram | boomerang | bola | atlatl | grenade
+        | archery | (?!elbow|rainbow|oxbow)\w*bow(?![ -]staff) | recurve | yumi | arbalest | arrow
+        | \w*sling(?:shot)? | \w*dart | blowpipe
+        | (?!shogun)\w*gun | \w*cannon | firearm | pistol | revolver | derringer | rifle | carbine | musket | blaster
+        | (?:flint|match|wheel)[ -]?lock | h?arquebus | blunderbuss
+    )(?:e?s)?\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 

@@ -17,7 +17,11 @@ NIMBLE = {"strength": 2, "dexterity": 5, "intelligence": 3}
         ({"name": "Old Crossbow"}, True),
         ({"name": "Rock", "attribute": "dexterity"}, True),
         ({"name": "Javelin", "attribute": "strength"}, False),
-        ({"name": "Elbow"}, False),
+        *(({"name": name}, True) for name in ("Greatbow", "Blowdart", "Flintlock", "Blunderbuss", "Railgun", "Kunai")),
+        *(
+            ({"name": name}, False)
+            for name in ("Elbow", "Rainbow blade", "Bow staff", "Shogun's katana", "Warlock rod")
+        ),
     ],
 )
 def test_an_untrained_weapon_adds_dexterity_at_range_and_strength_in_melee(weapon, ranged):
