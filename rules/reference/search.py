@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.limits import NAME_LENGTH
 from rules.reference.library import manuals, shelves
 from rules.reference.topics import Manual, Topic
-from rules.reference.vocabulary import spellings_of, synonyms_of
+from rules.reference.vocabulary import join_phrases, spellings_of, synonyms_of
 
 MOST_HITS = 20
 WORD = re.compile(r"\w+")
@@ -66,7 +66,7 @@ def count_in(words: str, wanted: list[tuple[str, ...]]) -> int:
 
 def search(query: str, within: Manual | None = None) -> list[Hit]:
     """Topics that have every word or a synonym, best first. A topic comes from the newest edition with it."""
-    typed = words_of(query[:NAME_LENGTH]).split()
+    typed = join_phrases(words_of(query[:NAME_LENGTH])).split()
     asked = [each for each in typed if each not in FILLER] or typed
     if not asked:
         return []

@@ -9,7 +9,7 @@ SPELLINGS = (("ens", "enc"), ("enc", "ens"), ("or", "our"), ("our", "or"), ("iz"
 
 # What someone may type, and how the reference's own words for it start.
 MEANINGS = {
-    "dm gm mod referee gamemaster storyteller narrator keymaster": "gm keymaster",
+    "dm dms gm gms mod referee gamemaster dungeonmaster storyteller narrator keymaster": "gm keymaster",
     "status statuses ailment affliction": "condition",
     "buff": "empowering condition",
     "debuff": "hindering condition",
@@ -37,7 +37,22 @@ MEANINGS = {
     "health": "hp",
     "dmg": "damage",
     "cd": "cooldown",
+    "counterattack riposte retaliate counter": "counter react",
 }
+# Two words for what the reference, or the table above, says in one.
+PHRASES = {
+    "game master": "gm",
+    "dungeon master": "gm",
+    "key master": "keymaster",
+    "counter attack": "counterattack",
+    "cool down": "cooldown",
+    "hit point": "hp",
+    "health point": "hp",
+    "armor class": "defence",
+    "armour class": "defence",
+    "run away": "flee",
+}
+PHRASE = re.compile(rf"\b({'|'.join(PHRASES)})(?:s|ed|ing)?\b")
 
 
 def stem_of(word: str) -> str:
@@ -47,6 +62,10 @@ def stem_of(word: str) -> str:
 
 
 SYNONYMS = {stem_of(word): tuple(ours.split()) for typed, ours in MEANINGS.items() for word in typed.split()}
+
+
+def join_phrases(words: str) -> str:
+    return PHRASE.sub(lambda found: PHRASES[found[1]], words)
 
 
 def spellings_of(word: str) -> tuple[str, ...]:
