@@ -111,8 +111,8 @@ class EmailForm(forms.Form):
         label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
-    def __init__(self, *args: Any, user: User) -> None:
-        super().__init__(*args, initial={"email": user.email})
+    def __init__(self, data: Any = None, files: Any = None, *, user: User) -> None:
+        super().__init__(data, files, initial={"email": user.email})
         self.user = user
         if not user.has_usable_password():
             del self.fields["password"]

@@ -54,11 +54,3 @@ class EnemyFactory(SheetFactory):
 
     class Params:
         sheets = factory.LazyAttribute(lambda made: game_of(made.ruleset).npcs)
-
-
-def make_book(owner, sheet=None, ruleset="command-1.4", **more):
-    return BookFactory(owner=owner, data=sheet, ruleset=ruleset, **more)
-
-
-def make_enemy(owner, sheet=None, ruleset="command-1.4", **more):
-    return EnemyFactory(owner=owner, data=sheet, ruleset=ruleset, **more)
