@@ -58,6 +58,12 @@ class Standing(msgspec.Struct, forbid_unknown_fields=True):
     do: Literal["appoint", "dismiss", "suspend", "reinstate"]
 
 
+class Budget(msgspec.Struct, forbid_unknown_fields=True):
+    """With null, the account has the site's budget."""
+
+    megabytes: int | None
+
+
 class ResetLink(msgspec.Struct):
     link: str
 
@@ -93,6 +99,18 @@ def list_people(request: Request) -> Response:
 def change_standing(request: Request, name: str) -> Response:
     people.change_standing(people.find_person(request.user, name), parse(request.data, Standing).do)
     return Response(status=204)
+
+
+@documented("GET", "Read what an account stores (moderators)", response=Storage)
+@documented("PUT", "Set an account's storage budget (moderators)", request=Budget, response=Storage)
+@api_view(["GET", "PUT"])
+def storage_detail(request: Request, name: str) -> Response:
+    person = people.find_person(request.user, name)
+    if request.method == "PUT":
+        people.set_storage_budget(person, parse(request.data, Budget).megabytes)
+    if storage := storage_of(person.pk):
+        return Response(storage)
+    raise Refusal(people.NO_LIMIT)
 
 
 @documented("POST", "Make a one-time password reset link (moderators)", response=ResetLink)

@@ -20,6 +20,8 @@ class Profile(models.Model):
     markup = models.CharField(max_length=16, choices=Markup, default=Markup.MARKDOWN.value)
     email_notices = models.BooleanField(default=True)
     away = models.BooleanField(default=False)
+    # A moderator's storage budget for this account, in place of the site's.
+    storage_megabytes = models.PositiveIntegerField(null=True, blank=True)
 
 
 def profile_of(user: User | AnonymousUser) -> Profile:
@@ -30,6 +32,11 @@ def profile_of(user: User | AnonymousUser) -> Profile:
         return user.profile
     except Profile.DoesNotExist:
         return Profile(user=user)
+
+
+def own_budget_of(user_id: int) -> int | None:
+    """In megabytes, if a moderator has set one."""
+    return Profile.objects.filter(user=user_id).values_list("storage_megabytes", flat=True).first()
 
 
 class Token(models.Model):

@@ -15,10 +15,14 @@ from django.http import Http404
 from django.urls import reverse
 
 from accounts import roles
+from accounts.models import Profile
 from accounts.usernames import user_named
+from core.storage_budget import forget_count
 from rules.problems import Refusal
 
 PAGE_SIZE = 25
+MOST_MEGABYTES = 1_000_000
+NO_LIMIT = "This site sets no limit on what an account stores."
 CHANGES = {"appoint": roles.appoint, "dismiss": roles.dismiss, "suspend": roles.suspend, "reinstate": roles.reinstate}
 
 
@@ -50,6 +54,16 @@ def change_standing(person: User, change: str) -> None:
     CHANGES[change](person)
     if not roles.moderators().exists():
         raise Refusal("The site needs one moderator at least. Appoint another first.")
+
+
+def set_storage_budget(person: User, megabytes: int | None) -> None:
+    """With None, the site's budget holds for them again."""
+    if not settings.ACCOUNT_MEGABYTES:
+        raise Refusal(NO_LIMIT)
+    if megabytes is not None and not 1 <= megabytes <= MOST_MEGABYTES:
+        raise Refusal(f"A storage budget is from 1 to {MOST_MEGABYTES:,} MB.", "megabytes")
+    Profile.objects.update_or_create(user=person, defaults={"storage_megabytes": megabytes})
+    forget_count(person.pk)
 
 
 def make_reset_link(person: User) -> str:

@@ -123,7 +123,8 @@ class Log:
         )
         posts.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_post)
         step.save(force_insert=True)
-        charge(step.author_id, size_of_row(step))
+        # Whoever asked pays, even for a step that is played again under its author's name.
+        charge(self.seat.user.pk if self.seat.user else None, size_of_row(step))
         if self.shared_post is not None:
             self.shared_post = step.post_id
         self.ledger.seqs.update(dict.fromkeys([EVERYONE] if audience is None else audience, step.seq))
@@ -209,15 +210,15 @@ def open_log(seat: Seat, key: str | None = None) -> Iterator[Log]:
         log.save()
 
 
-def write_once(seat: Seat, key: str, write: Callable[[Log], object]) -> Step:
+def write_once(seat: Seat, key: str, write: Callable[[Log], object], urgent: bool = False) -> Step:
     """The first step that `write` appends or, if this user has sent `key` before, the one appended then.
 
-    Repeats are rare, so they are looked for only after a write has failed.
+    Repeats are rare, so they are looked for only after a write has failed. A full account may make an `urgent` one.
     """
     seat.require_member()
     digest = stored_key(key)
     try:
-        require_room(seat.person.pk)
+        require_room(seat.person.pk, urgent=urgent)
         with open_log(seat, digest) as log:
             write(log)
             return log.appended[0]

@@ -104,7 +104,7 @@ class Post(models.Model):
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="posts", db_index=False)
-    # Its latest step's, so that a turn which was picked up again comes to the top.
+    # Its latest step's, so that a turn which was picked up again comes to the top. Late prose does not move it.
     seq = models.BigIntegerField()
     # It differs after each change, and by it its drawings are cached.
     version = models.BigIntegerField()
@@ -113,9 +113,12 @@ class Post(models.Model):
     # Those whose players see more of it than a spectator would.
     insiders = models.TextField(blank=True)
     actors = models.TextField(blank=True)
+    # Whether a spectator reads prose in it, and sees dice.
     story = models.BooleanField(default=False)
     rolls = models.BooleanField(default=False)
     talk = models.BooleanField(default=False)
+    # About how many characters reading its steps fetches.
+    size = models.BigIntegerField(default=0)
 
     class Meta:
         indexes = [models.Index(fields=["encounter", "-seq"])]

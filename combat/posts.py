@@ -8,16 +8,19 @@ from django.db.models.functions import Length
 
 from combat.ledger import CutShort, Ledger
 from combat.models import Post, Step
+from combat.visibility.log import see_step
 from core.prepared import Prepared
 from rules.common import intents
 from rules.common.events import Event, TurnEnded
-from rules.common.state import State
+from rules.common.state import SPECTATOR, State
 from rules.limits import POST_LENGTH
 
 # These stand alone even in the middle of a turn.
 ASIDES = (intents.Post, intents.FreeRoll)
 SAME_DICE = "same dice"
 PLANNED = "planned"
+# The manner of a step that the GM has had played again -> that of the step that it replaces.
+REPLAYS = {SAME_DICE: "", f"{PLANNED}, {SAME_DICE}": PLANNED}
 # A turn that runs on past these goes on in a new post, so that a page of posts has a greatest size.
 MOST_STEPS = 100
 MOST_EVENT_KILOBYTES = 512
@@ -36,9 +39,17 @@ POST_WITH_SIZES = Prepared(
 )
 
 
+def is_planned(step: Step) -> bool:
+    return REPLAYS.get(step.manner, step.manner) == PLANNED
+
+
+def replay_manner(step: Step) -> str:
+    return f"{PLANNED}, {SAME_DICE}" if is_planned(step) else SAME_DICE
+
+
 def writer_key(author: int | None, manner: str = "") -> str:
     """A turn's post has one author and one manner, so that its heading is true. Playing it again changes neither."""
-    return f"{author}/{'' if manner == SAME_DICE else manner}/"
+    return f"{author}/{REPLAYS.get(manner, manner)}/"
 
 
 def open_post(posts: dict[str, str], writer: str) -> str:
@@ -135,15 +146,22 @@ def index(post: Post, step: Step, intent: intents.Intent, events: list[Event], s
     post.insiders = " ".join(sorted(insiders.union(post.insiders.split())))
     post.version = step.seq
     post.talk = isinstance(intent, intents.Post) and intent.talk
-    post.story |= bool(step.text) and not post.talk
+    post.size += len(step.state) + len(step.events) + len(step.html)
     if post.audience is None and step.audience is not None:
-        # Its place in the log and among the rolls is everyone's to see, so a secret step must not change it.
+        # Its place in the log and under each filter is everyone's to see, so a secret step must not change it.
         return
+    keeps_its_place = bool(post.seq) and isinstance(intent, intents.Post) and intent.turn
     if step.audience is not None:
         post.audience = " ".join(sorted({*step.audience.split(), *(post.audience or "").split()}))
     elif post.audience is not None:
-        post.audience, post.rolls = None, False
+        # Everyone sees it for the first time, so it is new.
+        post.audience, post.actors, post.story, post.rolls, keeps_its_place = None, "", False, False, False
     if step.actor in cast and not cast[step.actor].hidden and step.actor not in post.actors:
         post.actors = f"{post.actors} {step.actor}".strip()
-    post.seq = step.seq
-    post.rolls |= step.faces != "[]"
+    if not keeps_its_place:
+        post.seq = step.seq
+    if step.audience is None and ((step.text and not post.story) or (step.faces != "[]" and not post.rolls)):
+        # A step that everyone hears can still keep its prose or its dice from them.
+        seen = see_step(step.encounter.game, step, SPECTATOR, author="")
+        post.story |= bool(seen.text) and not post.talk
+        post.rolls |= seen.source is not None

@@ -38,6 +38,7 @@ STORAGE_COUNTERS = [
     "combat.analysis.storage_use.bytes_of",
     "combat.automation.storage_use.bytes_of",
 ]
+STORAGE_BUDGET = "accounts.models.own_budget_of"
 
 # The site's address. `serve` supplies its own loopback address when the operator has given none.
 SITE_URL = (env.get("TURNPOST_URL") or os.environ.get("TURNPOST_LOCAL_URL", "http://127.0.0.1:8000")).rstrip("/")

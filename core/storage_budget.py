@@ -20,13 +20,15 @@ from rules.problems import Refusal
 # What a row takes beside its long texts: short columns and index entries.
 ROW_BYTES = 200
 BETWEEN_COUNTS = 8 * MEGABYTE
+# How far past its budget an account may go for urgent writes. It is more than its last batch can have overshot.
+MARGIN = 40 * MEGABYTE
 _lock = threading.Lock()
 # User id -> what they may write before they are counted again.
 _allowed: TTLCache[int, int] = TTLCache(maxsize=10_000, ttl=24 * 3600)
-# Those who were found full a moment ago, so that asking again and again costs no count.
-_full: TTLCache[int, bool] = TTLCache(maxsize=10_000, ttl=10)
+# User id -> the size of an account that was found full a moment ago, so that asking again and again costs no count.
+_full: TTLCache[int, int] = TTLCache(maxsize=10_000, ttl=10)
 # User id -> a large account's size as it was shown a moment ago, for the same reason.
-_shown: TTLCache[int, int] = TTLCache(maxsize=10_000, ttl=10)
+_shown: TTLCache[int, "Storage"] = TTLCache(maxsize=10_000, ttl=10)
 
 
 class Storage(Struct):
@@ -54,37 +56,57 @@ def used_by(user_id: int) -> int:
     return sum(import_string(counter)(user_id) for counter in settings.STORAGE_COUNTERS)
 
 
+def megabytes_for(user_id: int) -> int:
+    megabytes: int = import_string(settings.STORAGE_BUDGET)(user_id) or settings.ACCOUNT_MEGABYTES
+    return megabytes
+
+
 def storage_of(user_id: int) -> Storage | None:
     """For the account's owner to read. There is none on a site with no limit."""
     if not settings.ACCOUNT_MEGABYTES:
         return None
     with _lock:
-        used = _shown.get(user_id)
-    if used is None:
-        used = used_by(user_id)
-        if used > BETWEEN_COUNTS:
+        storage = _shown.get(user_id)
+    if storage is None:
+        storage = Storage(used_by(user_id), megabytes_for(user_id) * MEGABYTE)
+        if storage.used > BETWEEN_COUNTS:
             with _lock:
-                _shown[user_id] = used
-    return Storage(used, settings.ACCOUNT_MEGABYTES * MEGABYTE)
+                _shown[user_id] = storage
+    return storage
 
 
-def require_room(user_id: int | None, size: int = 0) -> None:
-    """Before a write. A step gives no `size`: that is known only after its roll, and a refusal must come before."""
+def forget_count(user_id: int) -> None:
+    """After their budget has changed."""
+    with _lock:
+        _allowed.pop(user_id, None)
+        _shown.pop(user_id, None)
+
+
+def require_room(user_id: int | None, size: int = 0, urgent: bool = False) -> None:
+    """Before a write. A step gives no `size`: that is known only after its roll, and a refusal must come before.
+
+    An `urgent` write, such as ending a fight or reporting abuse, may use the margin.
+    """
     if user_id is None or not settings.ACCOUNT_MEGABYTES:
         return
     with _lock:
         if _allowed.get(user_id, 0) > size:
             return
-        known_full = user_id in _full
-    left = 0 if known_full else settings.ACCOUNT_MEGABYTES * MEGABYTE - used_by(user_id)
-    with _lock:
-        _allowed[user_id] = min(left, size + BETWEEN_COUNTS)
-        if left <= 0:
-            _full.setdefault(user_id, True)
-    if left <= size:
+        used = _full.get(user_id)
+    # Read each time, so that a raised budget holds at once in every worker.
+    megabytes = megabytes_for(user_id)
+    budget = megabytes * MEGABYTE
+    if used is None or used < budget or (urgent and used < budget + MARGIN):
+        used = used_by(user_id)
+        with _lock:
+            _allowed[user_id] = min(budget - used, size + BETWEEN_COUNTS)
+            if used >= budget:
+                _full[user_id] = used
+    if used + size >= budget + (MARGIN if urgent else 0):
+        still = "" if used >= budget + MARGIN or urgent else " You can still end a turn without prose, or end a fight."
         raise Refusal(
-            f"An account stores at most {settings.ACCOUNT_MEGABYTES} MB, and yours has no room for this. Delete "
-            "characters, enemies or portraits that you do not need, or ask whoever runs the site to raise the limit."
+            f"An account stores at most {megabytes:,} MB, and yours has no room for this. Ask a moderator to raise "
+            f"your storage budget, or delete characters, enemies or portraits that you do not need.{still}"
         )
 
 
@@ -95,7 +117,7 @@ def charge(user_id: int | None, size: int) -> None:
             _allowed[user_id] -= size + ROW_BYTES
 
 
-def spend(user_id: int | None, size: int) -> None:
+def spend(user_id: int | None, size: int, urgent: bool = False) -> None:
     """For a write whose size is known beforehand."""
-    require_room(user_id, size)
+    require_room(user_id, size, urgent)
     charge(user_id, size)

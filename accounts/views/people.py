@@ -2,6 +2,8 @@
 
 from urllib.parse import urlencode
 
+from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,8 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import people
+from accounts.models import own_budget_of
 from accounts.roles import is_moderator
-from core.refusals import show_refusal
+from core.refusals import form_for, render_form, show_refusal
+from core.storage_budget import megabytes_for, storage_of
 
 RESET_LINK_FOR = "reset_link_for"
 _DONE = {
@@ -23,11 +27,18 @@ _DONE = {
 }
 
 
+class BudgetForm(forms.Form):
+    megabytes = forms.IntegerField(
+        label="Storage budget, in MB", required=False, help_text="Leave it empty for the site's usual budget."
+    )
+
+
 @login_required
 def show_people(request: HttpRequest) -> HttpResponse:
     search = request.GET.get("q", "")
     page = people.list_people(request.user, search, request.GET.get("page"))
-    return render(request, "accounts/people.html", {"page": page, "search": search})
+    context = {"page": page, "search": search, "has_budgets": bool(settings.ACCOUNT_MEGABYTES)}
+    return render(request, "accounts/people.html", context)
 
 
 @login_required
@@ -46,6 +57,19 @@ def manage_person(request: HttpRequest) -> HttpResponse:
         if person == request.user and not is_moderator(person):
             return redirect("settings")
     return redirect(f"{reverse('people')}?{urlencode(request.GET)}")
+
+
+@login_required
+def edit_storage_budget(request: HttpRequest) -> HttpResponse:
+    person = people.find_person(request.user, request.GET.get("name", ""))
+    form = form_for(request, BudgetForm, initial={"megabytes": own_budget_of(person.pk)})
+    if form.is_valid():
+        with show_refusal(request, form):
+            people.set_storage_budget(person, form.cleaned_data["megabytes"])
+            messages.success(request, f"{person.username} may now store {megabytes_for(person.pk):,} MB.")
+            return redirect("people")
+    context = {"person": person, "storage": storage_of(person.pk), "usual": settings.ACCOUNT_MEGABYTES}
+    return render_form(request, "accounts/storage_budget.html", form, context)
 
 
 @login_required

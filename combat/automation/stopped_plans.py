@@ -12,7 +12,7 @@ from combat.automation.moves import MOST_MOVES, stored_steps
 from combat.ledger import Planned
 from combat.log import Log
 from combat.models import Step
-from combat.posts import PLANNED
+from combat.posts import is_planned
 from rules import engine
 from rules.common.intents import Intent
 from rules.storage import codec_of, dump
@@ -31,7 +31,7 @@ def return_plans(log: Log, steps: Iterable[Step], **kwargs: object) -> None:
     """Receives `steps_undone`. The steps hold all that the plans did."""
     played: dict[tuple[str, int], list[Step]] = {}
     for step in sorted(steps, key=lambda step: step.seq):
-        if step.manner == PLANNED and step.author_id:
+        if is_planned(step) and step.author_id:
             played.setdefault((step.actor, step.author_id), []).append(step)
     for (actor, user), planned in played.items():
         return_plan(log, actor, user, planned)

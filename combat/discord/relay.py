@@ -81,15 +81,17 @@ def find_dispatch(encounter: Encounter, readers: Readers, **kwargs: object) -> D
         return None
     if relay.owner_id not in gms(readers):
         return Dispatch(relay, [], heirs=gms(readers))
-    # A post that has moved on since the encounter was read is left for the next sweep.
-    unsent = posts_for(encounter, SPECTATOR).filter(Q(seq__gt=relay.seq) | Q(id__in=relay.held), seq__lte=encounter.seq)
+    news = encounter.steps.filter(audience=None, seq__gt=relay.seq, seq__lte=encounter.seq).values("post")
+    # What has come since the encounter was read is left for the next sweep.
+    unsent = posts_for(encounter, SPECTATOR).filter(Q(id__in=news) | Q(id__in=relay.held), seq__lte=encounter.seq)
     held = unfinished(encounter)
     finished = [id for id in unsent.values_list("id", flat=True) if id not in held]
     passages: list[Passage] = []
     for post in see_posts(encounter, SPECTATOR, finished[:MOST_POSTS]):
         # A post that has been sent can still grow, as when its player's prose comes late.
         since = 0 if post.id in relay.held else relay.seq
-        passages += word_post(encounter, post, [step for step in post.steps if step.seq > since and not step.undone])
+        steps = [step for step in post.steps if since < step.seq <= encounter.seq and not step.undone]
+        passages += word_post(encounter, post, steps)
     if skipped := len(finished[MOST_POSTS:]):
         passages.insert(0, Passage(address_of(encounter, f"Read {plural(skipped, 'earlier post')} on the site.")))
     waits = seen_waits(encounter.ledger, SPECTATOR)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from combat.access import Seat
@@ -11,9 +11,10 @@ from combat.log import Log, open_log
 from combat.models import ARCHIVED, EarlierProse, Post, Step
 from combat.prose import MarkupName, Prose, render_prose
 from combat.services.steps import prose_of
-from combat.visibility.log import SeenPost, SeenStep
+from combat.visibility.log import SeenPost, SeenStep, see_posts
 from combat.visibility.posts import find_step
 from core.storage_budget import spend
+from rules.common.state import SPECTATOR
 from rules.problems import Forbidden, Refusal
 
 HISTORY = 20
@@ -69,12 +70,14 @@ def edit_prose(seat: Seat, seq: int, typed: Typed) -> None:
 
 
 def replace_prose(log: Log, steps: QuerySet[Step], prose: Prose, amended: str) -> None:
-    posts = Post.objects.filter(id__in=list(steps.values_list("post", flat=True)))
-    # Waking every open page for a whisper would tell them that there is one.
-    version = log.touch() if steps.filter(audience=None).exists() else stamp()
+    places = dict(steps.values_list("seq", "post"))
     steps.update(**prose._asdict(), amended=amended)
-    posts.update(version=version, story=False)
-    posts.filter(Q(steps__text__gt=""), talk=False).update(story=True)
+    post_ids = sorted(set(places.values()))
+    in_the_open = list(see_posts(log.encounter, SPECTATOR, post_ids))
+    # Waking every open page for secret prose would tell them that there is some.
+    shows = any(step.amended for post in in_the_open for step in post.steps if step.seq in places)
+    Post.objects.filter(id__in=post_ids).update(version=log.touch() if shows else stamp(), story=False)
+    Post.objects.filter(id__in=[post.id for post in in_the_open if post.has_prose], talk=False).update(story=True)
 
 
 def history_of(post: SeenPost) -> list[Earlier]:

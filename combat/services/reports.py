@@ -19,7 +19,7 @@ from accounts.roles import is_moderator, moderators
 from combat.access import Seat
 from combat.log import open_log
 from combat.models import EarlierProse, Report, Step
-from combat.posts import SAME_DICE
+from combat.posts import REPLAYS
 from combat.prose import Prose, render_prose
 from combat.services.prose_edits import replace_prose
 from combat.signals import prose_removed
@@ -79,7 +79,7 @@ def report_prose(seat: Seat, seq: int, complaint: Complaint) -> None:
     html = step.html + "".join(
         f"<details><summary>Before an edit</summary>{render_prose(*each).html}</details>" for each in earlier
     )
-    spend(seat.person.pk, len(html))
+    spend(seat.person.pk, len(html), urgent=True)
     Report.objects.update_or_create(
         step=step, reporter=seat.person, defaults={"reason": complaint.reason, "html": html}
     )
@@ -123,7 +123,7 @@ def strike_out(step: Step) -> None:
     with open_log(Seat(step.encounter, None)) as log:
         # "Same dice, other target" copies prose to the step that it plays again.
         texts = {step.text, *EarlierProse.objects.filter(step=step).values_list("text", flat=True)} - {""}
-        copies = Q(text__in=texts) & (Q(manner=SAME_DICE) | Q(undone_by__isnull=False))
+        copies = Q(text__in=texts) & (Q(manner__in=list(REPLAYS)) | Q(undone_by__isnull=False))
         ids = list(log.encounter.steps.filter(Q(id=step.id) | copies).values_list("id", flat=True))
         EarlierProse.objects.filter(step__in=ids).delete()
         close_reports(ids)

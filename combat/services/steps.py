@@ -24,6 +24,8 @@ from rules.limits import Note, Number
 from rules.problems import Refusal
 
 AGAIN = "Nothing was rolled, so choose again."
+# With these, someone whose account is full can still bring a fight to a close.
+WINDING_UP = (intents.EndTurn, intents.EndFight, intents.Undo, intents.Leave)
 
 
 class Envelope(Struct, frozen=True):
@@ -70,7 +72,7 @@ def take_step(seat: Seat, intent: intents.Intent, envelope: Envelope, key: str =
         log.append(ask)
         return None
 
-    return write_once(seat, key, write)
+    return write_once(seat, key, write, urgent=isinstance(intent, WINDING_UP) and not ask.prose.text)
 
 
 def may_enter_dice(gm: bool, setting: str) -> bool:

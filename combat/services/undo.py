@@ -15,10 +15,11 @@ from combat.models import Encounter, Post, Step, hearers_of
 from combat.prose import Prose, render_prose
 from combat.scenes import scene_at
 from combat.signals import steps_undone
+from combat.visibility.log import see_step
 from combat.workload import Workload
 from rules.common import intents
 from rules.common.events import Event, Undone
-from rules.common.state import State
+from rules.common.state import SPECTATOR, State
 from rules.dice import ReusedDice
 from rules.limits import Name, Names, Note
 from rules.problems import Refusal
@@ -65,13 +66,19 @@ def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
 
 
 def give_prose_back(encounter: Encounter, steps: list[Step]) -> None:
-    """To the box that it was written in. A plan comes back with its own."""
-    box = reverse("batch" if len({step.actor for step in steps}) > 1 else "encounter", args=[encounter.id])
+    """To a box as secret as it was: the story's box is shared by all whom a person runs. A plan keeps its own."""
+    story_box = reverse("batch" if len({step.actor for step in steps}) > 1 else "encounter", args=[encounter.id])
+    whisper_box = f"{encounter.get_absolute_url()}#whisper"
     for step in steps:
-        if step.text and step.author and step.manner != posts.PLANNED:
-            intent = intent_of(encounter, step)
-            whispered = isinstance(intent, intents.Post) and (intent.to or intent.secret)
-            give_back(step.author, f"{box}#whisper" if whispered else box, step.text)
+        if step.text and step.author and not posts.is_planned(step):
+            was_open = step.audience is None and see_step(encounter.game, step, SPECTATOR).text
+            give_back(step.author, story_box if was_open else whisper_box, step.text)
+
+
+def mendable_steps(encounter: Encounter, post_id: str) -> QuerySet[Step]:
+    """Those of the post that no other post's step stands after, newest first."""
+    barrier = standing(encounter).exclude(post=post_id).values_list("seq", flat=True).first()
+    return standing_in(post_id).filter(seq__gt=barrier or 0)
 
 
 def run_since(log: Log, first: Step) -> list[Step]:
@@ -152,7 +159,7 @@ def retarget(log: Log, asked: Retarget) -> None:
                 intent = msgspec.structs.replace(intent, targets=asked.targets)
             prose, dice = Prose(step.text, step.markup, step.html), ReusedDice(FACES.read(step.faces, step.format))
             try:
-                log.append(Ask(intent, dice, prose, step.link, posts.SAME_DICE, again=step))
+                log.append(Ask(intent, dice, prose, step.link, posts.replay_manner(step), again=step))
             except Refusal as refusal:
                 raise Refusal(why_not_again(log, intent, refusal, step == mistake), "targets") from refusal
 

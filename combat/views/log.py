@@ -1,5 +1,6 @@
 """One page of the log: which posts it holds, and what stands around them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, get_args
 from urllib.parse import quote
 
@@ -12,6 +13,9 @@ from combat.visibility.log import PAGE, PostRow, Show, newest_posts, posts_for
 from core.fragments import draw
 from rules.common.board import Board
 from rules.common.state import Viewer
+
+# A page ends with the post that takes its HTML past this many characters. What the reader cannot see counts nothing.
+PAGE_LENGTH = 400_000
 
 
 class Bookmark(NamedTuple):
@@ -41,6 +45,7 @@ class LogPage(NamedTuple):
     """The posts, newest first, and whether there are more on each side."""
 
     rows: list[PostRow]
+    posts: list[DrawnPost]
     newer: bool
     older: bool
 
@@ -67,10 +72,21 @@ def page_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> LogPage
         elif bookmark.before is not None:
             posts = posts.filter(seq__lt=bookmark.before)
         found = [PostRow(*row) for row in posts.values_list(*PostRow._fields)[: PAGE + 1]]
-    rows, more = found[:PAGE], len(found) > PAGE
+    drawn = fill_page(draw_posts(encounter, viewer, found[:PAGE]))
+    rows, more = found[: len(drawn)], len(found) > len(drawn)
     if bookmark.after is not None:
-        return LogPage(rows[::-1], newer=more, older=bookmark.after > 0)
-    return LogPage(rows, newer=bookmark.before is not None, older=more)
+        return LogPage(rows[::-1], drawn[::-1], newer=more, older=bookmark.after > 0)
+    return LogPage(rows, drawn, newer=bookmark.before is not None, older=more)
+
+
+def fill_page(posts: Iterable[DrawnPost]) -> list[DrawnPost]:
+    page, length = [], 0
+    for post in posts:
+        page.append(post)
+        length += len(post.body)
+        if length > PAGE_LENGTH:
+            break
+    return page
 
 
 def page_with(encounter: Encounter, viewer: Viewer, post_id: str) -> LogPage:
@@ -85,8 +101,7 @@ def page_with(encounter: Encounter, viewer: Viewer, post_id: str) -> LogPage:
 def log_panel(seat: Seat, board: Board, bookmark: Bookmark, actor: str) -> LogPanel:
     encounter, ledger = seat.encounter, seat.encounter.ledger
     page = page_at(encounter, seat.viewer, bookmark)
-    drawn = draw_posts(encounter, seat.viewer, page.rows)
-    posts = [drawn[row.id] for row in page.rows]
+    posts = page.posts
     last_turn = max((ledger.last_turns.get(id, 0) for id in seat.viewer.controls), default=0)
     fresh = sum(row.seq > last_turn for row in page.rows)
     first_seen = posts[fresh] if last_turn and 0 < fresh < len(posts) else None
@@ -94,7 +109,7 @@ def log_panel(seat: Seat, board: Board, bookmark: Bookmark, actor: str) -> LogPa
     # The turn in hand, or the one just ended, stands in the turn panel too: on a phone the log is far below it.
     own = next((row for row in page.rows if actor and actor in row.actors and not row.talk), None)
     in_hand = own and (own.id in ledger.open_posts.get(actor, {}).values() or own is page.rows[0])
-    own_post = drawn[own.id] if own and in_hand else None
+    own_post = posts[page.rows.index(own)] if own and in_hand else None
 
     cast = tuple((each.id, each.name) for each in board.places)
     filters = draw("combat/live/filters.jinja", show=bookmark.show, who=bookmark.who, cast=cast)

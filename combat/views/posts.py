@@ -1,5 +1,7 @@
 """A post's HTML. It is drawn from its own rows and its reader's audience alone, so its drawing can be kept."""
 
+from collections.abc import Iterator
+from itertools import accumulate
 from sys import getsizeof
 from typing import NamedTuple
 
@@ -14,6 +16,8 @@ from rules.cache import SizedCache
 from rules.common.state import GM, Viewer
 
 DRAWINGS = SizedCache(megabytes=8, weigh=lambda post: getsizeof(post.body))
+# How many stored characters are fetched at once, unless a single post has more.
+FETCH_LENGTH = 1_000_000
 
 
 class DrawnPost(NamedTuple):
@@ -42,17 +46,24 @@ def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:
     return render_fragment("combat/live/post.jinja", post=draw_body(encounter, post))
 
 
-def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> dict[str, DrawnPost]:
-    """By id. Most posts read the same for every player, and those share one drawing."""
+def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> Iterator[DrawnPost]:
+    """In the order given, fetched only as they are wanted. Players who read a post alike share one drawing."""
     zone = timezone.get_current_timezone()
     readers = {
         row.id: GM if viewer.gm else Viewer(controls=viewer.controls.intersection(row.insiders.split())) for row in rows
     }
     keys = {row.id: (row.id, row.version, zone, readers[row.id]) for row in rows}
     drawn: dict[str, DrawnPost] = {id: kept for id, key in keys.items() if (kept := DRAWINGS.get(key))}
-    missing = [id for id in keys if id not in drawn]
-    for reader in {readers[id] for id in missing}:
-        for post in see_posts(encounter, reader, [id for id in missing if readers[id] == reader]):
-            drawn[post.id] = draw_body(encounter, post)
-            DRAWINGS.keep(keys[post.id], drawn[post.id])
-    return drawn
+    for row in rows:
+        if row.id not in drawn:
+            wanted = next_fetch([each for each in rows if each.id not in drawn])
+            for reader in {readers[id] for id in wanted}:
+                for post in see_posts(encounter, reader, [id for id in wanted if readers[id] == reader]):
+                    drawn[post.id] = draw_body(encounter, post)
+                    DRAWINGS.keep(keys[post.id], drawn[post.id])
+        yield drawn[row.id]
+
+
+def next_fetch(rows: list[PostRow]) -> list[str]:
+    fitting = sum(total <= FETCH_LENGTH for total in accumulate(row.size for row in rows))
+    return [row.id for row in rows[: max(fitting, 1)]]

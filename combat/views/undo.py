@@ -12,12 +12,15 @@ from combat.services.steps import Envelope, take_step
 from combat.views.forms import UndoForm
 from combat.views.posts import draw_post
 from combat.visibility.board import actors_of
-from combat.visibility.log import see_posts, see_step
+from combat.visibility.log import see_posts
 from core.refusals import form_for, render_form, show_refusal
 from rules.common.intents import Undo
 from rules.common.menu import pick_targets
 from rules.parsing import parse
 from rules.problems import Refusal
+
+# Each form lists every combatant, so a long post has links, and a form only for the step that was chosen.
+MOST_FORMS = 5
 
 
 def undo_as_seen(seat: Seat, since: int | None) -> Undo:
@@ -44,24 +47,23 @@ def carry_out(request: HttpRequest, seat: Seat, do: str, seq: str, text: str) ->
             raise Refusal("Choose what to mend.")
 
 
-def latest_post(seat: Seat) -> dict[str, object]:
-    """The latest post that stands, for the GM."""
+def latest_post(seat: Seat, chosen: str) -> dict[str, object]:
+    """The latest post that stands, for the GM. `chosen` is the `seq` of a step whose target they want to change."""
     encounter = seat.encounter
     latest = undo.standing(encounter).first()
     if latest is None:
         return {}
-    steps = list(undo.standing_in(latest.post_id).select_related("author"))
-    targets = pick_targets("Should have gone to", seat.scene.state.present(), many=True, first=False)
+    post = next(see_posts(encounter, seat.viewer, [latest.post_id]))
+    seen = {step.seq: step for step in post.steps}
+    steps = undo.mendable_steps(encounter, post.id).defer("state", "events")
+    aimed = [seen[step.seq] for step in steps if step.seq in seen and undo.is_aimed(encounter, step)]
     return {
-        "post": draw_post(encounter, next(see_posts(encounter, seat.viewer, [latest.post_id]))),
-        "latest": see_step(encounter.game, steps[0], seat.viewer),
-        "several": len(steps) > 1,
-        "aimed": [
-            (see_step(encounter.game, step, seat.viewer), f"{step.seq}.")
-            for step in steps
-            if undo.is_aimed(encounter, step)
-        ],
-        "targets": targets,
+        "post": draw_post(encounter, post),
+        "latest": latest,
+        "several": 1 < len(steps) == sum(not step.undone for step in post.steps),
+        "aimed": [(step, f"{step.seq}.", str(step.seq) == chosen) for step in aimed],
+        "all_forms": len(aimed) <= MOST_FORMS,
+        "targets": pick_targets("Should have gone to", seat.scene.state.present(), many=True, first=False),
         "undo_request": encounter.ledger.undo_request,
     }
 
@@ -74,5 +76,7 @@ def undo_page(request: HttpRequest, encounter_id: str) -> HttpResponse:
         with show_refusal(request, form):
             carry_out(request, seat, **form.cleaned_data)
             return redirect(seat.encounter)
-    context = {"seat": seat, "encounter": seat.encounter, **(latest_post(seat) if seat.gm else {})}
+    context: dict[str, object] = {"seat": seat, "encounter": seat.encounter}
+    if seat.gm:
+        context |= latest_post(seat, request.GET.get("step", ""))
     return render_form(request, "combat/undo.html", form, context)

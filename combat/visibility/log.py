@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import Struct
 
 from combat.models import Encounter, Post, Step, hearers_of
@@ -57,7 +57,9 @@ class SeenPost(Struct):
 
     @property
     def last(self) -> SeenStep:
-        return self.steps[-1]
+        """The step that dates the post and fixes its board. A turn's prose that came later does neither."""
+        in_turn = (step for step in reversed(self.steps) if not (step.do == "post" and step.actor))
+        return next(in_turn, self.steps[-1])
 
     @property
     def by(self) -> str:
@@ -65,7 +67,7 @@ class SeenPost(Struct):
 
     @property
     def manner(self) -> str:
-        return ", ".join(dict.fromkeys(step.manner for step in self.steps if step.manner))
+        return ", ".join(dict.fromkeys(part for step in self.steps for part in step.manner.split(", ") if part))
 
     @property
     def secret(self) -> bool:
@@ -108,9 +110,19 @@ def steps_for(encounter: Encounter, viewer: Viewer) -> QuerySet[Step]:
 def posts_for(encounter: Encounter, viewer: Viewer, show: Show = "all", actor: str = "") -> QuerySet[Post]:
     """Newest first."""
     posts = encounter.posts.filter(audible(viewer)).order_by("-seq")
-    if show != "all":
-        posts = posts.filter(**{show: True})
+    if show == "talk":
+        posts = posts.filter(talk=True)
+    elif show == "story":
+        posts = posts.filter(Q(story=True) | Exists(steps_open_to(viewer).exclude(text="")), talk=False)
+    elif show == "rolls":
+        posts = posts.filter(Q(rolls=True) | Exists(steps_open_to(viewer).exclude(faces="[]")))
     return posts.filter(actors__contains=actor) if actor else posts
+
+
+def steps_open_to(viewer: Viewer) -> QuerySet[Step]:
+    """The steps of the outer query's post that keep nothing from this viewer: their own, and whispers to them."""
+    steps = Step.objects.filter(audible(viewer), post=OuterRef("id"))
+    return steps if viewer.gm else steps.filter(Q(actor__in=viewer.controls) | Q(do="post", audience__isnull=False))
 
 
 class PostRow(NamedTuple):
@@ -122,6 +134,7 @@ class PostRow(NamedTuple):
     insiders: str
     actors: str
     talk: bool
+    size: int
 
 
 def first_page(encounter_id: str, heard: Q) -> QuerySet[Post, Any]:

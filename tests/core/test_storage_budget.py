@@ -3,9 +3,11 @@
 import pytest
 from django.template.defaultfilters import filesizeformat
 
+from combat.models import Report, Step
 from core import storage_budget
 from core.limits import MEGABYTE
-from tests.combat.tables import FLARE, foe
+from tests.combat.tables import FLARE, foe, soup_of
+from tests.factories import ModeratorFactory
 
 LONG = "word " * 9_000
 FULL = "An account stores at most 1 MB"
@@ -105,3 +107,81 @@ def test_a_site_with_no_limit_shows_none(table, client_for, settings):
     settings.ACCOUNT_MEGABYTES = 0
     assert table.ash.api.get("/api/me/").json()["storage"] is None
     assert "You use" not in client_for(table.ash.user).get("/settings/").text
+
+
+def fill(person):
+    return until_refused(lambda _: person.send("post", "steps/", {"do": "post", "actor": person.id, "text": LONG}))
+
+
+def test_playing_a_post_again_counts_for_the_gm_and_not_for_its_author(table):
+    table.ash.step("strike", table.orc)
+    table.ash.step("end_turn", text=LONG)
+    before = storage_budget.used_by(table.ash.user.pk)
+
+    def retarget(number):
+        seq = Step.objects.get(do="strike", undone_by=None).seq
+        return table.gm.send("post", "retarget/", {"seq": seq, "targets": [[table.imp, table.orc][number % 2]]})
+
+    assert FULL in until_refused(retarget)
+    assert storage_budget.used_by(table.gm.user.pk) < 1.2 * MEGABYTE
+    assert storage_budget.used_by(table.ash.user.pk) == before
+    forget_counts()
+    table.ash.step("post", text="Still here")
+
+
+def test_a_full_gm_can_bring_the_fight_to_a_close(table):
+    assert "Ask a moderator to raise your storage budget" in fill(table.gm)
+    table.gm.step("undo")
+    table.gm.step("end_turn", actor=table.ash.id)
+    assert FULL in table.gm.refused("end_fight", text="More words")
+    table.gm.step("end_fight")
+    assert FULL in table.gm.refused("start_fight")
+
+
+def test_a_full_player_can_report_abuse(table):
+    seq = table.bea.step("post", text="Abuse")["seq"]
+    fill(table.ash)
+    table.ash.ok("post", f"steps/{seq}/report/", {})
+    assert Report.objects.get().reporter == table.ash.user
+
+
+def test_the_margin_has_an_end(table, monkeypatch):
+    fill(table.gm)
+    used = storage_budget.used_by(table.gm.user.pk)
+    monkeypatch.setattr(storage_budget, "MARGIN", used - MEGABYTE + 20_000)
+    steps = [{"do": "end_turn", "actor": table.ash.id}, {"do": "undo"}]
+    message = until_refused(lambda number: table.gm.send("post", "steps/", steps[number % 2]))
+    assert FULL in message and "You can still" not in message
+    assert storage_budget.used_by(table.gm.user.pk) < used + 30_000
+
+
+def test_a_moderator_raises_one_budget_from_the_people_page(table, client_for):
+    fill(table.ash)
+    fill(table.bea)
+    browser = client_for(ModeratorFactory())
+    address = soup_of(browser.get("/people/").text).select_one("[aria-label=alder] a")["href"]
+    assert "from 1 to" in browser.post(address, {"megabytes": "-4"}).text
+    assert "alder may now store 5 MB" in browser.post(address, {"megabytes": "5"}, follow=True).text
+    table.ash.step("post", text=LONG)
+    assert table.ash.api.get("/api/me/").json()["storage"]["limit"] == 5 * MEGABYTE
+    assert FULL in table.bea.refused("post", text="Me too")
+
+
+def test_a_moderator_sets_and_clears_a_budget_through_the_api(table, api_for):
+    api, path = api_for(ModeratorFactory()), "/api/people/alder/storage/"
+    fill(table.ash)
+    assert api.put(path, {"megabytes": 2}).json()["limit"] == 2 * MEGABYTE
+    assert "at most 2 MB" in fill(table.ash)
+    assert api.put(path, {"megabytes": 10**12}).status_code == 400
+    api.put(path, {"megabytes": None})
+    assert api.get(path).json()["limit"] == MEGABYTE
+
+
+def test_nobody_else_can_read_or_raise_a_budget(table):
+    answers = [
+        table.ash.api.get("/api/people/birch/storage/"),
+        table.ash.api.put("/api/people/alder/storage/", {"megabytes": 9}),
+        table.ash.browser.post("/people/storage/?name=alder", {"megabytes": 9}),
+    ]
+    assert [answer.status_code for answer in answers] == [403, 403, 403]
+    assert storage_budget.megabytes_for(table.ash.user.pk) == 1

@@ -56,7 +56,8 @@ def told(step: FiledStep) -> StepData:
     """A step of a players' transcript, which has only its words."""
     check_values(msgspec.to_builtins([step.name, step.lines]))
     events: list[Event] = [Spoke(), *(Told(line=line) for line in step.lines)]
-    return StepData(intents.Post(), events, State(Settings()))
+    is_late_prose = step.do == "post" and bool(step.name) and not step.lines
+    return StepData(intents.Post(turn=is_late_prose), events, State(Settings()))
 
 
 class RowBuilder:
@@ -93,10 +94,11 @@ class RowBuilder:
             if not steps:
                 post.audience = step.audience
             posts.index(post, step, data.intent, data.events, data.state)
-            post.rolls |= any(line.dice for line in each.lines)
+            if self.validator is None:  # it has no faces on record
+                post.rolls |= any(line.dice for line in each.lines)
             steps.append(step)
             self.follow(step)
-        post.talk, post.story = talk, not talk and any(step.text for step in steps)
+        post.talk, post.story = talk, post.story and not talk
         return post, steps
 
     def data_of(self, filed: FiledStep) -> StepData:
