@@ -19,7 +19,7 @@ def test_a_first_start_needs_no_other_step(new_site):
     link = re.search(rf"http://127.0.0.1:{site.port}(/first-moderator/\w+/)", site.log.read_text())
     page = site.get(link[1])
     assert page.status_code == 200
-    stylesheet = site.get(re.search(r'"(/static/css/site\.\w+\.css)"', page.text)[1], **{"Accept-Encoding": "br"})
+    stylesheet = site.get(re.search(r'"(/static/core/site\.\w+\.css)"', page.text)[1], **{"Accept-Encoding": "br"})
     assert stylesheet.headers["Content-Encoding"] == "br"
     assert "immutable" in stylesheet.headers["Cache-Control"]
     assert (site.data / "secret_key").stat().st_mode & 0o777 == 0o600
