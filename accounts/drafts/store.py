@@ -97,14 +97,20 @@ def is_current(draft: Draft, edit: Edit) -> bool:
     return not draft.number or edit.version == draft.version or (is_by_last_writer(draft, edit) and draft.verbatim)
 
 
+def number_in(version: str) -> int:
+    return int(version.partition("-")[0] or 0)
+
+
 def missed_the_post(draft: Draft, edit: Edit) -> bool:
-    return bool(draft.posted and edit.version) and int(edit.version.partition("-")[0]) < draft.posted_number
+    return bool(draft.posted and edit.version) and number_in(edit.version) < draft.posted_number
 
 
 def text_after(draft: Draft, edit: Edit) -> str:
     sent = plain_lines(edit.text)
     if is_current(draft, edit):
         return sent
+    if number_in(edit.version) >= draft.number:  # the site has been restored from a backup
+        return join(draft.text, sent)
     base = edit.version.partition("-")[2] or digest("")
     if missed_the_post(draft, edit) and digest(sent) != base:
         return join(draft.text, sent.removeprefix(draft.posted).lstrip())

@@ -171,3 +171,11 @@ def test_emptied_drafts_do_not_pile_up(user):
     for number in range(store.EMPTIED_DRAFTS + 5):
         store.save_draft(user, store.Edit(f"/{number}/", ""))
     assert Draft.objects.count() == store.EMPTIED_DRAFTS
+
+
+def test_a_tab_that_is_ahead_of_a_restored_site_keeps_its_words(db):
+    user = UserFactory()
+    first = store.save_draft(user, store.Edit(KEY, "One."))
+    second = store.save_draft(user, store.Edit(KEY, "One. Two.", first.version))
+    Draft.objects.update(text="One.", number=1)
+    assert store.save_draft(user, store.Edit(KEY, "One. Two.", second.version)).text == "One. Two."
