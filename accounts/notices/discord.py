@@ -12,7 +12,7 @@ import requests
 from django.conf import settings
 from django.utils.encoding import iri_to_uri
 
-from accounts.notices.models import Webhook
+from accounts.notices.models import Message, Webhook
 from rules.problems import Refusal
 
 # Requests go here whatever was typed: only the number, the token and the thread are taken from an address.
@@ -37,6 +37,7 @@ FOR_GOOD = {
     10015: "Discord says that it no longer exists.",
     220001: "A forum channel needs the ID of one of its threads.",
 }
+FOR_THE_THREAD = {10003, *FOR_NOW}
 
 _ADDRESS = re.compile(
     r"https://(?:(?:canary|ptb|www)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks"
@@ -130,14 +131,14 @@ def _cut(line: str) -> list[str]:
     return re.findall(rf"(?:\\.|.){{1,{CONTENT_LENGTH // 3}}}", line)
 
 
-def send(webhook: Webhook, content: str, replacing: str = "") -> Answer:
-    """A new message, or an edit of the one with that id. It raises nothing, since errors would quote the address."""
+def send(webhook: Webhook, content: str, replacing: Message | None = None) -> Answer:
+    """A new message, or an edit of one that has gone. It raises nothing, since errors would quote the address."""
     address = f"{WEBHOOKS}/{webhook.number}/{webhook.token}"
     try:
         response = requests.request(
             "PATCH" if replacing else "POST",
-            f"{address}/messages/{replacing}" if replacing else address,
-            params={"wait": None if replacing else "true", "thread_id": webhook.thread or None},
+            f"{address}/messages/{replacing.sent_as}" if replacing else address,
+            params={"wait": None if replacing else "true", "thread_id": (replacing or webhook).thread or None},
             headers={"User-Agent": f"DiscordBot ({iri_to_uri(settings.SITE_URL)}, {VERSION})"},
             json={"content": content, "allowed_mentions": {"parse": []}, "flags": NO_LINK_PREVIEWS},
             timeout=TIMEOUT_SECONDS,

@@ -33,7 +33,10 @@ class Notice(models.Model):
 
 
 class Webhook(models.Model):
-    """A Discord channel that is told about one thing. Whoever has `token` can write in that channel."""
+    """A Discord channel that is told about one thing. Whoever has `token` can write in that channel.
+
+    One without a `number` has been disconnected, and is kept only for the quotations that it sent.
+    """
 
     feed = models.CharField(max_length=64, unique=True)
     # None once their account is gone, so that those who remain can be told why it stopped.
@@ -67,6 +70,9 @@ class Message(models.Model):
     # The id of Discord's message, once it has gone, and whether that has yet to be edited to match.
     sent_as = models.CharField(max_length=32, blank=True)
     outdated = models.BooleanField(default=False)
+    # The number of the webhook that sent it, which alone can edit it, and the thread that it went to.
+    sent_by = models.CharField(max_length=20, blank=True)
+    thread = models.CharField(max_length=20, blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["webhook", "sent_as"])]

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django_tasks import task
 
@@ -39,6 +39,10 @@ def unsent(webhook: Webhook) -> QuerySet[Message]:
     return webhook.outbox.filter(sent_as="").order_by("id")
 
 
+def _to_edit(webhook: Webhook) -> QuerySet[Message]:
+    return webhook.outbox.filter(outdated=True, sent_by=webhook.number).order_by("id")
+
+
 @transaction.atomic
 def queue_messages(webhook_id: int, passages: list[Passage]) -> None:
     if passages and (webhook := _locked(webhook_id)):
@@ -54,7 +58,7 @@ def queue_messages(webhook_id: int, passages: list[Passage]) -> None:
 def retract(webhook_id: int, sources: Iterable[str]) -> None:
     """Take quotations out of the channel, whether they are waiting, on their way or already there."""
     webhook = _locked(webhook_id)
-    # A stopped webhook makes the edit once it is connected again.
+    # A stopped or disconnected webhook makes the edit once it is connected again.
     quotations = Message.objects.filter(webhook=webhook_id, source__in=sources)
     if quotations.update(content=REMOVED, outdated=True) and webhook:
         _call_courier(webhook)
@@ -78,13 +82,13 @@ def deliver(webhook_id: int, courier: str) -> None:
     if webhook is None:
         return
     load = _next_edit(webhook) or _next_load(webhook)
-    answer = discord.send(webhook, _joined(load), load[0].sent_as) if load else None
+    answer = discord.send(webhook, _joined(load), load[0] if load[0].sent_as else None) if load else None
     with transaction.atomic():
         webhook = _locked(webhook_id)
         if webhook and webhook.courier == courier:
             webhook.courier, webhook.due = "", None
             wait = _take_answer(webhook, answer, load) if answer else timedelta()
-            if wait is not None and webhook.outbox.filter(Q(sent_as="") | Q(outdated=True)).exists():
+            if wait is not None and (unsent(webhook) | _to_edit(webhook)).exists():
                 _send_courier(webhook, wait)
             else:
                 webhook.save()
@@ -92,7 +96,7 @@ def deliver(webhook_id: int, courier: str) -> None:
 
 def _next_edit(webhook: Webhook) -> list[Message]:
     """All that went as the first of Discord's messages that is out of date."""
-    outdated = webhook.outbox.filter(outdated=True).exclude(sent_as="").order_by("id").first()
+    outdated = _to_edit(webhook).first()
     return list(webhook.outbox.filter(sent_as=outdated.sent_as).order_by("id")) if outdated else []
 
 
@@ -116,7 +120,7 @@ def _take_answer(webhook: Webhook, answer: discord.Answer, load: list[Message]) 
     """How long to wait before the next request; None to wait for the next message."""
     rows = webhook.outbox.filter(id__in=[message.id for message in load])
     if 200 <= answer.status < 300:
-        _note_sent(rows, load, load[0].sent_as or answer.message_id)
+        _note_sent(webhook, rows, load, load[0].sent_as or answer.message_id)
         if webhook.trouble:
             withdraw_warnings(webhook)
         webhook.trouble, webhook.failures, webhook.delivered = "", 0, timezone.now()
@@ -125,6 +129,9 @@ def _take_answer(webhook: Webhook, answer: discord.Answer, load: list[Message]) 
     elif answer.code == discord.UNKNOWN_MESSAGE:
         # Someone has deleted it from the channel already.
         rows.delete()
+    elif load[0].sent_as and load[0].thread != webhook.thread and answer.code in discord.FOR_THE_THREAD:
+        # A thread that it has left must not hold up the present one.
+        _take_refusal(webhook, answer, rows, load)
     elif answer.ends_the_webhook:
         stop(webhook, answer.reason)
     elif answer.refuses_the_message:
@@ -142,14 +149,14 @@ def _take_answer(webhook: Webhook, answer: discord.Answer, load: list[Message]) 
     return timedelta()
 
 
-def _note_sent(rows: QuerySet[Message], load: list[Message], message_id: str) -> None:
+def _note_sent(webhook: Webhook, rows: QuerySet[Message], load: list[Message], message_id: str) -> None:
     if not (message_id and any(message.source for message in load)):
         rows.delete()
         return
     # A quotation that was retracted during the request has yet to be edited out.
     as_sent = {message.id: message.content for message in load}
     current = [id for id, content in rows.values_list("id", "content") if content == as_sent[id]]
-    rows.update(sent_as=message_id)
+    rows.filter(sent_as="").update(sent_as=message_id, sent_by=webhook.number, thread=webhook.thread)
     rows.filter(id__in=current).update(outdated=False)
 
 

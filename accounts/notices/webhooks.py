@@ -44,10 +44,10 @@ def connect(feed: Feed, connection: Connection) -> None:
     webhook.number, webhook.token, webhook.thread = parse_address(connection.address, connection.thread_id)
     try:
         with transaction.atomic():
-            # The same address can still edit what it sent before.
-            same = {f"webhook__{name}": getattr(webhook, name) for name in ("feed", "number", "thread")}
-            sent = list(Message.objects.filter(**same).exclude(sent_as=""))
-            disconnect(feed)
+            # Whichever address sent these may be connected again, and can then edit them.
+            sent = list(Message.objects.select_for_update().filter(webhook__feed=webhook.feed).exclude(sent_as=""))
+            Webhook.objects.filter(feed=webhook.feed).delete()
+            withdraw_warnings(webhook)
             webhook.save()
             for message in sent:
                 message.webhook = webhook
@@ -57,13 +57,18 @@ def connect(feed: Feed, connection: Connection) -> None:
         raise Refusal("Someone else connected a channel at the same moment. Look at theirs first.") from None
 
 
+@transaction.atomic
 def disconnect(feed: Feed) -> None:
-    Webhook.objects.filter(feed=feed.webhook.feed).delete()
+    """Its address is forgotten. Its quotations are not, since a moderator may yet remove one."""
+    webhooks = Webhook.objects.filter(feed=feed.webhook.feed)
+    webhooks.update(number="", token="", thread="", owner=None, stopped=True, courier="", due=None)
+    Message.objects.filter(webhook__in=webhooks, sent_as="").delete()
+    webhooks.filter(outbox=None).delete()
     withdraw_warnings(feed.webhook)
 
 
 def see_webhook(feed: Feed) -> SeenWebhook:
-    webhook = Webhook.objects.filter(feed=feed.webhook.feed).select_related("owner").first()
+    webhook = Webhook.objects.filter(feed=feed.webhook.feed).exclude(number="").select_related("owner").first()
     if webhook is None:
         return SeenWebhook()
     return SeenWebhook(

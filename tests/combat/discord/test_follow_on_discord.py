@@ -201,6 +201,44 @@ def test_a_removal_outlasts_an_outage_and_a_reconnection(table, heard, channel, 
     assert quotations(channel) == AFTER_REMOVAL
 
 
+@pytest.mark.parametrize("meanwhile", [True, False])
+@pytest.mark.parametrize("other", [None, "https://discord.com/api/webhooks/99/another"])
+def test_a_removal_outlasts_a_disconnection(table, heard, channel, rude, other, meanwhile):
+    heard()
+    table.gm.send("delete", "webhook/")
+    assert TOKEN not in str(list(Webhook.objects.values())) and table.gm.ok("get", "webhook/")["status"] == "none"
+    if other:
+        table.gm.ok("put", "webhook/", {"address": other})
+    if meanwhile:
+        rude()
+    heard()
+    assert not any("/messages/" in path for path, _ in channel.requests)
+    table.gm.ok("put", "webhook/", {"address": ADDRESS})
+    heard()
+    if not meanwhile:
+        rude()
+        heard()
+    assert quotations(channel) == AFTER_REMOVAL
+
+
+def test_a_removal_reaches_a_thread_that_the_webhook_has_left(table, heard, channel, rude):
+    heard()
+    table.gm.ok("put", "webhook/", {"address": ADDRESS, "thread_id": "77"})
+    heard()
+    rude()
+    heard()
+    assert quotations(channel) == AFTER_REMOVAL and "thread_id" not in channel.requests[-1][0]
+
+
+@pytest.mark.parametrize("answer", [(404, {"code": 10003}), (403, {"code": 160005})])
+def test_a_former_thread_that_is_shut_does_not_hold_up_the_new_one(table, heard, channel, rude, answer):
+    heard()
+    table.gm.ok("put", "webhook/", {"address": ADDRESS, "thread_id": "77"})
+    rude()
+    channel.answers = [answer]
+    assert "Turnpost will follow" in heard()
+
+
 def test_a_message_already_deleted_in_discord_does_not_stop_the_webhook(table, heard, channel, rude):
     heard()
     channel.answers = [(404, {"code": 10008})]
