@@ -14,10 +14,27 @@ _TWINS = str.maketrans("[]", "［］")
 _SUM_OF_EIGHT = re.compile(r"(?<!\w)8\)")
 _INDENTS = re.compile(r"^[ \t]+", re.MULTILINE)
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_~|<>\[\]#&]")
-_MARKDOWN_LINE_STARTS = re.compile(r"^( ?\d*)((?<=\d)[.)]|(?<!\d)[-+=])", re.MULTILINE)
+_MARKDOWN_LINE_STARTS = re.compile(r"^( ?\d*)((?<=\d)[.)](?![a-z])|(?<!\d)[-+=])", re.MULTILINE)
 _LIVE_IN_LINK_TEXT = re.compile(r"[\\`*_~|<>\[\]]|&#?\w+;|://")
+_HOST = r"(?:[A-Za-z0-9-]+\.)+[a-z]{2,}\b"
+_TAIL = r"\S*[^\s.,;:!?'\"”’…)\]<>*|`\\@]"
 # An address, and the punctuation that follows it before the next space.
-_ADDRESS = re.compile(r"(https?://\S*[^\s.,;:!?'\"”’…)\]<>*|`\\@])(\S*)", re.IGNORECASE)
+_ADDRESS = re.compile(
+    rf"""
+    (?P<address>
+        (?i:https?://){_TAIL}
+        | (?<![\w@.+-])(?P<bare>
+            {_HOST}(?::\d+)?/{_TAIL}
+            | (?i:www)\.{_HOST}[?\#]{_TAIL}
+            | [A-Za-z0-9]+(?:[._+-][A-Za-z0-9]+)*@(?!everyone|here){_HOST}
+        )
+    )
+    (?P<after>\S*)
+    """,
+    re.VERBOSE,
+)
+# One with no scheme may be read as words, where `_` and `@` are live except inside a word, and `&` can start an entity.
+_LIVE_IN_BARE_ADDRESS = re.compile(r"(?<![^\W_])_|_(?![^\W_])|(?<![\w/])@|(?<=&)#|(?<=\w);")
 _LIVE_IN_ADDRESS = re.compile(r"[\\`*|<>\[\]\"]|~(?=~)|@(?=everyone|here)")
 # An `@` in a path or in an email address calls nobody.
 _MENTION = re.compile(r"@(?=everyone|here)|(?<![\w/])@|(?<=\w)@(?![\w-]+\.\w)")
@@ -34,17 +51,19 @@ def escape(text: str, flavour: str) -> str:
         text = _INDENTS.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
     parts, place = [], 0
     for found in _ADDRESS.finditer(text):
-        address, after = found[1], _escape_words(found[2], flavour)
+        address, after = _percent_encode(found["address"], _LIVE_IN_ADDRESS), _escape_words(found["after"], flavour)
+        if found["bare"]:
+            address = _percent_encode(address, _LIVE_IN_BARE_ADDRESS)
         # Whatever touches an address is read as part of it, so escapes keep their distance.
-        gap = " " * (after != found[2])
-        parts += [_escape_words(text[place : found.start()], flavour), _escape_address(address), gap, after]
+        gap = " " * (after != found["after"])
+        parts += [_escape_words(text[place : found.start()], flavour), address, gap, after]
         place = found.end()
     text = "".join(parts) + _escape_words(text[place:], flavour)
     return _MARKDOWN_LINE_STARTS.sub(r"\1\\\2", text) if flavour == MARKDOWN else text
 
 
-def _escape_address(address: str) -> str:
-    return _LIVE_IN_ADDRESS.sub(lambda sign: f"%{ord(sign[0]):02X}", address)
+def _percent_encode(address: str, live: re.Pattern[str]) -> str:
+    return live.sub(lambda sign: f"%{ord(sign[0]):02X}", address)
 
 
 def _escape_words(text: str, flavour: str) -> str:
