@@ -71,3 +71,17 @@ def test_dm_finds_whoever_runs_the_game(ruleset):
 
 def test_either_spelling_finds_the_same_pages():
     assert search("defense") == search("defence") != []
+
+
+@pytest.mark.parametrize(
+    ("typed", "ours"),
+    [
+        *((typed, "GM") for typed in ("DMs", "GMs", "game master", "Dungeon Masters")),
+        *((typed, "counterattack") for typed in ("counter attack", "counter-attacks")),
+        ("cool down", "cooldown"),
+        ("hit points", "HP"),
+    ],
+)
+def test_a_plural_or_a_phrase_finds_what_our_one_word_does(typed, ours):
+    assert {(hit.ruleset, hit.topic) for hit in search(typed)} == {(hit.ruleset, hit.topic) for hit in search(ours)}
+    assert search(typed)
