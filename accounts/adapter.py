@@ -1,14 +1,14 @@
 """Where this site differs from django-allauth's defaults."""
 
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
-from accounts.email_addresses import ask_to_confirm
+from accounts.email_addresses import ask_to_confirm, mailbox_key
 from accounts.usernames import user_named
 
 
@@ -40,7 +40,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().post_login(request, user, **details)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return _at_site(super().get_email_confirmation_url(request, emailconfirmation))
+        query = urlencode({"mailbox": mailbox_key(emailconfirmation.email_address.email)})
+        return f"{_at_site(super().get_email_confirmation_url(request, emailconfirmation))}?{query}"
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         super().send_mail(template_prefix, email, {**context, "site": settings.SITE_URL})

@@ -23,6 +23,7 @@ urlpatterns = [
     path("api/people/<str:name>/reset-link/", api.make_reset_link),
     # In place of django-allauth's own.
     path("accounts/email/", settings.change_email, name="account_email"),
+    path("accounts/confirm-email/<str:key>/", sign_in.ConfirmEmail.as_view(), name="account_confirm_email"),
     path("accounts/password/reset/", sign_in.ResetPassword.as_view(), name="account_reset_password"),
 ]
 if apps.is_installed("allauth.socialaccount.providers.discord"):

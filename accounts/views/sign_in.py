@@ -3,7 +3,8 @@
 import logging
 from typing import Any
 
-from allauth.account.views import PasswordResetView, SignupView
+from allauth.account.models import EmailConfirmationHMAC
+from allauth.account.views import ConfirmEmailView, PasswordResetView, SignupView
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
@@ -14,11 +15,20 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts import first_moderator
-from accounts.email_addresses import MAIL_ERRORS
+from accounts.email_addresses import MAIL_ERRORS, claim_proved_by
 from accounts.forms import ResetPasswordForm
 from core.errors import refuse
 
 logger = logging.getLogger(__name__)
+
+
+class ConfirmEmail(ConfirmEmailView):  # type: ignore[misc]
+    """Any link to an address serves whoever is signed in with it, so strangers' claims cannot keep its owner out."""
+
+    def get_object(self, queryset: Any = None) -> Any:
+        user = self.request.user
+        claim = user.is_authenticated and claim_proved_by(self.request.GET.get("mailbox", ""), user)
+        return EmailConfirmationHMAC(claim) if claim else super().get_object(queryset)
 
 
 class ResetPassword(PasswordResetView):  # type: ignore[misc]

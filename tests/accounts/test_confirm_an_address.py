@@ -119,6 +119,31 @@ def test_many_accounts_cannot_flood_one_address(client_for, mailoutbox):
     assert len(mailoutbox) == 3
 
 
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_strangers_claims_do_not_keep_the_owner_from_confirming(client, client_for, mailoutbox, withdrawn):
+    strangers = [client_for(None) for _ in range(3)]
+    first, *_ = [shown(sign_up(browser, f"Stranger{place}"), ADDRESS) for place, browser in enumerate(strangers)]
+    assert shown(sign_up(client, "Pip"), ADDRESS)[2][-1] == first[2][-1] and len(mailoutbox) == 3
+    for browser in strangers if withdrawn else ():
+        save_address(browser, "")
+    link = link_in(mailoutbox[-1])
+    assert "sign in to that one" in client_for(None).get(link).text
+    assert "<strong>Pip</strong> yours" in client.get(link).text
+    client.post(link)
+    assert [user.username for user in User.objects.all() if is_confirmed(user)] == ["Pip"]
+
+
+def test_a_link_confirms_no_other_address_and_not_for_ever(client, client_for, mailoutbox, settings):
+    sign_up(client_for(None), "Stranger", "other@example.org")
+    sign_up(client, "Pip")
+    elsewhere, own = (link_in(mail).partition("?")[2] for mail in mailoutbox)
+    page = reverse("account_confirm_email", args=["unknown"])
+    assert [client.post(f"{page}?{query}").status_code for query in (elsewhere, "")] == [404, 404]
+    settings.ACCOUNT_EMAIL_CONFIRMATION_EXPIRE_DAYS = 0
+    assert client.post(f"{page}?{own}").status_code == 404
+    assert not is_confirmed(User.objects.get(username="Pip"))
+
+
 def test_settings_says_that_an_unconfirmed_address_gets_nothing(client, mailoutbox):
     sign_up(client, "Pip")
     assert "not confirmed, so it gets no notices" in client.get(reverse("settings")).text
