@@ -16,7 +16,7 @@ from combat.log import Ask, Log, open_log, refuse_if_archived
 from combat.posts import PLANNED
 from combat.prose import MarkupName, render_prose
 from combat.scenes import scene_at
-from combat.services.steps import prose_of
+from combat.services.steps import prose_of, refuse_if_fight_is_over
 from combat.visibility.board import seen_seq
 from core.storage_budget import spend
 from rules import engine
@@ -77,6 +77,7 @@ def save_plan(seat: Seat, actor: str, draft: Draft) -> None:
         # A form that is sent twice must not play two turns.
         if log.ledger.last_turns.get(actor, 0) > since:
             raise Refusal("A turn has been played since this was drawn up. Look it over, and send it again.", "since")
+        refuse_if_fight_is_over(log, since)
         tactics_at(log.encounter).foresee(log.scene, actor, moves, log.viewer)
         fields = {"steps": dump(moves), "text": prose.text, "markup": prose.markup, "since": since, "stopped": ""}
         fields["accept"] = " ".join(dict.fromkeys(draft.accept))

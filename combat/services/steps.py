@@ -66,7 +66,7 @@ def take_step(seat: Seat, intent: intents.Intent, envelope: Envelope, key: str =
             raise Refusal("In this encounter the site rolls the dice. Only the GM may enter them.", "dice")
         if (since := envelope.since) is not None:
             if isinstance(intent, intents.EndFight):
-                refuse_if_fight_is_over(log, scene_at(log.encounter, since).state, since)
+                refuse_if_fight_is_over(log, since)
             elif intent.actor and not isinstance(intent, intents.Post | intents.FreeRoll):
                 refuse_if_stale(log, intent.actor, since, ends_turn=isinstance(intent, intents.EndTurn))
         log.append(ask)
@@ -94,7 +94,7 @@ def refuse_if_stale(log: Log, actor: str, since: int, ends_turn: bool = False) -
     then, now = scene_at(log.encounter, since), log.scene
     if actor not in then.state.combatants:
         return
-    refuse_if_fight_is_over(log, then.state, since)
+    refuse_if_fight_is_over(log, since, then.state)
     if is_for_another_round(then.state, now.state, actor, ends_turn):
         raise Stale(f"Your page was drawn in round {then.state.round}, and this is round {now.state.round}. {AGAIN}")
     seen, incoming = (
@@ -105,7 +105,9 @@ def refuse_if_stale(log: Log, actor: str, since: int, ends_turn: bool = False) -
         raise Stale(f"This came in after your page was drawn: {spell_list(news)}. {AGAIN}")
 
 
-def refuse_if_fight_is_over(log: Log, then: State[Any], since: int) -> None:
+def refuse_if_fight_is_over(log: Log, since: int, then: State[Any] | None = None) -> None:
+    """`then` is the state at `since`, where that is at hand."""
+    then = then or scene_at(log.encounter, since).state
     starts = log.encounter.steps.filter(seq__gt=since, do="start_fight", undone_by=None)
     if then.fighting and (not log.scene.state.fighting or starts.exists()):
         raise Stale(f"Your page was drawn during a fight that is now over. {AGAIN}")

@@ -1,8 +1,12 @@
 """Secret prose comes back only to a secret box, and no filter or poll tells of it."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from accounts.drafts.models import Draft
+from combat.models import Post
 from tests.combat.automation.clockwork import foes_pass, heroes_pass
 from tests.combat.tables import foe
 
@@ -81,3 +85,18 @@ def test_editing_secret_prose_wakes_no_players_page(table, lurker):
     table.gm.ok("put", f"steps/{seq}/prose/", {"text": "It frowns."})
     assert table.ash.browser.get(poll).status_code == 204
     assert "It frowns." in table.gm.page()
+
+
+def test_the_upgrade_takes_stored_hidden_prose_out_of_story_and_sizes_each_post(table, lurker):
+    told = table.gm.step("post", text="Night falls.")["post"]
+    foes_pass(table)
+    hidden = table.gm.step("end_turn", actor=lurker, text="It grins.")["post"]
+    sizes = dict(Post.objects.values_list("id", "size"))
+    Post.objects.filter(id=hidden).update(story=True)
+    Post.objects.update(size=0)
+    assert listed(table.ash, "show=story") == [hidden, told]
+    migration = import_module("combat.migrations.0004_post_size")
+    migration.unlist_hidden_prose(apps, None)
+    migration.fill_sizes(apps, None)
+    assert (listed(table.ash, "show=story"), listed(table.gm, "show=story")) == ([told], [hidden, told])
+    assert dict(Post.objects.values_list("id", "size")) == sizes

@@ -76,3 +76,11 @@ def test_a_turn_that_is_on_again_after_an_undo_takes_the_old_pages_step(table):
     table.gm.step("undo")
     table.ash.step("end_turn", since=since)
     assert not is_up(table)
+
+
+def test_a_plan_drawn_up_in_the_last_fight_is_refused(table):
+    path, since = f"combatants/{table.ash.id}/plan/", table.ash.sees()["seq"]
+    next_fight(table)
+    answer = table.ash.send("put", path, {"steps": [], "text": "Old words", "since": since})
+    assert answer.status_code == 400 and "now over" in answer.text
+    table.ash.ok("put", path, {"steps": [], "text": "Old words", "since": table.ash.sees()["seq"]})
