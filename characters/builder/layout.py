@@ -111,7 +111,7 @@ class Layout:
         else:
             self.shape.append((item.label, item.tiles, len(item.edits) > FEW))
             buttons = tuple((key_of(item, edit), replace(edit, value=None)) for edit in item.edits)
-            self.slots[f"edits-{place}"] = draw("characters/builder/buttons.jinja", buttons=buttons)
+            self.slots[f"edits-{place}"] = draw("characters/builder/buttons.jinja", buttons=buttons, tiles=item.tiles)
 
     def body(self, at: str = "") -> SafeString:
         """The whole form. The item nearest to the path `at` is marked as the place to scroll to."""

@@ -41,8 +41,7 @@
     if (!button) return;
     event.preventDefault();
     // A second click would land on whatever has moved under the pointer. Tiles stay put, and are meant to be repeated.
-    const tile = button.closest(".tiles");
-    if (event.detail <= 1 || tile) press(button.value, !tile && "replaces" in button.dataset);
+    if (event.detail <= 1 || button.closest(".tiles")) press(button.value, "hold" in button.dataset);
   });
 
   document.getElementById("preview").addEventListener("click", (event) => {
@@ -60,9 +59,9 @@
     }).then(() => sleep(CLICK_MS));
   });
 
-  function press(value, replaces = false) {
+  function press(value, discards = false) {
     // After one that shifts entries, a field's name or a button's path may mean another's.
-    const shifts = replaces || /^(remove|up|down|undo|reload)/.test(value);
+    const shifts = discards || /^(up|down)/.test(value);
     presses.push({ value, shifts, leaves: /^(go|preview|done)/.test(value) });
     showBusy();
     send();
