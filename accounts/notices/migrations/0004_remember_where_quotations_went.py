@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def note_channels(apps, schema_editor):
+def note_channels(apps: Any, schema_editor: Any) -> None:
     for webhook in apps.get_model("notices", "Webhook").objects.all():
         webhook.outbox.exclude(sent_as="").update(sent_by=webhook.number, thread=webhook.thread)
 
