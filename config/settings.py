@@ -150,7 +150,7 @@ STORAGES = {
         "OPTIONS": json.loads(env.get("TURNPOST_STORAGE_OPTIONS", "{}")),
     },
     "staticfiles": {
-        "BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"
+        "BACKEND": "core.static_files.StaticStorage"
         if _collected
         else "django.contrib.staticfiles.storage.StaticFilesStorage"
     },

@@ -24,7 +24,7 @@ from combat.views.log import Bookmark, log_panel
 from combat.views.options import PROSE, prose_field, read_faces, read_option
 from combat.views.turn import choose_actor, turn_panel
 from combat.views.undo import undo_as_seen
-from combat.visibility.board import see_board
+from combat.visibility.board import board_now
 from core.fragments import render_fragment
 from rules.common.intents import StartFight, Undo
 from rules.common.options import is_decided
@@ -111,7 +111,7 @@ def draw_encounter(
     seat, draft = seat_and_draft_at(request.user, encounter_id)
     watcher, seat = (None, seat) if view is None else (seat, seat_of_member(seat, view))
     encounter, whole = seat.encounter, not is_live(request)
-    seen = see_board(encounter, seat.scene, seat.viewer)
+    seen = board_now(seat)
     actor = choose_actor(seat, query.get("as", ""))
     plays = bool(seat.gm or actor) and not encounter.archived
     due = plays and bool(encounter.ledger.waiting_for(seat.viewer))

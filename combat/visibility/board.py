@@ -11,6 +11,7 @@ from combat.ledger import Ledger, Wait
 from combat.models import Encounter
 from combat.scenes import joined
 from rules import engine
+from rules.cache import SizedCache
 from rules.common.board import Board
 from rules.common.intents import Post
 from rules.common.menu import END, Option, Weight
@@ -26,6 +27,14 @@ class SeenBoard(Struct, frozen=True):
     portraits: dict[str, str]
 
 
+def weigh(seen: SeenBoard) -> int:
+    """Roughly, in bytes."""
+    return sum(2_000 + 500 * len(place.card.incoming or ()) for place in seen.board.places)
+
+
+BOARDS = SizedCache(megabytes=2, weigh=weigh)
+
+
 def portraits_on(board: Board, game: Game, scene: Scene[Any]) -> dict[str, str]:
     """Combatant id -> storage name, for those on the board that have one."""
     cast = scene.state.combatants
@@ -36,6 +45,15 @@ def see_board(encounter: Encounter, scene: Scene[Any], viewer: Viewer) -> SeenBo
     game = encounter.game
     board = engine.show(game, scene, viewer)
     return SeenBoard(board, {id: portrait_url(name) for id, name in portraits_on(board, game, scene).items()})
+
+
+def board_now(seat: Seat) -> SeenBoard:
+    """Joined sheets never change, so the state's text and the viewer are all that a board depends on."""
+    key = (seat.encounter.game, seat.encounter.state, seat.viewer)
+    seen: SeenBoard | None = BOARDS.get(key)
+    if seen is None:
+        BOARDS.keep(key, seen := see_board(seat.encounter, seat.scene, seat.viewer))
+    return seen
 
 
 def seen_seq(seq: int, ledger: Ledger, viewer: Viewer) -> int:
