@@ -15,7 +15,7 @@ pages = [
     path("table/", settings.edit_settings, name="table"),
     path("notes/", notes.edit_notes, name="notes"),
     path("who/<slug:combatant>/", combatant.combatant_detail, name="combatant"),
-    path("mend/", undo.undo_page, name="mend"),
+    path("mend/", undo.undo_steps, name="mend"),
 ]
 
 api = [

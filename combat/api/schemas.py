@@ -3,7 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from combat.access import Seat
-from combat.visibility.board import see_board, seen_seq
+from combat.visibility.board import board_now, seen_seq
 from rules.common.board import Incoming, Place
 from rules.common.state import Settings
 
@@ -75,8 +75,8 @@ def shape_combatant(place: Place, portrait: str) -> SeenCombatant:
 
 def shape_encounter(seat: Seat) -> SeenEncounter:
     encounter = seat.encounter
-    table = see_board(encounter, seat.scene, seat.viewer)
-    board = table.board
+    seen = board_now(seat)
+    board = seen.board
     return SeenEncounter(
         id=encounter.id,
         url=encounter.get_absolute_url(),
@@ -94,5 +94,5 @@ def shape_encounter(seat: Seat) -> SeenEncounter:
         waiting_on=[place.id for place in board.waiting_on],
         yours=[place.id for place in board.places if place.id in seat.viewer.controls],
         objectives=dict(board.objectives),
-        combatants=[shape_combatant(place, table.portraits.get(place.id, "")) for place in board.places],
+        combatants=[shape_combatant(place, seen.portraits.get(place.id, "")) for place in board.places],
     )

@@ -24,6 +24,7 @@ from combat.prose import Prose, render_prose
 from combat.services.prose_edits import replace_prose
 from combat.signals import prose_removed
 from combat.visibility.posts import find_step
+from core.fragments import render_fragment
 from core.storage_budget import spend
 from rules.limits import Note
 from rules.problems import Forbidden, Refusal
@@ -76,9 +77,8 @@ def report_prose(seat: Seat, seq: int, complaint: Complaint) -> None:
     """The latest earlier versions go too, since readers can still see them."""
     step = prose_in_view(seat, seq)
     earlier = EarlierProse.objects.filter(step=step).order_by("-id").values_list("text", "markup")[:5]
-    html = step.html + "".join(
-        f"<details><summary>Before an edit</summary>{render_prose(*each).html}</details>" for each in earlier
-    )
+    versions = [render_prose(*each).html for each in earlier]
+    html = render_fragment("combat/reported_prose.jinja", html=step.html, earlier=versions)
     spend(seat.person.pk, len(html), urgent=True)
     Report.objects.update_or_create(
         step=step, reporter=seat.person, defaults={"reason": complaint.reason, "html": html}

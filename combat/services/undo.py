@@ -75,7 +75,7 @@ def give_prose_back(encounter: Encounter, steps: list[Step]) -> None:
             give_back(step.author, story_box if was_open else whisper_box, step.text)
 
 
-def mendable_steps(encounter: Encounter, post_id: str) -> QuerySet[Step]:
+def undoable_steps(encounter: Encounter, post_id: str) -> QuerySet[Step]:
     """Those of the post that no other post's step stands after, newest first."""
     barrier = standing(encounter).exclude(post=post_id).values_list("seq", flat=True).first()
     return standing_in(post_id).filter(seq__gt=barrier or 0)

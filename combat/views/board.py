@@ -8,7 +8,7 @@ from characters.templatetags.books import portrait
 from combat.access import Seat
 from combat.models import Encounter
 from combat.visibility.board import SeenBoard, actors_of
-from combat.visibility.timers import is_stalled, pace_lines
+from combat.visibility.timers import is_stalled, timer_lines
 from core.fragments import draw, render_fragment
 from rules.cache import SizedCache
 from rules.common.board import Board, Place
@@ -29,7 +29,7 @@ def draw_heading(seat: Seat, board: Board, actor: str, due: bool, decided: bool)
         phase=f"Round {board.round}" if board.round else "Downtime" if fights.has_turns else "",
         waiting=tuple(place.name for place in board.waiting_on) or the_gm,
         stalled=is_stalled(seat),
-        pace=pace_lines(seat, actor),
+        pace=timer_lines(seat, actor),
         objectives=board.objectives,
         member=seat.member,
         gm=seat.gm,

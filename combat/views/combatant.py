@@ -11,7 +11,7 @@ from combat.services.members import hand_over, name_stand_in
 from combat.services.steps import Envelope, take_step
 from combat.views.board import draw_place
 from combat.views.forms import CombatantForm
-from combat.visibility.board import see_board, see_sheet
+from combat.visibility.board import board_now, see_sheet
 from combat.visibility.members import see_members
 from core.refusals import form_for, render_form, show_refusal
 from rules.common.intents import Leave
@@ -34,7 +34,7 @@ def change_combatant(seat: Seat, combatant: str, do: str, user: str) -> None:
 
 def combatant_detail(request: HttpRequest, encounter_id: str, combatant: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
-    seen = see_board(seat.encounter, seat.scene, seat.viewer)
+    seen = board_now(seat)
     place = next((place for place in seen.board.places if place.id == combatant), None)
     if place is None:
         raise Http404

@@ -19,9 +19,9 @@ from combat.polling import poll_address
 from combat.services.members import seat_of_member
 from combat.services.steps import Envelope, Stale, take_step
 from combat.views.board import draw_board, draw_heading
-from combat.views.guards import is_live
 from combat.views.log import Bookmark, log_panel
 from combat.views.options import PROSE, prose_field, read_faces, read_option
+from combat.views.shared import is_live
 from combat.views.turn import choose_actor, turn_panel
 from combat.views.undo import undo_as_seen
 from combat.visibility.board import board_now

@@ -12,7 +12,7 @@ from accounts.drafts.store import drafts_of
 from combat.access import Seat, gm_seat_at
 from combat.services import encounters
 from combat.views.forms import NotesForm
-from combat.views.guards import is_live
+from combat.views.shared import is_live
 from core.refusals import form_for, render_form, show_refusal
 from rules.parsing import parse
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.services import reports
-from combat.views.guards import private
+from combat.views.shared import private
 from rules.parsing import parse
 
 

@@ -55,7 +55,7 @@ def latest_post(seat: Seat, chosen: str) -> dict[str, object]:
         return {}
     post = next(see_posts(encounter, seat.viewer, [latest.post_id]))
     seen = {step.seq: step for step in post.steps}
-    steps = undo.mendable_steps(encounter, post.id).defer("state", "events")
+    steps = undo.undoable_steps(encounter, post.id).defer("state", "events")
     aimed = [seen[step.seq] for step in steps if step.seq in seen and undo.is_aimed(encounter, step)]
     return {
         "post": draw_post(encounter, post),
@@ -68,7 +68,7 @@ def latest_post(seat: Seat, chosen: str) -> dict[str, object]:
     }
 
 
-def undo_page(request: HttpRequest, encounter_id: str) -> HttpResponse:
+def undo_steps(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     seat.require_member()
     form = form_for(request, UndoForm)

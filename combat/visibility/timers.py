@@ -22,7 +22,7 @@ def seen_timers(seat: Seat) -> list[Timer]:
     return [timer for timer in timers(seat.encounter.ledger) if timer.wait in seen]
 
 
-def pace_lines(seat: Seat, actor: str) -> tuple[str, ...]:
+def timer_lines(seat: Seat, actor: str) -> tuple[str, ...]:
     """Plain text, with times in the active zone. What concerns `actor` comes first."""
     ledger = seat.encounter.ledger
     if seat.encounter.archived or not (ledger.deadline or ledger.halted or ledger.plans):

@@ -20,9 +20,9 @@ from combat.forum.wording import line_break
 from combat.ledger import Seq
 from combat.prose import prose_lines, render_prose
 from combat.services import prose_edits, reports
-from combat.views.guards import private
 from combat.views.posts import draw_post
 from combat.views.reports import account_of
+from combat.views.shared import private
 from combat.visibility.log import SeenPost
 from combat.visibility.posts import find_open_post, find_post
 from core.markup.flavours import Flavour

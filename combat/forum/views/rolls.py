@@ -10,7 +10,7 @@ from combat.forum.flavours import flavour_for
 from combat.forum.forms import RollForm
 from combat.forum.free_rolls import AskedRoll, list_rolls, roll_freely
 from combat.idempotency import form_key
-from combat.views.guards import private
+from combat.views.shared import private
 from core.refusals import form_for, render_form, show_refusal
 from rules.limits import Count
 from rules.parsing import parse

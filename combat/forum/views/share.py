@@ -17,7 +17,7 @@ from combat.forum.flavours import flavour_for
 from combat.forum.forms import ImportForm
 from combat.forum.transcripts import export, upload
 from combat.forum.views.card_buttons import act_on_cards, way_back
-from combat.views.guards import private
+from combat.views.shared import private
 from core.limits import takes_upload
 from core.markup.flavours import Flavour
 from core.refusals import form_for, render_form, show_refusal

@@ -9,7 +9,7 @@ from combat.access import seat_at
 from combat.automation import jobs
 from combat.automation.worker import Timekeeper
 from combat.models import Encounter
-from combat.visibility.timers import pace_lines
+from combat.visibility.timers import timer_lines
 from rules.registry import game_of
 from rules.storage import plain
 from tests.combat.automation.clockwork import adjust, foes_pass, give_orders, heroes_pass, notices, played
@@ -23,7 +23,7 @@ def timed(table):
 
 
 def lines(person):
-    return pace_lines(seat_at(person.user, person.table.id), person.id)
+    return timer_lines(seat_at(person.user, person.table.id), person.id)
 
 
 def test_a_reminder_comes_first_and_then_the_turn_is_passed_once(timed, clock):

@@ -1,7 +1,7 @@
 import pytest
 
 from combat.access import seat_at
-from combat.visibility.timers import pace_lines
+from combat.visibility.timers import timer_lines
 from tests.combat.automation.clockwork import adjust, foes_pass, heroes_pass, notices, played
 from tests.combat.tables import foe, soup_of
 
@@ -41,7 +41,7 @@ def test_only_its_author_is_told_that_a_plan_is_waiting(table, ash, django_asser
     plan(ash, strike(table.orc))
     seats = [seat_at(person.user, table.id) for person in (ash, table.bea, table.gm)]
     with django_assert_num_queries(0):
-        assert [pace_lines(seat, ash.id) for seat in seats] == [("Your plan for Ash is waiting to play.",), (), ()]
+        assert [timer_lines(seat, ash.id) for seat in seats] == [("Your plan for Ash is waiting to play.",), (), ()]
 
 
 def test_a_plan_that_breaks_the_rules_is_refused_at_once(table, ash):
