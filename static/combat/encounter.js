@@ -52,6 +52,7 @@ const isTyping = (region) =>
 // The turn's form as it was last sent, and whether it is still unknown what became of it.
 let lastSent = null;
 let unanswered = false;
+const answersOf = (form) => JSON.stringify([...form].filter(([name]) => !/^(_draft|csrfmiddlewaretoken)$/.test(name)));
 
 // One's own step resets the menu. The function returned puts back what was typed into the options not pressed.
 function keepOtherWords() {
@@ -129,22 +130,33 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (event.target.matches("#refresher, #turn")) event.detail.path = location.pathname + location.search;
 });
 
-// Asking takes no step, so it is safe to go on until the site answers.
-async function askWhatHappened() {
-  unanswered = true;
-  const body = new URLSearchParams([...lastSent, ["unanswered", "1"]]);
+// Asking takes no step, so it is safe to go on until the site answers, or the form is sent again.
+// `cause` is a notice of why the site could not save, if it said.
+async function askWhatHappened(form, cause) {
+  const body = new URLSearchParams([...form, ["unanswered", "1"]]);
   body.set("csrfmiddlewaretoken", csrfToken());
   const headers = { "HX-Request": "true", "Drawn-For": document.body.dataset.user };
   const signal = AbortSignal.timeout(htmx.config.timeout);
   const answer = await fetch(location.href, { method: "POST", body, headers, signal }).catch(() => null);
   const html = await answer?.text().catch(() => "");
+  if (form !== lastSent) return;
   if (answer?.status === 401) saySignedOut();
-  if (!html || answer.status === 401 || answer.status > 500) return setTimeout(askWhatHappened, POLL_MS);
+  if (!html || answer.status === 401 || answer.status > 500) return setTimeout(askWhatHappened, POLL_MS, form, cause);
   unanswered = false;
   if (answer.headers.has("Error-Page")) return sayRefusal(answer.status, answer.url, html);
   sayTrouble("");
   history.replaceState(null, "", answer.headers.get("HX-Replace-Url") ?? location.href);
   update(new DOMParser().parseFromString(html, "text/html").body);
+  if (cause && !answer.ok) $("problems").prepend(cause);
+}
+
+// It stands under the buttons, since the draft's own trouble takes the toast.
+function showCause(xhr) {
+  if (!xhr.getResponseHeader("Error-Page")) return null;
+  const cause = Object.assign(document.createElement("p"), { className: "notice error" });
+  cause.textContent = causeOn(new DOMParser().parseFromString(xhr.responseText, "text/html"));
+  $("problems").replaceChildren(cause);
+  return cause;
 }
 
 // A link may name a post by its fragment alone, and newer posts may have pushed it off this page.
@@ -159,15 +171,18 @@ addEventListener("hashchange", followLinkToPost);
 if (prose) {
   $("turn").addEventListener("htmx:beforeRequest", (event) => {
     if (event.target !== $("turn")) return;
-    if (unanswered) event.preventDefault();
-    else lastSent = new URLSearchParams(event.detail.requestConfig.formData);
+    const form = new URLSearchParams(event.detail.requestConfig.formData);
+    // The site takes the same step only once. Any other must wait until it is known what became of that one.
+    if (unanswered && answersOf(form) !== answersOf(lastSent)) return event.preventDefault();
+    [lastSent, unanswered] = [form, false];
   });
   // On the window, so that these words replace those of site.js.
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     addEventListener(failure, ({ target, detail: { xhr } }) => {
       if (target !== $("turn") || (xhr.status && xhr.status <= 500)) return;
       sayTrouble("The site has not answered. This page is finding out whether that went through.");
-      askWhatHappened();
+      unanswered = true;
+      askWhatHappened(lastSent, showCause(xhr));
     });
   }
   // A draft from elsewhere, or a preview, pushes the buttons under it down.

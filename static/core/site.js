@@ -59,13 +59,17 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 }, true);
 
+// What an error page says.
+function causeOn(page) {
+  return [...page.querySelectorAll("main h1, main h1 + p")].map((part) => part.textContent.trim()).join(". ");
+}
+
 function sayRefusal(status, address, html) {
   if (asksToSignIn(status, address)) return saySignedOut();
   const page = new DOMParser().parseFromString(html, "text/html");
   // An error page is drawn for whoever is signed in now.
   if (status === 403 && page.body.dataset.user === "" && document.body.dataset.user) return saySignedOut();
-  const cause = [...page.querySelectorAll("main h1, main h1 + p")].map((part) => part.textContent).join(". ");
-  return sayTrouble(cause || "That did not work.");
+  return sayTrouble(causeOn(page) || "That did not work.");
 }
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
