@@ -23,7 +23,7 @@ def play(page, label, target=None, dice=None, **fields):
     if box.evaluate("box => box.matches('details:not([open])')"):
         box.locator("summary").first.click()
     if target:
-        box.get_by_label(re.compile(rf"^{re.escape(target)}")).first.check()
+        box.get_by_label(re.compile(rf"^\s*{re.escape(target)}")).first.check()
     for name, value in fields.items():
         box.locator(f"[name$='.{name}']").fill(value)
     with page.expect_response(lambda answer: answer.request.method == "POST") as answer:
