@@ -60,6 +60,7 @@ class Exchange(io.RawIOBase):
         self._environ = environ_of(scope)
         self._length = int(self._environ.get("CONTENT_LENGTH", 0))  # granian has refused any that is no number
         self._more_to_come = self._length > 0 or "HTTP_TRANSFER_ENCODING" in self._environ
+        self._count = 0
         self._cut_off = False
         self._received = bytearray()
         self._head: Message | None = None
@@ -91,8 +92,11 @@ class Exchange(io.RawIOBase):
 
     async def _fetch(self) -> None:
         message = await self._receive()
-        self._received += message.get("body", b"")
-        self._more_to_come = message.get("more_body", False)
+        body = message.get("body", b"")
+        self._received += body
+        self._count += len(body)
+        # Granian marks a body's end with one more message, which is not worth the wait when its length is known.
+        self._more_to_come = message.get("more_body", False) and not 0 < self._length <= self._count
         self._cut_off = message["type"] == "http.disconnect"
 
     async def _write(self, content: bytes, more: bool) -> None:

@@ -34,7 +34,10 @@ def play_turn(fight, times):
             return
         page = person.get(f"{fight.page}?as={actor}")
         times[f"{role}'s page"].append(page.took)
-    write = person.submit(fight.page, ending_form(parsed(page), story())).took
+    form = ending_form(parsed(page), story())
+    # Spirit's reply comes straight after its page. Ours must too: parsing leaves the processor's caches cold.
+    person.get(fight.page)
+    write = person.submit(fight.page, form).took
     times["end a turn"].append(write)
     times["end a turn and page"].append(write + person.get(fight.page).took)
 
