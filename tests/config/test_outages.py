@@ -107,7 +107,7 @@ def test_a_post_that_cannot_be_saved_is_explained_and_kept(page, crowd, scripts,
     with outage(crowd.site):
         end_turn(page)
         shows(page, "database is unavailable or its disk is full")
-        expect(page.locator("textarea")).to_have_value(PROSE)
+        expect(page.locator("#prose" if scripts else "#typed")).to_have_value(PROSE)
         assert crowd.gm.send("POST", "steps/", {"do": "end_fight"})[0] == 503
     send_again(page, crowd, scripts)
 
