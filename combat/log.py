@@ -16,6 +16,7 @@ from combat.models import ARCHIVED, Encounter, Post, Step
 from combat.prose import Prose
 from combat.scenes import scene_of
 from core.prepared import Prepared
+from core.prepared_writes import insert_row, update_row
 from core.storage_budget import charge, require_room, size_of_row
 from core.transactions import queued_transaction
 from rules import engine
@@ -122,7 +123,7 @@ class Log:
             **ask.prose._asdict(),
         )
         posts.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_post)
-        step.save(force_insert=True)
+        insert_row(step)
         # Whoever asked pays, even for a step that is played again under its author's name.
         charge(self.seat.user.pk if self.seat.user else None, size_of_row(step))
         if self.shared_post is not None:
@@ -159,14 +160,8 @@ class Log:
         if self.secrets_show():
             self.touch()
         encounter.ledger_text = dump(self.ledger)
-        Encounter.objects.filter(id=encounter.id).update(
-            state=encounter.state,
-            seq=encounter.seq,
-            ledger_text=encounter.ledger_text,
-            edited=encounter.edited,
-            time=self.ledger.reading_at(encounter.latest),
-            unswept=True,
-        )
+        encounter.time, encounter.unswept = self.ledger.reading_at(encounter.latest), True
+        update_row(encounter, "state", "seq", "ledger_text", "edited", "time", "unswept")
 
     def note_waiting(self) -> None:
         state, ledger, fights = self.scene.state, self.ledger, self.game.fights

@@ -8,8 +8,9 @@ from django.db.models.functions import Length
 
 from combat.ledger import CutShort, Ledger
 from combat.models import Post, Step
-from combat.visibility.log import see_step
+from combat.visibility.log import reads_prose, see_step
 from core.prepared import Prepared
+from core.prepared_writes import insert_row, update_row
 from rules.common import intents
 from rules.common.events import Event, TurnEnded
 from rules.common.state import SPECTATOR, State
@@ -25,6 +26,8 @@ REPLAYS = {SAME_DICE: "", f"{PLANNED}, {SAME_DICE}": PLANNED}
 MOST_STEPS = 100
 MOST_EVENT_KILOBYTES = 512
 POST_FIELDS = [field.attname for field in Post._meta.concrete_fields]
+# Naming the encounter in an update would have the database check that key again.
+INDEXED = [name for name in POST_FIELDS if name not in ("id", "encounter_id")]
 POST = Prepared(lambda post_id: Post.objects.filter(id=post_id).values_list(*POST_FIELDS))
 POST_WITH_SIZES = Prepared(
     lambda post_id: (
@@ -77,7 +80,10 @@ def place(
         earlier = None
     post = earlier or Post(encounter=step.encounter, audience=step.audience)
     index(post, step, intent, events, after)
-    post.save(force_insert=not earlier)
+    if earlier:
+        update_row(post, *INDEXED)
+    else:
+        insert_row(post)
     step.post = post
 
     if in_turn:
@@ -160,8 +166,8 @@ def index(post: Post, step: Step, intent: intents.Intent, events: list[Event], s
         post.actors = f"{post.actors} {step.actor}".strip()
     if not keeps_its_place:
         post.seq = step.seq
-    if step.audience is None and ((step.text and not post.story) or (step.faces != "[]" and not post.rolls)):
-        # A step that everyone hears can still keep its prose or its dice from them.
-        seen = see_step(step.encounter.game, step, SPECTATOR, author="")
-        post.story |= bool(seen.text) and not post.talk
-        post.rolls |= seen.source is not None
+    # A step that everyone hears can still keep its prose or its dice from them.
+    if step.audience is None and step.text and not post.talk:
+        post.story |= reads_prose(SPECTATOR, events, step.actor not in cast or SPECTATOR.sees(cast[step.actor]))
+    if step.audience is None and step.faces != "[]" and not post.rolls:
+        post.rolls = see_step(step.encounter.game, step, SPECTATOR, author="").source is not None

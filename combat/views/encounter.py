@@ -3,9 +3,9 @@
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
 
@@ -76,7 +76,7 @@ def take_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
     reply = Reply(took=True, posted=field, draft="" if field == PROSE else unposted(request))
     # With scripts off, a redirect would drop prose that is still being written.
     if not is_live(request) and not reply.draft.strip():
-        return redirect(f"{address}#turn")
+        return HttpResponseRedirect(f"{address}#turn")
     return replace_url(draw_encounter(request, seat.encounter.id, QueryDict(query), reply), address)
 
 

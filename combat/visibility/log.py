@@ -12,7 +12,7 @@ from combat.models import Encounter, Post, Step, hearers_of
 from combat.scenes import joined
 from core.prepared import Prepared
 from rules import engine
-from rules.common.events import Spoke
+from rules.common.events import Event, Spoke
 from rules.common.lines import Line
 from rules.common.state import Viewer
 from rules.common.wording import Reader
@@ -155,6 +155,12 @@ def newest_posts(encounter: Encounter, viewer: Viewer) -> list[PostRow]:
     return [PostRow(*row) for row in rows]
 
 
+def reads_prose(viewer: Viewer, events: list[Event], sees_actor: bool) -> bool:
+    """A whisper can set off something that everyone sees, so its prose goes by the whisper's own audience."""
+    spoken = next((event for event in events if isinstance(event, Spoke)), None)
+    return viewer.hears(spoken.audience) if spoken else sees_actor
+
+
 def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) -> SeenStep:
     """For a step that the viewer hears. `author` is its author's name, where that is at hand."""
     if author is None:
@@ -164,9 +170,7 @@ def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) 
     lines = engine.word(game, events, Reader(viewer, cast.combatants, cast.settings, game.fights.gm_title))
     actor = cast.combatants.get(step.actor)
     in_view = actor is None or viewer.sees(actor)
-    # A whisper can set off something that everyone sees, so its prose goes by the whisper's own audience.
-    spoken = next((event for event in events if isinstance(event, Spoke)), None)
-    hears_prose = viewer.hears(spoken.audience) if spoken else in_view
+    hears_prose = reads_prose(viewer, events, in_view)
     shows_dice = any(line.dice for line in lines)
     return SeenStep(
         seq=step.seq,

@@ -43,15 +43,17 @@ def write_html(tokens: Iterable[Token]) -> str:
     parts: list[str] = []
     words: list[str] = []
     linked = False
-    for token in _with_inline_links(tokens):
+    tokens = list(tokens)
+    for token in _with_inline_links(tokens) if Close("link") in tokens else tokens:
         if isinstance(token, str):
             words.append(token)
             continue
-        parts.append(_words("".join(words), linked))
-        words.clear()
+        if words:
+            parts.append(_words("".join(words), linked))
+            words.clear()
         start, end = ELEMENTS[token.kind]
         if isinstance(token, Open):
-            parts.append(start.format(escape(token.detail or DETAILS.get(token.kind, ""))))
+            parts.append(start.format(escape(token.detail or DETAILS.get(token.kind, ""))) if "{" in start else start)
         else:
             parts.append(end)
         if token.kind == "link":

@@ -1,0 +1,56 @@
+"""A step's writes, with their SQL made once, for the reason that `core/prepared.py` gives. They send no signals."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model
+
+
+def _quote(name: str | None) -> str:
+    return connections[DEFAULT_DB_ALIAS].ops.quote_name(name or "")
+
+
+def _values(row: Model, fields: Sequence[Field[Any, Any]]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+
+
+@cache
+def _insert(model: type[Model]) -> tuple[str, list[Field[Any, Any]]]:
+    meta = model._meta
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    columns, marks = ", ".join(_quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {_quote(meta.db_table)} ({columns}) VALUES ({marks})"
+    if meta.auto_field and connections[DEFAULT_DB_ALIAS].vendor != "sqlite":
+        sql += f" RETURNING {_quote(meta.auto_field.column)}"
+    return sql, fields
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Field[Any, Any]]]:
+    meta = model._meta
+    by_name = {field.name: field for field in meta.concrete_fields if not field.primary_key}
+    fields = [by_name[name] for name in names]
+    changes = ", ".join(f"{_quote(field.column)} = %s" for field in fields)
+    return f"UPDATE {_quote(meta.db_table)} SET {changes} WHERE {_quote(meta.pk.column)} = %s", [*fields, meta.pk]
+
+
+def insert_row(row: Model) -> None:
+    """As `row.save(force_insert=True)`."""
+    sql, fields = _insert(type(row))
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, _values(row, fields))
+        if row._meta.auto_field:
+            row.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update_row(row: Model, *names: str) -> None:
+    """As `row.save(update_fields=names)`."""
+    sql, fields = _update(type(row), names)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, _values(row, fields))
