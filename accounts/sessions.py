@@ -1,5 +1,7 @@
-"""Django's database sessions, read with a prepared query. Nothing is cached, so signing out takes effect at once."""
+"""Django's database sessions, read each time with a prepared query, so that signing out takes effect at once."""
 
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.sessions.backends import db
@@ -11,11 +13,17 @@ from core.prepared import Prepared
 SESSION = Prepared(lambda key: Session.objects.filter(session_key=key).values_list("session_data", "expire_date"))
 
 
+@lru_cache(maxsize=1_000)
+def _decoded(data: str) -> dict[str, Any]:
+    """Checking the signature and unpacking cost more than the query does."""
+    return SessionStore().decode(data)
+
+
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         key = self.session_key or ""
         for data, expires in SESSION.rows(key=key) if key.isalnum() else []:
             if expires > timezone.now():
-                return self.decode(data)
+                return deepcopy(_decoded(data))
         self._session_key = None
         return {}

@@ -4,12 +4,21 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from characters import stored_sheets
-from combat.models import Encounter, JoinedSheet
+from combat.models import Encounter, JoinedSheet, Step
+from core.prepared import Prepared
 from rules.cache import SizedCache
 from rules.common.state import Scene
 from rules.formats import upgraded
 from rules.storage import codec_of
 from rules.system import Game
+
+STATE_AT = Prepared(
+    lambda encounter_id, seq: (
+        Step.objects.filter(encounter__id=encounter_id, seq__lte=seq)
+        .order_by("-seq")
+        .values_list("state", "format")[:1]
+    )
+)
 
 
 class Joined(NamedTuple):
@@ -54,8 +63,8 @@ def scene_from(encounter: Encounter, state: str, format: int) -> Scene[Any]:
 
 def scene_at(encounter: Encounter, seq: int) -> Scene[Any]:
     """After the last step up to `seq`."""
-    step = encounter.steps.filter(seq__lte=seq).order_by("-seq").values_list("state", "format").first()
-    return scene_from(encounter, *step) if step else _scene(encounter, encounter.opening)
+    steps = STATE_AT.rows(encounter_id=encounter.id, seq=seq)
+    return scene_from(encounter, *steps[0]) if steps else _scene(encounter, encounter.opening)
 
 
 def _scene(encounter: Encounter, state: str) -> Scene[Any]:

@@ -3,13 +3,13 @@
 import gzip
 import ipaddress
 import secrets
-import zlib
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
+from isal import isal_zlib
 
 from core.errors import refuse, typed_text
 
@@ -38,7 +38,7 @@ class RealAddress(Middleware):
 
 
 class Compress(Middleware):
-    """Gzip at the fastest level, which Django's own middleware does not offer."""
+    """Gzip through ISA-L, which is several times faster than the zlib of Django's own middleware."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
@@ -47,7 +47,7 @@ class Compress(Middleware):
             return response
         patch_vary_headers(response, ["Accept-Encoding"])
         if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-            packed = zlib.compress(response.content, level=1, wbits=31)
+            packed = isal_zlib.compress(response.content, level=1, wbits=31)
             # A file name of random length blurs the size of the answer, against BREACH.
             name = b"a" * secrets.randbelow(100) + b"\0"
             response.content = packed[:3] + bytes([gzip.FNAME]) + packed[4:10] + name + packed[10:]

@@ -1,6 +1,7 @@
 """A post's HTML. It is drawn from its own rows and its reader's audience alone, so its drawing can be kept."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 from sys import getsizeof
 from typing import NamedTuple
@@ -49,9 +50,7 @@ def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:
 def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> Iterator[DrawnPost]:
     """In the order given, fetched only as they are wanted. Players who read a post alike share one drawing."""
     zone = timezone.get_current_timezone()
-    readers = {
-        row.id: GM if viewer.gm else Viewer(controls=viewer.controls.intersection(row.insiders.split())) for row in rows
-    }
+    readers = {row.id: reader_of(viewer, row.insiders) for row in rows}
     keys = {row.id: (row.id, row.version, zone, readers[row.id]) for row in rows}
     drawn: dict[str, DrawnPost] = {id: kept for id, key in keys.items() if (kept := DRAWINGS.get(key))}
     for row in rows:
@@ -62,6 +61,12 @@ def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> Ite
                     drawn[post.id] = draw_body(encounter, post)
                     DRAWINGS.keep(keys[post.id], drawn[post.id])
         yield drawn[row.id]
+
+
+@lru_cache(maxsize=2_000)
+def reader_of(viewer: Viewer, insiders: str) -> Viewer:
+    """The viewer, with only those of their combatants that change how a post reads."""
+    return GM if viewer.gm else Viewer(controls=viewer.controls.intersection(insiders.split()))
 
 
 def next_fetch(rows: list[PostRow]) -> list[str]:

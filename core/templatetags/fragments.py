@@ -1,8 +1,9 @@
-"""Fragments, for Django's templates."""
+"""Fragments, for Django's templates. `cached_fragment` draws a template once for each set of values."""
 
 from django.template import Library
 
-from core.fragments import render_fragment
+from core.fragments import draw, render_fragment
 
 register = Library()
 register.simple_tag(render_fragment, name="fragment")
+register.simple_tag(draw, name="cached_fragment")

@@ -13,7 +13,7 @@ from accounts import backend, sessions
 from accounts.drafts.store import give_back
 from accounts.models import Token
 from accounts.tokens import make_token
-from combat import access, log, polling, posts
+from combat import access, log, polling, posts, scenes
 from combat.models import Encounter, Post
 from combat.visibility import log as seen_log
 from core.prepared import Prepared
@@ -43,6 +43,7 @@ def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for
     assert Session.objects.filter(session_key=session).exists()
     stranger = User.objects.create_user("Stranger")
     played = list(Encounter.objects.get(id=table.id).steps.values_list("post", flat=True))
+    seqs = Encounter.objects.get(id=table.id).steps.values_list("seq", flat=True)
     encounters = [{"encounter_id": id} for id in (table.id, other.id, "missing")]
     seats = [each | {"user_id": id} for each in encounters for id in (gm.pk, stranger.pk, None)]
     hearers = [[], ["ab"], ["ef", "cd"], ["%"], ["_b"]]
@@ -57,6 +58,7 @@ def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for
         polling.LATEST_CHANGES: encounters,
         posts.POST: post_ids,
         posts.POST_WITH_SIZES: post_ids,
+        scenes.STATE_AT: [each | {"seq": seq} for each in encounters for seq in (0, *seqs)],
         seen_log.NEWEST: encounters,
         seen_log.NEWEST_HEARD: [each | {"combatants": ids} for each in encounters for ids in hearers],
         seen_log.STEPS_OF_POSTS: [{"post_ids": ids} for ids in (played, played[:1], played[1:2], ["missing"])],
