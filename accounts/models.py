@@ -19,6 +19,8 @@ class Profile(models.Model):
     flavour = models.CharField(max_length=16, choices=Flavour, default=Flavour.PLAIN.value)
     markup = models.CharField(max_length=16, choices=Markup, default=Markup.MARKDOWN.value)
     email_notices = models.BooleanField(default=True)
+    # JSON: a character's name -> the colour of their speech.
+    speech_colours = models.TextField(blank=True)
     away = models.BooleanField(default=False)
     # A moderator's storage budget for this account, in place of the site's.
     storage_megabytes = models.PositiveIntegerField(null=True, blank=True)

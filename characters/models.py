@@ -163,6 +163,8 @@ class Enemy(EditableSheet):
     kind = "enemy"
 
     shared = models.BooleanField(default=False)
+    # What an import left to be decided, as JSON problems.
+    loose_ends = models.TextField(default="[]")
 
     class Meta:
         indexes = [models.Index(fields=["shared", "ruleset", "-updated"])]

@@ -12,7 +12,7 @@ from django.db.models import FilteredRelation, Q, QuerySet, Subquery
 
 from accounts.drafts.models import version_of
 from accounts.drafts.store import SeenDraft, by_key
-from combat.models import Encounter
+from combat.models import Encounter, ReadMark
 from combat.scenes import scene_of
 from core.fragments import url
 from core.prepared import Prepared
@@ -20,7 +20,8 @@ from core.refusals import Private
 from rules.common.state import Scene, Viewer
 from rules.problems import Forbidden
 
-FIELDS = [field.attname for field in Encounter._meta.concrete_fields if field.attname not in ("notes", "opening")]
+DEFERRED = ("notes", "opening", "premise", "thread")
+FIELDS = [field.attname for field in Encounter._meta.concrete_fields if field.attname not in DEFERRED]
 
 
 def with_role(encounter_id: str, user_id: int, *more: Subquery) -> QuerySet[Any, Any]:
@@ -30,7 +31,8 @@ def with_role(encounter_id: str, user_id: int, *more: Subquery) -> QuerySet[Any,
 
 def with_draft(encounter_id: str, user_id: int, key: str) -> QuerySet[Any, Any]:
     draft = (Subquery(by_key(user_id, key).values(name)) for name in ("number", "text"))
-    return with_role(encounter_id, user_id, *draft)
+    read_to = ReadMark.objects.filter(encounter__id=encounter_id, user__id=user_id).values("seq")
+    return with_role(encounter_id, user_id, *draft, Subquery(read_to))
 
 
 WITH_ROLE = Prepared(with_role)
@@ -45,6 +47,8 @@ class Seat:
     user: User | None
     member: bool = False
     gm: bool = False
+    # The `seq` that they have read up to. Only `seat_and_draft_at` fills it in.
+    read_to: int = 0
 
     @property
     def person(self) -> User:
@@ -78,8 +82,9 @@ def seat_and_draft_at(user: User | AnonymousUser, encounter_id: str) -> tuple[Se
     """With the draft of their next post, in the same query: this is for the busiest page."""
     key = url("encounter", encounter_id)
     rows = WITH_DRAFT.rows(encounter_id=encounter_id, user_id=user.pk, key=key)
-    seat = seat_from([row[:-2] for row in rows], user)
-    number, text = rows[0][-2:]
+    seat = seat_from([row[:-3] for row in rows], user)
+    number, text, read_to = rows[0][-3:]
+    seat.read_to = read_to or 0
     return seat, SeenDraft(key, text or "", version_of(number or 0, text or ""))
 
 

@@ -15,6 +15,7 @@ from combat.ledger import EVERYONE, Wait, read_ledger, stamp
 from combat.models import ARCHIVED, Encounter, Post, Step
 from combat.prose import Prose
 from combat.scenes import scene_of
+from combat.signals import prose_written
 from core.prepared import Prepared
 from core.prepared_writes import insert_row, update_row
 from core.storage_budget import charge, require_room, size_of_row
@@ -124,6 +125,8 @@ class Log:
         )
         posts.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_post)
         insert_row(step)
+        if step.text:
+            prose_written.send(Step, step=step)
         # Whoever asked pays, even for a step that is played again under its author's name.
         charge(self.seat.user.pk if self.seat.user else None, size_of_row(step))
         if self.shared_post is not None:

@@ -42,6 +42,9 @@ class Encounter(models.Model):
     archived = models.BooleanField(default=False)
     # The GMs' own.
     notes = models.TextField(blank=True)
+    # The story so far, in Markdown, and the address of the forum's thread.
+    premise = models.TextField(blank=True)
+    thread = models.TextField(blank=True)
     # The state before the first step, and a copy of the state after the latest.
     opening = models.TextField()
     state = models.TextField()
@@ -81,6 +84,17 @@ class Member(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["encounter", "user"], name="one_membership")]
+
+
+class ReadMark(models.Model):
+    """How far someone has read. Readers of a public encounter have one too, so it is not a member's field."""
+
+    encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="+", db_index=False)
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    seq = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "user"], name="one_read_mark")]
 
 
 class JoinedSheet(models.Model):
@@ -153,6 +167,8 @@ class Step(models.Model):
     text = models.TextField(blank=True)
     markup = models.CharField(max_length=16, blank=True)
     html = models.TextField(blank=True)
+    # The speech colour that its prose was drawn in.
+    colour = models.CharField(max_length=7, blank=True)
     # "edited" or "removed", once the prose is no longer as it was posted.
     amended = models.CharField(max_length=16, blank=True)
     key = models.CharField(max_length=64, null=True)  # noqa: DJ001 - NULLs do not collide

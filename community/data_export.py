@@ -24,7 +24,7 @@ from combat.automation.models import Plan, StandingOrders
 from combat.forum.free_rolls import rolls_by, see_roll
 from combat.forum.models import StatusCard
 from combat.forum.transcripts.export import as_download
-from combat.models import EarlierProse, Encounter, Member, Report, Step
+from combat.models import EarlierProse, Encounter, Member, ReadMark, Report, Step
 from combat.visibility.log import see_step
 from rules.common.state import Viewer
 from rules.storage import dump
@@ -46,6 +46,7 @@ def write_data(user: User) -> Iterator[str]:
         "books": map(book_of, Book.objects.filter(owner=user).prefetch_related("revisions__comments").iterator(20)),
         "enemies": map(draft_of, Enemy.objects.filter(owner=user).iterator(BATCH)),
         "memberships": map(membership_of, Member.objects.filter(user=user).select_related("encounter").iterator(20)),
+        "read_marks": ReadMark.objects.filter(user=user).values("encounter", "seq").iterator(BATCH),
         "steps": steps_by(user),
         "earlier_prose": edits.values("step__seq", "replaced", "text", "markup").iterator(BATCH),
         "reports": Report.objects.filter(reporter=user).values("created", "reason"),

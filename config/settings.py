@@ -258,10 +258,22 @@ if "TURNPOST_DISCORD_CLIENT_ID" in env:
     _discord = {"client_id": env["TURNPOST_DISCORD_CLIENT_ID"], "secret": env.get("TURNPOST_DISCORD_SECRET", "")}
     SOCIALACCOUNT_PROVIDERS = {"discord": {"APP": _discord, "provider_class": "accounts.discord.Provider"}}
 
+DISCORD_APPLICATION = env.get("TURNPOST_DISCORD_CLIENT_ID", "")
+DISCORD_PUBLIC_KEY = env.get("TURNPOST_DISCORD_PUBLIC_KEY", "").strip()
+DISCORD_BOT_TOKEN = env.get("TURNPOST_DISCORD_BOT_TOKEN", "").strip()
+DISCORD_API = env.get("TURNPOST_DISCORD_API", "https://discord.com/api/v10").rstrip("/")
+# The browsers' own push services. An alert goes to no other address.
+PUSH_SERVICES = [
+    "https://fcm.googleapis.com",
+    "https://updates.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+]
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        "img-src": ["'self'", "data:"],
+        "img-src": ["'self'", "data:", "https:"],  # a picture from another site is drawn only when its reader asks
         "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "frame-ancestors": ["'none'"],

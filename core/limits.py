@@ -73,7 +73,9 @@ class Limits(Middleware):
             return refuse(request, 413, f"This request is larger than the limit of {megabytes} MB.")
         if "HTTP_TRANSFER_ENCODING" in request.META and not content_length(request):
             return refuse(request, 411, "Send the request with a Content-Length header, not in chunks.")
-        if settings.RATE_LIMITS and (wait := self.tally.seconds_to_wait(_writer(request))):
+        # All of Discord's calls come from a few addresses, so that view counts by the person instead.
+        counted = settings.RATE_LIMITS and not getattr(view, "counts_its_own_writes", False)
+        if counted and (wait := self.tally.seconds_to_wait(_writer(request))):
             message = f"You have passed the limit of {WRITES_A_MINUTE} changes a minute. Try again in {wait} seconds."
             response = refuse(request, 429, message)
             response["Retry-After"] = wait
