@@ -81,15 +81,20 @@ def join_with_book(seat: Seat, book_id: str, invite: str = "") -> str:
     """The new combatant's id."""
     with open_log(seat) as log:
         accept_invite(seat, invite)
-        revision = playable(seat, book_id)
-        present = [one.sheet for one in log.scene.state.present()]
-        if log.encounter.sheets.filter(book=book_id, id__in=present).exists():
-            raise Refusal(f"{revision.name} is already in this encounter.", "book")
-        require_room(log, 1, revision.sheet)
-        join = Join(id=new_id(), name=revision.name, side="heroes", sheet=copy_in(seat, revision))
-        log.ledger.players[join.id] = seat.person.pk
-        log.append(Ask(join))
-        return join.id
+        id = add_character(log, playable(seat, book_id))
+        log.ledger.players[id] = seat.person.pk
+        return id
+
+
+def add_character(log: Log, revision: Revision) -> str:
+    """The new combatant's id. The GMs run it until it has a player."""
+    present = [one.sheet for one in log.scene.state.present()]
+    if log.encounter.sheets.filter(book=revision.book_id, id__in=present).exists():
+        raise Refusal(f"{revision.name} is already in this encounter.", "book")
+    require_room(log, 1, revision.sheet)
+    join = Join(id=new_id(), name=revision.name, side="heroes", sheet=copy_in(log.seat, revision))
+    log.append(Ask(join))
+    return join.id
 
 
 def playable(seat: Seat, book_id: str) -> Revision:
