@@ -44,7 +44,7 @@ def carry_out(request: HttpRequest, seat: Seat, do: str, seq: str, text: str) ->
             with open_log(seat) as log:
                 undo.decline_undo_request(log)
         case _:
-            raise Refusal("Choose what to mend.")
+            raise Refusal("Choose what to undo.")
 
 
 def latest_post(seat: Seat, chosen: str) -> dict[str, object]:
