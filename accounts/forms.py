@@ -87,7 +87,7 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
         labels = {
             "flavour": "Copy posts for",
             "markup": "Write prose in",
-            "email_notices": "Email me when a fight or a book is waiting on me",
+            "email_notices": "Email me when an encounter or a book is waiting on me",
             "away": "I am away",
         }
         help_texts = {
