@@ -86,6 +86,8 @@ class Book(EditableSheet):
     loose_ends = models.TextField(default="[]")
     # Where the entries of `latest` are in the draft, as JSON, once the draft has changed. See `trail.py`.
     trail = models.TextField(blank=True, default="")
+    # The secret in the link by which its player takes it over. Until then the moderator who imported it is its owner.
+    claim = models.CharField(max_length=32, blank=True, default="", db_default="")
 
     class Meta:
         indexes = [models.Index(fields=["owner", "-updated"])]

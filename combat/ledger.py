@@ -111,6 +111,8 @@ class Ledger(Timeline, omit_defaults=True):
     # When a combatant that was being waited on passed to someone else.
     handed_over: dict[str, int] = {}
     plans: list[Planned] = []
+    # The joined sheets whose books have a newer revision that could be brought in.
+    outdated_sheets: list[str] = []
 
     def moment_of(self, seq: int, reading: int | None = None) -> datetime:
         return moment(self.time_of(seq, reading))

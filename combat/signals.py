@@ -8,3 +8,5 @@ steps_undone = Signal()
 prose_written = Signal()
 # With `steps`, a query set of one encounter's steps whose prose a moderator has removed.
 prose_removed = Signal()
+# With `log`, of an encounter that has just been opened to go on from the encounter `earlier`.
+encounter_continued = Signal()
