@@ -24,6 +24,7 @@ from combat.automation.models import Plan, StandingOrders
 from combat.forum.free_rolls import rolls_by, see_roll
 from combat.forum.models import StatusCard
 from combat.forum.transcripts.export import as_download
+from combat.gm.models import SavedSetUp, SceneDraft
 from combat.models import EarlierProse, Encounter, Member, ReadMark, Report, Step
 from combat.visibility.log import see_step
 from rules.common.state import Viewer
@@ -45,6 +46,9 @@ def write_data(user: User) -> Iterator[str]:
     lists: dict[str, Iterable[object]] = {
         "books": map(book_of, Book.objects.filter(owner=user).prefetch_related("revisions__comments").iterator(20)),
         "enemies": map(draft_of, Enemy.objects.filter(owner=user).iterator(BATCH)),
+        "set_ups": map(set_up_of, SavedSetUp.objects.filter(owner=user).iterator(20)),
+        # Not the drafts themselves, which can hold the secrets of an encounter that this person no longer runs.
+        "scene_drafts": SceneDraft.objects.filter(owner=user).values("encounter", "about", "updated"),
         "memberships": map(membership_of, Member.objects.filter(user=user).select_related("encounter").iterator(20)),
         "read_marks": ReadMark.objects.filter(user=user).values("encounter", "seq").iterator(BATCH),
         "steps": steps_by(user),
@@ -90,6 +94,10 @@ def account_of(user: User) -> dict[str, Any]:
 
 def draft_of(draft: EditableSheet) -> dict[str, Any]:
     return {"ruleset": draft.ruleset, "sheet": Raw(text_of(draft)), "portrait": portrait_url(draft.portrait)}
+
+
+def set_up_of(saved: SavedSetUp) -> dict[str, Any]:
+    return {"ruleset": saved.ruleset, "saved": saved.saved, "set_up": Raw(saved.contents)}
 
 
 def book_of(book: Book) -> dict[str, Any]:

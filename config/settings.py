@@ -35,6 +35,7 @@ STORAGE_COUNTERS = [
     "characters.storage_use.bytes_of",
     "combat.storage_use.bytes_of",
     "combat.forum.storage_use.bytes_of",
+    "combat.gm.storage_use.bytes_of",
     "combat.analysis.storage_use.bytes_of",
     "combat.automation.storage_use.bytes_of",
 ]
@@ -66,6 +67,7 @@ INSTALLED_APPS = [
     "characters",
     "combat",
     "combat.forum",
+    "combat.gm",
     "combat.analysis",
     "combat.automation.notices",
     "combat.automation",

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("combat.forum.urls")),
     path("", include("combat.automation.urls")),
     path("", include("combat.automation.notices.urls")),
+    path("", include("combat.gm.urls")),
     path("", include("combat.analysis.urls")),
     path("", include("combat.discord.urls")),
     path("", include("community.urls")),

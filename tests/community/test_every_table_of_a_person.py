@@ -15,6 +15,7 @@ from accounts.roles import appoint
 from characters import approval, precedents
 from characters.models import Portrait
 from combat.automation.notices.sweep import announce
+from combat.gm.models import SavedSetUp, SceneDraft
 from tests.accounts.notices.conftest import (
     confirm,
 )
@@ -43,6 +44,8 @@ DOWNLOADED = {
     "combat.Member.user": "memberships",
     "combat.Step.author": "steps",
     "drafts.Draft.user": "drafts",
+    "gm.SavedSetUp.owner": "set_ups",
+    "gm.SceneDraft.owner": "scene_drafts",
     "insight.Rehearsal.author": "rehearsals",
     "notices.Notice.user": "notices",
     "notices.Webhook.owner": "webhooks",
@@ -89,6 +92,8 @@ def busy(table, media):
     person.api.put(f"/api/encounters/{own}/webhook/", {"address": ADDRESS})
     table.gm.ok("put", f"members/{user.username}/", {"gm": True})
     person.ok("post", "rehearsals/", {"fights": 25})
+    SavedSetUp.objects.create(owner=user, ruleset=table.ruleset, name="Ford", contents='{"name": "Ford"}')
+    SceneDraft.objects.create(owner=user, encounter_id=table.id, ruleset=table.ruleset, about="trigger", sheet="{}")
     return person
 
 
