@@ -23,7 +23,7 @@ def nudge(seat: Seat, combatant: str) -> str:
     encounter = seat.encounter
     wait = next((wait for wait in encounter.ledger.waiting if wait.id == combatant), None)
     if wait is None or encounter.archived:
-        raise Refusal("The fight is not waiting on them now.", "combatant")
+        raise Refusal("The encounter is not waiting on them now.", "combatant")
     readers = readers_of(encounter)
     users = [user for user, viewer in readers.items() if wait in encounter.ledger.waiting_for(viewer)]
     users = [user for user in users if user != seat.person.pk]
