@@ -68,7 +68,7 @@ def take_portrait_down(request: HttpRequest, model: type[EditableSheet], draft_i
     user = caller(request)
     draft = library.visible_book(user, draft_id) if model is Book else bestiary.stored_enemy(user, draft_id)
     portraits.take_down(user, draft)
-    messages.success(request, "The portrait is erased, here and in every fight.")
+    messages.success(request, "The portrait is erased, here and in every encounter.")
     return redirect(draft)
 
 

@@ -33,4 +33,4 @@ DICE = Topic(
     tables=(table("Examples", ("Write", "To roll"), NOTATIONS.items()),),
 )
 
-EVERY_GAME = Chapter("At every table", (DICE,))
+EVERY_GAME = Chapter("In every game", (DICE,))
