@@ -1,6 +1,7 @@
 """The builder's pages, for books and enemies alike."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -70,7 +71,7 @@ def _show(
     context["preview"] = _preview_url(draft)
     if isinstance(draft, Book):
         context |= {
-            "loose_ends": [(end, _address_of(request, draft, layout, end)) for end in drafts.loose_ends(draft)],
+            "loose_ends": [(end, address_of(request, draft, layout, end)) for end in drafts.loose_ends(draft)],
             "comments": _linked_comments(request, draft, layout),
             "precedents": precedents.precedents_for(draft.game),
         }
@@ -79,7 +80,7 @@ def _show(
     return render(request, "characters/builder/page.html", context, status=status)
 
 
-def _address_of(request: HttpRequest, draft: EditableSheet, layout: Layout, problem: Problem) -> str:
+def address_of(request: HttpRequest, draft: EditableSheet, layout: Layout, problem: Problem) -> str:
     page = page_showing(layout.pages, problem)
     return builder_url(request, draft, page.id, problem.path, problem.path) if page else ""
 
@@ -89,7 +90,7 @@ def _linked_comments(request: HttpRequest, book: Book, layout: Layout) -> list[d
     comments = review.comments_on(book.latest) if book.latest and book.latest.status == Status.SENT_BACK else []
     places = {origin: place.path for origin, place in trail.trail_of(book).items() if place.path} if comments else {}
     addresses = {
-        each.path: _address_of(request, book, layout, Problem("hint", places[each.path], ""))
+        each.path: address_of(request, book, layout, Problem("hint", places[each.path], ""))
         for each in comments
         if each.path in places
     }
@@ -99,7 +100,7 @@ def _linked_comments(request: HttpRequest, book: Book, layout: Layout) -> list[d
 def _finish_context(request: HttpRequest, draft: EditableSheet, layout: Layout) -> dict[str, Any]:
     found: dict[str, list[Any]] = {"error": [], "judgement": [], "hint": []}
     for problem, _ in layout.problems:
-        found[problem.severity].append((problem, _address_of(request, draft, layout, problem)))
+        found[problem.severity].append((problem, address_of(request, draft, layout, problem)))
     context: dict[str, Any] = {"finishing": True, "found": found}
     if isinstance(draft, Book):
         context |= {"rebuilt": review.rebuilt(draft.approved, draft), "rebuilds_used": review.rebuilds_used(draft)}
@@ -131,7 +132,9 @@ def _leave(request: HttpRequest, address: str) -> HttpResponse:
     return HttpResponseClientRedirect(address) if _by_script(request) else redirect(address)
 
 
-def _take_form(request: HttpRequest, draft: EditableSheet, page_id: str) -> HttpResponse:
+def _take_form(
+    request: HttpRequest, draft: EditableSheet, page_id: str, finish: Callable[[], str] | None
+) -> HttpResponse:
     opened, (verb, _, target) = request.POST.get("_opened", ""), request.POST.get("_do", "").partition(" ")
     before = lay_out(draft, page_id, opened)
     onward = builder_url(request, draft, target) if verb == "go" else _preview_url(draft) if verb == "preview" else ""
@@ -160,9 +163,12 @@ def _take_form(request: HttpRequest, draft: EditableSheet, page_id: str) -> Http
     if onward:
         return _leave(request, onward)
     if verb == "done":
-        flawed = any(problem.severity == "error" for problem, _ in after.problems)
-        address = builder_url(request, draft, FINISH.id) if flawed else way_back(request) or draft.get_absolute_url()
-        return _leave(request, address)
+        if any(problem.severity == "error" for problem, _ in after.problems):
+            return _leave(request, builder_url(request, draft, FINISH.id))
+        try:
+            return _leave(request, finish() if finish else way_back(request) or draft.get_absolute_url())
+        except Refusal as refusal:
+            return _show(request, draft, after, status=400, refusal=str(refusal))
     if _by_script(request) or pressed.undoable:
         return _show(request, draft, after, pressed.at, pressed=pressed)
     return redirect(builder_url(request, draft, after.page.id, after.opened, pressed.at))
@@ -171,7 +177,12 @@ def _take_form(request: HttpRequest, draft: EditableSheet, page_id: str) -> Http
 @never_cache
 @login_required
 def build(request: HttpRequest, model: type[EditableSheet], draft_id: str) -> HttpResponse:
-    draft, page_id = own_draft(caller(request), model, draft_id), request.GET.get("page", "")
+    return edit_draft(request, own_draft(caller(request), model, draft_id))
+
+
+def edit_draft(request: HttpRequest, draft: EditableSheet, finish: Callable[[], str] | None = None) -> HttpResponse:
+    """`finish` is called on Done if the sheet has no errors, and gives the address to go on to."""
+    page_id = request.GET.get("page", "")
     if request.method == "POST":
-        return _take_form(request, draft, page_id)
+        return _take_form(request, draft, page_id, finish)
     return _show(request, draft, lay_out(draft, page_id, request.GET.get("open", "")), request.GET.get("at", ""))

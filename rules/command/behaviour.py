@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.command.commands import AnyProperty, Command, Commanding, Empowering, Essential, Hindering, Stylish
-from rules.command.editions import Edition
+from rules.command.editions import Edition, HomebrewProperty
 from rules.command.prices import modes
 from rules.command.style_language import Rule
 from rules.command.terms import Action
@@ -52,6 +53,19 @@ class Behaviour(Struct, frozen=True, kw_only=True):
     # Whether it has something for enemies, and for allies.
     attacks: bool
     helps: bool
+    homebrew: tuple[HomebrewProperty, ...]
+    # What stands in for both dice, where a house has fixed a provision's amount.
+    fixed: int | None = None
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """The style rules that its own properties bring."""
+        return (*self.stylish, *(rule for each in self.homebrew for rule in each.rules))
+
+    def fixed_at(self, amount: int) -> "Behaviour":
+        """The amount is the whole result, so a repeated property adds nothing to it."""
+        damage, healing = (each and Amount(each.die) for each in (self.damage, self.healing))
+        return replace(self, damage=damage, healing=healing, fixed=amount)
 
 
 def deals_damage(action: Action | None, edition: Edition) -> bool:
@@ -106,4 +120,5 @@ def behaviour_of(properties: Sequence[AnyProperty], edition: Edition) -> Behavio
         rolls=bool(users),
         attacks=damage is not None or "hindering" in types,
         helps=aids or shared,
+        homebrew=tuple(edition.homebrew[each.kind] for each in properties if each.kind in edition.homebrew),
     )

@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr
 
 from rules.command.conditions import STANDARD
 from rules.command.style_language import Rule
-from rules.command.terms import Action, Element, RollKind, Stat
+from rules.command.terms import Action, Element, RollKind, Stat, element_id, id_for
 from rules.limits import NESTING, STYLE_RULES, Description, Name
 
 
@@ -15,6 +15,15 @@ class Property(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True
     @property
     def type(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def kind(self) -> str:
+        """What an edition prices it by, and its topic in the reference."""
+        return self.type
+
+    @property
+    def label(self) -> str:
+        return self.type.title()
 
 
 class Essential(Property, frozen=True, tag="essential"):
@@ -86,6 +95,20 @@ class Commanding(Property, frozen=True, tag="commanding"):
         limit_nesting(self)
 
 
+class Homebrew(Property, frozen=True, tag="homebrew"):
+    """One of the properties that house rules add."""
+
+    name: Name = ""
+
+    @property
+    def kind(self) -> str:
+        return f"homebrew-{id_for(self.name)}"
+
+    @property
+    def label(self) -> str:
+        return self.name.strip() or "Homebrew"
+
+
 AnyProperty = (
     Essential
     | Damaging
@@ -99,6 +122,7 @@ AnyProperty = (
     | Versatile
     | Quickening
     | Commanding
+    | Homebrew
 )
 Properties = Annotated[tuple[AnyProperty, ...], Meta(max_length=30)]
 
@@ -118,6 +142,8 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", self.name.strip())
+        if self.element is not None:
+            force_setattr(self, "element", element_id(self.element) or None)
 
 
 def nesting(holder: Property) -> int:

@@ -3,22 +3,29 @@
 The rules never ask for a condition by its id. They ask the edition which conditions have an effect.
 """
 
+import re
 from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from rules.command.style_language import Rule
-from rules.command.terms import ELEMENTS, STATS, Stat
+from rules.command.terms import ELEMENTS, ROLL_KINDS, STATS, Stat, id_for
 from rules.names import fold
 
 Kind = Literal["positive", "negative"]
 # The fields that a summary can quote, as in "{drains}", so that changing the number changes the words.
 QUOTED = ("heals", "drains", "retaliates", "npc_die")
+# Fights keep these beside conditions, and style rules ask for them as if they were.
+RESERVED = re.compile(rf"quick|guarding|phoenix-down|any-(?:negative|positive)|(?:{'|'.join(ROLL_KINDS)})-\d+")
+
+
+def is_condition_id(id: str) -> bool:
+    return bool(id) and id == id_for(id) and not RESERVED.fullmatch(id)
 
 
 @dataclass(frozen=True)
 class Condition:
-    # Sheets and logs store it, so it never changes. Lower-case letters and hyphens.
+    # Sheets and logs store it, so it never changes. Lower-case words, joined by hyphens.
     id: str
     name: str
     kind: Kind
@@ -51,6 +58,10 @@ class Condition:
     # Any other effect. These run like the rules of a style's custom condition, with the bearer as their owner.
     rules: tuple[Rule, ...] = ()
 
+    def __post_init__(self) -> None:
+        if not is_condition_id(self.id):
+            raise ValueError(f"“{self.id}” cannot be a condition's id.")
+
     @property
     def positive(self) -> bool:
         return self.kind == "positive"
@@ -79,10 +90,13 @@ class Subset(dict[str, Condition]):
 class Conditions(Mapping[str, Condition]):
     """An edition's conditions by id, in the order that menus list them. They are sorted by effect once, for speed."""
 
-    def __init__(self, *conditions: Condition) -> None:
+    def __init__(self, *conditions: Condition, elements: tuple[str, ...] = ELEMENTS) -> None:
+        self.elements = elements
         self.by_id = {each.id: each for each in conditions}
+        if clashes := self.by_id.keys() & elements:
+            raise ValueError(f"“{min(clashes)}” cannot be both an element and a condition.")
         # A sheet's "terms" are the things that it can be weak to or resist: elements and conditions.
-        self.term_names = {each: each.title() for each in ELEMENTS} | {id: each.name for id, each in self.items()}
+        self.term_names = {each: each.title() for each in elements} | {id: each.name for id, each in self.items()}
         self.term_ids = {fold(text): id for id, name in self.term_names.items() for text in (id, name, f"{name} {id}")}
 
         self.positive = self.where(lambda each: each.positive)
@@ -126,9 +140,9 @@ class Conditions(Mapping[str, Condition]):
     def of_sign(self, positive: bool) -> Subset:
         return self.positive if positive else self.negative
 
-    def including(self, *conditions: Condition) -> "Conditions":
+    def including(self, *conditions: Condition, elements: tuple[str, ...] = ()) -> "Conditions":
         """With these as well. One whose id is already here takes that one's place."""
-        return Conditions(*self.values(), *conditions)
+        return Conditions(*self.values(), *conditions, elements=(*self.elements, *elements))
 
     def term_id(self, text: str) -> str:
         """An element's or a condition's id. Any other text, such as a custom condition's name, is kept."""

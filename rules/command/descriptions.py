@@ -47,6 +47,7 @@ def describe_behaviour(command: Command, behaviour: Behaviour, edition: Edition,
     elif "stylish" in behaviour.types and style:
         rules = (rule for each in style.features if not each.is_condition for rule in each.rules)
         sentences += [word_rule(rule, style, edition, "feature") for rule in rules if is_for_stylish(rule)]
+    sentences += [f"{each.name}: {each.text}" for each in dict.fromkeys(behaviour.homebrew)]
     for granted in behaviour.grants:
         sentences.append(f"{granted.name or 'The temporary command'}: {describe_command(granted, edition, style)}")
     return " ".join(sentences) or "It does nothing yet."
@@ -54,14 +55,16 @@ def describe_behaviour(command: Command, behaviour: Behaviour, edition: Edition,
 
 def clauses(command: Command, behaviour: Behaviour, edition: Edition) -> Iterator[str]:
     many = behaviour.overcharged >= max(1, behaviour.attacks + behaviour.helps)
+    die = {each: each if behaviour.fixed is None else str(behaviour.fixed) for each in ("HR", "LR")}
     enemies, allies = ("any number of enemies", "any number of allies") if many else ("one enemy", "one ally")
     if behaviour.empowers:
         yield f"give {allies} {' and '.join(effect_text(each, edition) for each in behaviour.empowers)}"
     if behaviour.action and not deals_damage(behaviour.action, edition):
         whom = f" for {allies}" if behaviour.shared else ""
-        yield f"{behaviour.action.title()} with {behaviour.action_die}{whom}"
+        yield f"{behaviour.action.title()} with {die[behaviour.action_die]}{whom}"
     if behaviour.damage:
-        damage = f"{amount_text(behaviour.damage)} {command.element.title() + ' ' if command.element else ''}damage"
+        element = f"{command.element.title()} " if command.element else ""
+        damage = f"{amount_text(behaviour.damage, behaviour.fixed)} {element}damage"
         if behaviour.action and deals_damage(behaviour.action, edition):
             whom = "the attacker" if behaviour.action == "counterattack" else enemies
             yield f"{behaviour.action.title()} {whom} for {damage}"
@@ -69,9 +72,9 @@ def clauses(command: Command, behaviour: Behaviour, edition: Edition) -> Iterato
             yield f"deal {damage} to {enemies}"
     for place, each in enumerate(behaviour.hinders):
         whom = "" if behaviour.damage or place else f" on {enemies}"
-        yield f"inflict {effect_text(each.effect, edition)}{whom} if {each.die} is {ORDINARY.inflict} or more"
+        yield f"inflict {effect_text(each.effect, edition)}{whom} if {die[each.die]} is {ORDINARY.inflict} or more"
     if behaviour.healing:
-        yield f"heal {allies} for {amount_text(behaviour.healing)}"
+        yield f"heal {allies} for {amount_text(behaviour.healing, behaviour.fixed)}"
     if behaviour.quickening:
         yield "gain one more basic action each turn"
     for granted in behaviour.grants:
@@ -86,13 +89,15 @@ def list_properties(properties: Sequence[AnyProperty]) -> str:
             return f"Versatile ({list_properties(each.properties)})"
         if isinstance(each, Commanding) and each.command:
             return f"Commanding ({list_properties(each.command.properties)})"
-        return each.type.title()
+        return each.label
 
     runs = ((text, len(list(run))) for text, run in groupby(map(name, properties)))
     return ", ".join(text + f" × {times}" * (times > 1) for text, times in runs) or "none"
 
 
-def amount_text(amount: Amount) -> str:
+def amount_text(amount: Amount, fixed: int | None = None) -> str:
+    if fixed is not None:
+        return str(fixed)
     return f"{amount.die} + {amount.bonus}" if amount.bonus else amount.die
 
 

@@ -2,13 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from rules.command.conditions import STANDARD, Conditions
+from rules.command.prices import RULEBOOK, Prices
+from rules.command.provisions import GENERIC, Generic
+from rules.command.style_language import Rule
 from rules.command.terms import Action, Stat
 
 # A threshold that every roll meets.
 ALWAYS = -1_000
+# What each Mark of Mastery stands for.
+MARKS = {
+    "connections": "Ties to friends and foes, wherever you go",
+    "darkness": "Strength found by giving in to your worse self",
+    "establishment": "An organisation that you are building",
+    "fame": "A reputation that arrives before you do",
+    "followers": "People who have taken up your cause",
+    "grudge": "A long feud with one rival",
+    "light": "Goodness that has been tested and held",
+    "lore": "Wide learning on a subject",
+    "expertise": "Command of one field",
+    "travels": "Knowing your way from world to world",
+    "ultimate-weapon": "A weapon with its own part in your story",
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +46,15 @@ def needs(threshold: int) -> str:
 def shown(label: str) -> dict[str, str]:
     """Marks a field that the comparison of editions lists under this label."""
     return {"label": label}
+
+
+@dataclass(frozen=True)
+class HomebrewProperty:
+    """Its rules run as a Stylish property's do. Its price is among the edition's."""
+
+    name: str
+    text: str
+    rules: tuple[Rule, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +81,28 @@ class Edition:
     provisions: tuple[str, ...] = field(metadata=shown("Generic provisions"))
     marks: tuple[str, ...] = field(metadata=shown("Marks of Mastery"))
     conditions: Conditions
+    # The editions agree on the rest, which only house rules change.
+    hp: int = field(default=30, metadata=shown("Starting HP"))
+    ip: int = field(default=10, metadata=shown("Starting IP"))
+    posts_per_advancement: int = field(default=20, metadata=shown("Posts for each advancement"))
+    affinity: int = field(default=4, metadata=shown("Damage that a weakness adds, and a resistance takes off"))
+    cooldown_die: int = field(default=6, metadata=shown("Sides of the cooldown die"))
+    modifier_cap: int = field(default=10, metadata=shown("The most that flat bonuses add to a roll"))
+    prices: Prices = RULEBOOK
+    # By kind.
+    homebrew: Mapping[str, HomebrewProperty] = field(default_factory=dict)
+    # What the ids in `provisions` and `marks` stand for.
+    provision_records: Mapping[str, Generic] = field(default_factory=GENERIC.copy)
+    mark_meanings: Mapping[str, str] = field(default_factory=MARKS.copy)
+
+    @property
+    def elements(self) -> tuple[str, ...]:
+        return self.conditions.elements
+
+    @cached_property
+    def generics(self) -> dict[str, Generic]:
+        """Its generic provisions, by id."""
+        return {id: self.provision_records[id] for id in self.provisions}
 
     def actions_on(self, stat: Stat) -> list[str]:
         """The names of the basic actions that roll it."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.command.editions import EDITIONS
-from rules.command.terms import STAT_NAMES, Stat
+from rules.command.terms import STAT_NAMES, Stat, id_for
 from rules.names import fold
 
 MARK_IDS = {fold(text): mark for edition in EDITIONS for mark in edition.marks for text in (mark, f"the {mark}")}
@@ -18,7 +18,7 @@ def dice_text(dice: Iterable[int]) -> str:
 
 
 def mark_id(text: str) -> str:
-    return MARK_IDS.get(fold(text), text.strip())
+    return MARK_IDS.get(fold(text)) or id_for(text).removeprefix("the-") or text.strip()
 
 
 def mark_name(mark: str) -> str:

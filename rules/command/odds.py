@@ -6,8 +6,6 @@ from rules.command.behaviour import Amount, behaviours_of, deals_damage
 from rules.command.commands import Command
 from rules.command.distributions import Spread, results, throws_of
 from rules.command.editions import ORDINARY, Edition
-from rules.command.prices import cp
-from rules.command.terms import COOLDOWN_DIE, STATIC_CAP
 
 
 @dataclass(frozen=True)
@@ -28,10 +26,10 @@ def command_odds(command: Command, sides: int, edition: Edition) -> list[Command
     """One for each mode of a command or provision that rolls dice of this size."""
 
     def spread(amount: Amount) -> Spread:
-        return results(((throws_of(sides), min(amount.bonus, STATIC_CAP)),), amount.die == "LR")
+        return results(((throws_of(sides), min(amount.bonus, edition.modifier_cap)),), amount.die == "LR")
 
-    faces_that_return_it = COOLDOWN_DIE + 1 - max(1, cp(command))
-    turns = COOLDOWN_DIE / faces_that_return_it if faces_that_return_it > 0 else None
+    faces_that_return_it = edition.cooldown_die + 1 - max(1, edition.prices.cp(command))
+    turns = edition.cooldown_die / faces_that_return_it if faces_that_return_it > 0 else None
     return [
         CommandOdds(
             damage=spread(behaviour.damage) if behaviour.damage else None,

@@ -1,6 +1,7 @@
 """What a command costs, and what it may spend."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from rules.command.commands import AnyProperty, Command, Versatile
 
@@ -64,3 +65,38 @@ def styled_cap(command: Command) -> int:
 
 def cp_floor(provision: bool) -> int:
     return 1 if provision else BASE_CP
+
+
+@dataclass(frozen=True)
+class Prices:
+    """Properties are known by their `kind`."""
+
+    of: Mapping[str, int]
+    # How often one list of properties may hold each. The others have no limit.
+    most: Mapping[str, int]
+    mastered_only: frozenset[str]
+    # What a plain command may spend.
+    command_cp: int
+
+    def total(self, properties: Sequence[AnyProperty]) -> int:
+        """A homebrew property that the edition lacks costs nothing here, and is an error in the checks."""
+        return sum(self.of.get(each.kind, 0) for each in properties)
+
+    def cp(self, command: Command) -> int:
+        lists = modes(command)
+        return max(map(self.total, lists)) + self.of["versatile"] * (len(lists) - 1)
+
+    def cap(self, command: Command) -> int:
+        styled = any(each.type in ("resonant", "stylish") for properties in modes(command) for each in properties)
+        return self.styled_cap(command) - STYLE_CP * (not styled)
+
+    def styled_cap(self, command: Command) -> int:
+        """Its cap once it is Resonant or Stylish."""
+        return self.command_cp + STYLE_CP + MASTERED_CP * command.mastered
+
+
+RULEBOOK = Prices(PRICES, LIMITS, MASTERED_ONLY, BASE_CP)
+
+
+def how_often(times: int) -> str:
+    return {1: "once", 2: "twice"}.get(times, f"{times} times")

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.command.commands import AnyProperty, Command, Essential, Healing, Overcharged
-from rules.command.prices import price
+from rules.command.prices import RULEBOOK
 
 PHOENIX_TURNS = 3
 PHOENIX_BONUS = 4
@@ -20,10 +20,12 @@ class Generic(Struct, frozen=True):
     command: Command | None = None
     # Its user Charges, named or not.
     charges_user: bool = False
+    # What it comes to, in place of a roll.
+    amount: int | None = None
 
 
 def priced(name: str, text: str, *properties: AnyProperty, charges_user: bool = False) -> Generic:
-    return Generic(name, price(properties), text, Command(name=name, properties=properties), charges_user)
+    return Generic(name, RULEBOOK.total(properties), text, Command(name=name, properties=properties), charges_user)
 
 
 HEAL, MANY, CHARGE, CLEANSE = Healing(), Overcharged(), Essential("charge"), Essential("cleanse")

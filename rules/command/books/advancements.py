@@ -10,24 +10,9 @@ from rules.command.editions import Edition
 
 SCHEMES = {"Modest": (8, 8, 8, 10), "Brave": (6, 8, 10, 10), "Reckless": (4, 8, 10, 12)}
 TIERS: dict[Tier, int] = {"novice": 5, "intermediate": 15, "advanced": 25}
-POSTS_PER_ADVANCEMENT = 20
 ADVANCEMENTS_PER_MARK = 5
 BASIC_BEFORE_CRITICAL = 20
 LARGEST_STAT = 12
-# What each Mark of Mastery stands for.
-MARKS = {
-    "connections": "Ties to friends and foes, wherever you go",
-    "darkness": "Strength found by giving in to your worse self",
-    "establishment": "An organisation that you are building",
-    "fame": "A reputation that arrives before you do",
-    "followers": "People who have taken up your cause",
-    "grudge": "A long feud with one rival",
-    "light": "Goodness that has been tested and held",
-    "lore": "Wide learning on a subject",
-    "expertise": "Command of one field",
-    "travels": "Knowing your way from world to world",
-    "ultimate-weapon": "A weapon with its own part in your story",
-}
 
 
 class Line(Struct, frozen=True, eq=False):

@@ -6,16 +6,19 @@ from rules.command.books.book import Book
 from rules.command.books.totals import fighter_of
 from rules.command.books.traversal import commands_in, every_property
 from rules.command.commands import Essential
-from rules.command.editions import Edition, needs
+from rules.command.editions import V1_0, Edition, needs
 from rules.command.fighter import Npc
 from rules.command.names import mark_name
 from rules.command.terms import Action
 from rules.problems import Findings, Problem, Report
 
+# A house's own Marks come after these.
+RULEBOOK_MARKS = len(V1_0.marks)
+
 
 def with_marks_moved(book: Book, source: Edition, target: Edition, found: Findings) -> Book:
     """A renamed Mark keeps its place in the edition's list."""
-    pairs = zip(source.marks, target.marks, strict=False)
+    pairs = zip(source.marks[:RULEBOOK_MARKS], target.marks, strict=False)
     moved = {old: new for old, new in pairs if old not in target.marks and new not in source.marks}
     for old, new in moved.items():
         if old in book.marks:
@@ -35,7 +38,7 @@ def newly_wrong(before: Report, after: Report) -> list[Problem]:
 
 def note_changed_rules(sheet: Book | Npc, source: Edition, target: Edition, found: Findings) -> None:
     """What stays legal and plays differently."""
-    fighter = fighter_of(sheet)
+    fighter = fighter_of(sheet, target)
     for label, terms, old, new in (
         ("weakness", fighter.weak, source.weak, target.weak),
         ("resistance", fighter.resist, source.resistant, target.resistant),

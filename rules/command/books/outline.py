@@ -11,7 +11,6 @@ from rules.command.descriptions import describe_command, list_properties
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter, Npc
 from rules.command.names import mark_name
-from rules.command.prices import cp
 from rules.command.styles.outline import style_entries
 from rules.common.lines import plural
 from rules.outline import Entry, Figure, Outline, sections_of
@@ -22,11 +21,11 @@ SWAPPED = Entry("starting_provision", "A provision in place of a starting comman
 
 
 def outline_book(book: Book, edition: Edition) -> Outline:
-    fighter, bio = fighter_of(book), book.bio
+    fighter, bio = fighter_of(book, edition), book.bio
     figures = (
         *vitals(fighter),
         Figure("Deck", f"{slots_used(fighter)} of {fighter.deck_slots}"),
-        Figure("Advancements", f"{len(book.advancements)} of {earned(book)}"),
+        Figure("Advancements", f"{len(book.advancements)} of {earned(book, edition)}"),
         Figure("Posts", str(book.posts)),
     )
     facts = {"role": bio.role, "alignment": bio.alignment, "origin": bio.origin, "notes": bio.notes}
@@ -50,7 +49,7 @@ def outline_book(book: Book, edition: Edition) -> Outline:
 
 
 def outline_npc(npc: Npc, edition: Edition) -> Outline:
-    fighter = fighter_of(npc)
+    fighter = fighter_of(npc, edition)
     about = [Entry("notes", "Notes", flavour=npc.notes)] if npc.notes else []
     subtitle = f"{plural(npc.actions, 'action')} a turn · {'can react' if npc.reacts else 'hit at once'}"
     return Outline(
@@ -66,7 +65,8 @@ def vitals(fighter: Fighter) -> tuple[Figure, ...]:
 def fighting(sheet: Book | Npc, fighter: Fighter, edition: Edition) -> dict[str, Iterable[Entry]]:
     def entries(field: str, commands: Iterable[Command]) -> Iterator[Entry]:
         for place, each in enumerate(commands):
-            tags = command_tags(each, fighter, sheet) if field == "commands" else provision_tags(each, fighter)
+            cp = edition.prices.cp(each)
+            tags = command_tags(each, cp, fighter, sheet) if field == "commands" else provision_tags(each, cp, fighter)
             effect = f"{describe_command(each, edition, fighter.style)} Properties: {list_properties(each.properties)}."
             yield Entry(f"{field}.{place}", each.name, tuple(filter(None, tags)), flavour_of(each), effect, field)
 
@@ -91,9 +91,9 @@ def flavour_of(command: Command) -> str:
     )
 
 
-def command_tags(command: Command, fighter: Fighter, sheet: Book | Npc) -> tuple[str, ...]:
+def command_tags(command: Command, cp: int, fighter: Fighter, sheet: Book | Npc) -> tuple[str, ...]:
     return (
-        f"{cp(command)} CP",
+        f"{cp} CP",
         (command.stat or "").upper(),
         (command.element or "").title(),
         "Mastered" * command.mastered,
@@ -103,14 +103,14 @@ def command_tags(command: Command, fighter: Fighter, sheet: Book | Npc) -> tuple
     )
 
 
-def provision_tags(provision: Command, fighter: Fighter) -> tuple[str, ...]:
+def provision_tags(provision: Command, cp: int, fighter: Fighter) -> tuple[str, ...]:
     cost = fighter.ip_cost[provision.name]
     return (
         f"{cost} IP",
         f"d{fighter.provision_die}",
         (provision.element or "").title(),
         "Mastered" * provision.mastered,
-        "Key Item" * (cost < cp(provision)),
+        "Key Item" * (cost < cp),
     )
 
 

@@ -51,16 +51,17 @@ def with_references(sheet: AnySheet, conditions: Renames, commands: Renames) -> 
 
 
 def with_condition_ids(sheet: AnySheet, edition: Edition) -> AnySheet:
-    """A sheet is read with no edition at hand, which turns only the standard conditions' names into their ids."""
-    added = {name_key(each.name): id for id, each in edition.conditions.items() if id not in STANDARD}
-    if not added:
+    """A sheet is read with no edition at hand, which turns only the standard terms' names into their ids."""
+    names = edition.conditions.term_names
+    if len(names) == len(STANDARD.term_names):
         return sheet
-    sheet = with_references(sheet, added, {})
+    added = {name_key(name): id for id, name in names.items() if id in edition.conditions and id not in STANDARD}
+    sheet, term = with_references(sheet, added, {}), edition.term_id
     if isinstance(sheet, Book):
-        picks = (
-            replace(each, weak=renamed(each.weak, added), resist=renamed(each.resist, added))
-            for each in sheet.advancements
+        free, *picks = (
+            replace(each, weak=term(each.weak), resist=term(each.resist))
+            for each in (sheet.free_affinity, *sheet.advancements)
         )
-        return replace(sheet, advancements=tuple(picks))
-    weak, resist = (tuple(renamed(term, added) for term in terms) for terms in (sheet.weak, sheet.resist))
-    return replace(sheet, weak=weak, resist=resist)
+        return replace(sheet, free_affinity=free, advancements=tuple(picks))
+    sides = (side for side in ("weak", "resist", "immune", "absorb") if hasattr(sheet, side))
+    return replace(sheet, **{side: tuple(map(term, getattr(sheet, side))) for side in sides})

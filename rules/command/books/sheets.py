@@ -24,6 +24,7 @@ class CommandBooks(Sheets[Book]):
 
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
+        self.posts_per_advancement = edition.posts_per_advancement
 
     def blank(self, name: str) -> Book:
         return Book(name=name.strip() or "New character", style=Style())

@@ -6,30 +6,27 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.command.books.advancements import ADVANCEMENTS_PER_MARK, LARGEST_STAT, POSTS_PER_ADVANCEMENT, TIERS
+from rules.command.books.advancements import ADVANCEMENTS_PER_MARK, LARGEST_STAT, TIERS
 from rules.command.books.book import AdvancementType, Book
 from rules.command.books.renames import renamed, with_references
 from rules.command.books.traversal import AnySheet, properties_in, with_commands
 from rules.command.commands import Command, Empowering, Hindering
-from rules.command.editions import Edition
+from rules.command.editions import V1_4, Edition
 from rules.command.fighter import Fighter, Npc, Stats
-from rules.command.prices import cp
 from rules.command.terms import DIE_SIZES
 from rules.names import name_key
 
-STARTING_HP = 30
-STARTING_IP = 10
 STARTING_SLOTS = 2
 STARTING_COMMANDS = 2
 STARTING_STYLE_POINTS = 3
 
 
-def earned(book: Book) -> int:
-    return TIERS[book.tier] + book.posts // POSTS_PER_ADVANCEMENT
+def earned(book: Book, edition: Edition) -> int:
+    return TIERS[book.tier] + book.posts // edition.posts_per_advancement
 
 
-def marks_earned(book: Book) -> int:
-    return earned(book) // ADVANCEMENTS_PER_MARK
+def marks_earned(book: Book, edition: Edition) -> int:
+    return earned(book, edition) // ADVANCEMENTS_PER_MARK
 
 
 def taken(book: Book, kind: AdvancementType) -> int:
@@ -67,12 +64,12 @@ def with_style_spellings(sheet: AnySheet) -> AnySheet:
     return with_references(sheet, names, {}) if any(renamed(name, names) != name for name in spelt) else sheet
 
 
-def fighter_of(sheet: Book | Npc) -> Fighter:
+def fighter_of(sheet: Book | Npc, edition: Edition = V1_4) -> Fighter:
     sheet = with_style_spellings(sheet)
-    return npc_fighter(sheet) if isinstance(sheet, Npc) else book_fighter(sheet)
+    return npc_fighter(sheet, edition) if isinstance(sheet, Npc) else book_fighter(sheet, edition)
 
 
-def npc_fighter(npc: Npc) -> Fighter:
+def npc_fighter(npc: Npc, edition: Edition) -> Fighter:
     def with_a_stat(command: Command) -> Command:
         """Its best, where it names none. A fight ignores the stat of a command that rolls nothing."""
         return command if command.stat else replace(command, stat=npc.stats.best)
@@ -91,13 +88,13 @@ def npc_fighter(npc: Npc) -> Fighter:
         slots=slots,
         deck_slots=sum(slots.values()),
         provisions={each.name: replace(with_commands(each, with_a_stat), stat=None) for each in npc.provisions},
-        ip_cost={provision.name: cp(provision) for provision in npc.provisions},
+        ip_cost={provision.name: edition.prices.cp(provision) for provision in npc.provisions},
         style=npc.style,
     )
 
 
-def book_fighter(book: Book) -> Fighter:
-    hp, ip, deck_slots, provision_die = STARTING_HP, STARTING_IP, STARTING_SLOTS, 6
+def book_fighter(book: Book, edition: Edition) -> Fighter:
+    hp, ip, deck_slots, provision_die = edition.hp, edition.ip, STARTING_SLOTS, 6
     dice = book.stats.dice()
     weak, resist = {book.free_affinity.weak}, {book.free_affinity.resist}
     signatures, key_items = set(), set()
@@ -132,20 +129,26 @@ def book_fighter(book: Book) -> Fighter:
         slots={command.name: slots_of(command) - (key in signatures) for key, command in commands.items()},
         deck_slots=deck_slots,
         provisions={provision.name: provision for provision in book.provisions},
-        ip_cost={each.name: max(0, cp(each) - (name_key(each.name) in key_items)) for each in book.provisions},
+        ip_cost={
+            each.name: max(0, edition.prices.cp(each) - (name_key(each.name) in key_items)) for each in book.provisions
+        },
         provision_die=provision_die,
         style=book.style,
         marks=dict(Counter(book.marks)),
     )
 
 
-def totals_of(sheet: Book | Npc, fighter: Fighter) -> dict[str, Any]:
+def totals_of(sheet: Book | Npc, fighter: Fighter, edition: Edition) -> dict[str, Any]:
     totals: dict[str, Any] = {"hp": fighter.hp, "ip": fighter.ip, "deck_slots": fighter.deck_slots}
     if isinstance(sheet, Book):
-        totals |= {"advancements": earned(sheet), "marks": marks_earned(sheet), "style_points": style_points(sheet)}
+        totals |= {
+            "advancements": earned(sheet, edition),
+            "marks": marks_earned(sheet, edition),
+            "style_points": style_points(sheet),
+        }
     return totals | {
         "stats": fighter.stats.dice(),
-        "cp": {command.name: cp(command) for command in (*sheet.provisions, *sheet.commands)},
+        "cp": {command.name: edition.prices.cp(command) for command in (*sheet.provisions, *sheet.commands)},
         "ip_cost": fighter.ip_cost,
     }
 
@@ -159,7 +162,7 @@ def die_for(command: Command, fighter: Fighter, provision: bool) -> int | None:
 def with_deck_filled(book: Book, commands: Iterable[Command], edition: Edition) -> Book:
     """Each of these joins the deck if there is room for it."""
     for command in commands:
-        fighter = fighter_of(book)
+        fighter = fighter_of(book, edition)
         room = (edition.mirage_slots if command.mirage else fighter.deck_slots) - slots_used(fighter, command.mirage)
         if command.name and command.name not in fighter.deck and fighter.slots.get(command.name, 2) <= room:
             book = replace(book, deck=(*book.deck, command.name))

@@ -1,7 +1,7 @@
 """Making and advancing a character."""
 
 from rules.command.books import advancements as data
-from rules.command.books.totals import STARTING_COMMANDS, STARTING_HP, STARTING_IP, STARTING_SLOTS
+from rules.command.books.totals import STARTING_COMMANDS, STARTING_SLOTS
 from rules.command.editions import Edition
 from rules.command.names import dice_text, mark_name, stat_label
 from rules.command.terms import STATS
@@ -47,7 +47,7 @@ def stats(edition: Edition) -> Topic:
         "Each of your four stats is a die.",
         (
             "Choose a scheme and share its dice among the stats as you like.",
-            f"A new character also has {STARTING_HP} Hit Points (HP) and {STARTING_IP} Item Points (IP).",
+            f"A new character also has {edition.hp} Hit Points (HP) and {edition.ip} Item Points (IP).",
         ),
         (f"Advancements cannot raise a stat past d{data.LARGEST_STAT}.",),
         (table("Schemes", ("Scheme", "Dice"), schemes), table("Stats", ("Stat", "Basic actions"), uses)),
@@ -64,7 +64,7 @@ def advancements(edition: Edition) -> Topic:
     return Topic(
         "advancements",
         "Advancements",
-        f"Your origin tier gives you some, and every {data.POSTS_PER_ADVANCEMENT} forum posts earn another.",
+        f"Your origin tier gives you some, and every {edition.posts_per_advancement} forum posts earn another.",
         (f"Once you have {data.BASIC_BEFORE_CRITICAL}, later ones may come from the critical list.",),
         (
             "You enter your own post count, and the moderator can see it.",
@@ -97,7 +97,13 @@ def marks(edition: Edition) -> Topic:
             "The count goes by advancements earned, whether or not you have spent them.",
             *only(edition.invokes_marks, "Invoking takes no turn. The GM must answer before you invoke another."),
         ),
-        (table("Marks", ("Mark", "Stands for"), ((mark_name(mark), data.MARKS[mark]) for mark in edition.marks)),),
+        (
+            table(
+                "Marks",
+                ("Mark", "Stands for"),
+                ((mark_name(mark), edition.mark_meanings[mark]) for mark in edition.marks),
+            ),
+        ),
         ("advancements",),
     )
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.command.editions import Edition
-from rules.command.prices import BASE_CP, LIMITS, MASTERED_CP, MASTERED_ONLY, PRICES, STYLE_CP
+from rules.command.prices import BASE_CP, MASTERED_CP, MASTERED_ONLY, STYLE_CP
 from rules.reference.topics import Row, Table, Topic, only
 
 REPEATS = ("Each one after the first adds 2.",)
@@ -122,16 +122,26 @@ def essential(edition: Edition) -> Topic:
 
 def overview(edition: Edition, properties: list[Topic]) -> Topic:
     rows = tuple(
-        Row((each.title, str(PRICES[each.id]), str(LIMITS.get(each.id, "any")), summary_of(each)), each.id)
+        Row(
+            (
+                each.title,
+                str(edition.prices.of[each.id]),
+                str(edition.prices.most.get(each.id, "any")),
+                summary_of(each, edition),
+            ),
+            each.id,
+        )
         for each in properties
     )
+    cap = edition.prices.command_cp
+    spend = BASE_CP if cap == BASE_CP else f"from {BASE_CP} to {cap}"
     twice = "both deal damage, or both heal" if edition.rolls_may_repeat_effect else "do the same kind of thing"
     return Topic(
         "commands",
         "Building a command",
         "A command is a move of your own, bought with Command Points (CP) from a list of properties.",
         (
-            f"Spend {BASE_CP} CP. Resonant or Stylish lets you spend {STYLE_CP} more, and Mastered {MASTERED_CP} more.",
+            f"Spend {spend} CP. Resonant or Stylish lets you spend {STYLE_CP} more, and Mastered {MASTERED_CP} more.",
             "A command that damages, heals or hinders rolls one pair of dice, on a stat fixed when you create it. "
             "Its primary property gets the High Roll and the others get the Low Roll.",
             f"The two rolls may not {twice}.",
@@ -152,17 +162,22 @@ def overview(edition: Edition, properties: list[Topic]) -> Topic:
     )
 
 
-def summary_of(topic: Topic) -> str:
-    return topic.summary + " Mastered only." * (topic.id in MASTERED_ONLY)
+def summary_of(topic: Topic, edition: Edition) -> str:
+    return topic.summary + " Mastered only." * (topic.id in edition.prices.mastered_only)
 
 
 def topics(edition: Edition) -> tuple[Topic, ...]:
+    homebrew = (Topic(kind, each.name, each.text) for kind, each in edition.homebrew.items())
     properties = [
         replace(
             each,
-            tags=("Property", f"{PRICES[each.id]} CP", *only(each.id in MASTERED_ONLY, "Mastered only")),
-            see=("mastered" if each.id in MASTERED_ONLY else "commands", *each.see),
+            tags=(
+                "Property",
+                f"{edition.prices.of[each.id]} CP",
+                *only(each.id in edition.prices.mastered_only, "Mastered only"),
+            ),
+            see=("mastered" if each.id in edition.prices.mastered_only else "commands", *each.see),
         )
-        for each in (essential(edition), *PROPERTIES)
+        for each in (essential(edition), *PROPERTIES, *homebrew)
     ]
     return (overview(edition, properties), MASTERED, *properties)

@@ -1,8 +1,7 @@
 """How a fight runs."""
 
 from rules.command.editions import ORDINARY, Edition, needs
-from rules.command.fight.affinities import ELEMENT_SHIFT
-from rules.command.terms import DIE_SIZES, ELEMENTS, STATIC_CAP
+from rules.command.terms import DIE_SIZES
 from rules.reference.topics import Topic, only, table
 
 
@@ -45,13 +44,13 @@ def caps(edition: Edition) -> Topic:
     return Topic(
         "caps",
         "Caps",
-        f"Flat bonuses to a roll stop at +{STATIC_CAP}, and no die is larger than a d{DIE_SIZES[-1]}.",
+        f"Flat bonuses to a roll stop at +{edition.modifier_cap}, and no die is larger than a d{DIE_SIZES[-1]}.",
         (
             "The High and Low Roll are never added to each other.",
             "Two Guards in a turn do not pile up: the better one stands. The same goes for their Recoil.",
         ),
         (
-            f"Bonuses from a style count toward the +10. {uncapped} are applied after the cap.",
+            f"Bonuses from a style count toward the +{edition.modifier_cap}. {uncapped} are applied after the cap.",
             "Conditions that grow and shrink a die cancel out first, and the result is kept from d4 to d14.",
             "The d14 limit is used in every edition, including those written before it was stated.",
         ),
@@ -82,22 +81,23 @@ def knock_out(edition: Edition) -> Topic:
     )
 
 
-COOLDOWN = Topic(
-    "cooldown",
-    "Cooldown",
-    "A command that you have used is unavailable until a roll brings it back.",
-    (
-        "As each of your turns ends, roll a d6. One command whose CP is no more than the face comes back, "
-        "so long as you did not use it in this turn.",
-    ),
-    (
-        "If no command could come back, the die is left alone. One that costs more than the roll can reach has to be "
-        "Charged.",
-        "Unless you name a preference, the dearest one that qualifies comes back.",
-        "Cooldowns last from one fight of an encounter into the next.",
-    ),
-    see=("charge", "chant", "silence", "ether"),
-)
+def cooldown(edition: Edition) -> Topic:
+    return Topic(
+        "cooldown",
+        "Cooldown",
+        "A command that you have used is unavailable until a roll brings it back.",
+        (
+            f"As each of your turns ends, roll a d{edition.cooldown_die}. One command whose CP is no more "
+            "than the face comes back, so long as you did not use it in this turn.",
+        ),
+        (
+            "If no command could come back, the die is left alone. One that costs more than the roll can reach has to be "
+            "Charged.",
+            "Unless you name a preference, the dearest one that qualifies comes back.",
+            "Cooldowns last from one fight of an encounter into the next.",
+        ),
+        see=("charge", "chant", "silence", "ether"),
+    )
 
 
 def downtime(edition: Edition) -> Topic:
@@ -149,9 +149,9 @@ def attacks(edition: Edition) -> Topic:
             "One that arrives after that turn has begun waits for the following turn.",
             "While attacks of your own are waiting, all you can do is Dodge, Cover, settle them, or end your turn, "
             "which settles them too.",
-            f"To find the damage, take the die and add flat bonuses (+{STATIC_CAP} at most), {breach}and 4 for a "
-            "weakness. Subtract 4 for a resistance and the Low Roll of any Cover, stopping at 0. Guard absorbs what it "
-            "can of that, then Shell, then a style's shield.",
+            f"To find the damage, take the die and add flat bonuses (+{edition.modifier_cap} at most), {breach}and "
+            f"{edition.affinity} for a weakness. Subtract {edition.affinity} for a resistance and the Low Roll of any "
+            "Cover, stopping at 0. Guard absorbs what it can of that, then Shell, then a style's shield.",
             "Attacks land oldest first, unless the defender chooses an order. An attacker's fall does not call its "
             "attacks back. Attacks on someone who is out of the fight vanish.",
             "Mine, Recoil, Zombie and styles deal damage that is not an attack. It is immediate, has no element and "
@@ -164,17 +164,18 @@ def attacks(edition: Edition) -> Topic:
 
 def affinities(edition: Edition) -> Topic:
     levels = (
-        ("Weak", f"+{ELEMENT_SHIFT['weak']}", edition.weak),
+        ("Weak", f"+{edition.affinity}", edition.weak),
         ("Neither", "+0", ORDINARY),
-        ("Resistant", f"−{-ELEMENT_SHIFT['resists']}", edition.resistant),
+        ("Resistant", f"−{edition.affinity}", edition.resistant),
     )
     rows = [(name, damage, needs(each.inflict), needs(each.cleanse)) for name, damage, each in levels]
     return Topic(
         "affinities",
         "Affinities and elements",
-        "A weakness or resistance to an element shifts damage by 4; one to a condition shifts the roll it needs.",
+        f"A weakness or resistance to an element shifts damage by {edition.affinity}; "
+        "one to a condition shifts the roll it needs.",
         (
-            f"The elements are {', '.join(map(str.title, ELEMENTS))}.",
+            f"The elements are {', '.join(map(str.title, edition.elements))}.",
             "You gain affinities through advancements.",
             *only(edition.free_affinity, "A new character may also have one element weakness and resistance free."),
         ),
@@ -192,7 +193,7 @@ def topics(edition: Edition) -> tuple[Topic, ...]:
     return (
         turns(edition),
         attacks(edition),
-        COOLDOWN,
+        cooldown(edition),
         affinities(edition),
         knock_out(edition),
         caps(edition),

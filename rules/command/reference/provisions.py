@@ -24,14 +24,15 @@ RULINGS = {
 
 
 def generic_topic(id: str, edition: Edition) -> Topic:
-    generic = GENERIC[id]
-    exactly = (describe_command(generic.command, edition),) if generic.command else ()
+    generic = edition.generics[id]
+    exactly = (describe_command(generic.command, edition),) if generic.command and generic == GENERIC.get(id) else ()
+    dice = "any roll is on the two provision dice" if generic.amount is None else "rolls no dice"
     return Topic(
         id,
         generic.name,
         generic.text,
-        (*exactly, "Anyone can use it. It takes no action, and any roll is on the two provision dice."),
-        RULINGS.get(id, ()),
+        (*exactly, f"Anyone can use it. It takes no action, and {dice}."),
+        RULINGS.get(id, ()) if id in GENERIC and generic.command == GENERIC[id].command else (),
         see=("provisions",),
         tags=("Generic provision", f"{generic.ip} IP"),
     )
@@ -39,7 +40,7 @@ def generic_topic(id: str, edition: Edition) -> Topic:
 
 def topics(edition: Edition) -> tuple[Topic, ...]:
     generic = [generic_topic(id, edition) for id in edition.provisions]
-    rows = tuple(Row((each.title, str(GENERIC[each.id].ip), each.summary), each.id) for each in generic)
+    rows = tuple(Row((each.title, str(edition.generics[each.id].ip), each.summary), each.id) for each in generic)
     overview = Topic(
         "provisions",
         "Provisions and IP",
@@ -56,7 +57,10 @@ def topics(edition: Edition) -> tuple[Topic, ...]:
             "A provision never goes on cooldown, and you can use it on an ally. Between fights, use all you like.",
             "A custom one spends 1 CP or more, within the caps for a command.",
             "A Key Item may end up free, which the moderator is told about.",
-            *only(edition.provision_die_advancement, "The d8 serves generic provisions as well. Cooldown stays a d6."),
+            *only(
+                edition.provision_die_advancement,
+                "The d8 serves generic provisions as well. Cooldown keeps its own die.",
+            ),
         ),
         (Table("Generic provisions", ("Provision", "IP", "What it does"), rows),),
         ("commands", "advancements", "downtime"),

@@ -7,7 +7,6 @@ import pytest
 
 import rules
 from rules.command.editions import EDITIONS
-from rules.command.prices import PRICES
 from rules.reference.library import manuals, shelves
 from rules.registry import FAMILIES, games
 
@@ -24,7 +23,9 @@ def test_every_game_has_a_reference():
 
 @pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.id)
 def test_every_condition_action_property_and_provision_has_a_page(edition):
-    assert {*edition.conditions, *PRICES, *edition.actions, *edition.provisions} <= set(manuals()[edition.id].topics)
+    assert {*edition.conditions, *edition.prices.of, *edition.actions, *edition.provisions} <= set(
+        manuals()[edition.id].topics
+    )
 
 
 @pytest.mark.parametrize("manual", manuals().values(), ids=lambda manual: manual.ruleset)

@@ -8,15 +8,13 @@ from rules.command.books.advancements import (
     BASIC_BEFORE_CRITICAL,
     DETAILS,
     LINES,
-    MARKS,
-    POSTS_PER_ADVANCEMENT,
     TIERS,
     label_of,
     line_of,
     runs,
 )
 from rules.command.books.book import Advancement, AdvancementType, Book
-from rules.command.books.builder.command_form import ELEMENT_CHOICES, condition_choices, pick
+from rules.command.books.builder.command_form import condition_choices, element_choices, pick
 from rules.command.books.totals import earned, fighter_of, marks_earned
 from rules.command.editions import Edition
 from rules.command.names import mark_name
@@ -37,9 +35,9 @@ NAMED_ON = {"signature": "Deck", "key_item": "Provisions"}
 
 
 def advancements_page(book: Book, edition: Edition) -> Iterator[Item]:
-    fighter = fighter_of(book)
+    fighter = fighter_of(book, edition)
     basic, critical = (tuple(offers(book, edition, critical)) for critical in (False, True))
-    reached = earned(book) > BASIC_BEFORE_CRITICAL
+    reached = earned(book, edition) > BASIC_BEFORE_CRITICAL
     yield Group(
         "advancements",
         "Advancements",
@@ -49,10 +47,11 @@ def advancements_page(book: Book, edition: Edition) -> Iterator[Item]:
             *(row(book, edition, first, times, each) for first, times, each in runs(book.advancements)),
         ),
         help=(
-            f"{TIERS[book.tier]} come from your tier, and one more from every {POSTS_PER_ADVANCEMENT} posts. You can "
+            f"{TIERS[book.tier]} come from your tier, and one more from every {edition.posts_per_advancement} posts. "
+            "You can "
             f"leave some for later. Critical advancements open once you have taken {BASIC_BEFORE_CRITICAL}."
         ),
-        badge=f"{len(book.advancements)} of {earned(book)} taken",
+        badge=f"{len(book.advancements)} of {earned(book, edition)} taken",
         sentence=f"{fighter.hp} HP, {fighter.ip} IP and {fighter.deck_slots} deck slots.",
     )
 
@@ -63,7 +62,7 @@ def offers(book: Book, edition: Edition, critical: bool) -> Iterator[Edit]:
         reason = ""
         if counts[line] >= line.cap:
             reason = f"At its cap of {line.cap}."
-        elif len(book.advancements) >= earned(book):
+        elif len(book.advancements) >= earned(book, edition):
             reason = "No advancements left."
         elif critical and len(book.advancements) < BASIC_BEFORE_CRITICAL:
             reason = f"Take {BASIC_BEFORE_CRITICAL - len(book.advancements)} more basic first."
@@ -93,7 +92,7 @@ def details(book: Book, edition: Edition, taken: Advancement, path: str) -> Iter
             choices = [Choice(each.name, each.name) for each in among if each.name]
         else:
             label = "Weak to" if field == "weak" else "Resists"
-            choices = [*ELEMENT_CHOICES, *condition_choices(edition, positive=False)]
+            choices = [*element_choices(edition), *condition_choices(edition, positive=False)]
         help = "" if choices else f"You can choose it on the {NAMED_ON[taken.type]} page, once it is made."
         yield pick(f"{path}.{field}", label, getattr(taken, field), choices, help)
 
@@ -107,9 +106,17 @@ def naming_fields(book: Book, edition: Edition, kind: AdvancementType) -> Iterat
 
 def marks_page(book: Book, edition: Edition) -> Iterator[Item]:
     ranks = Counter(book.marks)
-    reason = "No Marks left." if len(book.marks) >= marks_earned(book) else ""
+    reason = "No Marks left." if len(book.marks) >= marks_earned(book, edition) else ""
     offered = (
-        Edit(mark_name(mark), "append", "marks", mark, MARKS[mark], reason, f"Rank {ranks[mark]}" * (mark in ranks))
+        Edit(
+            mark_name(mark),
+            "append",
+            "marks",
+            mark,
+            edition.mark_meanings[mark],
+            reason,
+            f"Rank {ranks[mark]}" * (mark in ranks),
+        )
         for mark in edition.marks
     )
     last = {mark: place for place, mark in enumerate(book.marks)}
@@ -133,5 +140,5 @@ def marks_page(book: Book, edition: Edition) -> Iterator[Item]:
             f"Marks shape the story and change no numbers. You earn one for every {ADVANCEMENTS_PER_MARK} "
             "advancements. Taking the same one again raises its rank."
         ),
-        badge=f"{len(book.marks)} of {marks_earned(book)} taken",
+        badge=f"{len(book.marks)} of {marks_earned(book, edition)} taken",
     )

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.command.books.advancements import POSTS_PER_ADVANCEMENT, SCHEMES, TIERS, scheme_of
+from rules.command.books.advancements import SCHEMES, TIERS, scheme_of
 from rules.command.books.book import Book
 from rules.command.books.builder.advancement_form import advancements_page, marks_page, naming_fields
-from rules.command.books.builder.command_form import ELEMENT_CHOICES, NONE, CommandForm, pick
+from rules.command.books.builder.command_form import NONE, CommandForm, element_choices, pick
 from rules.command.books.totals import commands_allowed, fighter_of, provisions_allowed, slots_used, style_points
 from rules.command.commands import Command
 from rules.command.descriptions import describe_command
@@ -34,12 +34,15 @@ def character_page(book: Book, edition: Edition) -> Iterator[Item]:
     yield Field("name", "Name", "text", book.name)
     tiers = tuple(Choice(tier, tier.title(), f"{number} advancements") for tier, number in TIERS.items())
     yield Field("tier", "Origin tier", "one", book.tier, tiers, "How seasoned they are when their story starts.")
-    help = f"This character's posts on the forum. Every {POSTS_PER_ADVANCEMENT} earn an advancement."
+    help = (
+        f"All of this character's posts. Every {edition.posts_per_advancement} earn an advancement. "
+        "Once it is approved, its page counts them for you."
+    )
     yield Field("posts", "Post count", "number", book.posts, help=help, low=0, high=NUMBER)
     yield stats_group(book, edition)
     free = book.free_affinity
     if edition.free_affinity or free.weak or free.resist:
-        elements = (NONE, *ELEMENT_CHOICES)
+        elements = (NONE, *element_choices(edition))
         pair = (
             pick("free_affinity.weak", "Weak to", free.weak, elements),
             pick("free_affinity.resist", "Resists", free.resist, elements),
@@ -99,7 +102,7 @@ def provisions_page(book: Book, edition: Edition) -> Iterator[Item]:
 
 
 def made_group(book: Book, edition: Edition, field: str, allowed: Callable[[Book, bool], int], help: str) -> Group:
-    form, noun = CommandForm(edition, fighter_of(book), bound=True), field.removesuffix("s")
+    form, noun = CommandForm(edition, fighter_of(book, edition), bound=True), field.removesuffix("s")
     made: tuple[Command, ...] = getattr(book, field)
     plain, mastered = (sum(each.mastered == kind and not each.mirage for each in made) for kind in (False, True))
     badge = f"{plain} of {allowed(book, False)}"
@@ -119,7 +122,7 @@ def made_group(book: Book, edition: Edition, field: str, allowed: Callable[[Book
 
 
 def deck_page(book: Book, edition: Edition) -> Iterator[Item]:
-    fighter = fighter_of(book)
+    fighter = fighter_of(book, edition)
     choices = tuple(
         Choice(
             name,

@@ -15,6 +15,7 @@ from rules.command.commands import (
     Essential,
     Healing,
     Hindering,
+    Homebrew,
     Lingering,
     Overcharged,
     Quickening,
@@ -26,10 +27,9 @@ from rules.command.conditions import STANDARD
 from rules.command.descriptions import ROLL_NAMES, describe_command
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter
-from rules.command.prices import LIMITS, MASTERED_ONLY, PRICES, cp, cp_cap, cp_floor, price, styled_cap
+from rules.command.prices import cp_floor, how_often
 from rules.command.style_language import Style
 from rules.command.styles.style_form import stylish_form
-from rules.command.terms import ELEMENTS
 from rules.fields import Choice, Field
 from rules.forms import Edit, Edits, Group, Item
 from rules.names import capitalised, unused
@@ -50,8 +50,11 @@ OFFERED: tuple[tuple[AnyProperty, str], ...] = (
     (Commanding(Command()), "Grants a temporary command."),
 )
 NONE = Choice("", "None")
-ELEMENT_CHOICES = tuple(Choice(element, element.title()) for element in ELEMENTS)
 ROLL_CHOICES = tuple(Choice(kind, capitalised(name)) for kind, name in ROLL_NAMES.items())
+
+
+def element_choices(edition: Edition) -> list[Choice]:
+    return [Choice(element, element.title()) for element in edition.elements]
 
 
 def condition_choices(edition: Edition, positive: bool) -> list[Choice]:
@@ -77,7 +80,9 @@ class CommandForm:
         """The first that is unfinished stays open, or else the newest."""
         provision = field == "provisions"
         floor = cp_floor(provision) if self.bound else 1
-        at_hand = next((place for place, each in enumerate(commands) if cp(each) < floor), len(commands) - 1)
+        at_hand = next(
+            (place for place, each in enumerate(commands) if self.edition.prices.cp(each) < floor), len(commands) - 1
+        )
         for place, command in enumerate(commands):
             yield self.group(command, f"{field}.{place}", provision, folded=place != at_hand, own=True)
 
@@ -113,7 +118,8 @@ class CommandForm:
 
     def group(self, command: Command, path: str, provision: bool, folded: bool, own: bool) -> Group:
         """`own` is false for a temporary command, which belongs to the property that grants it."""
-        badge = f"{cp(command)} of {cp_cap(command)} CP" if self.bound else f"{cp(command)} CP"
+        prices = self.edition.prices
+        badge = f"{prices.cp(command)} of {prices.cap(command)} CP" if self.bound else f"{prices.cp(command)} CP"
         return Group(
             path,
             command.name or ("Unnamed" if own else "Temporary command"),
@@ -135,7 +141,8 @@ class CommandForm:
             dice = [Choice(stat, f"{stat.upper()} d{sides}") for stat, sides in self.fighter.stats.dice().items()]
             yield pick(f"{path}.stat", "Stat that it rolls", command.stat, dice if needs_stat else (NONE, *dice))
         if command.element or any(behaviour.damage for behaviour in behaviours):
-            yield pick(f"{path}.element", "Element", command.element, (NONE, *ELEMENT_CHOICES), "It costs nothing.")
+            elements = (NONE, *element_choices(self.edition))
+            yield pick(f"{path}.element", "Element", command.element, elements, "It costs nothing.")
         if command.mastered or (self.bound and own):
             help = "2 more CP, and may be Versatile, Quickening or Commanding. It needs a Mastered advancement"
             help += "." if provision else " and takes two deck slots."
@@ -157,28 +164,29 @@ class CommandForm:
         )
 
     def offers(self, command: Command, properties: Sequence[AnyProperty], path: str, second: bool) -> Iterator[Edit]:
-        types = [each.type for each in properties]
-        spent = cp(command)
+        kinds, prices = [each.kind for each in properties], self.edition.prices
+        spent = prices.cp(command)
         # What the command would cost if this list were its dearer one.
-        listed = price(properties) + PRICES["versatile"] * second
-        for each, purpose in OFFERED:
-            kind, reason = each.type, ""
-            if kind == "versatile" and (second or kind in types):
+        listed = prices.total(properties) + prices.of["versatile"] * second
+        homebrew = ((Homebrew(each.name), each.text) for each in self.edition.homebrew.values())
+        for each, purpose in (*OFFERED, *homebrew):
+            kind, reason = each.kind, ""
+            if kind == "versatile" and (second or kind in kinds):
                 continue
-            if self.bound and kind in MASTERED_ONLY and not command.mastered:
+            if self.bound and (prices.most.get(kind) == 0 or (kind in prices.mastered_only and not command.mastered)):
                 continue
-            if self.bound and kind in LIMITS and types.count(kind) >= LIMITS[kind]:
-                reason = f"Taken {'once' if LIMITS[kind] == 1 else 'twice'} already."
-            elif self.bound and PRICES[kind]:
-                after = (spent if kind == "versatile" else listed) + PRICES[kind]
-                cap = styled_cap(command) if kind == "stylish" else cp_cap(command)
+            if self.bound and kind in prices.most and kinds.count(kind) >= prices.most[kind]:
+                reason = f"Taken {how_often(prices.most[kind])} already."
+            elif self.bound and prices.of[kind]:
+                after = (spent if kind == "versatile" else listed) + prices.of[kind]
+                cap = prices.styled_cap(command) if kind == "stylish" else prices.cap(command)
                 reason = "Not enough CP left." if after > cap else ""
-            yield Edit(kind.title(), "append", f"{path}.properties", each, purpose, reason, f"{PRICES[kind]} CP")
+            yield Edit(each.label, "append", f"{path}.properties", each, purpose, reason, f"{prices.of[kind]} CP")
 
     def property(self, command: Command, each: AnyProperty, path: str) -> Group:
         items = tuple(self.details(command, each, path))
-        badge = f"{PRICES[each.type]} CP"
-        return Group(path, each.type.title(), items, badge=badge, removable=True, movable=True)
+        badge = f"{self.edition.prices.total([each])} CP"
+        return Group(path, each.label, items, badge=badge, removable=True, movable=True)
 
     def details(self, command: Command, each: AnyProperty, path: str) -> Iterator[Item]:
         if isinstance(each, Essential):

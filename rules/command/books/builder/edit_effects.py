@@ -15,7 +15,7 @@ from rules.command.books.traversal import AnySheet, rules_in, with_commands, wit
 from rules.command.commands import AnyProperty, Command, Empowering, Hindering
 from rules.command.editions import Edition
 from rules.command.fighter import Stats
-from rules.command.prices import cp, cp_floor
+from rules.command.prices import cp_floor
 from rules.command.styles.edit_effects import follow_rule
 from rules.command.terms import Stat
 
@@ -24,7 +24,7 @@ def edit_sheet(sheet: AnySheet, path: str, change: Callable[[AnySheet], AnySheet
     """The part that books and NPCs share."""
     before = marked(sheet, edition)
     after = with_values_followed(before, with_rule_refitted(before, change(before)), path)
-    best = fighter_of(after).stats.best
+    best = fighter_of(after, edition).stats.best
 
     def settled(field: str, own_stat: Stat | None) -> tuple[Command, ...]:
         """Only a command that this edit made work differently."""
@@ -59,7 +59,7 @@ def settle(outer: Command, own_stat: Stat | None, best: Stat, edition: Edition) 
 
     def fitted(command: Command) -> Command:
         behaviours = behaviours_of(command, edition)
-        finished = cp(command) >= cp_floor(provision=False)
+        finished = edition.prices.cp(command) >= cp_floor(provision=False)
         stat = (
             (command.stat or best)
             if any(behaviour.rolls for behaviour in behaviours)

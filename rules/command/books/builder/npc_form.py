@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.command.books.builder.command_form import ELEMENT_CHOICES, CommandForm, condition_choices, pick
+from rules.command.books.builder.command_form import CommandForm, condition_choices, element_choices, pick
 from rules.command.books.totals import STARTING_STYLE_POINTS, fighter_of
 from rules.command.editions import Edition
 from rules.command.fighter import Npc, Stats
@@ -19,7 +19,7 @@ RANKS = {"Minion": 6, "Soldier": 8, "Elite": 10, "Boss": 12}
 
 
 def npc_page(npc: Npc, edition: Edition) -> Iterator[Item]:
-    form = CommandForm(edition, fighter_of(npc), bound=False)
+    form = CommandForm(edition, fighter_of(npc, edition), bound=False)
     yield Field("name", "Name", "text", npc.name)
     yield Field("hp", "HP", "number", npc.hp, help="A character has 30.", low=1, high=NUMBER)
     yield Field("actions", "Actions a turn", "number", npc.actions, help="A character has 2.", low=0, high=NUMBER)
@@ -29,7 +29,9 @@ def npc_page(npc: Npc, edition: Edition) -> Iterator[Item]:
     commands: tuple[Item, ...] = (*form.listed("commands", npc.commands), *form.companions(), *form.adders("commands"))
     yield Group("commands", "Commands", commands)
     for side, title, terms in (("weak", "Weaknesses", npc.weak), ("resist", "Resistances", npc.resist)):
-        choices = {each.value: each for each in (*ELEMENT_CHOICES, *condition_choices(edition, positive=False))}
+        choices = {
+            each.value: each for each in (*element_choices(edition), *condition_choices(edition, positive=False))
+        }
         choices |= {term: Choice(term, edition.term_name(term)) for term in terms}
         field = Field(side, title, "many", terms, tuple(choices.values()))
         yield Group(side, title, (field,), badge=", ".join(map(edition.term_name, terms)), folded=True)

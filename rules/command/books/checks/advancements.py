@@ -7,7 +7,6 @@ from rules.command.books.advancements import (
     BASIC_BEFORE_CRITICAL,
     DETAILS,
     LARGEST_STAT,
-    POSTS_PER_ADVANCEMENT,
     Line,
     label_of,
     line_of,
@@ -22,11 +21,11 @@ from rules.problems import Findings
 
 
 def check_advancements(book: Book, edition: Edition, found: Findings) -> None:
-    spare = earned(book) - len(book.advancements)
+    spare = earned(book, edition) - len(book.advancements)
     if spare < 0:
         message = (
-            f"{len(book.advancements)} advancements are taken and {earned(book)} earned: the tier's, and one for "
-            f"every {POSTS_PER_ADVANCEMENT} posts. Remove {-spare}, or correct the tier or the post count."
+            f"{len(book.advancements)} advancements are taken and {earned(book, edition)} earned: the tier's, and one "
+            f"for every {edition.posts_per_advancement} posts. Remove {-spare}, or correct the tier or the post count."
         )
         found.error("advancements", message, "advancements")
     elif spare:
@@ -58,7 +57,7 @@ def fault_in(taken: Advancement, place: int, counts: Counter[Line], edition: Edi
     if taken.critical and place < BASIC_BEFORE_CRITICAL:
         return (
             f"This is pick {place + 1}, and a critical advancement needs {BASIC_BEFORE_CRITICAL} others before it. "
-            "Move it later, or remove it."
+            "Take more basic advancements, or remove this one."
         )
     if counts[line] > line.cap:
         labels = line.offered(edition).values()
@@ -87,10 +86,10 @@ def check_marks(book: Book, edition: Edition, found: Findings) -> None:
         if mark not in edition.marks:
             known = spell_list(map(mark_name, edition.marks), "or")
             found.error(f"marks.{place}", f"{edition.name} has no Mark “{mark}”. Choose {known}.", "marks")
-    spare = marks_earned(book) - len(book.marks)
+    spare = marks_earned(book, edition) - len(book.marks)
     if spare < 0:
         message = (
-            f"{len(book.marks)} Marks are taken and {marks_earned(book)} earned, one for every "
+            f"{len(book.marks)} Marks are taken and {marks_earned(book, edition)} earned, one for every "
             f"{ADVANCEMENTS_PER_MARK} advancements. Remove {-spare}."
         )
         found.error("marks", message, "marks")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rules.command.books.advancements import DETAILS
 from rules.command.books.book import Book
 from rules.command.editions import Edition
-from rules.command.terms import ELEMENTS
 from rules.common.lines import spell_list
 from rules.problems import Findings
 
@@ -29,7 +28,7 @@ def check_affinities(book: Book, edition: Edition, found: Findings) -> None:
             message = f"{edition.name} has no free element pair. Clear both, or take the pair as an advancement."
             found.error(path, message, "affinities")
             continue
-        usual = ELEMENTS if free else (*ELEMENTS, *edition.conditions.negative)
+        usual = edition.elements if free else (*edition.elements, *edition.conditions.negative)
         allowed = usual if free else (*usual, *edition.conditions.positive)
         for side, term in chosen.items():
             note, name = found.error, edition.term_name(term)
@@ -47,6 +46,6 @@ def check_affinities(book: Book, edition: Edition, found: Findings) -> None:
             else:
                 continue
             note(f"{path}.{side}", message, "affinities")
-        if len({term in ELEMENTS for term in chosen.values() if term in allowed}) > 1:
+        if len({term in edition.elements for term in chosen.values() if term in allowed}) > 1:
             message = "An element cannot be paired with a condition. Change one of the two."
             found.error(f"{path}.resist", message, "affinities")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from rules.command.behaviour import LOW_ACTIONS, Behaviour, behaviours_of, deals_damage
 from rules.command.books.totals import die_for
@@ -15,16 +15,16 @@ from rules.command.commands import (
     Empowering,
     Essential,
     Hindering,
+    Homebrew,
     Stylish,
     Versatile,
 )
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter
 from rules.command.odds import command_odds
-from rules.command.prices import LIMITS, MASTERED_ONLY, cp, cp_cap, cp_floor, modes, styled_cap
+from rules.command.prices import cp_floor, how_often, modes
 from rules.command.style_language import Style
 from rules.command.styles.checks import check_stylish
-from rules.command.terms import COOLDOWN_DIE
 from rules.common.lines import percent, spell_list
 from rules.problems import Findings
 
@@ -36,7 +36,7 @@ def called(command: Command, provision: bool = False) -> str:
     return command.name or ("This provision" if provision else "This command")
 
 
-@cache
+@lru_cache(maxsize=256)
 def chance_on_low_roll(sides: int, edition: Edition) -> float:
     (odds,) = command_odds(Command(properties=(Damaging(), Hindering())), sides, edition)
     return odds.lands[0]
@@ -54,11 +54,11 @@ class CommandCheck:
     def command(self, command: Command, path: str, provision: bool = False) -> None:
         lists = modes(command)
         behaviours = behaviours_of(command, self.edition)
-        name, spent = called(command, provision), cp(command)
+        name, spent = called(command, provision), self.edition.prices.cp(command)
         if self.bound:
             self.budget(command, spent, path, provision)
             self.limits(command, command.properties, path)
-        elif not provision and spent > COOLDOWN_DIE:
+        elif not provision and spent > self.edition.cooldown_die:
             message = f"At {spent} CP, {name} never comes back on the cooldown die. Only a Charge can ready it."
             self.found.hint(path, message, "commands")
         if not lists[0] and (len(lists) > 1 or not self.bound):
@@ -69,7 +69,11 @@ class CommandCheck:
         finished = not self.bound or spent >= cp_floor(provision)
         if (rolls := any(behaviour.rolls for behaviour in behaviours)) or finished:
             self.stat(command, rolls, path, provision)
-        if command.element and finished:
+        if command.element and command.element not in self.edition.elements:
+            known = spell_list(map(str.title, self.edition.elements), "or")
+            message = f"{self.edition.name} has no element “{command.element.title()}”. Choose {known}."
+            self.found.error(f"{path}.element", message, "affinities")
+        elif command.element and finished:
             self.element(command, behaviours, path)
         for at, each in every_property(command.properties, path):
             self.property(each, at)
@@ -81,27 +85,28 @@ class CommandCheck:
         (self.found.error if self.bound else self.found.hint)(path, message, rule)
 
     def budget(self, command: Command, spent: int, path: str, provision: bool) -> None:
-        floor, cap = cp_floor(provision), cp_cap(command)
+        floor, cap = cp_floor(provision), self.edition.prices.cap(command)
         name, topic = called(command, provision), "provisions" if provision else "commands"
         if spent < floor:
             message = f"{name} spends {spent} CP and must spend at least {floor}. Add {floor - spent} CP of properties."
             self.found.error(f"{path}.properties", message, topic)
         elif spent > cap:
-            styled = styled_cap(command)
+            styled = self.edition.prices.styled_cap(command)
             other_way = ", or add Resonant, which is free and raises the cap by 1" if spent == styled else ""
             message = f"{name} spends {spent} CP and may spend {cap}. Remove {spent - cap} CP of properties{other_way}."
             self.found.error(f"{path}.properties", message, topic)
 
     def limits(self, command: Command, properties: Sequence[AnyProperty], path: str) -> None:
+        prices = self.edition.prices
         seen: dict[str, int] = {}
         for place, each in enumerate(properties):
-            kind, at = each.type, f"{path}.properties.{place}"
+            kind, at = each.kind, f"{path}.properties.{place}"
             seen[kind] = seen.get(kind, 0) + 1
-            if seen[kind] > LIMITS.get(kind, len(properties)):
-                times = "once" if LIMITS[kind] == 1 else "twice"
-                self.found.error(at, f"{kind.title()} can be taken only {times}. Remove this one.", kind)
-            elif kind in MASTERED_ONLY and not command.mastered:
-                message = f"Only something Mastered can be {kind.title()}. Make it Mastered, or remove the property."
+            if seen[kind] > (most := prices.most.get(kind, len(properties))):
+                limit = f"can be taken only {how_often(most)}" if most else f"is not allowed in {self.edition.name}"
+                self.found.error(at, f"{each.label} {limit}. Remove this one.", kind)
+            elif kind in prices.mastered_only and not command.mastered:
+                message = f"Only something Mastered can be {each.label}. Make it Mastered, or remove the property."
                 self.found.error(at, message, "mastered")
             elif kind == "quickening" and seen[kind] > 1:
                 self.found.hint(at, "Quickening does not stack, so this one adds nothing. Remove it.", kind)
@@ -145,6 +150,8 @@ class CommandCheck:
             self.second_list(each, path)
         elif isinstance(each, Commanding):
             self.temporary(each.command, f"{path}.command")
+        elif isinstance(each, Homebrew) and each.kind not in self.edition.homebrew:
+            self.found.error(path, f"{self.edition.name} has no property “{each.label}”. Remove it.", "commands")
 
     def essential(self, each: Essential, path: str) -> None:
         if each.action not in self.edition.actions:
@@ -211,7 +218,7 @@ class CommandCheck:
         if len(set(conditions)) < len(conditions):
             self.found.hint(path, f"{name} applies one condition twice, and they do not stack. Change one.", "commands")
         if behaviour.extra_turns and not (
-            effects or behaviour.quickening or behaviour.grants or "stylish" in behaviour.types
+            effects or behaviour.quickening or behaviour.grants or behaviour.homebrew or "stylish" in behaviour.types
         ):
             message = f"Nothing in {name} lasts, so Lingering has nothing to extend. Add a condition, or swap it out."
             self.found.hint(path, message, "lingering")

@@ -8,7 +8,6 @@ from rules.command.books.traversal import commands_in
 from rules.command.commands import Command
 from rules.command.editions import Edition
 from rules.command.fighter import Npc
-from rules.command.provisions import GENERIC
 from rules.names import name_key, named
 from rules.problems import Findings
 
@@ -29,7 +28,7 @@ def check_names(sheet: Book | Npc, edition: Edition, found: Findings) -> None:
             found.error(f"{path}.name", message, "commands")
         seen.setdefault(key, command)
     for place, provision in enumerate(sheet.provisions):
-        if generic := named(provision.name, (GENERIC[id].name for id in edition.provisions)):
+        if generic := named(provision.name, (each.name for each in edition.generics.values())):
             message = f"{generic} is a generic provision, which everyone has already. Give this one another name."
             found.error(f"provisions.{place}.name", message, "provisions")
 

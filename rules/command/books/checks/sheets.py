@@ -23,17 +23,16 @@ from rules.command.commands import Command
 from rules.command.editions import Edition
 from rules.command.fighter import Npc
 from rules.command.names import dice_text
-from rules.command.prices import cp
 from rules.command.style_language import Style
 from rules.command.styles.checks import check_style
-from rules.command.terms import DIE_SIZES, ELEMENTS
+from rules.command.terms import DIE_SIZES
 from rules.common.lines import plural, spell_list
 from rules.problems import Findings, Report
 
 
 def check_book(book: Book, edition: Edition) -> Report:
     book = with_style_spellings(with_condition_ids(book, edition))
-    found, fighter = Findings(), book_fighter(book)
+    found, fighter = Findings(), book_fighter(book, edition)
     check_names(book, edition, found)
     if scheme_of(book) is None:
         schemes = spell_list((f"{name} ({dice_text(dice)})" for name, dice in SCHEMES.items()), "or")
@@ -50,10 +49,10 @@ def check_book(book: Book, edition: Edition) -> Report:
     check_mirage(book, edition, found)
     check_deck(book, fighter, edition, found)
     for place, provision in enumerate(book.provisions):
-        if cp(provision) and not fighter.ip_cost[provision.name]:
+        if edition.prices.cp(provision) and not fighter.ip_cost[provision.name]:
             message = f"As the Key Item, {provision.name} costs 0 IP, so it can be used every turn for nothing."
             found.judgement(f"provisions.{place}", message, "provisions")
-    return Report(list(found), totals_of(book, fighter))
+    return Report(list(found), totals_of(book, fighter, edition))
 
 
 def check_each_command(sheet: Book | Npc, check: CommandCheck) -> None:
@@ -79,7 +78,7 @@ def check_allowance(noun: str, made: Sequence[Command], mastered: bool, allowed:
 
 def check_npc(npc: Npc, edition: Edition) -> Report:
     npc = with_style_spellings(with_condition_ids(npc, edition))
-    found, fighter = Findings(), npc_fighter(npc)
+    found, fighter = Findings(), npc_fighter(npc, edition)
     check_names(npc, edition, found)
     if npc.hp < 1:
         found.error("hp", "It needs at least 1 HP to join a fight.", "enemies")
@@ -90,7 +89,7 @@ def check_npc(npc: Npc, edition: Edition) -> Report:
     for side, terms in (("weak", npc.weak), ("resist", npc.resist)):
         for term in terms:
             if term not in edition.conditions.term_names:
-                known = spell_list(map(edition.term_name, (*ELEMENTS, *edition.conditions.negative)), "or")
+                known = spell_list(map(edition.term_name, (*edition.elements, *edition.conditions.negative)), "or")
                 found.error(side, f"“{term}” is neither an element nor a condition. Choose {known}.", "affinities")
     for term in sorted(fighter.weak & fighter.resist):
         message = f"{edition.term_name(term)} cannot be both a weakness and a resistance. Clear one of them."
@@ -99,4 +98,4 @@ def check_npc(npc: Npc, edition: Edition) -> Report:
         problems = check_style(npc.style, edition, len(npc.style.features), "style")
         found.extend(problem for problem in problems if problem.severity == "error")
     check_each_command(npc, CommandCheck(edition, fighter, found, bound=False))
-    return Report(list(found), totals_of(npc, fighter))
+    return Report(list(found), totals_of(npc, fighter, edition))

@@ -6,9 +6,8 @@ from itertools import combinations_with_replacement, product
 
 from rules.command.books.advancements import SCHEMES
 from rules.command.books.book import Advancement, AdvancementType, Affinity
-from rules.command.books.totals import STARTING_HP, STARTING_IP
 from rules.command.editions import Edition
-from rules.command.terms import ELEMENTS, STATS, Stat
+from rules.command.terms import STATS, Stat
 from rules.common.lines import spell_list
 from rules.problems import Findings
 
@@ -29,8 +28,8 @@ class Deduction:
         fits = [
             (small, large)
             for small, large in product(range(basic + 1), range(critical + 1))
-            if hp in (None, STARTING_HP + 5 * small + 10 * large)
-            and ip in (None, STARTING_IP + basic - small + 2 * (critical - large))
+            if hp in (None, self.edition.hp + 5 * small + 10 * large)
+            and ip in (None, self.edition.ip + basic - small + 2 * (critical - large))
         ]
         if not fits or (len(fits) > 1 and hp is None and ip is None):
             message = (
@@ -78,10 +77,10 @@ class Deduction:
         paid, lone = self.tallies.pop(("affinity", False), 0), self.tallies.pop(("resistance", True), 0)
         pairs: list[tuple[str, str]] = []
         for elemental in (True, False):
-            sides = ([term for term in side if (term in ELEMENTS) == elemental] for side in (weak, resist))
+            sides = ([term for term in side if (term in self.edition.elements) == elemental] for side in (weak, resist))
             pairs += zip(*sides, strict=False)
         free = ("", "")
-        if len(pairs) > paid and self.edition.free_affinity and pairs[0][0] in ELEMENTS:
+        if len(pairs) > paid and self.edition.free_affinity and pairs[0][0] in self.edition.elements:
             free = pairs.pop(0)
         pairs = pairs[:paid]
         spare = [term for term in resist if term not in (pair[1] for pair in (free, *pairs))]

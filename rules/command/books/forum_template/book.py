@@ -165,7 +165,7 @@ class Reading:
         for heading, details in grouped(self.cells, ("st-mastery", "st-mastery-details")):
             found = TALLY.match(heading.replace("\n", " "))
             name, rank = (found[1], int(found[2] or found[3])) if found else (heading, None)
-            if fold(name) in MARK_IDS:
+            if fold(name) in MARK_IDS or mark_id(name) in self.edition.marks:
                 mark = mark_id(name)
                 marks += [mark] * (rank or 0)
                 notes[mark] = "\n".join(filter(None, (notes.get(mark), found and filled(found[4]), details)))
@@ -190,7 +190,7 @@ class Reading:
         return replace(book, starting_provision=True)
 
     def with_deck(self, book: Book, slots: int | None) -> Book:
-        if slots not in (None, counted := fighter_of(book).deck_slots):
+        if slots not in (None, counted := fighter_of(book, self.edition).deck_slots):
             message = f"The page shows {slots} deck slots, and its advancements give {counted}. Check them."
             self.found.error("advancements", message, "deck")
         book = with_deck_filled(book, book.commands, self.edition)

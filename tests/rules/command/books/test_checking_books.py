@@ -2,7 +2,7 @@ import pytest
 
 from rules.command.books.sheets import CommandBooks
 from rules.command.books.totals import fighter_of
-from rules.command.editions import EDITIONS, V1_0, V1_2, V1_3
+from rules.command.editions import EDITIONS, V1_0, V1_2, V1_3, V1_4
 from tests.rules.command.books.cast import BOOKS, CINDER, COMET, CORDIAL, SALVE, WALLOP, book, command, found, veteran
 
 
@@ -103,7 +103,7 @@ def test_the_free_pair_is_two_elements_in_an_edition_that_has_it():
 def test_marks_and_d8_provisions_follow_the_edition():
     assert (found(book(marks=["lore"]), edition=V1_0), found(book(marks=["lore"]))) == ([], ["marks.0"])
     assert found(veteran("!provision_die"), edition=V1_2) == ["advancements.20"]
-    assert fighter_of(veteran("!provision_die")).provision_die == 8
+    assert fighter_of(veteran("!provision_die"), V1_4).provision_die == 8
 
 
 def test_a_starting_provision_costs_a_starting_command():
@@ -121,12 +121,12 @@ def test_the_deck_holds_known_commands_once_within_its_slots():
     assert found(book(commands=[CINDER], deck=["Cinder", "cinder"])) == ["deck"]
     assert found(book(commands=[CINDER], deck=["Wallop"])) == ["deck"]
     assert found(book("mastered_command", commands=[COMET, CINDER], deck=["Comet", "Cinder"])) == ["deck"]
-    assert fighter_of(book(commands=[CINDER], deck=[" CINDER "])).deck == ("Cinder",)
+    assert fighter_of(book(commands=[CINDER], deck=[" CINDER "]), V1_4).deck == ("Cinder",)
 
 
 def test_a_signature_may_take_no_slot_and_a_free_key_item_goes_to_the_moderator():
     sheet = veteran("!signature:Cinder !key_item:Sip", commands=[CINDER], provisions=[command("Sip", "healing")])
-    assert (fighter_of(sheet).slots, fighter_of(sheet).ip_cost) == ({"Cinder": 0}, {"Sip": 0})
+    assert (fighter_of(sheet, V1_4).slots, fighter_of(sheet, V1_4).ip_cost) == ({"Cinder": 0}, {"Sip": 0})
     assert (found(sheet), found(sheet, "judgement")) == ([], ["provisions.0"])
 
 

@@ -94,7 +94,7 @@ def test_empowering_and_hindering_each_need_an_effect_of_their_own_sign(text):
 def test_a_custom_condition_may_be_typed_in_any_case():
     sheet = holding("hindering:TOLLED damaging*2", stat="mag")
     assert found(sheet) == []
-    assert fighter_of(sheet).commands["It"].properties[0].condition == "Tolled"
+    assert fighter_of(sheet, V1_4).commands["It"].properties[0].condition == "Tolled"
 
 
 def test_hindering_with_both_rolls_went_to_the_moderator_before_the_last_edition():
@@ -141,4 +141,4 @@ def test_an_enemy_must_be_playable():
 def test_an_enemys_command_with_no_stat_rolls_its_best():
     sheet = {"name": "Orc", "stats": {"agl": 12}, "commands": [command("Loose", "damaging")]}
     assert npc_errors(**sheet) == []
-    assert fighter_of(parse(sheet, Npc)).commands["Loose"].stat == "agl"
+    assert fighter_of(parse(sheet, Npc), V1_4).commands["Loose"].stat == "agl"

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.command.books.totals import fighter_of
+from rules.command.editions import V1_4
 from rules.problems import Refusal
 from tests.rules.command.books.cast import BOOKS, found
 
@@ -23,7 +24,7 @@ def read(*swaps):
 
 def test_the_book_works_out_to_the_figures_on_the_page():
     sheet, _ = read()
-    fighter = fighter_of(sheet)
+    fighter = fighter_of(sheet, V1_4)
     assert (sheet.name, fighter.hp, fighter.ip, fighter.deck_slots) == ("Maëlle Thistledown", 40, 11, 3)
     assert fighter.stats.dice() == {"str": 8, "mag": 12, "def": 12, "agl": 4}
     assert (fighter.weak, fighter.resist, fighter.marks) == ({"fire", "slow"}, {"water", "stun"}, {"travels": 2})
@@ -72,7 +73,7 @@ def test_two_books_share_a_page():
 
 def test_hp_that_no_advancements_explain_is_reported():
     sheet, said = read(("</b> 40", "</b> 42"))
-    assert fighter_of(sheet).hp == 30
+    assert fighter_of(sheet, V1_4).hp == 30
     assert "cannot be matched to its HP (42)" in said
 
 

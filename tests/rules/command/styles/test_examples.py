@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from rules.command.editions import V1_4
-from rules.command.prices import cp, cp_cap
+from rules.command.prices import RULEBOOK
 from rules.command.style_language import Style
 from rules.command.styles.checks import check_style
 from rules.command.styles.examples import EXAMPLES
@@ -30,7 +30,7 @@ def test_only_its_reminders_need_a_moderators_judgement(example):
 @each_example
 def test_its_commands_are_in_budget_and_bring_out_the_style(example):
     properties = [each for command in example.commands for each in command.properties]
-    assert all(3 <= cp(command) <= cp_cap(command) for command in example.commands)
+    assert all(3 <= RULEBOOK.cp(command) <= RULEBOOK.cap(command) for command in example.commands)
     assert set(example.style.conditions) <= {getattr(each, "condition", "") for each in properties}
     needs_stylish = any(is_for_stylish(rule) for feature in example.style.features for rule in feature.rules)
     assert needs_stylish == any(each.type == "stylish" for each in properties)
