@@ -16,6 +16,7 @@ from characters import approval, precedents
 from characters.models import Portrait
 from combat.automation.notices.sweep import announce
 from combat.gm.models import SavedSetUp, SceneDraft
+from combat.models import ReadMark
 from tests.accounts.notices.conftest import (
     confirm,
 )
@@ -42,6 +43,7 @@ DOWNLOADED = {
     "characters.Precedent.author": "precedents",
     "characters.Revision.moderator": "verdicts",
     "combat.Member.user": "memberships",
+    "combat.ReadMark.user": "read_marks",
     "combat.Step.author": "steps",
     "drafts.Draft.user": "drafts",
     "gm.SavedSetUp.owner": "set_ups",
@@ -87,6 +89,7 @@ def busy(table, media):
     approval.send_back(user, book, approval.submit(book).number, {"": "Too strong."})
     precedents.record(user, precedents.Ruling("No dragons"))
     Draft.objects.create(user=user, key=table.url, text="Half a thought")
+    ReadMark.objects.update_or_create(encounter_id=table.id, user=user, defaults={"seq": 1})
     notify([user], "Hello.", "/")
     own = person.api.post("/api/encounters/", {"title": "Own", "ruleset": table.ruleset}).json()["id"]
     person.api.put(f"/api/encounters/{own}/webhook/", {"address": ADDRESS})

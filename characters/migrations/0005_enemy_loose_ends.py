@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("characters", "0003_forget_deleted_books"),
+        ("characters", "0004_book_claim"),
     ]
 
     operations = [
