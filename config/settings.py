@@ -36,6 +36,7 @@ STORAGE_COUNTERS = [
     "combat.storage_use.bytes_of",
     "combat.forum.storage_use.bytes_of",
     "combat.gm.storage_use.bytes_of",
+    "combat.search.storage_use.bytes_of",
     "combat.analysis.storage_use.bytes_of",
     "combat.automation.storage_use.bytes_of",
 ]
@@ -67,6 +68,7 @@ INSTALLED_APPS = [
     "characters",
     "combat",
     "combat.forum",
+    "combat.search",
     "combat.gm",
     "combat.analysis",
     "combat.automation.notices",

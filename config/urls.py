@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("combat.automation.notices.urls")),
     path("", include("combat.gm.urls")),
     path("", include("combat.analysis.urls")),
+    path("", include("combat.search.urls")),
     path("", include("combat.discord.urls")),
     path("", include("community.urls")),
     path("", include("characters.urls")),

@@ -1,0 +1,1 @@
+"""Finding posts in the encounters that one belongs to."""

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class SearchConfig(AppConfig):
+    name = "combat.search"
+
+    def ready(self) -> None:
+        from combat import signals
+        from combat.search import index
+
+        signals.prose_written.connect(index.add_prose)
+        signals.prose_removed.connect(index.remove_prose)
+        signals.encounter_imported.connect(index.add_encounter)

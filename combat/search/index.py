@@ -1,0 +1,36 @@
+"""Keeping each step's words, within the write that changes them."""
+
+from itertools import islice
+from typing import Any
+
+from django.db.models import QuerySet
+
+from combat.models import Encounter, Step
+from combat.search.models import StepWords
+from combat.search.words import fold, plain
+from combat.visibility.log import see_step
+from core.prepared_writes import insert_row
+from rules.common.state import GM
+
+BATCH = 100
+
+
+def words_of(step: Step) -> StepWords:
+    speaker = "" if step.actor else see_step(step.encounter.game, step, GM, author="").name
+    return StepWords(step_id=step.pk, post_id=step.post_id, speaker=fold(speaker), words=fold(plain(step.html)))
+
+
+def add_prose(step: Step, **_: Any) -> None:
+    if step.amended:
+        StepWords.objects.filter(step=step.pk).delete()
+    insert_row(words_of(step))
+
+
+def remove_prose(steps: QuerySet[Step], **_: Any) -> None:
+    StepWords.objects.filter(step__in=steps).delete()
+
+
+def add_encounter(encounter: Encounter, **_: Any) -> None:
+    rows = map(words_of, encounter.steps.exclude(text="").iterator(BATCH))
+    while batch := list(islice(rows, BATCH)):
+        StepWords.objects.bulk_create(batch)

@@ -1,0 +1,147 @@
+"""Finding posts. The database picks candidates, and each is then judged by what its reader may see of it."""
+
+from collections.abc import Iterator
+from datetime import date, datetime
+from itertools import islice
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from msgspec import Struct
+
+from combat.models import Encounter, Member, Post
+from combat.search.models import StepWords
+from combat.search.words import Excerpt, excerpt, fold, plain, without_spoilers
+from combat.timeline import DAY
+from combat.visibility.log import PAGE, SeenPost, see_posts
+from core.fragments import url
+from rules.common.state import Viewer
+from rules.formats import FORMAT
+from rules.storage import CAST
+
+
+class Query(NamedTuple):
+    """`q` holds folded terms, all of which a post must have."""
+
+    q: list[str]
+    character: str
+    since: date | None
+    until: date | None
+    before: int | None
+
+
+class Result(Struct):
+    """`excerpt` is plain text: the words before the match, the match, and those after it."""
+
+    encounter: str
+    title: str
+    post: str
+    url: str
+    seq: int
+    time: datetime
+    names: list[str]
+    by: str
+    excerpt: Excerpt
+
+
+class Results(NamedTuple):
+    results: list[Result]
+    # What `before` is for the next page, if there is one.
+    before: int | None
+
+
+class Place(NamedTuple):
+    encounter: Encounter
+    viewer: Viewer
+
+
+def search_posts(user: User, query: Query) -> Results:
+    """Newest first."""
+    if not (query.q or query.character or query.since or query.until):
+        return Results([], None)
+    found = list(islice(matches(places_of(user, with_state=bool(query.character)), query), PAGE + 1))
+    return Results(found[:PAGE], found[PAGE - 1].seq if len(found) > PAGE else None)
+
+
+def places_of(user: User, with_state: bool) -> dict[str, Place]:
+    fields = ["encounter__title", "encounter__ruleset", "encounter__ledger_text", *["encounter__state"] * with_state]
+    members = Member.objects.filter(user=user).select_related("encounter").only("gm", *fields)
+    return {
+        each.encounter_id: Place(each.encounter, Viewer(each.gm, each.encounter.ledger.controls(user.pk)))
+        for each in members
+    }
+
+
+def matches(places: dict[str, Place], query: Query) -> Iterator[Result]:
+    posts = candidates(places, query).order_by("-seq").values_list("encounter", "id", "seq")
+    before = query.before
+    while rows := list((posts if before is None else posts.filter(seq__lt=before))[: PAGE + 1]):
+        seen: dict[str, SeenPost] = {}
+        for encounter_id in {row[0] for row in rows}:
+            ids = [id for within, id, _ in rows if within == encounter_id]
+            seen.update((post.id, post) for post in see_posts(*places[encounter_id], ids))
+        for encounter_id, id, seq in rows:
+            if id in seen and (result := result_of(places[encounter_id].encounter, seen[id], seq, query)):
+                yield result
+        if len(rows) <= PAGE:
+            return
+        before = rows[-1][2]
+
+
+def candidates(places: dict[str, Place], query: Query) -> QuerySet[Post]:
+    posts = Post.objects.filter(encounter__in=list(places))
+    run = [id for id, place in places.items() if place.viewer.gm]
+    # Combatants' ids are random, so one list serves for all the encounters.
+    played = [id for place in places.values() if not place.viewer.gm for id in place.viewer.controls]
+    posts = posts.filter(Q(encounter__in=run) | Q(audience=None) | holds_any("audience", played))
+    words = StepWords.objects.filter(post=OuterRef("id"))
+    if name := fold(query.character):
+        named, own = combatants_named(places, name)
+        spoke = Exists(words.filter(speaker__contains=name))
+        posts = posts.filter(holds_any("actors", named) | holds_any("insiders", own) | spoke)
+    # A `seq` is the time, unless the clock has jumped. Two days allow for any time zone.
+    jumped = Q(encounter__in=[id for id, place in places.items() if place.encounter.ledger.jumps])
+    if query.since:
+        posts = posts.filter(jumped | Q(seq__gte=start_of(query.since) - 2 * DAY))
+    if query.until:
+        posts = posts.filter(jumped | Q(seq__lt=start_of(query.until) + 2 * DAY))
+    return posts.filter(*(Exists(words.filter(words__contains=term)) for term in query.q))
+
+
+def start_of(day: date) -> int:
+    return (day - date(1970, 1, 1)).days * DAY
+
+
+def holds_any(field: str, ids: list[str]) -> Q:
+    """One pattern, since a database takes only so many conditions."""
+    return Q((f"{field}__regex", "|".join(ids))) if ids else Q(pk__in=[])
+
+
+def combatants_named(places: dict[str, Place], name: str) -> tuple[list[str], list[str]]:
+    """All of them, and those whose secret posts the reader may see too."""
+    named = [
+        (one.id, viewer.runs(one))
+        for encounter, viewer in places.values()
+        for one in CAST.read(encounter.state, FORMAT).combatants.values()
+        if name in fold(one.name)
+    ]
+    return [id for id, _ in named], [id for id, is_run in named if is_run]
+
+
+def result_of(encounter: Encounter, post: SeenPost, seq: int, query: Query) -> Result | None:
+    standing = [step for step in post.steps if not step.undone]
+    html = "".join(step.html for step in standing)
+    time = timezone.localtime(post.last.time)
+    words, day = fold(plain(html)), time.date()
+    names = list(dict.fromkeys(step.name for step in standing if step.name))
+    if (
+        not standing
+        or not all(term in words for term in query.q)
+        or (query.character and not any(fold(query.character) in fold(name) for name in names))
+        or not (query.since or day) <= day <= (query.until or day)
+    ):
+        return None
+    text = plain(without_spoilers(html)) or " ".join(line.text for step in standing for line in step.lines)
+    address = url("post", encounter.id, post.id)
+    return Result(encounter.id, encounter.title, post.id, address, seq, time, names, post.by, excerpt(text, query.q))

@@ -1,0 +1,138 @@
+"""Searching one's encounters by word, character and day."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from combat.models import Report
+from combat.search.models import StepWords
+from combat.search.words import excerpt
+from tests.combat.forum.cast import downloaded
+from tests.combat.tables import foe
+from tests.factories import ModeratorFactory, UserFactory
+
+
+def found(person, **query):
+    answer = person.api.get("/api/search/", query)
+    assert answer.status_code == 200, answer.content
+    return ["".join(result["excerpt"]) for result in answer.json()["results"]]
+
+
+@pytest.mark.parametrize(
+    ("prose", "typed"),
+    [
+        ("The LANTERN fell.", "lantern"),
+        ("Старый ДРАКОН спит.", "дракон"),
+        ("Ο ΟΔΥΣΣΕΥΣ", "Οδυσσεύς"),
+        ("Die Straße brennt.", "STRASSE"),
+        ("Café noir", "cafe"),
+        ("İSTANBUL ışık", "istanbul IŞIK"),
+        ("古い竜が目を覚ます", "竜が"),
+        ("ドラゴン", "ﾄﾞﾗｺﾞﾝ"),
+        ("용사가 왔다", "용사"),
+        ("Don’t run", "don't"),
+        ("Salt & 100% iron_ore", "& 100% iron_ore"),
+        ("The red gate opens", "opens, red"),
+        ("The red gate opens", "“red  gate”"),
+    ],
+)
+def test_words_are_found_in_any_case_and_script(table, prose, typed):
+    table.ash.step("post", text=prose)
+    table.ash.step("post", text="Something else.")
+    assert found(table.bea, q=typed) == [prose]
+
+
+@pytest.mark.parametrize("typed", ['"gate red"', "red door", "r_d", "%", "strong", "<p>"])
+def test_near_misses_and_markup_are_not_found(table, typed):
+    table.ash.step("post", text="The **red** gate")
+    assert found(table.ash, q='"red gate"') == ["The red gate"]
+    assert found(table.ash, q=typed) == []
+
+
+def test_only_what_one_may_read_is_found(table):
+    lurker = table.add(foe("Lurker"), hidden=True)
+    table.gm.step("post", text="whispered clue", to=[table.bea.id])
+    table.gm.step("post", text="private clue", secret=True)
+    table.gm.step("post", actor=lurker, text="lurking clue")
+    assert found(table.gm, q="clue") == ["lurking clue", "private clue", "whispered clue"]
+    assert found(table.gm, character="lurk") == ["lurking clue"]
+    assert found(table.bea, q="clue") == ["whispered clue"]
+    assert found(table.ash, q="clue") == found(table.ash, character="lurk") == []
+
+
+def test_a_public_encounter_is_searched_only_by_its_members(table):
+    table.gm.ok("patch", "", {"public": True})
+    table.ash.step("post", text="open secret")
+    assert table.api_for(UserFactory()).get("/api/search/?q=secret").json() == {"results": [], "next": None}
+
+
+def test_edits_undos_and_removals_are_followed(table):
+    seq = table.ash.step("post", text="first words")["seq"]
+    table.ash.ok("put", f"steps/{seq}/prose/", {"text": "second words"})
+    table.ash.step("post", text="undone words")
+    table.gm.step("undo")
+    assert found(table.bea, q="words") == found(table.bea, q="second") == ["second words"]
+    assert found(table.bea, q="first") == []
+    table.bea.ok("post", f"steps/{seq}/report/", {})
+    table.api_for(ModeratorFactory()).post(f"/api/reports/{Report.objects.get().id}/", {"do": "remove"})
+    assert found(table.bea, q="words") == []
+    assert not StepWords.objects.filter(words__contains="second").exists()
+
+
+def test_a_spoiler_is_found_but_not_shown(table):
+    table.ash.step("post", text="It was ||the butler|| all along.")
+    assert found(table.bea, q="butler") == ["It was … all along."]
+
+
+def test_by_character_and_day(table):
+    table.ash.step("strike", table.orc, dice=[7, 3])
+    table.ash.step("end_turn", text="one blow")
+    table.bea.step("post", text="one word")
+    today, day = timezone.localdate(), timedelta(days=1)
+    assert found(table.gm, q="one", character=" ASH") == ["one blow"]
+    assert found(table.gm, q="one", since=today - day, until=today + day) == ["one word", "one blow"]
+    assert found(table.gm, q="one", since=today + day) == found(table.gm, q="one", until=today - day) == []
+
+
+def test_pages_follow_one_another(table):
+    for number in range(45):
+        table.ash.step("post", text=f"step {number}")
+    address, texts = "/api/search/?q=step", []
+    while address:
+        page = table.bea.api.get(address).json()
+        address, texts = page["next"], texts + ["".join(result["excerpt"]) for result in page["results"]]
+    assert texts == [f"step {number}" for number in reversed(range(45))]
+
+
+def test_an_imported_transcript_is_found(table):
+    table.ash.step("post", text="the old tale")
+    transcript = downloaded(table.gm.api.get(f"/api/encounters/{table.id}/export/?as=json"))
+    reader = table.api_for(UserFactory())
+    assert reader.post("/api/transcripts/", transcript, content_type="application/json").status_code == 201
+    assert [result["names"] for result in reader.get("/api/search/?q=tale&character=ash").json()["results"]] == [
+        ["Ash"]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("q=a+b+c+d+e+f+g+h+i+j+k", "at most 10 words"),
+        ("since=soon", "valid date"),
+        ("since=2027-02-01&until=2027-01-01", "before the first day"),
+    ],
+)
+def test_bad_input_is_named(table, client_for, query, cause):
+    for answer in (table.ash.api.get(f"/api/search/?{query}"), client_for(table.ash.user).get(f"/search/?{query}")):
+        assert (answer.status_code, cause in answer.text) == (400, True)
+
+
+def test_the_page_marks_the_match_and_keeps_text_as_text(table, client_for):
+    table.ash.step("post", text="<script>Lantern</script>")
+    page = client_for(table.bea.user).get("/search/?q=lantern").text
+    assert "&lt;script&gt;<mark>Lantern</mark>&lt;/script&gt;" in page
+
+
+def test_an_excerpt_marks_the_right_letters_when_folding_changes_the_length():
+    assert excerpt("Große Straße hier", ["strasse"]) == ("Große ", "Straße", " hier")
