@@ -5,6 +5,7 @@ import ast
 import json
 import tempfile
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 
 from bs4 import BeautifulSoup
@@ -73,6 +74,13 @@ def time_fight(people, id, label, timings):
     return {"post_id": ended["post"], "seq": ended["seq"], "rehearsal_id": rehearsal["id"]}
 
 
+def time_searches(people, timings):
+    for query in ("q=lantern", "q=nowhere", "q=%22quiet+rain+bridge%22", "character=a", "since=2000-01-01"):
+        for (role, person), path in product(people.items(), ("/search/", "/api/search/")):
+            for _ in range(TIMES):
+                timings.note(f"GET {path}?{query} ({role})", person.get(f"{path}?{query}"))
+
+
 def time_books(people, made, timings):
     gm, player, api = people["GM"], people["player"], f"/api/books/{made['book']}/"
     builder = f"/books/{made['book']}/build/"
@@ -124,6 +132,7 @@ def main():
                 values["/api/encounters/<slug:encounter_id>/options/"] = f"?actor={combatant}"
                 time_reads(routes, people, values, f", {label}", timings)
             time_reads(routes, people, values, "", timings)
+            time_searches(people, timings)
             time_books(people, made, timings)
     peer = median(timings.peer)
     rows = sorted(((median(times), times[0], name) for name, times in timings.items()), reverse=True)

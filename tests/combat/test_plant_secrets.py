@@ -20,6 +20,8 @@ QUERIES = [
     "?as=bbcode&show=rolls&after=0",
     "?as=markdown&view=",
 ]
+# In lower case, since a page repeats what was searched for.
+SEARCHES = ["?q=hiddenprose", "?q=editedwhisper", "?q=undonewhisper", "?character=hidden", "?since=2000-01-01"]
 # What a player might send to learn something from the refusal.
 PROBES = [
     {"do": "strike"},
@@ -102,6 +104,7 @@ def crawl(table, browser, values, lurker):
     for address in addresses(values):
         about_it = table.id in address
         answers = [browser.get(address + query) for query in (QUERIES + actors if about_it else QUERIES[:2])]
+        answers += [browser.get(address + query) for query in SEARCHES if address.endswith("/search/")]
         answers.append(browser.get(address, headers={"HX-Request": "true"}))
         probes = [
             probe | {"actor": actor, "targets": [target]}
