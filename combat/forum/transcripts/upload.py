@@ -19,6 +19,7 @@ from combat.forum.transcripts.validation import RecordValidator
 from combat.log import open_log
 from combat.models import Encounter, JoinedSheet, Member, Post, Step
 from combat.services.encounters import checked_title
+from combat.signals import encounter_imported
 from core.limits import MEGABYTE
 from core.storage_budget import spend
 from rules.common.state import Settings, State
@@ -129,3 +130,4 @@ def save(gm: User, encounter: Encounter, validator: RecordValidator | None, spoo
         Step.objects.bulk_create(Step(**step) for _, steps in batch for step in steps)
     with open_log(Seat(encounter, gm, member=True, gm=True)) as log:
         log.touch()  # saving the log works out who is waited on
+        encounter_imported.send(Encounter, encounter=encounter)
