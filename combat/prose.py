@@ -8,13 +8,17 @@ from core.markup.escape import MARKDOWN
 from core.markup.forum import write_lines
 from core.markup.html import write_as_typed, write_html
 from core.markup.markdown import read_markdown
-from core.markup.tokens import Token, nested, opening
+from core.markup.nesting import nested
+from core.markup.private_notes import private_parts, without_private_parts
+from core.markup.speech import with_speech_in
+from core.markup.tokens import Close, Open, Token, opening, words_of
 from rules.limits import POST_LENGTH
 from rules.problems import Refusal
 
 MarkupName = Literal["markdown", "bbcode"]
 # HTML is at most this many times as long as its prose, and a little more. No story comes near it.
 GROWTH, ALLOWANCE = 6, 1_000
+LOOKS = ("colour", "size", "ooc")
 
 
 class Prose(NamedTuple):
@@ -23,24 +27,53 @@ class Prose(NamedTuple):
     html: str = ""
 
 
-def read_prose(text: str, markup: str) -> Iterator[Token]:
-    return nested(read_bbcode(text) if markup == "bbcode" else read_markdown(text))
+def read_prose(text: str, markup: str, colour: str = "") -> list[Token]:
+    """With a `colour`, what stands between quotation marks is in it."""
+    tokens = nested(read_bbcode(text) if markup == "bbcode" else read_markdown(text))
+    return nested(with_speech_in(colour, tokens)) if colour else tokens
 
 
-def render_prose(text: str, markup: str) -> Prose:
+def render_prose(text: str, markup: str, colour: str = "") -> Prose:
+    """For prose that is stored already. What someone has just typed goes through `checked_prose`."""
     # Browsers send two characters for each line break, which must not count against the limit.
     text = text.replace("\r\n", "\n")
     if len(text) > POST_LENGTH:
         raise Refusal(f"A post is at most {POST_LENGTH:,} characters long, and this one has {len(text):,}.", "text")
     if not text.strip():
         return Prose()
-    html = write_html(read_prose(text, markup))
-    return Prose(text, markup, html if len(html) <= GROWTH * len(text) + ALLOWANCE else write_as_typed(text))
+    tokens, most = read_prose(text, markup, colour), GROWTH * len(text) + ALLOWANCE
+    html = write_html(tokens)
+    if len(html) > most:
+        html = write_html(each for each in tokens if not (isinstance(each, Open | Close) and each.kind in LOOKS))
+    return Prose(text, markup, html if len(html) <= most else write_as_typed(text))
 
 
-def prose_lines(text: str, markup: str, flavour: str) -> list[str]:
+def checked_prose(text: str, markup: str, colour: str = "") -> Prose:
+    prose = render_prose(text, markup, colour)
+    if parts := private_parts(prose.text):
+        tag = prose.text[parts[0][0] :].partition("]")[0][:40]
+        raise Refusal(
+            f"{tag}] does not hide anything here: everyone who reads the post would read that part too. Nothing was "
+            "posted. Take that part out, and send it by itself as a whisper, without the tags.",
+            "text",
+        )
+    return prose
+
+
+def without_private_notes(prose: Prose, colour: str = "") -> Prose:
+    """Prose that was stored or exported before such notes were refused may have some, which others must not read."""
+    if not private_parts(prose.text):
+        return prose
+    return render_prose(without_private_parts(prose.text)[:POST_LENGTH], prose.markup, colour)
+
+
+def plain_words(text: str, markup: str, *, spoilers: bool = True) -> str:
+    return words_of(read_prose(text, markup), () if spoilers else ["spoiler"])
+
+
+def prose_lines(text: str, markup: str, flavour: str, colour: str = "") -> list[str]:
     """The prose for a forum, whichever markup it was written in."""
-    return write_lines(read_prose(text, markup), flavour)
+    return write_lines(read_prose(text, markup, colour), flavour)
 
 
 def excerpts(text: str, markup: str, length: int) -> Iterator[list[str]]:
@@ -48,7 +81,7 @@ def excerpts(text: str, markup: str, length: int) -> Iterator[list[str]]:
 
     It is cut after it is read, since a spoiler that had lost its end would be plain words.
     """
-    tokens = list(read_prose(text, markup))
+    tokens = read_prose(text, markup)
     while length:
         yield write_lines(nested(opening(tokens, length)), MARKDOWN, separable=True)
         length //= 2

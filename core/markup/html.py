@@ -1,12 +1,13 @@
-"""Writing prose as HTML."""
+"""Writing nested tokens as HTML."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from html import escape
 
 import nh3
 
-from core.markup.tokens import BLOCKS, WEB_ADDRESS, Close, Open, Token
+from core.markup.looks import ALIGNMENTS, HUES, SIZES, colour_classes
+from core.markup.tokens import UPLOADED, WEB_ADDRESS, Close, Open, Picture, Token
 
 # A heading is only bold, so that it takes no place in the page's own outline.
 ELEMENTS = {
@@ -27,64 +28,95 @@ ELEMENTS = {
     "code": ("<code>", "</code>"),
     "sub": ("<sub>", "</sub>"),
     "sup": ("<sup>", "</sup>"),
+    "ooc": ('<span class="ooc">', "</span>"),
+    # A wide one scrolls, which the keyboard must be able to do.
+    "table": ('<table tabindex="0"><tbody>', "</tbody></table>"),
+    "row": ("<tr>", "</tr>"),
+    "cell": ("<td{}>", "</td>"),
+    "header": ("<th{}>", "</th>"),
+    "align": ("<div{}>", "</div>"),
+    "colour": ("<span{}>", "</span>"),
+    "size": ("<span{}>", "</span>"),
 }
-ENDS_A_LINK = BLOCKS | {"spoiler", "link"}
 DETAILS = {"spoiler": "Spoiler", "numbered": "1"}
-# It balances the elements as a browser would. No class, style or image gets through, so prose cannot look like a roll.
+PERCENTAGES = dict(zip(SIZES, (85, 125, 160), strict=True))
+ALIGNED = {f"to-{side}" for side in ALIGNMENTS.values()}
+# A second guard, for HTML with a typed address in it. None of the site's own classes gets through.
 CLEANER = nh3.Cleaner(
-    tags={"br", *(tag for start, _ in ELEMENTS.values() for tag in re.findall(r"<(\w+)", start))},
-    attributes={"a": {"href"}, "ol": {"start"}},
+    tags={"br", "img", *(tag for start, _ in ELEMENTS.values() for tag in re.findall(r"<(\w+)", start))},
+    attributes={"a": {"href"}, "ol": {"start"}, "table": {"tabindex"}, "img": {"src", "alt", "width", "height"}},
+    allowed_classes={
+        "span": {"ooc", "ink", "grey", "muted", *(f"hue-{n}" for n in range(HUES)), *(f"size-{s}" for s in SIZES)},
+        "a": {"picture"},
+        **dict.fromkeys(["div", "td", "th"], ALIGNED),
+    },
+    set_tag_attribute_values={"img": {"loading": "lazy"}},
     url_schemes={"http", "https"},
     link_rel="nofollow noopener noreferrer",
 )
 
 
-def write_html(tokens: Iterable[Token]) -> str:
+def write_html(tokens: Iterable[Token], *, portable: bool = False) -> str:
+    """`portable` HTML is for a forum, which lacks this site's style sheet and script."""
     parts: list[str] = []
-    words: list[str] = []
-    linked = False
-    tokens = list(tokens)
-    for token in _with_inline_links(tokens) if Close("link") in tokens else tokens:
+    endings: list[str] = []
+    words, latest, linked = "", "", False
+    # One link cannot hold another, so these wait for its end.
+    offers = ""
+    for token in tokens:
         if isinstance(token, str):
-            words.append(token)
+            words += token
             continue
         if words:
-            parts.append(_words("".join(words), linked))
-            words.clear()
-        start, end = ELEMENTS[token.kind]
+            parts.append(_words(words, linked))
+            words = latest = ""
         if isinstance(token, Open):
-            parts.append(start.format(escape(token.detail or DETAILS.get(token.kind, ""))) if "{" in start else start)
+            kind = token.kind
+            start, end = ("", "") if kind == "paragraph" and latest == "spoiler" else ELEMENTS[kind]
+            parts.append(start.format(_filling(token, portable)) if "{" in start else start)
+            endings.append(end)
+            latest, linked = kind, linked or kind == "link"
+        elif isinstance(token, Close):
+            parts.append(endings.pop())
+            if token.kind == "link":
+                parts.append(offers)
+                offers, linked = "", False
+        elif portable or UPLOADED.fullmatch(token.address):
+            parts.append(_image(token))
+        elif linked:
+            words, offers = "link", f"{offers} {_offer(token)}"
         else:
-            parts.append(end)
-        if token.kind == "link":
-            linked = isinstance(token, Open)
-    parts.append(_words("".join(words), linked=False))
-    return CLEANER.clean("".join(parts)).replace("<p></p>", "")
+            parts.append(_offer(token))
+    html = "".join(parts) + _words(words, linked=False)
+    return CLEANER.clean(html) if not portable and ("<a " in html or "<img " in html) else html
 
 
 def write_as_typed(text: str) -> str:
     return _words(text, linked=True)
 
 
-def _with_inline_links(tokens: Iterable[Token]) -> Iterator[Token]:
-    """A link ends at the first block after its words, since HTML would repeat its address in every later block."""
-    link: list[Token] = []
-    for token in tokens:
-        if isinstance(token, str) or token.kind not in ENDS_A_LINK:
-            if not link:
-                yield token
-            elif token:
-                link.append(token)
-        elif isinstance(token, Open) and token.kind != "link" and len(link) < 2:
-            yield token
-        else:
-            if link:
-                # A picture with no description would leave nothing to tap.
-                described = any(isinstance(each, str) for each in link)
-                yield from (*link, "" if described else "link", Close("link"))
-            link = [token] if isinstance(token, Open) and token.kind == "link" else []
-            if token.kind != "link":
-                yield token
+def _filling(mark: Open, portable: bool) -> str:
+    kind, detail = mark.kind, escape(mark.detail)
+    if kind in ("link", "spoiler", "numbered") or not detail:
+        return detail or DETAILS.get(kind, "")
+    if kind == "colour":
+        return f' style="color: {detail}"' if portable else f' class="{colour_classes(detail)}"'
+    if kind == "size":
+        return f' style="font-size: {PERCENTAGES[detail]}%"' if portable else f' class="size-{detail}"'
+    return f' style="text-align: {detail}"' if portable else f' class="to-{detail}"'
+
+
+def _image(picture: Picture) -> str:
+    uploaded = UPLOADED.fullmatch(picture.address)
+    size = f' width="{uploaded["width"]}" height="{uploaded["height"]}"' if uploaded else ""
+    return f'<img src="{escape(picture.address)}" alt="{escape(picture.description or "A picture")}"{size}>'
+
+
+def _offer(picture: Picture) -> str:
+    """Loading it tells its site who is reading, so static/core/prose.js waits for a tap."""
+    host = re.split(r"[/\\?#]", picture.address.partition("://")[2])[0].rpartition("@")[2]
+    about = f": {picture.description}" if picture.description else ""
+    return f'<a class="picture" href="{escape(picture.address)}">{escape(f"Show a picture from {host}{about}")}</a>'
 
 
 def _words(text: str, linked: bool) -> str:

@@ -4,20 +4,23 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rules.limits import NESTING
-
 WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
-BLOCKS = frozenset({"paragraph", "heading", "quote", "list", "numbered", "item", "pre", "rule"})
-# A level of a list is two marks.
-DEPTH = 2 * NESTING
+WITHOUT_SCHEME = re.compile(r"(?://)?(?:[\w-]+\.)+[^\W\d_]{2,}(?::\d+)?(?:[/?#][^\s<>\"]*)?")
+# An uploaded picture's name gives its size, so that a page can keep its place without asking the database.
+UPLOADED = re.compile(r"/pictures/(?P<name>[0-9a-f]{32}-(?P<width>[0-9]{1,4})x(?P<height>[0-9]{1,4}))\.webp")
+
+# Blocks hold anything. Paragraphs and headings hold words, pictures and the remaining kinds, such as bold.
+CELLS = frozenset({"cell", "header"})
+BLOCKS = CELLS | {"quote", "list", "numbered", "item", "pre", "rule", "spoiler", "align", "table", "row"}
+PARAGRAPHS = frozenset({"paragraph", "heading"})
 
 
 class Open(NamedTuple):
-    """`detail` is a link's address, a spoiler's title or a numbered list's first number."""
+    """`detail` is a link's address, a spoiler's title, a list's first number, a colour, a size or an alignment."""
 
     kind: str
     detail: str = ""
-    # It carries on a mark that another's end cut short.
+    # It carries on a mark that another cut short.
     resumed: bool = False
 
 
@@ -25,46 +28,47 @@ class Close(NamedTuple):
     kind: str
 
 
-Token = str | Open | Close
+class Picture(NamedTuple):
+    address: str
+    description: str = ""
 
 
-def nested(tokens: Iterable[Token]) -> Iterator[Token]:
-    """Make marks that overlap nest, and drop those that lie too deep. Every word is kept."""
-    stack: list[Open] = []
-    dropped: dict[str, int] = {}
+Token = str | Open | Close | Picture
+
+
+def web_address(typed: str) -> str:
+    """People leave out the `https://`. Empty if it is no web address."""
+    if WEB_ADDRESS.fullmatch(typed):
+        return typed
+    return f"https://{typed.removeprefix('//')}" if WITHOUT_SCHEME.fullmatch(typed) else ""
+
+
+def picture_address(typed: str) -> str:
+    return typed if UPLOADED.fullmatch(typed) else web_address(typed)
+
+
+def words_of(tokens: Iterable[Token], leaving_out: Iterable[str] = ()) -> str:
+    """Without their marks, and without what stands inside marks of those kinds. The tokens must be nested."""
+    skipped, depth = frozenset(leaving_out), 0
+    parts = []
     for token in tokens:
-        if isinstance(token, str):
-            yield token
-        elif isinstance(token, Open):
-            if len(stack) < DEPTH or (token.kind == "spoiler" and all(mark.kind != "spoiler" for mark in stack)):
-                stack.append(token)
-                yield token
-            else:
-                dropped[token.kind] = dropped.get(token.kind, 0) + 1
-                yield "\n" if token.kind in BLOCKS else ""
-                if token.kind in ("link", "spoiler") and token.detail:
-                    yield f"({token.detail}) "
-        elif dropped.get(token.kind):
-            dropped[token.kind] -= 1
-        elif any(mark.kind == token.kind for mark in stack):
-            cut_short: list[Open] = []
-            while (mark := stack.pop()).kind != token.kind:
-                yield Close(mark.kind)
-                # Emphasis, paragraphs and spoilers carry on, but repeating an address or a title could swell the page.
-                rest = Open(mark.kind, resumed=True)
-                emphasis = mark.kind not in BLOCKS and not mark.detail
-                if mark.kind in ("spoiler", "paragraph") or (emphasis and rest not in cut_short):
-                    cut_short.append(rest)
-            yield token
-            stack += reversed(cut_short)
-            yield from reversed(cut_short)
-    yield from (Close(mark.kind) for mark in reversed(stack))
+        if isinstance(token, str | Picture):
+            if not depth:
+                parts.append(token if isinstance(token, str) else f" {token.description} ")
+            continue
+        if token.kind == "spoiler" and isinstance(token, Open) and not depth:
+            parts.append(f"\n{token.detail}")
+        if token.kind in skipped:
+            depth += 1 if isinstance(token, Open) else -1
+        if token.kind in skipped or token.kind in BLOCKS or token.kind in PARAGRAPHS:
+            parts.append("\n")
+    return re.sub(r"\n\s+", "\n", "".join(parts)).strip()
 
 
 def opening(tokens: Iterable[Token], length: int) -> Iterator[Token]:
     """About that many characters, with “…” for the rest. Half an address would lead somewhere else, so none is cut."""
     for token in tokens:
-        words = token if isinstance(token, str) else token.detail if isinstance(token, Open) else ""
+        words = token if isinstance(token, str) else "" if isinstance(token, Close) else token[isinstance(token, Open)]
         if len(words) > length:
             if isinstance(token, str):
                 cut = (found.start() for found in WEB_ADDRESS.finditer(words) if found.end() > length)

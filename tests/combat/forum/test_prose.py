@@ -36,7 +36,10 @@ def drawn(text, markup):
         ("[Ash]: Run!", "<p>[Ash]: Run!</p>"),
         ("[laughs](quietly)", "<p>[laughs](quietly)</p>"),
         ("    She *waits*.", "<p>    She <em>waits</em>.</p>"),
-        ("![a map](https://e.org/m.png)", '<p><a href="https://e.org/m.png">a map</a></p>'),
+        (
+            "![map](http://e.org/m)",
+            '<p><a class="picture" href="http://e.org/m">Show a picture from e.org: map</a></p>',
+        ),
         ("See https://e.org/a.", '<p>See <a href="https://e.org/a">https://e.org/a</a>.</p>'),
     ],
 )
@@ -52,10 +55,13 @@ def test_markdown_as_people_type_it(text, expected):
         ('[SPOILER="Plan"]Run[/SPOILER]', "<details><summary>Plan</summary>Run</details>"),
         ('[quote="Bea, post: 4, member: 2"]\nGo\n[/quote]', "<blockquote><strong>Bea:</strong><br>Go</blockquote>"),
         ("[list]\n[*]a\n[*]b\n[/list]", "<ul><li>a</li><li>b</li></ul>"),
-        ("[color=red][size=5]Hot[/size][/color]", "Hot"),
+        ("[color=red][size=5]Hot[/size][/color]", '<span class="hue-0"><span class="size-large">Hot</span></span>'),
         ("[code][b]x[/b][/code]", "<pre>[b]x[/b]</pre>"),
         ("[url=javascript:x]a[/url]", "[url=javascript:x]a[/url]"),
-        ("[img]https://e.org/m.png[/img]", '<a href="https://e.org/m.png">https://e.org/m.png</a>'),
+        (
+            "[img]https://e.org/m.png[/img]",
+            '<a class="picture" href="https://e.org/m.png">Show a picture from e.org</a>',
+        ),
     ],
 )
 def test_bbcode_as_people_type_it(text, expected):
