@@ -1,20 +1,51 @@
 """Finding books, and who may see which version of one."""
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from accounts.roles import is_moderator
 from characters.models import Book, Revision
 from rules.problems import Forbidden
+from rules.registry import HOUSE, are_kindred, edition_of, game_of, games, is_house
+from rules.system import Game
 
 Reader = User | AnonymousUser
 
 
 def approved_books(user: User, ruleset: str) -> QuerySet[Book]:
     """The books that this user can play. Take the name and sheet from each one's `approved`, not from its draft."""
-    books = Book.objects.filter(owner=user, approved__ruleset=ruleset)
+    illegal = [book.id for book, _ in illegal_books(user, ruleset)]
+    return _kindred_books(user, ruleset).exclude(id__in=illegal)
+
+
+def illegal_books(user: User, ruleset: str) -> list[tuple[Book, str]]:
+    """Those approved under a kindred ruleset that this one does not allow, each with the reason."""
+    game, books = game_of(ruleset), _kindred_books(user, ruleset).exclude(approved__ruleset=ruleset)
+    return [(book, why) for book in books if book.approved and (why := why_not_playable(book.approved, game))]
+
+
+def _kindred_books(user: User, ruleset: str) -> QuerySet[Book]:
+    books = Book.objects.filter(kindred("approved__ruleset", ruleset), owner=user)
     return books.select_related("approved").defer("sheet", "earlier", "loose_ends").order_by("approved__name")
+
+
+def kindred(field: str, ruleset: str) -> Q:
+    """The rows whose ruleset is kindred to this one, as `are_kindred` has it."""
+    edition, family = edition_of(ruleset), game_of(ruleset).family
+    bases = [game.id for game in games().values() if game.family == family] if is_house(ruleset) else [edition]
+    return Q((field, edition), *((f"{field}__startswith", base + HOUSE) for base in bases), _connector=Q.OR)
+
+
+def why_not_playable(revision: Revision, game: Game) -> str:
+    """A book that was approved for the edition, or under other house rules, plays wherever it is legal."""
+    if revision.ruleset == game.id:
+        return ""
+    if not are_kindred(revision.ruleset, game.id):
+        return f"This encounter plays {game.name}, and {revision.name} is approved for {revision.game.name}."
+    if errors := game.books.check(revision.parsed).errors:
+        return f"{revision.name} is approved for {revision.game.name}, and breaks {game.name}: {errors[0].message}"
+    return ""
 
 
 def books_of(user: User) -> QuerySet[Book]:

@@ -1,6 +1,5 @@
 """Starting and deleting a draft, and its portrait, for books and enemies alike."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -16,15 +15,16 @@ from characters.views.builder import builder_url, own_draft
 from characters.views.shared import way_back
 from core.limits import takes_upload
 from core.refusals import form_for, render_form, show_refusal
+from core.site import current_site
 from rules.common.state import Settings
 from rules.parsing import parse
-from rules.registry import game_of, games
+from rules.registry import find_game, game_of, offered_games
 from rules.storage import dump
 
 
 @login_required
 def start_draft(request: HttpRequest, model: type[EditableSheet]) -> HttpResponse:
-    game = games().get(request.GET.get("ruleset", "")) or game_of(settings.DEFAULT_RULESET)
+    game = find_game(request.GET.get("ruleset", "")) or game_of(current_site().default_ruleset)
     terms = parse({name: request.GET[name] for name in game.fights.settings if name in request.GET}, Settings)
     form = form_for(request, StartForm)
     if form.is_valid():
@@ -39,7 +39,7 @@ def start_draft(request: HttpRequest, model: type[EditableSheet]) -> HttpRespons
         "kind": model.kind,
         "noun": "character" if model is Book else "enemy",
         "game": game,
-        "games": games().values(),
+        "games": offered_games(),
         "examples": [(sheet.name, stored_sheets.summarise(sheets, dump(sheet))) for sheet in examples],
         "next": way_back(request),
     }

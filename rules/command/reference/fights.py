@@ -91,8 +91,8 @@ def cooldown(edition: Edition) -> Topic:
             "than the face comes back, so long as you did not use it in this turn.",
         ),
         (
-            "If no command could come back, the die is left alone. One that costs more than the roll can reach has to be "
-            "Charged.",
+            "If no command could come back, the die is left alone. One that costs more than the roll can reach has to "
+            "be Charged.",
             "Unless you name a preference, the dearest one that qualifies comes back.",
             "Cooldowns last from one fight of an encounter into the next.",
         ),
