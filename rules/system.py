@@ -20,6 +20,8 @@ class Sheets(ABC, Generic[S]):
     type: type[S]
     # What the game calls it, such as "command book".
     noun: str
+    # In a game where posts earn advancements, how many earn one. Its sheets keep their count as `posts`.
+    posts_per_advancement = 0
 
     @abstractmethod
     def blank(self, name: str) -> S:

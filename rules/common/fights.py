@@ -66,6 +66,10 @@ class Fights(ABC, Generic[C]):
     def set_condition(self, play: Play[C], one: C, condition: str, turns: int) -> None:
         raise Refusal("This game has no conditions.", "condition")
 
+    def carry_over(self, scene: Scene[C], one: C, earlier: C, cooldowns: bool) -> Sequence[Intent]:
+        """The GM's steps that give a newcomer what it had as `earlier`, in another encounter, apart from its pools."""
+        return ()
+
     def gm_options(self, scene: Scene[C]) -> list[Option]:
         """The game's own steps that have no actor."""
         return []

@@ -1,15 +1,16 @@
 """Between fights: what a fight leaves behind, Tents, and changing a deck or a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.command.fight import conditions, cooldown, health
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import DeckChanged
-from rules.command.fight.intents import ChangeDeck
+from rules.command.fight.intents import ChangeDeck, CoolCommand
 from rules.command.fight.kit import Kit
 from rules.command.fight.state import Member
 from rules.command.fighter import Fighter, Npc
 from rules.command.provisions import TENT_HP
+from rules.common.intents import Intent
 from rules.common.lines import Term, plural
 from rules.names import named
 from rules.problems import Refusal
@@ -87,3 +88,16 @@ def refit(fight: Fight, one: Member, before: Fighter) -> None:
         conditions.end(fight, one, key)
     one.resource = starting_resource(kit)
     one.styled |= kit.styled
+
+
+def carry_over(arena: Arena, one: Member, earlier: Member, cooldowns: bool) -> Iterator[Intent]:
+    """The deck that it chose, unless its sheet's has changed or it no longer fits, and what is cooling in that."""
+    fighter, deck, chosen = arena.kit(one).fighter, tuple(arena.deck(one)), earlier.deck
+    if chosen is not None and chosen != deck:
+        fits = all(name in fighter.commands for name in chosen) and not why_overfull(arena, fighter, chosen)
+        if fits and fighter.deck == arena.kit(earlier).fighter.deck:
+            deck = chosen
+            yield ChangeDeck(actor=one.id, commands=deck)
+    for typed in earlier.cooling if cooldowns else ():
+        if name := named(typed, deck):
+            yield CoolCommand(targets=(one.id,), name=name, reason="carried over")

@@ -103,6 +103,9 @@ class CommandFights(Fights[Member]):
     def set_condition(self, play: Play[Member], one: Member, condition: str, turns: int) -> None:
         gm.set_condition(Fight(self.edition, play), one, condition, turns)
 
+    def carry_over(self, scene: Scene[Member], one: Member, earlier: Member, cooldowns: bool) -> Sequence[Intent]:
+        return list(downtime.carry_over(self.arena(scene), one, earlier, cooldowns))
+
     def gm_options(self, scene: Scene[Member]) -> list[Option]:
         return gm_options(self.arena(scene))
 
