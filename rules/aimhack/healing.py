@@ -25,7 +25,7 @@ def casting_of(play: Play[Fighter], one: Fighter, spell: Spell, intent: Check) -
     if not (amount := str(intent.healing).strip() or spell.healing.strip()):
         return Casting(spell.name, tuple(targets))
     if dead := [each for each in targets if each.dead]:
-        raise Refusal(f"{dead[0].name} is dead, and no healing mends that.", "targets", "spells")
+        raise Refusal(f"{dead[0].name} is dead, and healing cannot change that.", "targets", "spells")
     if intent.secret and any(each is not one for each in targets):
         raise Refusal("Healing someone else shows on the board, so it cannot be secret.", "secret", "spells")
     return Casting(spell.name, tuple(targets or [one]), read_notation(amount, "healing"))

@@ -23,7 +23,7 @@ def rest(play: Play[Fighter], intent: Rest) -> None:
         raise Refusal(reason, rule="rest")
     resting = play.find_some(intent.targets)
     if dead := [one for one in resting if one.dead]:
-        raise Refusal(f"{dead[0].name} is dead, and no rest mends that.", "targets", "rest")
+        raise Refusal(f"{dead[0].name} is dead, and resting cannot change that.", "targets", "rest")
     if intent.healer:
         roll_first_aid(play, [play.find(intent.healer, "healer")], "healer")
     for one in resting:

@@ -61,7 +61,7 @@ def aside_options(state: State[Any], actor: str | None, viewer: Viewer) -> list[
     )
     return [
         Option("Post" if actor else "Narrate", i.Post(actor=actor), END),
-        Option("Talk (OOC)", i.Post(actor=actor, talk=True), END),
+        Option("Talk out of character", i.Post(actor=actor, talk=True), END),
         Option("Whisper", i.Post(actor=actor, secret=True), END, (listeners,)),
         Option("Free roll", i.FreeRoll(actor=actor), ASIDES, roll, rule="dice", weight="rare"),
     ]

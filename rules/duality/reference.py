@@ -80,7 +80,7 @@ TIPPERS = Topic(
                     "An edge, thorough preparation or a feat. Good for that roll alone.",
                 ),
                 ("Interest", "As many uses as you spend", "An action that one of your Interests bears on."),
-                ("Keymaster", f"1 to {MOST_REWARD} at a time", "Play that makes the story or the table better."),
+                ("Keymaster", f"1 to {MOST_REWARD} at a time", "Play that makes the story or the game better."),
             ),
         ),
     ),

@@ -85,16 +85,23 @@ def why_no_room(arena: Arena, one: Member, move: Move) -> str:
     pair = taken[start:]
     stat = move.stat
     doubled = bool(stat and one.conditions and arena.edition.conditions.growing[stat].first_in(one.conditions))
-    within = "this turn" if allowed <= PAIR else "in this pair of actions"
     if stat and pair and sum(each.stat == stat for each in pair) >= 1 + doubled:
-        return f"{stat.upper()} has been used {within}."
+        return why_not_again(stat.upper(), start, allowed)
     if move.kind == "command":
         commands = [each for each in pair if each.command]
         if len(commands) >= min(PAIR, allowed - start):
             return "Quickening's extra action must be a basic one."
         if commands and not (doubled and commands[0].stat == stat):
-            return f"A command has been used {within}."
+            return why_not_again("A command", start, allowed)
     return ""
+
+
+def why_not_again(what: str, start: int, allowed: int) -> str:
+    """`start` is how many actions came before the present pair."""
+    if allowed <= PAIR:
+        return f"{what} has been used this turn."
+    later = f" That is allowed again in action {start + PAIR + 1}." if start + PAIR < allowed else ""
+    return f"{what} has just been used.{later}"
 
 
 def would_fall(arena: Arena, one: Member) -> bool:

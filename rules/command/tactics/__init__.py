@@ -86,7 +86,7 @@ class CommandTactics(Tactics[Member]):
         )
         notes = (
             (idle, "It never uses {}."),
-            (list(reminders), "What its style leaves to the table is left out: {}."),
+            (list(reminders), "What its style leaves to the GM and players is left out: {}."),
             ([name for name in choices if name not in reminders], "It never chooses its style's {}."),
         )
         marks = ["It never invokes a Mark of Mastery."] if kit.fighter.marks and self.edition.invokes_marks else []
