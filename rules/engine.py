@@ -7,7 +7,7 @@ from rules.common import order
 from rules.common.allowance import Allowance
 from rules.common.board import Board, Place
 from rules.common.events import COMMON, Event
-from rules.common.intents import Intent
+from rules.common.intents import Intent, Post
 from rules.common.lines import Line
 from rules.common.menu import Option
 from rules.common.play import Play
@@ -48,8 +48,13 @@ def authorise(game: Game, play: Play[Any], intent: Intent) -> None:
         actor = play.find(intent.actor, "actor")
         if not play.by.runs(actor):
             raise Forbidden(f"You do not play {actor.name}.")
-    elif intent.asked_by == "actor" or (intent.asked_by == "anyone" and not play.by.gm):
+    elif intent.asked_by == "actor" or (intent.asked_by == "anyone" and not (play.by.gm or is_open_talk(intent))):
         raise Refusal("Say which combatant acts.", "actor")
+
+
+def is_open_talk(intent: Intent) -> bool:
+    """Out of character, to everyone and nothing more, which needs no character."""
+    return intent == Post(talk=True)
 
 
 def carry_out(game: Game, play: Play[Any], intent: Intent) -> None:

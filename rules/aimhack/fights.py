@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rules.aimhack import attacks, checks, rests, wording
+from rules.aimhack import attacks, checks, rests, summary, wording
 from rules.aimhack import intents as i
 from rules.aimhack.card import card, stamina_pool
 from rules.aimhack.events import EVENTS, Bled
@@ -20,6 +20,7 @@ from rules.common.lines import Line
 from rules.common.menu import Option
 from rules.common.play import Play
 from rules.common.state import Scene, State, Viewer
+from rules.common.summary import Gist
 from rules.common.wording import Reader
 from rules.problems import Refusal
 
@@ -87,6 +88,9 @@ class AimhackFights(Fights[Fighter]):
 
     def word(self, event: Event, reader: Reader) -> Line | None:
         return wording.word(event, reader)
+
+    def gist(self, event: Event, reader: Reader) -> Gist | None:
+        return summary.gist(event, reader)
 
     def pools(self, scene: Scene[Fighter], one: Fighter) -> Sequence[Pool]:
         sheet: Sheet = scene.sheets[one.sheet]

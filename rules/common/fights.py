@@ -12,6 +12,7 @@ from rules.common.lines import Line
 from rules.common.menu import Option
 from rules.common.play import Play
 from rules.common.state import C, Scene, State, Viewer
+from rules.common.summary import Gist
 from rules.common.wording import Reader
 from rules.fields import Choice
 from rules.problems import Refusal
@@ -58,6 +59,10 @@ class Fights(ABC, Generic[C]):
     @abstractmethod
     def set_pool(self, play: Play[C], one: C, pool: str, value: int) -> None:
         """The pool exists and the value is in range."""
+
+    def gist(self, event: Event, reader: Reader) -> Gist | None:
+        """The short words for one of the game's own events. With none, a summary has the text of its full line."""
+        return None
 
     def conditions(self, scene: Scene[C]) -> Sequence[Choice]:
         """The conditions that the GM can give or end."""

@@ -11,9 +11,10 @@ from rules.common.lines import Line
 from rules.common.menu import Option
 from rules.common.play import Play
 from rules.common.state import Scene, State, Viewer
+from rules.common.summary import Gist
 from rules.common.wording import Reader
 from rules.duality import intents as i
-from rules.duality import keymaster, menu, rolls, tippers, wording
+from rules.duality import keymaster, menu, rolls, summary, tippers, wording
 from rules.duality.card import card, pools_of
 from rules.duality.events import EVENTS
 from rules.duality.gm_menu import gm_options
@@ -85,6 +86,9 @@ class DualityFights(Fights[Traveller]):
 
     def word(self, event: Event, reader: Reader) -> Line | None:
         return wording.word(event, reader)
+
+    def gist(self, event: Event, reader: Reader) -> Gist | None:
+        return summary.gist(event, reader)
 
     def pools(self, scene: Scene[Traveller], one: Traveller) -> Sequence[Pool]:
         return pools_of(scene.sheets[one.sheet], one)

@@ -15,6 +15,7 @@ from rules.command.fight.menu.cache import menu_of
 from rules.command.fight.state import Member
 from rules.command.fight.style import effects
 from rules.command.fight.style.occasion import Occasion
+from rules.command.fight.summary import gist
 from rules.command.fight.wording import word
 from rules.common.board import Card, Pool
 from rules.common.events import Event
@@ -24,6 +25,7 @@ from rules.common.lines import Line
 from rules.common.menu import Option
 from rules.common.play import Play
 from rules.common.state import Scene, State, Viewer
+from rules.common.summary import Gist
 from rules.common.wording import Reader
 from rules.fields import Choice
 
@@ -90,6 +92,9 @@ class CommandFights(Fights[Member]):
 
     def word(self, event: Event, reader: Reader) -> Line | None:
         return word(event, reader)
+
+    def gist(self, event: Event, reader: Reader) -> Gist | None:
+        return gist(event, reader)
 
     def pools(self, scene: Scene[Member], one: Member) -> Sequence[Pool]:
         return gm.pools(self.arena(scene), one)
