@@ -1,6 +1,6 @@
 """The readers of a step's JSON, whole and in part. Tags are fixed strings, so a class can be renamed freely."""
 
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any
 
@@ -68,9 +68,14 @@ class Codec:
         return Scene(self.states.decode(msgspec.json.encode(scene.state)), scene.sheets)
 
 
-@cache
+_CODECS: dict[type, Codec] = {}
+
+
 def codec_of(fights: Fights[Any]) -> Codec:
-    return Codec(fights)
+    """A game's editions and house rules share one, so none is built while a worker has several threads."""
+    if type(fights) not in _CODECS:
+        _CODECS[type(fights)] = Codec(fights)
+    return _CODECS[type(fights)]
 
 
 def dump(value: object) -> str:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, Generic
 
@@ -170,7 +170,7 @@ class Tactics(ABC, Generic[C]):
         return list(filter(self.is_move, steps))
 
 
-@cache
+@lru_cache(maxsize=64)
 def tactics_of(game: Game) -> Tactics[Any] | None:
     """None for a game without turns."""
     if not game.fights.has_turns:

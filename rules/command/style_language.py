@@ -19,8 +19,9 @@ A field that the rule's `do` does not use is ignored, and so is a word at a mome
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
-from rules.command.terms import Action, Element, RollKind, Stat
+from rules.command.terms import Action, Element, RollKind, Stat, element_id
 from rules.limits import NUMBER, STYLE_RULES, Count, Description, Name, Note
 
 Moment = Literal[
@@ -99,6 +100,9 @@ class StatIs(If, frozen=True, tag="stat"):
 
 class ElementIs(If, frozen=True, tag="element"):
     elements: Annotated[tuple[Element, ...], Few] = ("fire",)
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "elements", tuple(map(element_id, self.elements)))
 
 
 class PropertyIs(If, frozen=True, tag="property"):
@@ -308,6 +312,9 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     scale: Scale = "fixed"
     # The most that a scaled amount comes to.
     cap: Count | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "element", element_id(self.element))
 
 
 class Resource(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -57,7 +57,7 @@ def take(fight: Fight, one: Member, move: Move, intent: Act) -> None:
         check_aim(fight, one, move, aim)
     if fight.state.fighting:
         turns.begin(fight, one)
-    perform(fight, PendingAction(one, move, aim, intent.prefer), occasion)
+    perform(fight, PendingAction(one, move, aim, intent.prefer, fight.edition.modifier_cap), occasion)
 
 
 def action_occasion(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer = GM) -> Occasion:
@@ -112,7 +112,7 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
     if occasion is None and one.styled:
         occasion = action_occasion(fight, one, move, aim)
 
-    if move.behaviour.rolls:
+    if move.behaviour.rolls and move.behaviour.fixed is None:
         pending.roll = Roll(fight.dice, sides_of(fight, one, move), weakened_by(fight, one, move))
     if occasion:
         occasion.roll = pending.roll

@@ -6,7 +6,8 @@ from rules.command.fight.events import Affinity
 from rules.command.fight.state import Member, Status
 from rules.common.state import GM, Viewer
 
-ELEMENT_SHIFT: dict[Affinity, int] = {"weak": 4, "resists": -4, "": 0}
+# Which way each shifts an element's damage.
+SIGNS: dict[Affinity, int] = {"weak": 1, "resists": -1, "": 0}
 
 
 def affinity(arena: Arena, one: Member, term: str | None, viewer: Viewer = GM) -> Affinity:

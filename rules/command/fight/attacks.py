@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.command.editions import Edition
-from rules.command.fight.affinities import ELEMENT_SHIFT, affinity
+from rules.command.fight.affinities import SIGNS, affinity
 from rules.command.fight.arena import Arena
 from rules.command.fight.rolls import capped, sum_of
 from rules.command.fight.state import Attack, Member
@@ -31,19 +31,19 @@ class Blow(Struct, frozen=True):
     held_back: bool
 
 
-def static_terms(modifiers: tuple[Term, ...], taken: Sequence[Term] = ()) -> tuple[Term, ...]:
+def static_terms(modifiers: tuple[Term, ...], cap: int, taken: Sequence[Term] = ()) -> tuple[Term, ...]:
     """`taken` come from the target's side. Those that add share the roll's cap; those that protect come off after."""
     if not taken:
-        return capped(modifiers) if modifiers else ()
+        return capped(modifiers, cap) if modifiers else ()
     adding = tuple(term for term in taken if term.value > 0)
-    return capped(modifiers + adding) + tuple(term for term in taken if term.value < 0)
+    return capped(modifiers + adding, cap) + tuple(term for term in taken if term.value < 0)
 
 
-def plain_terms(attack: Attack, taken: Sequence[Term] = ()) -> tuple[Term, ...]:
+def plain_terms(attack: Attack, cap: int, taken: Sequence[Term] = ()) -> tuple[Term, ...]:
     """Its amount before the target's affinity."""
     if attack.die is None:
         return ()
-    terms = (attack.die, *static_terms(attack.modifiers, taken))
+    terms = (attack.die, *static_terms(attack.modifiers, cap, taken))
     if attack.breach:
         terms += (Term(attack.breach, "Breach"),)
     if attack.cover:
@@ -52,12 +52,14 @@ def plain_terms(attack: Attack, taken: Sequence[Term] = ()) -> tuple[Term, ...]:
 
 
 def element_shift(arena: Arena, one: Member, element: str | None, viewer: Viewer = GM) -> int:
-    return ELEMENT_SHIFT[affinity(arena, one, element, viewer)] if element else 0
+    return arena.edition.affinity * SIGNS[affinity(arena, one, element, viewer)] if element else 0
 
 
 def amount_of(arena: Arena, one: Member, attack: Attack, viewer: Viewer = GM) -> int:
     """What a Dodge must beat."""
-    return max(0, sum_of(plain_terms(attack)) + element_shift(arena, one, attack.element, viewer))
+    return max(
+        0, sum_of(plain_terms(attack, arena.edition.modifier_cap)) + element_shift(arena, one, attack.element, viewer)
+    )
 
 
 def wears_guard(edition: Edition, action: Action | None) -> bool:

@@ -13,7 +13,7 @@ from rules.command.fight.moves import PHOENIX_DOWN, TENT, Move
 from rules.command.fight.rolls import Roll, capped, modifiers, sum_of, total_of
 from rules.command.fight.state import Attack, Member, Rider
 from rules.command.fight.style.evaluation import Firing, terms_for
-from rules.command.provisions import GENERIC, PHOENIX_TURNS, TENT_POSTS
+from rules.command.provisions import PHOENIX_TURNS, TENT_POSTS
 from rules.common.lines import Term
 
 
@@ -25,10 +25,13 @@ class PendingAction:
     move: Move
     aim: Aim
     prefer: Sequence[str]
+    modifier_cap: int
     roll: Roll | None = None
     firings: Sequence[Firing] = ()
 
     def die(self, which: HighOrLow) -> Term:
+        if self.move.behaviour.fixed is not None:
+            return Term(self.move.behaviour.fixed)
         assert self.roll
         return self.roll.take(which)
 
@@ -36,7 +39,7 @@ class PendingAction:
         return modifiers(self.one, kind, bonus, terms_for(self.firings, kind, target) if self.firings else ())
 
     def result(self, kind: str, which: HighOrLow, bonus: int = 0, target: Member | None = None) -> tuple[Term, ...]:
-        return (self.die(which), *capped(self.modifiers(kind, bonus, target)))
+        return (self.die(which), *capped(self.modifiers(kind, bonus, target), self.modifier_cap))
 
 
 def turns_of(fight: Fight, move: Move) -> int:
@@ -113,7 +116,7 @@ def attack(fight: Fight, pending: PendingAction) -> list[tuple[Member, Attack]]:
                 made.riders, made.turns = riders(fight, pending, foe), turns_of(fight, move)
         if fight.kit(foe).fighter.reacts:
             foe.incoming.append(made)
-            terms, element = plain_terms(made), made.element or ""
+            terms, element = plain_terms(made, pending.modifier_cap), made.element or ""
             fight.tell(
                 Aimed(subject=foe.id, other=one.id, name=move.name, terms=terms, element=element, riders=made.riders)
             )
@@ -163,17 +166,17 @@ def heal(fight: Fight, pending: PendingAction) -> None:
             empower_friend(fight, pending, friend)
 
 
-def beneficiaries(pending: PendingAction) -> list[Member]:
+def beneficiaries(fight: Fight, pending: PendingAction) -> list[Member]:
     one, move = pending.one, pending.move
     named = pending.aim.friends if move.behaviour.shared else []
-    if not named or (move.generic and GENERIC[move.generic].charges_user):
+    if not named or (move.generic and fight.edition.generics[move.generic].charges_user):
         named = [one, *(each for each in named if each is not one)]
     return [each for each in named if not each.down]
 
 
 def cleanse(fight: Fight, pending: PendingAction) -> None:
     total = sum_of(pending.result("cleanse", pending.move.behaviour.action_die))
-    for friend in beneficiaries(pending):
+    for friend in beneficiaries(fight, pending):
         conditions.cleanse(fight, friend, total, pending.prefer, pending.move.name)
 
 
@@ -188,7 +191,7 @@ def brace(fight: Fight, held: int, braced: Braced) -> int:
 def charge(fight: Fight, pending: PendingAction) -> None:
     one = pending.one
     terms = pending.result("charge", pending.move.behaviour.action_die)
-    for friend in beneficiaries(pending):
+    for friend in beneficiaries(fight, pending):
         cooldown.bring_back(fight, friend, terms, pending.prefer, pending.move.name)
     if one.turn and fight.edition.conditions.shielding.first_in(one.conditions):
         low = pending.die("LR")
@@ -197,7 +200,7 @@ def charge(fight: Fight, pending: PendingAction) -> None:
 
 def guard(fight: Fight, pending: PendingAction) -> None:
     terms = pending.result("guard", pending.move.behaviour.action_die)
-    for friend in beneficiaries(pending):
+    for friend in beneficiaries(fight, pending):
         # An ally between turns has it in time for its next one.
         raised = friend.turn or friend
         raised.guard = brace(fight, raised.guard, Braced(subject=friend.id, what="guard", terms=terms))

@@ -71,7 +71,7 @@ class CommandFights(Fights[Member]):
         return Member(**place_of(join), hp=hp, ip=kit.fighter.ip, down=not hp, styled=kit.styled, resource=resource)
 
     def refit(self, play: Play[Member], one: Member, earlier: Any) -> None:
-        downtime.refit(Fight(self.edition, play), one, fighter_of(earlier))
+        downtime.refit(Fight(self.edition, play), one, fighter_of(earlier, self.edition))
 
     def act(self, play: Play[Member], intent: Intent) -> None:
         fight = Fight(self.edition, play)

@@ -11,7 +11,6 @@ from rules.command.editions import Edition
 from rules.command.fight.moves import Move, Sources, by_moment, generic_moves, moves_of, sources_of
 from rules.command.fight.state import Kind
 from rules.command.fighter import Npc
-from rules.command.prices import cp
 from rules.command.style_language import Feature
 from rules.common.lines import spell_list
 
@@ -20,7 +19,7 @@ class Kit:
     def __init__(self, sheet: Book | Npc, edition: Edition) -> None:
         self.sheet = sheet
         self.edition = edition
-        self.fighter = fighter = fighter_of(with_condition_ids(sheet, edition))
+        self.fighter = fighter = fighter_of(with_condition_ids(sheet, edition), edition)
         self.dice = fighter.stats.dice()
         self.dice_text = " · ".join(f"{stat.upper()} d{sides}" for stat, sides in self.dice.items())
         self.affinity_texts = affinity_texts(edition, fighter.weak, fighter.resist)
@@ -28,12 +27,12 @@ class Kit:
         self.commands: dict[str, tuple[Move, ...]] = {}
         self.provisions: dict[str, tuple[Move, ...]] = {}
         for command in fighter.commands.values():
-            self.learn("command", command, cp(command))
+            self.learn("command", command, edition.prices.cp(command))
         for name, provision in fighter.provisions.items():
             self.learn("provision", provision, fighter.ip_cost[name])
-        self.learn_granted([*self.commands.values(), *self.provisions.values()])
         for name, moves in generic_moves(edition).items():
             self.provisions.setdefault(name, moves)
+        self.learn_granted([*self.commands.values(), *self.provisions.values()])
 
         features = fighter.style.features if fighter.style else ()
         style_name = (fighter.style.name if fighter.style else "") or "Style"
@@ -59,7 +58,7 @@ class Kit:
     def learn_granted(self, granting: Iterable[tuple[Move, ...]]) -> None:
         for command in (command for moves in granting for move in moves for command in move.behaviour.grants):
             if command.name not in self.commands:
-                self.learn_granted([self.learn("command", command, cp(command))])
+                self.learn_granted([self.learn("command", command, self.edition.prices.cp(command))])
 
     def cp(self, name: str) -> int:
         return self.commands[name][0].cost

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from rules.command.behaviour import Behaviour, behaviour_of, deals_damage
 from rules.command.commands import (
@@ -19,7 +19,6 @@ from rules.command.commands import (
 from rules.command.editions import Edition
 from rules.command.fight.state import Kind
 from rules.command.prices import modes
-from rules.command.provisions import GENERIC
 from rules.command.style_language import AddedProperty, Moment, Rule
 from rules.command.terms import ROLL_KINDS, Element, Stat
 
@@ -120,7 +119,7 @@ def moves_of(kind: Kind, command: Command, cost: int, edition: Edition, prefix: 
     made = []
     for mode, properties in enumerate(modes(command), 1):
         move = move_of(kind, playing_only(command, properties), cost, edition)
-        rules = by_moment(sources_of(move.behaviour.stylish, f"{prefix}.{mode}", command.name))
+        rules = by_moment(sources_of(move.behaviour.rules, f"{prefix}.{mode}", command.name))
         made.append(replace(move, mode=mode, rules=rules))
     return tuple(made)
 
@@ -152,7 +151,7 @@ def with_element(move: Move, element: Element | None) -> Move:
     return replace(move, element=element)
 
 
-@cache
+@lru_cache(maxsize=64)
 def basic_moves(edition: Edition) -> dict[str, Move]:
     return {
         action: move_of("basic", Command(name=action.title(), stat=stat, properties=(Essential(action),)), 0, edition)
@@ -160,17 +159,18 @@ def basic_moves(edition: Edition) -> dict[str, Move]:
     }
 
 
-@cache
+@lru_cache(maxsize=64)
 def generic_moves(edition: Edition) -> dict[str, tuple[Move, ...]]:
     made: dict[str, tuple[Move, ...]] = {}
-    for id in edition.provisions:
-        generic = GENERIC[id]
-        move = move_of("provision", generic.command or Command(name=generic.name), generic.ip, edition)
-        made[generic.name] = (replace(move, generic=id, helps=True),)
+    for place, (id, generic) in enumerate(edition.generics.items()):
+        moves = moves_of("provision", generic.command or Command(name=generic.name), generic.ip, edition, f"g{place}")
+        if generic.amount is not None:
+            moves = tuple(replace(move, behaviour=move.behaviour.fixed_at(generic.amount)) for move in moves)
+        made[generic.name] = tuple(replace(move, generic=id, helps=move.helps or not generic.command) for move in moves)
     return made
 
 
-@cache
+@lru_cache(maxsize=1024)
 def condition_rules(edition: Edition, id: str) -> Sources:
     """The rules of one of the edition's conditions. They have no owner but the bearer."""
     condition = edition.conditions[id]

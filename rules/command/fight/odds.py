@@ -21,7 +21,6 @@ from rules.command.fight.style.evaluation import Firing, kind_modified, modifies
 from rules.command.fight.style.occasion import Occasion, asks_about_the_other
 from rules.command.fight.style.preview import known_to, phases, preview, preview_taken, rules_may_apply, trial_copy
 from rules.command.style_language import DieIs, Doubles
-from rules.command.terms import COOLDOWN_DIE
 from rules.common.lines import Term
 from rules.common.state import Viewer
 
@@ -49,7 +48,7 @@ class Forecast:
     Once the arena's allowance is spent it leaves those rules out, and what it says must not be shown.
     """
 
-    __slots__ = ("aim", "arena", "cases", "inflicts", "move", "one", "results", "sides", "viewer", "weakened")
+    __slots__ = ("aim", "arena", "cases", "inflicts", "move", "one", "results", "sides", "throws", "viewer", "weakened")
 
     def __init__(self, arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> None:
         self.arena, self.aim, self.viewer = arena, aim, viewer
@@ -66,7 +65,9 @@ class Forecast:
         self.one, self.move = one, move
         self.inflicts: Sequence[Status] = inflicted_by(arena, one, move) if move.behaviour.hinders else ()
         self.sides, self.weakened = sides_of(arena, one, move), weakened_by(arena, one, move) is not None
-        self.cases: Sequence[Case] = ((throws_of(self.sides), ()),)
+        fixed = move.behaviour.fixed
+        self.throws = throws_of(self.sides) if fixed is None else Throws((((fixed, fixed), 1.0),))
+        self.cases: Sequence[Case] = ((self.throws, ()),)
         if one is not bearer and one.styled:
             sources = automatic_rules(arena, one, move, viewer)
         if sources:
@@ -75,7 +76,7 @@ class Forecast:
     def styled_cases(self, occasion: Occasion, sources: Sequence[Source]) -> list[Case]:
         arena = self.arena
         _, rerolls, after = phases(sources)
-        branches = [(throws_of(self.sides), occasion.me)]
+        branches = [(self.throws, occasion.me)]
         for source in rerolls:
             branches = [
                 (rerolled(group, self.sides) if fired else group, me)
@@ -90,7 +91,7 @@ class Forecast:
         """The cases, paid for once more: they are gone through for each target."""
         allowance = self.arena.allowance
         if allowance.is_spent:
-            return ((throws_of(self.sides), ()),)
+            return ((self.throws, ()),)
         allowance.checks -= len(self.cases) - 1
         return self.cases
 
@@ -105,7 +106,8 @@ class Forecast:
 
     def result(self, kind: str, which: HighOrLow, bonus: int = 0) -> Spread:
         if kind not in self.results:
-            cases = [(each, sum_of(capped(self.modifiers(fired, kind, bonus)))) for each, fired in self.weighed()]
+            cap = self.arena.edition.modifier_cap
+            cases = [(each, sum_of(capped(self.modifiers(fired, kind, bonus), cap))) for each, fired in self.weighed()]
             self.results[kind] = results(tuple(cases), self.low(which))
         return self.results[kind]
 
@@ -130,10 +132,11 @@ class Forecast:
         cases = [
             (
                 throws,
-                sum_of(static_terms(self.modifiers(fired, "damage", damage.bonus), defence.taken)) + (one.breach or 0)
+                sum_of(static_terms(self.modifiers(fired, "damage", damage.bonus), edition.modifier_cap, defence.taken))
+                + (one.breach or 0)
                 if damage
                 else 0,
-                sum_of(capped(self.modifiers(fired, "inflict"))) if hinders else 0,
+                sum_of(capped(self.modifiers(fired, "inflict"), edition.modifier_cap)) if hinders else 0,
             )
             for throws, fired in self.weighed()
         ]
@@ -194,10 +197,11 @@ def tried(
         return []
     tests = tuple(test for source in sources for test in source.rule.ifs if isinstance(test, Doubles | DieIs))
     scales = {source.rule.scale for source in sources}
+    rolled = occasion.move is None or occasion.move.behaviour.fixed is None
     trials = []
     for group in split(throws, tests, "hr" in scales, "lr" in scales):
         arena.allowance.checks -= GROUP_CHECKS
-        trial = replace(occasion, me=trial_copy(me, next_turn=False), faces=group.chances[0][0])
+        trial = replace(occasion, me=trial_copy(me, next_turn=False), faces=group.chances[0][0] if rolled else None)
         trials.append((group, trial.me, preview(arena, trial, sources)))
     return trials
 
@@ -207,6 +211,6 @@ def dodge_chance(arena: Arena, one: Member, move: Move, attack: Attack, viewer: 
     return forecast.essential().at_least(amount_of(arena, one, attack, viewer) + 1)
 
 
-def cooldown_chance(dice: int, cost: int, bonus: int) -> float:
-    miss = min(max(cost - bonus - 1, 0), COOLDOWN_DIE) / COOLDOWN_DIE
+def cooldown_chance(dice: int, sides: int, cost: int, bonus: int) -> float:
+    miss = min(max(cost - bonus - 1, 0), sides) / sides
     return 1 - miss**dice

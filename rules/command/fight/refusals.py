@@ -118,7 +118,9 @@ def hp_at_stake(arena: Arena, one: Member, attacks: Iterable[Attack], viewer: Vi
             continue
         attacker = arena.state.combatants[attack.by]
         taken = preview_taken(arena, copy, attacker, move_behind(arena, attack), viewer) if has_rules else ()
-        blow = blow_of(arena, copy, attack, sum_of(plain_terms(attack, taken)), viewer=viewer)
+        blow = blow_of(
+            arena, copy, attack, sum_of(plain_terms(attack, arena.edition.modifier_cap, taken)), viewer=viewer
+        )
         copy.guard -= blow.guard + blow.worn_guard
         copy.shell -= blow.buffer + blow.worn_buffer
         lost += blow.lost

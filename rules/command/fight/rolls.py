@@ -8,7 +8,7 @@ from rules.command.conditions import Condition
 from rules.command.fight.arena import Arena
 from rules.command.fight.moves import Move
 from rules.command.fight.state import Member
-from rules.command.terms import DIE_SIZES, STATIC_CAP
+from rules.command.terms import DIE_SIZES
 from rules.common.lines import Die, Term
 from rules.dice import Dice
 
@@ -77,9 +77,9 @@ def modifiers(one: Member, kind: str, bonus: int = 0, styled: Sequence[Term] = (
     return (*terms, *styled)
 
 
-def capped(terms: tuple[Term, ...]) -> tuple[Term, ...]:
-    over = sum_of(terms) - STATIC_CAP
-    return (*terms, Term(-over, f"over the +{STATIC_CAP} cap")) if over > 0 else terms
+def capped(terms: tuple[Term, ...], cap: int) -> tuple[Term, ...]:
+    over = sum_of(terms) - cap
+    return (*terms, Term(-over, f"over the +{cap} cap")) if over > 0 else terms
 
 
 def sum_of(terms: Sequence[Term]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.command.fight import conditions, health
-from rules.command.fight.affinities import ELEMENT_SHIFT, show_affinity
+from rules.command.fight.affinities import show_affinity
 from rules.command.fight.arena import Fight, standing
 from rules.command.fight.attacks import GuardChoice, amount_of, blow_of, element_shift, plain_terms
 from rules.command.fight.events import HeldBack, Stripped, Unscathed, Worn
@@ -60,7 +60,7 @@ def deal_damage(
     fight: Fight, one: Member, attack: Attack, taken: Sequence[Term], choice: GuardChoice, outcomes: set[str]
 ) -> tuple[int, bool]:
     """Returns the HP that it cost, and whether its conditions still land."""
-    terms = plain_terms(attack, taken)
+    terms = plain_terms(attack, fight.edition.modifier_cap, taken)
     plain = sum_of(terms)
     blow = blow_of(fight, one, attack, plain, choice)
     one.guard -= blow.worn_guard + blow.guard
@@ -73,10 +73,10 @@ def deal_damage(
         names = [attack.element.title()] if attack.element else []
         if names := names + [rider.status.name for rider in attack.riders]:
             fight.tell(Stripped(subject=one.id, names=tuple(names)))
-    elif attack.element and element_shift(fight, one, attack.element):
+    elif attack.element and (shift := element_shift(fight, one, attack.element)):
         found = show_affinity(fight, one, attack.element)
         outcomes.add("weakness" if found == "weak" else "resisted")
-        terms += (Term(ELEMENT_SHIFT[found], f"{'weak to' if found == 'weak' else found} {attack.element.title()}"),)
+        terms += (Term(shift, f"{'weak to' if found == 'weak' else found} {attack.element.title()}"),)
     # What Cover and the target's own rules took off counts as prevented, along with Guard and Shell.
     undefended = max(0, sum_of(terms) + (attack.cover or 0) - sum(term.value for term in taken if term.value < 0))
     if blow.guard:

@@ -17,7 +17,6 @@ from rules.command.fight.style.evaluation import modifies_roll, sources_at, term
 from rules.command.fight.style.occasion import NO_PICKS, Occasion, Picks
 from rules.command.fight.style.picks import read_picks
 from rules.command.fight.style.preview import fired_this_fight, preview, trial_copy
-from rules.command.terms import COOLDOWN_DIE
 from rules.common.intents import EndTurn
 from rules.common.lines import Die, Term
 from rules.problems import Refusal
@@ -155,21 +154,23 @@ def note_compulsions(fight: Fight, one: Member, turn: Turn) -> None:
 
 def cooldown_bonus(arena: Arena, one: Member, sources: Sequence[Source], picks: Picks = NO_PICKS) -> int:
     previewed = preview(arena, cooldown_occasion(trial_copy(one), picks), sources) if sources else ()
-    return sum_of(capped(modifiers(one, "cooldown", styled=terms_for(previewed, "cooldown"))))
+    return sum_of(
+        capped(modifiers(one, "cooldown", styled=terms_for(previewed, "cooldown")), arena.edition.modifier_cap)
+    )
 
 
 def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks) -> None:
     """A roll that could ready nothing is skipped, so that nobody is asked for a pointless die."""
     least, sources = cooldown.cheapest(fight, one), cooldown_rules(fight, one)
-    if least is None or least > COOLDOWN_DIE + cooldown_bonus(fight, one, sources, picks):
+    if least is None or least > fight.edition.cooldown_die + cooldown_bonus(fight, one, sources, picks):
         return
     fired = effects.run(fight, cooldown_occasion(one, picks), sources) if sources else ()
     if fight.edition.conditions.rolling_cooldown_twice.first_in(one.conditions):
-        roll = Roll(fight.dice, COOLDOWN_DIE)
+        roll = Roll(fight.dice, fight.edition.cooldown_die)
         die, dice = roll.take("HR"), roll.shown()
     else:
-        die = Term(fight.dice.roll(COOLDOWN_DIE))
-        dice = (Die(COOLDOWN_DIE, die.value),)
-    terms = (die, *capped(modifiers(one, "cooldown", styled=terms_for(fired, "cooldown"))))
+        die = Term(fight.dice.roll(fight.edition.cooldown_die))
+        dice = (Die(fight.edition.cooldown_die, die.value),)
+    terms = (die, *capped(modifiers(one, "cooldown", styled=terms_for(fired, "cooldown")), fight.edition.modifier_cap))
     fight.tell(CooldownRolled(subject=one.id, dice=dice, terms=terms))
     cooldown.bring_back(fight, one, (Term(sum_of(terms)),), prefer)

@@ -9,7 +9,6 @@ from rules.command.style_language import Feature, FeatureKind, Resource, Rule, S
 from rules.command.styles import balance, grammar, labels
 from rules.command.styles.faults import faults_in
 from rules.command.styles.grammar import Home
-from rules.command.terms import ELEMENTS, STATIC_CAP
 from rules.limits import STYLE_RULES
 from rules.problems import Problem, Severity
 
@@ -93,7 +92,7 @@ def condition_name_fault(feature: Feature, style: Style, edition: Edition) -> st
     if not name:
         return "Name the condition, so that a command can apply it."
     own = Counter(each.name.strip().casefold() for each in style.features if each.is_condition)
-    if edition.term_id(name) in ELEMENTS:
+    if edition.term_id(name) in edition.elements:
         return f"{feature.name} is an element. Choose a different name." if feature.known_as else ""
     if is_reserved(name, edition) or own[name] > 1 or feature.known_as:
         return f"Another condition is already called {feature.name}. Choose a different name."
@@ -129,7 +128,7 @@ def rule_problems(rule: Rule, style: Style, home: Home, edition: Edition, path: 
         if rule.do in ("damage", "apply"):
             yield problem("hint", f"{path}.to", "This harms your own side. If that is not meant, change who gets it.")
     elif rule.do in grammar.POTENT:
-        yield from size_problems(rule, style, home == "stylish" or grammar.is_for_stylish(rule), path)
+        yield from size_problems(rule, style, home == "stylish" or grammar.is_for_stylish(rule), edition, path)
     elif rule.do in ("apply", "ready") and not rule.ifs and rule.pay == "nothing" and rule.limit != "fight":
         message = "This is free and asks nothing. Add an if or a cost, or let a moderator weigh it."
         yield problem("judgement", f"{path}.do", message)
@@ -141,7 +140,7 @@ def rule_problems(rule: Rule, style: Style, home: Home, edition: Edition, path: 
         yield problem("judgement", f"{path}.text", message)
 
 
-def size_problems(rule: Rule, style: Style, stylish: bool, path: str) -> Iterator[Problem]:
+def size_problems(rule: Rule, style: Style, stylish: bool, edition: Edition, path: str) -> Iterator[Problem]:
     peak, allowed = balance.peak(rule, style), balance.allowance(rule, stylish)
     here = f"{path}.{'amount' if rule.scale == 'fixed' else 'cap'}"
     if peak is None:
@@ -149,8 +148,8 @@ def size_problems(rule: Rule, style: Style, stylish: bool, path: str) -> Iterato
     elif stylish and peak > balance.WHEN_PAID:
         message = f"This reaches {peak}, and Stylish never gives more than {balance.WHEN_PAID}. Bring it to {allowed}."
         yield problem("error", here, message)
-    elif rule.do == "bonus" and peak > STATIC_CAP:
-        message = f"This reaches +{peak}, and all bonuses together stop at +{STATIC_CAP}. Lower it."
+    elif rule.do == "bonus" and peak > edition.modifier_cap:
+        message = f"This reaches +{peak}, and all bonuses together stop at +{edition.modifier_cap}. Lower it."
         yield problem("error", here, message)
     elif peak > allowed:
         usual = "the Rule of Two suggests 2" if allowed == balance.RULE_OF_TWO else f"such a rule stops at {allowed}"

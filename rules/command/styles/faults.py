@@ -59,6 +59,10 @@ def if_faults(test: AnyIf, rule: Rule, style: Style, home: Home, edition: Editio
             yield ".stats", "Tick at least one stat."
         case lang.ElementIs(elements=()):
             yield ".elements", "Tick at least one element."
+        case lang.ElementIs():
+            yield from (
+                (".elements", no_element(each, edition)) for each in test.elements if each not in edition.elements
+            )
         case lang.NameIs() if not test.name.strip():
             yield ".name", "Type the name of the command or provision."
         case lang.ResourceIs() if style.resource is None:
@@ -73,6 +77,10 @@ def if_faults(test: AnyIf, rule: Rule, style: Style, home: Home, edition: Editio
             yield ".percent", "HP never goes above 100%. Use that or less."
         case lang.DieIs(die="hr") if home == "condition":
             yield ".die", NO_HIGH_ROLL
+
+
+def no_element(element: str, edition: Edition) -> str:
+    return f"{edition.name} has no element “{element.title()}”. Choose one from the list."
 
 
 def unknown(condition: str) -> str:
@@ -102,6 +110,8 @@ def effect_faults(rule: Rule, style: Style, home: Home, edition: Edition) -> Ite
         yield "do", NO_RESOURCE
     if rule.do in grammar.MODIFIERS and rule.roll not in grammar.rolls(rule):
         yield "roll", f"“{labels.ROLLS[rule.roll]}” cannot be changed at {at(rule)}. Choose another, or another moment."
+    if rule.do == "add_element" and rule.element not in edition.elements:
+        yield "element", no_element(rule.element, edition)
     if rule.do == "remind" and not rule.text.strip():
         yield "text", "Write what the reminder should say."
     if grammar.names_condition(rule) and rule.condition not in labels.conditions_for(rule, style, edition):

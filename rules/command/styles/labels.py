@@ -4,7 +4,7 @@ from typing import get_args
 
 from rules.command import style_language as lang
 from rules.command.editions import Edition
-from rules.command.terms import ELEMENTS, STATS
+from rules.command.terms import STATS
 
 KINDS: dict[lang.FeatureKind, str] = {
     "damage": "Deals damage",
@@ -111,7 +111,6 @@ PARTIES = {"enemy": "An enemy", "ally": "Another ally", "owner": "The style's ow
 SPANS = {"this_turn": "This turn", "last_turn": "Last turn", "this_or_last_turn": "This turn or last"}
 DICE = {"hr": "High Roll", "lr": "Low Roll"}
 STAT_NAMES: dict[str, str] = {stat: stat.upper() for stat in STATS}
-ELEMENT_NAMES: dict[str, str] = {element: element.title() for element in ELEMENTS}
 PROPERTIES = {each: each.title() for each in get_args(lang.PropertyType)}
 ADDED_PROPERTIES = {each: each.title() for each in get_args(lang.AddedProperty)}
 SORTS_OF_ACTION = {"attack": "Any attack", "command": "Command", "provision": "Provision"}
@@ -135,6 +134,10 @@ IFS: dict[type[lang.If], str] = {
     lang.ActionsTaken: "Actions taken this turn",
     lang.RoundIs: "The round",
 }
+
+
+def elements(edition: Edition) -> dict[str, str]:
+    return {element: element.title() for element in edition.elements}
 
 
 def conditions(style: lang.Style, edition: Edition, positive: bool | None = None) -> dict[str, str]:

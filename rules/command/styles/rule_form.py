@@ -104,7 +104,7 @@ def if_fields(test: AnyIf, fields: Fields, style: Style, home: Home, edition: Ed
         case lang.StatIs():
             yield fields.ticks("stats", "Any of", labels.STAT_NAMES)
         case lang.ElementIs():
-            yield fields.ticks("elements", "Any of", labels.ELEMENT_NAMES)
+            yield fields.ticks("elements", "Any of", labels.elements(edition))
         case lang.PropertyIs():
             yield fields.menu("property", "Property", labels.PROPERTIES)
         case lang.OutcomeIs():
@@ -135,7 +135,7 @@ def effect_fields(rule: Rule, fields: Fields, style: Style, home: Home, edition:
     if rule.do == "add_property":
         yield fields.menu("property", "Property", labels.ADDED_PROPERTIES, reshapes=True)
     if rule.do == "add_element":
-        yield fields.menu("element", "Element", labels.ELEMENT_NAMES)
+        yield fields.menu("element", "Element", labels.elements(edition))
     if rule.do == "remind":
         yield fields.make("text", "The reminder", "text", help="Shown at that moment, for you and the GM to carry out.")
     if grammar.names_condition(rule):

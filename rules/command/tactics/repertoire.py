@@ -73,6 +73,8 @@ class Repertoire:
         """Near enough: the higher of two dice is about two thirds of the way up, and the lower one third."""
         if amount is None:
             return 0
+        if move.behaviour.fixed is not None:
+            return move.behaviour.fixed
         sides = self.kit.dice[move.stat] if move.stat else self.kit.fighter.provision_die
         return sides * (2 if amount.die == "HR" else 1) / 3 + 0.5 + amount.bonus
 

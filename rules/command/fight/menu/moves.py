@@ -19,7 +19,6 @@ from rules.command.fight.refusals import why_not, why_not_counter, why_not_dodge
 from rules.command.fight.rolls import sides_of
 from rules.command.fight.state import Attack, Member
 from rules.command.fight.style.preview import rules_may_apply
-from rules.command.provisions import GENERIC
 from rules.common.lines import percent, spell_list
 from rules.common.menu import Option, Weight
 from rules.common.state import Viewer
@@ -53,7 +52,9 @@ def detail_of(move: Move, kit: Kit) -> str:
             return f"{BASICS['raid']} No {evaded} can answer it."
         return WEARING_BREACH if wears_guard(kit.edition, move.behaviour.action) else BASICS[move.topic]
     return (
-        GENERIC[move.generic].text if move.generic else describe_command(move.command, kit.edition, kit.fighter.style)
+        kit.edition.generics[move.generic].text
+        if move.generic
+        else describe_command(move.command, kit.edition, kit.fighter.style)
     )
 
 

@@ -171,7 +171,8 @@ def end_option(builder: OptionBuilder, weight: Weight) -> Option:
     fields, odds = prefer_field("Bring back first", waiting), ""
     if waiting:
         bonus = turns.cooldown_bonus(arena, one, known_to(arena, viewer, one, turns.cooldown_rules(arena, one)))
-        odds = f"{percent(cooldown_chance(dice, builder.kit.cp(waiting[-1]), bonus))} to bring a command back"
+        chance = cooldown_chance(dice, builder.kit.edition.cooldown_die, builder.kit.cp(waiting[-1]), bonus)
+        odds = f"{percent(chance)} to bring a command back"
     if one.styled:
         copy = trial_copy(one)
         occasions = {"turn_end": Occasion("turn_end", copy), "roll": turns.cooldown_occasion(copy)}

@@ -33,7 +33,6 @@ from rules.command.fight.style.picks import rides_with
 from rules.command.fight.style.preview import preview, trial_copy
 from rules.command.style_language import Rule, Style
 from rules.command.styles.wording import word_rule
-from rules.command.terms import STATIC_CAP
 from rules.common.lines import spell_list
 from rules.common.menu import Option, pick_targets
 from rules.common.state import Viewer
@@ -159,10 +158,11 @@ def cap_warning(arena: Arena, occasion: Occasion, spending: Sequence[tuple[Sourc
     size = sum(
         size_of(arena, occasion, owner_of(arena, occasion.me, each), each.rule, target, cost) for each, cost in spending
     )
-    if already + size <= STATIC_CAP:
+    cap = arena.edition.modifier_cap
+    if already + size <= cap:
         return ""
     names = spell_list(source.name for source in paid)
-    return f"The +{STATIC_CAP} cap would swallow {min(size, already + size - STATIC_CAP)} of the +{size} from {names}."
+    return f"The +{cap} cap would swallow {min(size, already + size - cap)} of the +{size} from {names}."
 
 
 def cap_warnings(arena: Arena, occasion: Occasion, sources: Sequence[Source]) -> list[str]:
