@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from accounts.notices.delivery import notify, withdraw
 from accounts.notices.desk_webhook import tell_desk
+from accounts.notices.kinds import Kind
 from accounts.notices.models import Notice
 from accounts.roles import moderators
 from characters.models import Book, Revision, Status
@@ -23,7 +24,7 @@ def tell_submitted(book: Book, revision: Revision) -> None:
     withdraw(_sent_back_topic(book), [book.owner_id])
     address, player = reverse("review_book", args=[book.id, revision.number]), book.owner.username
     text = f"{revision.name} has been submitted for approval."
-    notify(moderators().exclude(pk=book.owner_id), text, address, topic=_queue_topic(book))
+    notify(moderators().exclude(pk=book.owner_id), text, address, topic=_queue_topic(book), kind=Kind.MODERATION)
     name = link(revision.name, settings.SITE_URL + address, MARKDOWN)
     tell_desk(f"{bold(player, MARKDOWN)} has submitted {name} ({revision.game.name}) for approval.")
 
@@ -37,10 +38,12 @@ def tell_verdict(book: Book, revision: Revision) -> None:
     if revision.moderator_id == book.owner_id:
         return
     if revision.status == Status.APPROVED:
-        notify([book.owner_id], f"{revision.name} is approved and ready to play.", book.get_absolute_url())
+        text = f"{revision.name} is approved and ready to play."
+        notify([book.owner_id], text, book.get_absolute_url(), kind=Kind.CHARACTER)
     else:
         address = f"{book.get_absolute_url()}?show={revision.number}"
-        notify([book.owner_id], f"{revision.name} was sent back with comments.", address, topic=_sent_back_topic(book))
+        text = f"{revision.name} was sent back with comments."
+        notify([book.owner_id], text, address, topic=_sent_back_topic(book), kind=Kind.CHARACTER)
 
 
 def forget_book(instance: Book, **_: object) -> None:

@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from accounts.current_user import caller
 from accounts.notice_counts import counts_of
 from accounts.notices import inbox, webhooks
+from accounts.notices.choices import NoticeSettings, change_settings, see_settings
 from accounts.notices.desk_webhook import desk_feed
 from accounts.notices.webhooks import Connection, SeenWebhook
 from core.api import documented
@@ -25,6 +26,7 @@ class SeenNotice(Struct):
     """`url` is the path of the page that it is about."""
 
     id: UUID
+    kind: str
     text: str
     url: str
     created: datetime
@@ -50,7 +52,7 @@ class Reading(Struct, forbid_unknown_fields=True):
 @api_view(["GET"])
 def list_notices(request: Request) -> Response:
     page = inbox.page_of(caller(request), request.GET.get("page"))
-    results = [SeenNotice(each.id, each.text, each.address, each.created, each.read) for each in page]
+    results = [SeenNotice(each.id, each.kind, each.text, each.address, each.created, each.read) for each in page]
     return Response(Notices(results, next_page(request, page), *counts_of(request.user)))
 
 
@@ -59,6 +61,15 @@ def list_notices(request: Request) -> Response:
 def mark_read(request: Request) -> Response:
     inbox.mark_read(caller(request), parse(request.data or {}, Reading).ids)
     return Response(status=204)
+
+
+@documented("GET", "Read which notices reach you where", response=NoticeSettings)
+@documented("PATCH", "Choose which notices reach you where", request=NoticeSettings, response=NoticeSettings)
+@api_view(["GET", "PATCH"])
+def settings_detail(request: Request) -> Response:
+    if request.method == "PATCH":
+        change_settings(caller(request), parse(request.data, NoticeSettings))
+    return Response(see_settings(caller(request)))
 
 
 def documented_webhook(whose: str) -> Callable[[View], View]:

@@ -18,17 +18,18 @@ def count_columns() -> list[Subquery]:
     """A user's unread and waiting notices. The setting NOTICE_COUNT_COLUMNS names this."""
     mine = Notice.objects.filter(user=OuterRef("pk"))
     count = Func(template="COUNT(*)", output_field=IntegerField())
-    return [Subquery(notices.values_list(count)) for notices in (mine.filter(read=False), mine.filter(waiting=True))]
+    counted = mine.filter(read=False, listed=True), mine.filter(waiting=True)
+    return [Subquery(notices.values_list(count)) for notices in counted]
 
 
 def page_of(user: User, number: str | None) -> "Page[Any]":
     """Newest first."""
-    return Paginator(user.notices.order_by("-created", "id"), PAGE_SIZE).get_page(number)
+    return Paginator(user.notices.filter(listed=True).order_by("-created", "id"), PAGE_SIZE).get_page(number)
 
 
 def mark_read(user: User, ids: Iterable[UUID] | None = None) -> None:
     """Those named, or all."""
-    unread = user.notices.filter(read=False)
+    unread = user.notices.filter(read=False, listed=True)
     marked = (unread if ids is None else unread.filter(id__in=ids)).update(read=True)
     counts = counts_of(user)
     remember_counts(user, counts._replace(unread=max(counts.unread - marked, 0)))

@@ -6,13 +6,18 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 
+from accounts.notices.kinds import Kind
+
 
 class Notice(models.Model):
     """`text` is plain text, and `address` a path on this site."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="notices", db_index=False)
+    kind = models.CharField(max_length=16, default=Kind.OTHER.value)
     text = models.TextField()
+    # What a locked phone may show, where `text` can hold a secret.
+    headline = models.TextField(blank=True)
     address = models.TextField()
     created = models.DateTimeField(default=timezone.now, db_index=True)
     read = models.BooleanField(default=False)
@@ -21,7 +26,10 @@ class Notice(models.Model):
     topic = models.TextField(blank=True)
     # It stands for a fight that waits on its reader, and is withdrawn when that ends.
     waiting = models.BooleanField(default=False)
-    to_mail = models.BooleanField(default=True)
+    # Whether the site shows it, whether it may still go beyond the site, and the channels that are done with it.
+    listed = models.BooleanField(default=True)
+    to_send = models.BooleanField(default=True)
+    tried = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_notice_a_key")]
@@ -30,6 +38,17 @@ class Notice(models.Model):
             models.Index(fields=["user"], condition=models.Q(read=False), name="unread_notices"),
             models.Index(fields=["user"], condition=models.Q(waiting=True), name="waiting_notices"),
         ]
+
+
+class Choices(models.Model):
+    """Where and when a person is told. There is no row until they change something."""
+
+    user = models.OneToOneField(User, on_delete=models.CASCADE, primary_key=True, related_name="notice_choices")
+    # Each is "kind/channel".
+    muted = models.JSONField(default=list)
+    once = models.BooleanField(default=True)
+    quiet_start = models.TimeField(null=True)
+    quiet_end = models.TimeField(null=True)
 
 
 class Webhook(models.Model):

@@ -13,8 +13,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.current_user import caller
 from accounts.models import profile_of
 from accounts.notices import inbox, unsubscribe, webhooks
+from accounts.notices.channels import offered_channels
+from accounts.notices.choices import change_settings
 from accounts.notices.desk_webhook import desk_feed
-from accounts.notices.forms import WebhookForm
+from accounts.notices.forms import NoticeSettingsForm, WebhookForm
 from core.refusals import form_for, render_form, show_refusal
 
 
@@ -24,6 +26,20 @@ from core.refusals import form_for, render_form, show_refusal
 def read_notices(request: HttpRequest) -> HttpResponse:
     page = inbox.read_page(caller(request), request.GET.get("page"))
     return render(request, "accounts/notices/list.html", {"page": page})
+
+
+@login_required
+def edit_notice_settings(request: HttpRequest) -> HttpResponse:
+    user = caller(request)
+    form = form_for(request, NoticeSettingsForm, user=user)
+    if form.is_valid():
+        with show_refusal(request, form):
+            change_settings(user, form.changes())
+            messages.success(request, "Your choices are saved.")
+            return redirect("notice_settings")
+    unreached = [channel for channel in offered_channels() if channel.route and not channel.reachable([user.pk])]
+    context = {"unreached": unreached, "time_zone": profile_of(user).time_zone}
+    return render_form(request, "accounts/notices/settings.html", form, context)
 
 
 @csrf_exempt  # a mail program posts here by itself, and the ticket is its proof

@@ -15,6 +15,7 @@ from django.urls import reverse
 from msgspec import Struct
 
 from accounts.notices.delivery import notify, withdraw
+from accounts.notices.kinds import Kind
 from accounts.roles import is_moderator, moderators
 from combat.access import Seat
 from combat.log import open_log
@@ -83,7 +84,8 @@ def report_prose(seat: Seat, seq: int, complaint: Complaint) -> None:
     Report.objects.update_or_create(
         step=step, reporter=seat.person, defaults={"reason": complaint.reason, "html": html}
     )
-    notify(moderators(), "Prose has been reported, and waits for a moderator.", reverse("reports"), topic=TOPIC)
+    text = "Prose has been reported, and waits for a moderator."
+    notify(moderators(), text, reverse("reports"), topic=TOPIC, kind=Kind.MODERATION)
 
 
 def close_reports(steps: list[int]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.urls import reverse
 from django.utils.timesince import timeuntil
 
+from accounts.notices.kinds import Kind
 from accounts.notices.models import Notice
 from combat.automation.models import Plan
 from combat.automation.notices.recipients import MOST_NAMES, Readers
@@ -35,7 +36,9 @@ def reminders(encounter: Encounter, readers: Readers) -> Standing:
             text = f"{' '.join(left.split())} left to play {names} in {encounter.title}."
             notice = Notice(
                 user_id=user,
+                kind=Kind.REMINDER,
                 text=f"{text} After that the turn is played for you.",
+                headline=f"Time is running out for your turn in {encounter.title}.",
                 address=encounter.get_absolute_url(),
                 topic=f"reminder/{encounter.id}",
             )
@@ -50,7 +53,9 @@ def halts(encounter: Encounter, readers: Readers) -> Standing:
             for user in (user for user, viewer in readers.items() if viewer.gm):
                 notice = Notice(
                     user_id=user,
+                    kind=Kind.REMINDER,
                     text=f"{text} Play it, or restart the clock.",
+                    headline=f"An automatic turn in {encounter.title} has stopped.",
                     address=reverse("deadline", args=[encounter.id]),
                     topic=f"halt/{encounter.id}/{wait.id}",
                 )
@@ -66,7 +71,9 @@ def stopped_plans(encounter: Encounter, readers: Readers) -> Standing:
         if why and (actor, user) in stopped and viewer and (viewer.gm or actor in viewer.controls):
             notice = Notice(
                 user_id=user,
+                kind=Kind.REMINDER,
                 text=f"Your plan in {encounter.title} has stopped. {why}",
+                headline=f"Your plan in {encounter.title} has stopped.",
                 address=reverse("plan", args=[encounter.id, actor]),
                 topic=f"plan/{encounter.id}/{actor}",
             )

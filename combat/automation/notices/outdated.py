@@ -4,12 +4,12 @@ from typing import get_args
 
 from accounts.notices.models import Notice
 from combat.automation.models import DEADLINE
-from combat.automation.notices.step_notices import MAY_TELL, Kind
+from combat.automation.notices.step_notices import MAY_TELL, Cause
 from combat.models import Encounter, Step
 from combat.scenes import scene_of
 from rules.common.state import GM
 
-KINDS = tuple(f"{kind}/" for kind in get_args(Kind))
+KINDS = tuple(f"{kind}/" for kind in get_args(Cause))
 
 
 def withdraw_outdated(encounter: Encounter) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from accounts.notices import delivery
+from accounts.notices.kinds import Kind
 from accounts.notices.models import Notice
 from combat.automation.notices.deadline_notices import Standing, pace_notices
 from combat.automation.notices.recipients import MOST_NAMES, Readers, mark_of
@@ -10,6 +11,8 @@ from combat.models import Encounter
 from rules.common.lines import spell_names
 
 Told = dict[str, dict[str, list[str]]]
+# An encounter's id follows it.
+TURN_TOPIC = "turn/"
 
 
 @dataclass
@@ -30,13 +33,20 @@ class Duties:
 
 
 def turn_notice(encounter: Encounter, user: int, text: str) -> Notice:
-    address = encounter.get_absolute_url()
-    return Notice(user_id=user, text=text, address=address, topic=f"turn/{encounter.id}", waiting=True)
+    return Notice(
+        user_id=user,
+        kind=Kind.TURN,
+        text=text,
+        headline=f"Your turn in {encounter.title}.",
+        address=encounter.get_absolute_url(),
+        topic=f"{TURN_TOPIC}{encounter.id}",
+        waiting=True,
+    )
 
 
 def standing(encounter: Encounter, readers: Readers) -> Standing:
     """Each notice that should stand now, with the waits that it is about."""
-    ledger, title = encounter.ledger, encounter.title
+    ledger, title, address = encounter.ledger, encounter.title, encounter.get_absolute_url()
     for user, viewer in readers.items():
         waits = ledger.waiting_for(viewer)
         marks, names = [mark_of(wait) for wait in waits], [wait.name for wait in waits]
@@ -47,7 +57,8 @@ def standing(encounter: Encounter, readers: Readers) -> Standing:
             yield turn_notice(encounter, user, f"Your turn in {title}: {spell_names(names, MOST_NAMES)}."), marks
         if viewer.gm and (asked := ledger.undo_request):
             text, topic = f"{asked.by} asks for an undo in {title}.", f"undo/{encounter.id}"
-            yield Notice(user_id=user, text=text, address=encounter.get_absolute_url(), topic=topic), [str(asked.since)]
+            notice = Notice(user_id=user, kind=Kind.REQUEST, text=text, address=address, topic=topic)
+            yield notice, [str(asked.since)]
     yield from pace_notices(encounter, readers)
 
 
@@ -66,10 +77,10 @@ def find_duties(encounter: Encounter, readers: Readers, told: Told) -> Duties:
     if duties.begun:
         at_the_table = last_to_act(encounter)
         for notice in duties.begun:
-            notice.to_mail = not (notice.waiting and notice.user_id == at_the_table)
+            notice.to_send = not (notice.waiting and notice.user_id == at_the_table)
     return duties
 
 
 def last_to_act(encounter: Encounter) -> int | None:
-    """Someone who passed the turn to themselves by hand needs no email about it."""
+    """Someone who passed the turn to themselves by hand needs no alert about it."""
     return encounter.steps.filter(seq=encounter.seq, manner="").values_list("author", flat=True).first()

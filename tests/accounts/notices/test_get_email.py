@@ -7,7 +7,8 @@ from django_tasks_db.models import DBTaskResult
 
 from accounts.models import Profile
 from accounts.notices.delivery import notify
-from accounts.notices.mail import RETRY_AFTER, compose
+from accounts.notices.dispatch import RETRY_AFTER
+from accounts.notices.mail import compose
 from accounts.notices.models import Notice
 from accounts.notices.unsubscribe import unsubscribe_address
 from tests.accounts.notices.discord import skip_the_wait

@@ -28,7 +28,7 @@ def test_a_reminder_goes_with_its_cause(table, clock, end):
     table.gm.ok("put", "deadline/", {"hours": 24})
     table.ash.step("guard")
     clock.wait(18.1)
-    assert Notice.objects.get(user=table.ash.user, text__contains="left to play").to_mail
+    assert Notice.objects.get(user=table.ash.user, text__contains="left to play").to_send
     end(table)
     clock.wait()
     assert "left to play" not in notices(table.ash)
