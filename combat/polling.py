@@ -1,15 +1,12 @@
-"""Telling an open page that nothing has changed, ahead of Django's handler and its middleware.
+"""Telling an open page that nothing has changed.
 
 A page polls a signed address that names its viewer and what it has already seen. The answer is an empty 204 while
 that still holds and an empty 205 once it does not; the page then fetches itself through the ordinary view.
 """
 
-from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
 
 from django.core.signing import BadSignature, Signer
-from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
 from combat.access import Seat
@@ -23,7 +20,6 @@ PREFIX = "/poll/"
 LATEST_CHANGES = Prepared(
     lambda encounter_id: Encounter.objects.filter(id=encounter_id).values_list("seq", "edited", "ledger_text")
 )
-Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
 
 
 def freshness(seq: int, edited: int, ledger: Ledger, viewer: Viewer) -> int:
@@ -56,21 +52,5 @@ def is_unchanged(ticket: str) -> bool:
 
 
 def poll(request: HttpRequest, ticket: str) -> HttpResponse:
-    """The same answer through Django, for `runserver` and for when the database has to be reached again."""
+    """`serve` answers ahead of Django, in `config/polls.py`. This is for other servers, and for when that fails."""
     return HttpResponse(status=204 if is_unchanged(ticket) else 205, headers={"Cache-Control": "no-store"})
-
-
-def answer_polls(application: Application) -> Application:
-    def answer(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        path = environ["PATH_INFO"]
-        if not path.startswith(PREFIX):
-            return application(environ, start_response)
-        try:
-            status = "204 No Content" if is_unchanged(path.removeprefix(PREFIX)) else "205 Reset Content"
-        except Error:
-            connection.close()
-            return application(environ, start_response)
-        start_response(status, [("Cache-Control", "no-store")])
-        return []
-
-    return answer

@@ -1,8 +1,12 @@
 """What each of `serve`'s web workers runs."""
 
-from config import wsgi
-from config.gateway import as_asgi
+from concurrent.futures import ThreadPoolExecutor
+
+from config import wsgi  # it loads the apps, so it comes before whatever imports a model
+from config.gateway import THREADS, as_asgi
 from config.operations.child import stop_with_parent
+from config.polls import Polls
 
 stop_with_parent()
-application = as_asgi(wsgi.application)
+threads = ThreadPoolExecutor(THREADS)
+application = Polls(as_asgi(wsgi.application, threads), threads)

@@ -18,6 +18,7 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Any], Any]
+AsgiApplication = Callable[[Message, Receive, Send], Awaitable[None]]
 Result = TypeVar("Result")
 
 THREADS = 8  # each keeps a database connection
@@ -155,9 +156,7 @@ class Exchange(io.RawIOBase):
         return bytes(unsent)
 
 
-def as_asgi(application: Application) -> Callable[[Message, Receive, Send], Awaitable[None]]:
-    threads = ThreadPoolExecutor(THREADS)
-
+def as_asgi(application: Application, threads: ThreadPoolExecutor) -> AsgiApplication:
     async def answer(scope: Message, receive: Receive, send: Send) -> None:
         await Exchange(scope, receive, send).run(application, threads)
 

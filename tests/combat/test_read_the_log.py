@@ -5,7 +5,6 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.access import seat_at
 from combat.log import Ask, open_log
-from combat.polling import answer_polls
 from combat.prose import render_prose
 from combat.views.posts import DRAWINGS
 from rules.common.intents import Post
@@ -80,12 +79,3 @@ def test_a_poll_stirs_only_for_what_its_viewer_can_see(table, client):
     assert (client.get(ash).status_code, client.get(gm).status_code) == (204, 205)
     table.gm.step("post", text="Psst", to=[table.ash.id])
     assert client.get(ash).status_code == 205
-
-
-def test_polls_are_answered_ahead_of_django(table):
-    address, statuses = poll_address(table.ash), []
-    application = answer_polls(lambda environ, start: [b"django"])
-    for path in (address, address + "x"):
-        assert application({"PATH_INFO": path}, lambda status, headers: statuses.append(status[:3])) == []
-    assert statuses == ["204", "205"]
-    assert application({"PATH_INFO": "/"}, None) == [b"django"]

@@ -119,5 +119,7 @@ def test_a_download_that_its_reader_left_is_not_finished():
         return {"type": "http.disconnect"}
 
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
-        thread.submit(asyncio.run, as_asgi(download)(scope, receive, lambda message: asyncio.sleep(0))).result()
+        thread.submit(
+            asyncio.run, as_asgi(download, ThreadPoolExecutor(1))(scope, receive, lambda message: asyncio.sleep(0))
+        ).result()
     assert len(made) < 5
