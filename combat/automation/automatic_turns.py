@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from accounts.notices.delivery import notify
+from accounts.notices.kinds import Kind
 from combat.automation.access import eyes_of, tactics_at
 from combat.automation.models import DEADLINE
 from combat.automation.notices.recipients import readers_of, runners
@@ -94,7 +95,8 @@ def play_late_turn(log: Log, wait: Wait) -> None:
     if play_by_orders(log, wait, DEADLINE) and wait.id in log.ledger.players:
         text = f"Time ran out in {encounter.title}, so {wait.name}'s turn was played for you."
         users = runners(readers_of(encounter), log.ledger, [wait.id])
-        notify(users, text, encounter.get_absolute_url(), topic=f"late/{encounter.id}/{wait.id}")
+        topic, headline = f"late/{encounter.id}/{wait.id}", f"A turn in {encounter.title} was played for you."
+        notify(users, text, encounter.get_absolute_url(), topic=topic, kind=Kind.REMINDER, headline=headline)
 
 
 def remind(log: Log) -> None:
