@@ -75,7 +75,7 @@ def test_a_session_that_a_change_of_key_signed_out_stays_out(db):
 def test_every_kind_of_queued_task_runs(media, run_tasks, mailoutbox, channel):  # noqa: F811
     thaw(BACKUP)
     queued = list(DBTaskResult.objects.filter(status="READY"))
-    assert sorted(task.task_name for task in queued) == ["catch_up", "deliver", "mail_notices", "rehearse"]
+    assert sorted(task.task_name for task in queued) == ["catch_up", "deliver", "rehearse", "send_notices"]
     DBTaskResult.objects.update(run_after=timezone.now())  # whatever this machine's clock says
     run_tasks()
     assert set(DBTaskResult.objects.values_list("status", flat=True)) == {"SUCCESSFUL"}
