@@ -11,7 +11,7 @@ from combat.access import Seat
 from combat.ledger import Seq
 from combat.log import Ask, Log, write_once
 from combat.models import Step
-from combat.prose import MarkupName, Prose, render_prose
+from combat.prose import MarkupName, Prose, checked_prose
 from combat.scenes import scene_at
 from combat.services import undo
 from combat.services.late_prose import add_late_prose, is_late
@@ -46,7 +46,7 @@ class Stale(Refusal):
 
 
 def prose_of(seat: Seat, text: str, markup: str | None = None) -> Prose:
-    return render_prose(text, markup or (profile_of(seat.user).markup if seat.user else "markdown"))
+    return checked_prose(text, markup or (profile_of(seat.user).markup if seat.user else "markdown"))
 
 
 def take_step(seat: Seat, intent: intents.Intent, envelope: Envelope, key: str = "") -> Step:

@@ -78,8 +78,9 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && sayTrouble(""));
 
 // Says why, and throws, if the site does not give the text.
-async function fetchText(address) {
+async function fetchText(address, about = {}) {
   const answer = await fetch(address).catch(() => null);
+  about.headers = answer?.headers;
   if (answer?.ok && !asksToSignIn(answer.status, answer.url)) return answer.text();
   if (answer) sayRefusal(answer.status, answer.url, await answer.text());
   else sayTrouble("The site could not be reached, so nothing was copied.");
@@ -92,7 +93,8 @@ document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy], [data-copy-from]");
   if (!button || !navigator.clipboard) return;
   event.preventDefault();
-  const text = Promise.resolve(button.dataset.copy ?? fetchText(button.dataset.copyFrom));
+  const detail = {};
+  const text = Promise.resolve(button.dataset.copy ?? fetchText(button.dataset.copyFrom, detail));
   // Safari allows a write only during the tap, so it is handed a promise of the text.
   const blob = text.then((words) => new Blob([words], { type: "text/plain" }));
   const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
@@ -103,6 +105,7 @@ document.addEventListener("click", async (event) => {
     else sayTrouble("The browser would not copy that. Select the text and copy it yourself.");
     return;
   }
+  document.dispatchEvent(new CustomEvent("copied", { detail }));
   button.dataset.label ??= button.textContent;
   button.textContent = "Copied";
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
