@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from accounts.email_addresses import ask_to_confirm, mailbox_key
 from accounts.usernames import user_named
+from core.site import current_site
 
 
 def _at_site(link: str) -> str:
@@ -43,5 +44,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         query = urlencode({"mailbox": mailbox_key(emailconfirmation.email_address.email)})
         return f"{_at_site(super().get_email_confirmation_url(request, emailconfirmation))}?{query}"
 
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{current_site().name}] {subject}"
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        super().send_mail(template_prefix, email, {**context, "site": settings.SITE_URL})
+        super().send_mail(template_prefix, email, {**context, "site": settings.SITE_URL, "name": current_site().name})

@@ -3,6 +3,8 @@
 from django.contrib.auth.models import AnonymousUser, Group, User
 from django.db.models import QuerySet
 
+from rules.problems import Forbidden
+
 MODERATORS = "moderators"
 
 
@@ -16,6 +18,11 @@ def is_moderator(user: User | AnonymousUser) -> bool:
         return False
     known: bool | None = getattr(user, "_moderator", None)
     return moderators().filter(pk=user.pk).exists() if known is None else known
+
+
+def require_moderator(user: User | AnonymousUser, action: str) -> None:
+    if not is_moderator(user):
+        raise Forbidden(f"Only moderators can {action}.")
 
 
 def remember_role(user: User, *, moderator: bool) -> None:

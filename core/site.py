@@ -1,13 +1,12 @@
 """What moderators set for the whole site. Each process keeps a copy, so that a page pays no query for it."""
 
-import os
 import time
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 from django.conf import settings
 from django.db import transaction
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core.models import StoredSite
 from rules.common.state import Settings
@@ -17,7 +16,7 @@ from rules.storage import dump
 Signup = Literal["invited", "approved", "open"]
 
 # A change grows this file by a byte, which every process on the machine sees at once.
-STAMP = str(settings.DATA_DIR / "site.stamp")
+STAMP = settings.DATA_DIR / "site.stamp"
 # Other machines do not share the file, and read the settings again this often.
 FRESH_SECONDS = 30
 
@@ -47,6 +46,11 @@ class Site(msgspec.Struct, frozen=True, omit_defaults=True):
     def logo_url(self) -> str:
         return f"/{self.logo}" if self.logo else ""
 
+    @property
+    def small_logo(self) -> str:
+        """For the top of each page, where the whole logo would outweigh the page."""
+        return self.logo.replace(".png", ".webp")
+
 
 class Copy(NamedTuple):
     site: Site
@@ -58,7 +62,10 @@ _copy = Copy(Site(), 0, 0.0)
 
 
 def _stamp() -> int:
-    return os.stat(STAMP).st_size if os.access(STAMP, os.F_OK) else 0  # noqa: PTH116 - every request runs this
+    try:
+        return STAMP.stat().st_size
+    except FileNotFoundError:
+        return 0
 
 
 def stored_site() -> Site:
@@ -73,6 +80,14 @@ def current_site() -> Site:
     if stamp != _copy.stamp or now > _copy.expires:
         _copy = Copy(stored_site(), stamp, now + FRESH_SECONDS)
     return _copy.site
+
+
+def usual_flavour() -> str:
+    return current_site().flavour
+
+
+def usual_markup() -> str:
+    return current_site().markup
 
 
 def last_known_site() -> Site:
@@ -93,7 +108,7 @@ def save_site(**changes: Any) -> Site:
 
 
 def _grow_stamp() -> None:
-    with open(STAMP, "ab") as stamp:  # noqa: PTH123
+    with STAMP.open("ab") as stamp:
         stamp.write(b".")
 
 
@@ -103,8 +118,10 @@ def with_default_settings(opening: Any) -> Any:
         return opening
     key = next((key for key in opening if fold(key) == "settings"), "settings")
     given = {} if opening.get(key) is None else opening[key]
-    if not isinstance(given, dict):
-        return opening
+    return opening | {key: over(current_site().encounter, given)} if isinstance(given, dict) else opening
+
+
+def over(usual: Settings, given: dict[str, Any]) -> dict[str, Any]:
+    """The settings that are given, in any spelling, and the usual ones for the rest."""
     named = set(map(fold, given))
-    usual = msgspec.structs.asdict(current_site().encounter)
-    return opening | {key: {name: value for name, value in usual.items() if fold(name) not in named} | given}
+    return {name: value for name, value in asdict(usual).items() if fold(name) not in named} | given

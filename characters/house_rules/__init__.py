@@ -1,0 +1,1 @@
+"""The site's house rules: drafts, and the versions that have been published."""

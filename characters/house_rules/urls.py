@@ -1,0 +1,5 @@
+"""Routes for house rules."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []
