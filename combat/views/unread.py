@@ -1,0 +1,51 @@
+"""Which of a page's posts its reader has yet to read, and the button that marks them all as read."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from combat.access import Seat, seat_at
+from combat.ledger import Seq
+from combat.services.reading import latest_turn, mark_read
+from combat.views.posts import DrawnPost
+from combat.visibility.log import PostRow
+from core.refusals import show_refusal
+from rules.parsing import parse
+
+
+class Unread(NamedTuple):
+    # The `seq` after which the unread posts begin.
+    after: int = 0
+    count: int = 0
+    # Whether there may be more of them on other pages.
+    has_more: bool = False
+    # For reading.js, if the first of them is on this page: each later post's `seq`, and its id if it must be seen.
+    queue: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.count}{'+' * self.has_more}" if self.count else ""
+
+
+def unread_on(seat: Seat, rows: list[PostRow], posts: list[DrawnPost], floor: int, newer: bool) -> Unread:
+    """One's own posts and bookkeeping need no reading. With no mark yet, one has read up to one's latest post.
+
+    `floor` is the greatest `seq` that a post on an older page can have.
+    """
+    name = seat.person.username
+    page = list(zip(rows, posts, strict=True))
+    after = seat.read_to or max(latest_turn(seat), next((row.seq for row, post in page if name in post.authors), 0))
+    later = [(row.seq, "" if post.routine or name in post.authors else row.id) for row, post in page if row.seq > after]
+    begins_earlier = floor > after
+    queue = "" if begins_earlier else " ".join(f"{seq}:{id}" for seq, id in reversed(later))
+    return Unread(after, sum(bool(id) for _, id in later), begins_earlier or newer, queue)
+
+
+@require_POST
+def mark_all_read(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    seat = seat_at(request.user, encounter_id)
+    with show_refusal(request):
+        mark_read(seat, parse(request.POST.get("seq", ""), Seq, "seq"))
+    return redirect(f"{seat.encounter.get_absolute_url()}#log")
