@@ -27,7 +27,7 @@ class _Reworded(forms.Form):
 
     labels = {"login": "Username or email", "oldpassword": "Current password", "password2": "Password again"}
     help_texts = {
-        "username": "The name that your forum knows you by works best. You cannot change it later.",
+        "username": "The name that your forum knows you by works best.",
         "email": "For password resets and notices. Nobody else sees it.",
         "password1": "At least 8 characters, and not a common password.",
     }

@@ -4,6 +4,7 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db import models
 
 from core.markup.flavours import Flavour
+from core.site import usual_flavour, usual_markup
 
 
 class Markup(models.TextChoices):
@@ -16,8 +17,8 @@ class Profile(models.Model):
 
     user = models.OneToOneField(User, on_delete=models.CASCADE, primary_key=True, related_name="profile")
     time_zone = models.CharField(max_length=64, default="UTC")
-    flavour = models.CharField(max_length=16, choices=Flavour, default=Flavour.PLAIN.value)
-    markup = models.CharField(max_length=16, choices=Markup, default=Markup.MARKDOWN.value)
+    flavour = models.CharField(max_length=16, choices=Flavour, default=usual_flavour)
+    markup = models.CharField(max_length=16, choices=Markup, default=usual_markup)
     email_notices = models.BooleanField(default=True)
     # JSON: a character's name -> the colour of their speech.
     speech_colours = models.TextField(blank=True)

@@ -106,3 +106,9 @@ def gm_seat_at(user: User | AnonymousUser, encounter_id: str) -> Seat:
 
 def is_invited(encounter: Encounter, invite: str) -> bool:
     return compare_digest(invite.encode(), encounter.invite.encode())
+
+
+def is_open_invite(encounter_id: str, invite: str) -> bool:
+    """Whether this link lets a visitor sign up. The setting INVITATIONS names this."""
+    encounter = Encounter.objects.filter(id=encounter_id, archived=False).only("invite").first()
+    return encounter is not None and is_invited(encounter, invite)

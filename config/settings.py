@@ -33,6 +33,7 @@ RATE_LIMITS = env.get("TURNPOST_RATE_LIMITS", "on").lower() != "off"
 ACCOUNT_MEGABYTES = int(env.get("TURNPOST_ACCOUNT_MEGABYTES", 250 if RATE_LIMITS else 0))
 STORAGE_COUNTERS = [
     "characters.storage_use.bytes_of",
+    "characters.house_rules.storage_use.bytes_of",
     "combat.storage_use.bytes_of",
     "combat.forum.storage_use.bytes_of",
     "combat.gm.storage_use.bytes_of",
@@ -64,8 +65,10 @@ INSTALLED_APPS = [
     "accounts",
     "accounts.drafts",
     "accounts.notices",
+    "accounts.signup",
     "rules",
     "characters",
+    "characters.house_rules",
     "combat",
     "combat.forum",
     "combat.search",
@@ -226,22 +229,28 @@ SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # a fight takes weeks
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+# The routes whose links let a visitor sign up, each with the check that such a link is still good.
+INVITATIONS = {
+    "site_invitation": "accounts.signup.invitations.is_open",
+    "first_moderator": "accounts.first_moderator.is_open",
+    "invite": "combat.access.is_open_invite",
+}
+ACCOUNT_ADAPTER = "accounts.signup.adapter.GatedAdapter"
 ACCOUNT_FORMS = {
-    "signup": "accounts.forms.SignupForm",
+    "signup": "accounts.signup.forms.SignupForm",
     "login": "accounts.forms.LoginForm",
     "change_password": "accounts.forms.ChangePasswordForm",
     "set_password": "accounts.forms.SetPasswordForm",
     "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
 }
-SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.DiscordSignupForm"}
+SOCIALACCOUNT_FORMS = {"signup": "accounts.signup.forms.DiscordSignupForm"}
 ACCOUNT_USERNAME_VALIDATORS = "accounts.usernames.VALIDATORS"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"  # accounts.email_addresses sends the confirmation links
 # Any number of accounts may claim an address, so that sign-up does not tell who has one. Only one can confirm it.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
-SOCIALACCOUNT_AUTO_SIGNUP = False  # a name is for good, so its owner chooses it
+SOCIALACCOUNT_AUTO_SIGNUP = False  # so that its owner chooses the name, and passes the gate
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Turnpost] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True

@@ -1,5 +1,7 @@
 """Fixtures for every test."""
 
+import math
+
 import pytest
 from django.core.cache import caches
 from django.test import Client
@@ -10,6 +12,7 @@ from hypothesis import settings as hypothesis_settings
 from rest_framework.test import APIClient
 
 from accounts.tokens import make_token
+from core import site
 
 pytest_plugins = ["tests.combat.tables"]
 
@@ -19,8 +22,16 @@ hypothesis_settings.load_profile("repeatable")
 
 @pytest.fixture(autouse=True)
 def _forget_earlier_requests():
+    # As in a running worker, the copy is at hand, so that no count of queries includes reading it.
+    site._copy = site.Copy(site.Site(), site._stamp(), math.inf)
     timezone.deactivate()
     caches["template_fragments"].clear()
+
+
+@pytest.fixture
+def open_signup(db):
+    """Anyone may sign up, with no invitation."""
+    site.save_site(signup="open")
 
 
 @pytest.fixture

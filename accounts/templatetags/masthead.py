@@ -13,11 +13,11 @@ register = Library()
 @register.simple_tag(takes_context=True)
 def masthead(context: Context) -> SafeString:
     """Error pages are drawn with no user, since the database may be what failed."""
-    user = context.get("user")
+    user, site = context.get("user"), context["site"]
     if user is None or not user.is_authenticated:
-        return draw("accounts/masthead.html", name="", moderator=False)
+        return draw("accounts/masthead.html", site=site, name="", moderator=False)
     unread = min(counts_of(user).unread, 10)
-    return draw("accounts/masthead.html", name=user.username, moderator=is_moderator(user), unread=unread)
+    return draw("accounts/masthead.html", site=site, name=user.username, moderator=is_moderator(user), unread=unread)
 
 
 @register.simple_tag(takes_context=True)

@@ -14,6 +14,7 @@ from combat.services.members import remove_member, seat_of_member, set_role
 from combat.visibility.encounter_list import Listing, listings_for
 from combat.visibility.members import SeenMember, see_members
 from core.api import documented
+from core.site import with_default_settings
 from rules.limits import Name
 from rules.parsing import parse
 
@@ -46,7 +47,7 @@ def encounter_list(request: Request) -> Response:
     user = caller(request)
     if request.method == "GET":
         return Response(Listings(listings_for(user, "archived" in request.GET)))
-    encounter = encounters.open_encounter(user, parse(request.data, encounters.Opening))
+    encounter = encounters.open_encounter(user, parse(with_default_settings(request.data), encounters.Opening))
     return Response(shape_encounter(seat_at(user, encounter.id)), status=201)
 
 

@@ -1,6 +1,5 @@
 """Opening an encounter, and changing its details. Neither is a step."""
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from msgspec import UNSET, Struct, UnsetType
@@ -9,6 +8,7 @@ from accounts.drafts.merge import merge
 from combat.access import Seat
 from combat.log import open_log
 from combat.models import Encounter, Member, new_invite
+from core.site import current_site
 from core.storage_budget import spend
 from rules.common.state import Settings, State
 from rules.limits import Description, Name
@@ -45,7 +45,7 @@ def checked_title(title: str) -> str:
 
 @transaction.atomic
 def open_encounter(gm: User, opening: Opening) -> Encounter:
-    game, state = game_of(opening.ruleset or settings.DEFAULT_RULESET), dump(State(opening.settings))
+    game, state = game_of(opening.ruleset or current_site().default_ruleset), dump(State(opening.settings))
     spend(gm.pk, 2 * len(state))
     encounter = Encounter.objects.create(
         title=checked_title(opening.title), ruleset=game.id, opening=state, state=state, public=opening.public
