@@ -12,7 +12,7 @@ from combat import posts
 from combat.ledger import EVERYONE, CutShort, Ledger, Seq, UndoRequest
 from combat.log import Ask, Log
 from combat.models import Encounter, Post, Step, hearers_of
-from combat.prose import Prose, render_prose
+from combat.prose import Prose, checked_prose
 from combat.scenes import scene_at
 from combat.signals import steps_undone
 from combat.visibility.log import see_step
@@ -180,7 +180,7 @@ def why_not_again(log: Log, intent: intents.Intent, refusal: Refusal, is_mistake
 
 def request_undo(log: Log, asked: AskedUndo) -> None:
     """A player asks the GM for an undo. It is table talk, and it waits on the GM until they answer."""
-    prose = render_prose(asked.text.strip() or "Please take that back.", "markdown")
+    prose = checked_prose(asked.text.strip() or "Please take that back.", "markdown")
     step = log.append(Ask(intents.Post(actor=asked.actor, talk=True), prose=prose, manner="asks for an undo"))
     log.ledger.undo_request = UndoRequest(log.seat.person.username, step.seq)
 
