@@ -46,7 +46,9 @@ def choose_colour(user: User, choice: SpeechColour) -> None:
     if not name:
         raise Refusal("Give the character's name.", "name")
     if choice.colour.strip() and not rgb:
-        raise Refusal(f"“{choice.colour}” is not a colour. Use a name such as teal, or a code such as #109595.", "colour")
+        raise Refusal(
+            f"“{choice.colour}” is not a colour. Use a name such as teal, or a code such as #109595.", "colour"
+        )
     profile = Profile.objects.select_for_update().get_or_create(user=user)[0]
     colours = {each: colour for each, colour in colours_in(profile).items() if key(each) != key(name)}
     if rgb:

@@ -29,22 +29,29 @@ def portrait_url(name: str) -> str:
     return f"/{name}" if name else ""
 
 
-def _cut_down(picture: bytes) -> bytes:
+def _cut_down(picture: bytes, field: str = "portrait") -> bytes:
     """One at a time on this machine, so that the cap on memory holds however many are sent at once."""
-    command = [sys.executable, "-P", portrait_image.__file__]
+    command = [sys.executable, "-P", portrait_image.__file__, field]
     give_up = time.monotonic() + SECONDS
     with (settings.DATA_DIR / "portraits.lock").open("ab") as line:
         locks.lock(line, locks.LOCK_EX)
         if time.monotonic() > give_up:
-            raise Refusal("The site is busy with other pictures. Try again in a minute.", "portrait")
+            raise Refusal("The site is busy with other pictures. Try again in a minute.", field)
         try:
             done = subprocess.run(command, input=picture, stdout=subprocess.PIPE, timeout=SECONDS, check=False)
         except subprocess.TimeoutExpired:
-            raise Refusal(f"That picture takes over {SECONDS} seconds to open. Shrink it first.", "portrait") from None
+            raise Refusal(f"That picture takes over {SECONDS} seconds to open. Shrink it first.", field) from None
     if done.returncode == portrait_image.REFUSED:
-        raise Refusal(done.stdout.decode().strip(), "portrait")
+        raise Refusal(done.stdout.decode().strip(), field)
     done.check_returncode()
     return done.stdout
+
+
+def shrink_picture(picture: bytes) -> tuple[bytes, int, int]:
+    """For prose: only the pixels, uncropped, as a WebP with its width and height."""
+    size, _, webp = _cut_down(picture, portrait_image.WHOLE).partition(b"\n")
+    width, height = map(int, size.split())
+    return webp, width, height
 
 
 def store_portrait(file: IO[bytes]) -> str:

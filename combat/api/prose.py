@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from accounts.models import profile_of
 from combat.access import seat_at
-from combat.prose import render_prose
+from combat.prose import checked_prose
 from combat.services import prose_edits, reports
 from combat.visibility.log import SeenStep
 from combat.visibility.posts import find_step
@@ -23,7 +23,7 @@ class Preview(Struct):
 @api_view(["POST"])
 def preview_prose(request: Request) -> Response:
     typed = parse(request.data, prose_edits.Typed)
-    return Response(Preview(render_prose(typed.text, typed.markup or profile_of(request.user).markup).html))
+    return Response(Preview(checked_prose(typed.text, typed.markup or profile_of(request.user).markup).html))
 
 
 @documented("PUT", "Edit your prose", request=prose_edits.Typed, response=SeenStep)

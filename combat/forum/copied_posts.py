@@ -1,5 +1,7 @@
 """The blocks that people paste into a forum or Discord. They hold only what every player may see."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from accounts.notices.discord import CONTENT_LENGTH, length_of
@@ -7,6 +9,7 @@ from combat.access import Seat
 from combat.forum.addresses import address_of
 from combat.forum.wording import line_break, spell_board, spell_place, spell_round, spell_step
 from combat.models import Step
+from combat.visibility.log import SeenPost
 from combat.visibility.posts import find_open_post, latest_open_post, open_board_at
 from core.markup.escape import MARKDOWN, bold, italic, link
 from rules import engine
@@ -21,6 +24,16 @@ class Block(Struct):
     text: str
 
 
+class BlockLines(NamedTuple):
+    """The parts of a post's block, in one flavour."""
+
+    round: int
+    title: str
+    rolls: list[str]
+    status: list[str]
+    link: list[str]
+
+
 class NotingReader(Reader):
     """It notes whom the lines name. Searching their words would find Orc 1 in “Orc 12”, and Ash in “Ash Cloud”."""
 
@@ -32,9 +45,9 @@ class NotingReader(Reader):
         return super().name(id)
 
 
-def named_in(game: Game, post_id: str) -> set[str]:
+def named_in(game: Game, post: SeenPost) -> set[str]:
     named: set[str] = set()
-    steps = Step.objects.filter(post=post_id, audience=None)
+    steps = Step.objects.filter(post=post.id, audience=None, seq__in=[step.seq for step in post.steps])
     for state, events, format in steps.values_list("state", "events", "format"):
         cast = CAST.read(state, format)
         reader = NotingReader(SPECTATOR, cast.combatants, cast.settings, named=named)
@@ -43,10 +56,14 @@ def named_in(game: Game, post_id: str) -> set[str]:
 
 
 def post_block(seat: Seat, post_id: str, flavour: str) -> str:
-    post = find_open_post(seat, post_id)
+    block = block_lines(seat, find_open_post(seat, post_id), flavour)
+    return fit([[block.title], block.rolls, block.status], block.link, flavour)
+
+
+def block_lines(seat: Seat, post: SeenPost, flavour: str) -> BlockLines:
     board = open_board_at(seat.encounter, post.last.seq)
     actors = {step.actor for step in post.steps}
-    named = actors | named_in(seat.encounter.game, post.id)
+    named = actors | named_in(seat.encounter.game, post)
     involved = [place for place in board.places if place.id in named]
     names = ", ".join(post.names[:6]) + (" and others" if len(post.names) > 6 else "")
     # The step that ends a round has begun the next, so the round is read as the post opened.
@@ -55,7 +72,7 @@ def post_block(seat: Seat, post_id: str, flavour: str) -> str:
     lines = [line for step in post.steps for line in spell_step(step, flavour)]
     statuses = [spell_place(place, flavour) for place in sorted(involved, key=lambda place: place.id not in actors)]
     check = [link("Check the rolls", address_of("check_rolls", post.id), flavour)] if post.has_dice else []
-    return fit([[bold(title, flavour)], lines, statuses], check, flavour)
+    return BlockLines(opening.round, bold(title, flavour), lines, statuses, check)
 
 
 def status_block(seat: Seat, post_id: str, flavour: str) -> str:

@@ -1,10 +1,10 @@
-"""What a forum thread links to: status cards and free rolls."""
+"""What a forum thread links to (status cards, free rolls and pictures), and players' templates for their posts."""
 
 from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 
-from combat.models import Post
+from combat.models import Post, Step
 from core.ids import new_card_id, new_id
 from rules.limits import NAME_LENGTH
 
@@ -41,3 +41,36 @@ class FreeRoll(models.Model):
             models.UniqueConstraint(fields=["roller", "number"], name="one_roll_a_number"),
             models.UniqueConstraint(fields=["roller", "key"], name="one_roll_a_key"),
         ]
+
+
+class Picture(models.Model):
+    """An upload for prose. `name` is random, and ends with its size in pixels."""
+
+    name = models.CharField(primary_key=True, max_length=48)
+    uploader = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    size = models.PositiveIntegerField()
+    created = models.DateTimeField(default=timezone.now)
+
+
+class PictureUse(models.Model):
+    """The step's prose names the picture, or did before an edit. Whoever may read that prose may see it."""
+
+    picture = models.ForeignKey(Picture, on_delete=models.CASCADE, related_name="uses", db_index=False)
+    step = models.ForeignKey(Step, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["picture", "step"], name="one_use_a_step")]
+
+
+class PostTemplate(models.Model):
+    """What a player wraps their posts in on a forum: for one character or, with no `character`, for the rest."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+", db_index=False)
+    character = models.CharField(max_length=NAME_LENGTH, blank=True)
+    text = models.TextField(blank=True)
+    flavour = models.CharField(max_length=16)
+    # The longest post that its forum takes, where that is not the flavour's usual.
+    longest = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "character"], name="one_template_a_character")]

@@ -1,7 +1,7 @@
 """Rolls and statuses in words, for places that cannot draw them."""
 
 from combat.visibility.log import SeenStep
-from core.markup.escape import MARKDOWN, bold, escape, italic
+from core.markup.escape import HTML, MARKDOWN, bold, escape, italic
 from rules.common.board import Board, Chip, Place, Pool
 from rules.common.lines import Die, Line
 
@@ -85,4 +85,4 @@ def spell_board(board: Board, flavour: str) -> list[str]:
 
 def line_break(flavour: str) -> str:
     """Outside Discord, Markdown joins lines that do not end in two spaces."""
-    return "  \n" if flavour == MARKDOWN else "\n"
+    return "  \n" if flavour == MARKDOWN else "<br>" if flavour == HTML else "\n"

@@ -5,12 +5,14 @@ from datetime import datetime
 from django.db.models import QuerySet
 from msgspec import Struct
 
+from accounts.models import profile_of
+from accounts.speech_colours import chosen_colour
 from combat.access import Seat
 from combat.ledger import stamp
 from combat.log import Log, open_log
 from combat.models import ARCHIVED, EarlierProse, Post, Step
-from combat.prose import MarkupName, Prose, render_prose
-from combat.services.steps import prose_of
+from combat.prose import MarkupName, Prose, checked_prose, render_prose, without_private_notes
+from combat.signals import prose_written
 from combat.visibility.log import SeenPost, SeenStep, see_posts
 from combat.visibility.posts import find_step
 from core.storage_budget import spend
@@ -58,7 +60,8 @@ def edit_prose(seat: Seat, seq: int, typed: Typed) -> None:
         step, seen = find_step(seat, seq)
         if reason := why_not_edit(seat, seen):
             raise Forbidden(reason)
-        prose = prose_of(seat, typed.text, typed.markup or step.markup)
+        colour = step.colour or ("" if step.post.talk else chosen_colour(seat.user, seen.name))
+        prose = checked_prose(typed.text, typed.markup or step.markup or profile_of(seat.person).markup, colour)
         if step.do == "post" and not prose.text:
             raise Refusal("This post is only prose, so it cannot be left empty.", "text")
         if (prose.text, prose.markup) == (step.text, step.markup):
@@ -66,7 +69,11 @@ def edit_prose(seat: Seat, seq: int, typed: Typed) -> None:
         spend(step.author_id, len(prose.text) + len(prose.html))
         if step.text:
             EarlierProse.objects.create(step=step, text=step.text, markup=step.markup)
-        replace_prose(log, Step.objects.filter(id=step.id), prose, "edited")
+        edited = Step.objects.filter(id=step.id)
+        edited.update(colour=colour)
+        replace_prose(log, edited, prose, "edited")
+        step.refresh_from_db(fields=[*Prose._fields, "colour", "amended"])
+        prose_written.send(Step, step=step)
 
 
 def replace_prose(log: Log, steps: QuerySet[Step], prose: Prose, amended: str) -> None:
@@ -80,12 +87,13 @@ def replace_prose(log: Log, steps: QuerySet[Step], prose: Prose, amended: str) -
     Post.objects.filter(id__in=[post.id for post in in_the_open if post.has_prose], talk=False).update(story=True)
 
 
-def history_of(post: SeenPost) -> list[Earlier]:
+def history_of(seat: Seat, post: SeenPost) -> list[Earlier]:
     """The latest earlier versions of the prose that this reader may see, newest first."""
-    if not (seqs := [step.seq for step in post.steps if step.amended == "edited"]):
+    if not (actors := {step.seq: step.actor for step in post.steps if step.amended == "edited"}):
         return []
-    rows = EarlierProse.objects.filter(step__post=post.id, step__seq__in=seqs).order_by("-id")
-    return [
-        Earlier(seq, replaced, *render_prose(text, markup))
-        for seq, replaced, text, markup in rows.values_list("step__seq", "replaced", "text", "markup")[:HISTORY]
-    ]
+    rows = EarlierProse.objects.filter(step__post=post.id, step__seq__in=actors).order_by("-id")
+    history = []
+    for seq, replaced, text, markup in rows.values_list("step__seq", "replaced", "text", "markup")[:HISTORY]:
+        prose, is_insider = render_prose(text, markup), seat.viewer.hears((actors[seq],))
+        history.append(Earlier(seq, replaced, *(prose if is_insider else without_private_notes(prose))))
+    return history

@@ -36,7 +36,6 @@ MARKS: dict[str, Marks] = {
 ALIKE = {"bold": "bold", "heading": "bold", "spoiler": "spoiler"}
 ON_LINES_OF_THEIR_OWN = BLOCKS - CELLS - {"spoiler", "item", "row"} | {"heading"}
 SPARE_LINES = re.compile(r"\n{3,}")
-NO_TAG = str.maketrans('[]"', "［］”")
 
 
 def write_lines(tokens: Iterable[Token], flavour: str, *, separable: bool = False, alone: bool = False) -> list[str]:
@@ -48,6 +47,11 @@ def write_lines(tokens: Iterable[Token], flavour: str, *, separable: bool = Fals
     text = Writer(flavour, separable, alone).write(tokens)
     text = "\n".join([line.strip() for line in text.splitlines()]).strip()
     return (SPARE_LINES.sub("\n\n", text) if "\n\n\n" in text else text).split("\n")
+
+
+def as_title(text: str) -> str:
+    """For inside a BBCode tag, where no forum has a way to keep text as text."""
+    return escape(" ".join(text.split()), Flavour.PLAIN).replace('"', "”")
 
 
 class Writer:
@@ -121,7 +125,7 @@ class Writer:
         if around is None or (kind in ALIKE and any(ALIKE.get(each.kind) == ALIKE[kind] for each, *_ in self.outer)):
             return None
         if kind == "spoiler" and detail and around[0] == "[spoiler]":
-            title = escape(detail, Flavour.PLAIN).translate(NO_TAG)
+            title = as_title(detail)
             return f'[spoiler="{title}"]' if self.flavour == Flavour.GAMERSPLANE else f"[spoiler={title}]", around[1]
         return (around[0].format(detail), around[1]) if kind == "colour" else around
 

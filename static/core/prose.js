@@ -36,7 +36,8 @@
   // It floats above the page, so that nothing moves under a finger.
   document.addEventListener("copied", ({ detail: { headers } }) => {
     document.getElementById("copy-note")?.remove();
-    const [warning, thread] = ["Copy-Warning", "Forum-Thread"].map((name) => headers?.get(name));
+    const said = (name) => decodeURIComponent(headers?.get(name) ?? "");
+    const [warning, thread] = ["Copy-Warning", "Forum-Thread"].map(said);
     if (!warning && !thread) return;
     const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
     const note = make("p", { id: "copy-note", className: "notice toast row", role: "status" });

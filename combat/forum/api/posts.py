@@ -5,11 +5,13 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.models import profile_of
 from combat.access import seat_at
-from combat.forum import status_cards
+from combat.forum import quotes, status_cards
 from combat.forum.copied_posts import Block, post_block, status_block
-from combat.forum.flavours import FLAVOUR, flavour_for
+from combat.forum.flavours import FLAVOUR, asked_flavour, flavour_for, wants_prose
 from combat.forum.transcripts.source import link_to_rolls
+from combat.forum.whole_posts import CopiedPost, last_post_of, whole_post
 from combat.services import prose_edits
 from combat.visibility.log import SeenStep
 from combat.visibility.posts import find_post
@@ -32,13 +34,36 @@ class WholePost(Struct):
 def read_post(request: Request, encounter_id: str, post_id: str) -> Response:
     seat = seat_at(request.user, encounter_id)
     post = find_post(seat.encounter, seat.viewer, post_id)
-    return Response(WholePost(post.id, post.talk, link_to_rolls(post), post.steps, prose_edits.history_of(post)))
+    history = prose_edits.history_of(seat, post)
+    return Response(WholePost(post.id, post.talk, link_to_rolls(post), post.steps, history))
 
 
-@documented("GET", "Get a post's block for the forum", response=Block, query=FLAVOUR)
+@documented(
+    "GET",
+    "Get a post for the forum",
+    response=CopiedPost,
+    query={"prose": "true for the whole post, in the caller's template. Otherwise its rolls and status.", **FLAVOUR},
+)
 @api_view(["GET"])
 def copy_post(request: Request, encounter_id: str, post_id: str) -> Response:
-    return Response(Block(post_block(seat_at(request.user, encounter_id), post_id, flavour_for(request))))
+    seat = seat_at(request.user, encounter_id)
+    if wants_prose(request):
+        return Response(whole_post(seat, post_id, asked_flavour(request)))
+    return Response(CopiedPost(post_block(seat, post_id, flavour_for(request))))
+
+
+@documented("GET", "Get a combatant's last post for the forum, whole", response=CopiedPost, query=FLAVOUR)
+@api_view(["GET"])
+def copy_last_post(request: Request, encounter_id: str, combatant: str) -> Response:
+    seat = seat_at(request.user, encounter_id)
+    return Response(whole_post(seat, last_post_of(seat, combatant), asked_flavour(request)))
+
+
+@documented("GET", "Quote a post, in the caller's own markup", response=Block)
+@api_view(["GET"])
+def quote_post(request: Request, encounter_id: str, post_id: str) -> Response:
+    seat = seat_at(request.user, encounter_id)
+    return Response(Block(quotes.quote_post(seat, post_id, profile_of(request.user).markup)))
 
 
 @documented("GET", "Get the round's status for the forum", response=Block, query={"post": "As of a post.", **FLAVOUR})

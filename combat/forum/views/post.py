@@ -1,24 +1,29 @@
-"""A post's own page, its blocks for the forum, and the preview of prose."""
+"""A post's own page, and the preview of prose."""
+
+from contextlib import suppress
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.drafts.forms import posting_drafts
+from accounts.drafts.store import give_back
 from accounts.models import profile_of
 from accounts.roles import is_moderator
+from accounts.speech_colours import chosen_colour
 from combat.access import Seat, seat_at
 from combat.forum import status_cards
 from combat.forum.addresses import address_of
-from combat.forum.copied_posts import post_block, status_block
-from combat.forum.flavours import flavour_for
+from combat.forum.copied_posts import post_block
+from combat.forum.flavours import asked_flavour, flavour_for
 from combat.forum.forms import PostForm, PreviewForm
+from combat.forum.quotes import quote_post
 from combat.forum.views.card_buttons import act_on_cards, way_back
-from combat.forum.wording import line_break
+from combat.forum.whole_posts import PostWriter, whole_post
 from combat.ledger import Seq
-from combat.prose import prose_lines, render_prose
+from combat.prose import checked_prose
 from combat.services import prose_edits, reports
 from combat.views.posts import draw_post
 from combat.views.reports import account_of
@@ -28,10 +33,7 @@ from combat.visibility.posts import find_open_post, find_post
 from core.markup.flavours import Flavour
 from core.refusals import form_for, render_form, show_refusal
 from rules.parsing import parse
-
-
-def as_text(text: str) -> HttpResponse:
-    return HttpResponse(text, content_type="text/plain; charset=utf-8")
+from rules.problems import Refusal
 
 
 def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost, form: PostForm) -> str:
@@ -42,7 +44,7 @@ def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost, form: PostForm
         case "edit":
             with posting_drafts(request, stays=True):
                 prose_edits.edit_prose(seat, seq, prose_edits.Typed(typed["text"]))
-            return "The prose is saved."
+            return "Your text is saved."
         case "report":
             complaint = parse({"reason": typed["reason"]}, reports.Complaint)
             with posting_drafts(request):
@@ -50,19 +52,28 @@ def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost, form: PostForm
             return "The moderators have your report."
         case "remove":
             reports.remove_prose(seat, seq)
-            return "The prose is removed, with its history."
+            return "The text is removed, with its history."
     return act_on_cards(request, seat, post.id)
 
 
-def for_the_forum(seat: Seat, post: SeenPost, flavour: str) -> dict[str, object]:
-    written = [step for step in post.steps if step.text and not step.undone]
-    lines = [line for step in written for line in prose_lines(step.text, step.markup, flavour)]
+def add_quote(seat: Seat, post: SeenPost) -> HttpResponse:
+    seat.require_member()
+    box = seat.encounter.get_absolute_url()
+    give_back(seat.person, box, quote_post(seat, post.id, profile_of(seat.person).markup))
+    return redirect(f"{box}#turn")
+
+
+def for_the_forum(request: HttpRequest, seat: Seat, post: SeenPost) -> dict[str, object]:
+    flavour, whole = flavour_for(request), None
+    with suppress(Refusal):  # it was all undone
+        whole = whole_post(seat, post.id, asked_flavour(request))
     made = status_cards.list_cards(seat, flavour, post.id) if seat.member else []
     return {
         "flavour": flavour,
         "flavours": Flavour.choices,
         "forum_block": post_block(seat, post.id, flavour),
-        "prose": line_break(flavour).join(lines),
+        "whole": whole,
+        "prose": PostWriter(seat, post).prose(flavour),
         "check": address_of("check_rolls", post.id) if post.has_dice else "",
         "cards": made,
         "pictured_now": any(card.time == post.last.time for card in made),
@@ -77,6 +88,8 @@ def show_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResp
     form = form_for(request, PostForm)
     if form.is_valid():
         with show_refusal(request, form):
+            if form.cleaned_data["do"] == "quote":
+                return add_quote(seat, post)
             messages.success(request, act_on_post(request, seat, post, form))
             return redirect(way_back(request))
     context = {
@@ -85,24 +98,12 @@ def show_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResp
         "post": post,
         "drawn": draw_post(seat.encounter, post),
         "editable": prose_edits.editable(seat, post),
-        "history": prose_edits.history_of(post),
+        "history": prose_edits.history_of(seat, post),
         "written": [(step, account_of(step.by)) for step in post.steps if step.text or step.amended == "edited"],
         "moderator": is_moderator(request.user),
-        **({} if post.secret else for_the_forum(seat, find_open_post(seat, post.id), flavour_for(request))),
+        **({} if post.secret else for_the_forum(request, seat, find_open_post(seat, post.id))),
     }
     return render_form(request, "combat/forum/post.html", form, context)
-
-
-@require_safe
-@private
-def copy_post(request: HttpRequest, encounter_id: str, post_id: str) -> HttpResponse:
-    return as_text(post_block(seat_at(request.user, encounter_id), post_id, flavour_for(request)))
-
-
-@require_safe
-@private
-def copy_status(request: HttpRequest, encounter_id: str) -> HttpResponse:
-    return as_text(status_block(seat_at(request.user, encounter_id), request.GET.get("post", ""), flavour_for(request)))
 
 
 @require_POST
@@ -112,6 +113,7 @@ def preview_prose(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with show_refusal(request, form):
             markup = form.cleaned_data["markup"] or profile_of(request.user).markup
-            html = render_prose(form.cleaned_data["text"], markup).html
+            colour = chosen_colour(request.user, form.cleaned_data["name"])
+            html = checked_prose(form.cleaned_data["text"], markup, colour).html
             return HttpResponse(html) if html else render(request, "combat/forum/empty_preview.html")
     return render_form(request, "core/form_errors.html", form)

@@ -1,0 +1,70 @@
+"""`@name` in prose tells that member, or that character's player, if they may read it."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from accounts.notices.delivery import send
+from accounts.notices.kinds import Kind
+from accounts.notices.models import Notice
+from combat.models import Step, hearers_of
+from combat.prose import read_prose
+from combat.visibility.log import see_step
+from core.markup.tokens import words_of
+from rules.common.state import Viewer
+from rules.storage import CAST
+
+# A name in these is only being shown, or has been told already.
+SILENT = ("quote", "code", "pre")
+
+
+def fold(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def key_of(step: Step) -> str:
+    return f"mention/{step.pk}"
+
+
+def mentioned_in(text: str, markup: str, users_by_name: dict[str, set[int]]) -> set[int]:
+    """Names may hold spaces, so the longest that fits is the one meant."""
+    names = "|".join(map(re.escape, sorted(users_by_name, key=len, reverse=True)))
+    words = fold(words_of(read_prose(text, markup), SILENT))
+    return {user for name in re.findall(rf"(?<![\w/@])@({names})(?![\w@-])", words) for user in users_by_name[name]}
+
+
+def tell_mentioned(step: Step, **_: Any) -> None:
+    """Receives `prose_written`. An edit tells those whom it adds, and takes it back from those whom it drops."""
+    if "@" not in step.text and not step.amended:
+        return
+    encounter, ledger = step.encounter, step.encounter.ledger
+    viewers, users_by_name = {}, defaultdict(set)
+    for user, name, gm in encounter.members.values_list("user", "user__username", "gm"):
+        viewers[user] = Viewer(gm, ledger.controls(user))
+        users_by_name[fold(name)].add(user)
+    for one in CAST.read(step.state, step.format).combatants.values():
+        if players := {user for user, viewer in viewers.items() if one.id in viewer.controls}:
+            users_by_name[fold(one.name)] |= players
+    named = mentioned_in(step.text, step.markup, users_by_name) - {step.author_id} if viewers else set()
+    if step.amended:
+        Notice.objects.filter(user__in=viewers.keys() - named, key=key_of(step)).delete()
+    notices = []
+    for user in named if step.undone_by is None else ():
+        seen = see_step(encounter.game, step, viewers[user], "")
+        if seen.text and viewers[user].hears(hearers_of(step.audience)):
+            headline = f"You are mentioned in {encounter.title}."
+            text = f"{seen.name} mentions you in {encounter.title}." if seen.name else headline
+            address = f"{encounter.get_absolute_url()}?post={step.post_id}#p-{step.post_id}"
+            notices.append(
+                Notice(user_id=user, text=text, headline=headline, address=address, key=key_of(step), kind=Kind.MENTION)
+            )
+    send(notices)
+
+
+def withdraw_mentions(steps: Iterable[Step], **_: Any) -> None:
+    """Receives `steps_undone` and `prose_removed`."""
+    for step in steps:
+        if "@" in step.text or step.amended:
+            Notice.objects.filter(user__memberships__encounter=step.encounter_id, key=key_of(step)).delete()
