@@ -3,9 +3,21 @@
 from django.urls import include, path
 
 from combat import polling
-from combat.api import combatants, encounters, prose, steps
+from combat.api import combatants, encounters, prose, reading, steps
 from combat.api import reports as reports_api
-from combat.views import combatant, encounter, enemies, home, join, new_encounter, notes, reports, settings, undo
+from combat.views import (
+    combatant,
+    encounter,
+    enemies,
+    home,
+    join,
+    new_encounter,
+    notes,
+    reports,
+    settings,
+    undo,
+    unread,
+)
 
 pages = [
     path("", encounter.play_encounter, name="encounter"),
@@ -16,6 +28,7 @@ pages = [
     path("notes/", notes.edit_notes, name="notes"),
     path("who/<slug:combatant>/", combatant.combatant_detail, name="combatant"),
     path("mend/", undo.undo_steps, name="mend"),
+    path("read/", unread.mark_all_read, name="mark_read"),
 ]
 
 api = [
@@ -23,6 +36,7 @@ api = [
     path("steps/", steps.step_list),
     path("steps/<int:seq>/prose/", prose.prose_detail),
     path("steps/<int:seq>/report/", reports_api.report_prose),
+    path("read/", reading.read_mark_detail, name="read_mark"),
     path("options/", combatants.list_options),
     path("retarget/", steps.retarget_step),
     path("undo-request/", steps.undo_request_detail),
