@@ -78,6 +78,8 @@ def summarise(game: Game, events: Iterable[e.Event], reader: Reader) -> list[Sho
             if key not in actions:
                 lines.append(actions.setdefault(key, Action(*key)))
             told = actions[key]
+        elif gist.apart and told and told.name:
+            told = None
         if gist.result:
             if told is None:
                 lines.append(told := Action())

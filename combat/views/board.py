@@ -14,7 +14,7 @@ from rules.cache import SizedCache
 from rules.common.board import Board, Place
 
 
-def draw_heading(seat: Seat, board: Board, actor: str, due: bool, decided: bool) -> SafeString:
+def draw_heading(seat: Seat, board: Board, actor: str, decided: bool) -> SafeString:
     encounter = seat.encounter
     fights = encounter.game.fights
     # With nobody in view to wait on, it is a hidden combatant's turn or the GM's answer is wanted.
@@ -23,22 +23,31 @@ def draw_heading(seat: Seat, board: Board, actor: str, due: bool, decided: bool)
         "combat/live/heading.jinja",
         id=encounter.id,
         title=encounter.title,
-        ruleset=encounter.ruleset,
         game=encounter.game.name,
         archived=encounter.archived,
         phase=f"Round {board.round}" if board.round else "Downtime" if fights.has_turns else "",
         waiting=tuple(place.name for place in board.waiting_on) or the_gm,
         stalled=is_stalled(seat),
         pace=timer_lines(seat, actor),
-        objectives=board.objectives,
         member=seat.member,
         gm=seat.gm,
-        due=due,
         decided=decided,
         gm_title=fights.gm_title,
-        rehearses=seat.gm and fights.has_turns,
         unseated=seat.member and not (seat.gm or encounter.archived or actors_of(seat)),
         empty=not board.places,
+    )
+
+
+def draw_links(seat: Seat) -> SafeString:
+    encounter = seat.encounter
+    return draw(
+        "combat/live/links.jinja",
+        id=encounter.id,
+        ruleset=encounter.ruleset,
+        archived=encounter.archived,
+        member=seat.member,
+        gm=seat.gm,
+        has_turns=encounter.game.fights.has_turns,
     )
 
 
@@ -55,10 +64,19 @@ def draw_place(place: Place, picture: str, encounter_id: str, ruleset: str) -> S
     )
 
 
-def draw_board(encounter: Encounter, seen: SeenBoard) -> SafeString:
-    """Each place is drawn by itself, so that a step costs only the places that it changed."""
+def draw_board(encounter: Encounter, seen: SeenBoard, editable: bool = False) -> SafeString:
+    """Each place is drawn by itself, so that a step costs only the places that it changed.
+
+    A board that is `editable` has the GM's tools.
+    """
     sides: dict[str, list[str]] = {}
     for place in seen.board.places:
         drawn = draw_place(place, seen.portraits.get(place.id, ""), encounter.id, encounter.ruleset)
         sides.setdefault(place.side, []).append(drawn)
-    return draw("combat/live/board.jinja", sides=tuple((side, tuple(places)) for side, places in sides.items()))
+    return draw(
+        "combat/live/board.jinja",
+        id=encounter.id,
+        editable=editable,
+        objectives=seen.board.objectives,
+        sides=tuple((side, tuple(places)) for side, places in sides.items()),
+    )

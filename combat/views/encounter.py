@@ -1,4 +1,4 @@
-"""The encounter page: the board, your turn and the log. One address serves the page, its live parts and its form."""
+"""The encounter page: your turn, the story and the board. One address serves the page, its live parts and its form."""
 
 from contextlib import nullcontext
 from typing import NamedTuple
@@ -18,14 +18,15 @@ from combat.models import Step
 from combat.polling import poll_address
 from combat.services.members import seat_of_member
 from combat.services.steps import Envelope, Stale, take_step
-from combat.views.board import draw_board, draw_heading
+from combat.views.board import draw_board, draw_heading, draw_links
+from combat.views.latest import latest_for
 from combat.views.log import Bookmark, log_panel
 from combat.views.options import PROSE, prose_field, read_faces, read_option
 from combat.views.shared import is_live
-from combat.views.turn import choose_actor, turn_panel
+from combat.views.turn import choose_actor, draw_talk, turn_panel
 from combat.views.undo import undo_as_seen
 from combat.visibility.board import board_now
-from core.fragments import render_fragment
+from core.fragments import draw, render_fragment
 from rules.common.intents import StartFight, Undo
 from rules.common.options import is_decided
 from rules.parsing import parse
@@ -117,13 +118,20 @@ def draw_encounter(
     due = plays and bool(encounter.ledger.waiting_for(seat.viewer))
     decided = plays and seat.gm and is_decided(seat.scene.state)
     title = f"● Your turn · {encounter.title}" if due or decided else encounter.title
+    talks = seat.member and not (plays or encounter.archived)
+    log = log_panel(seat, seen.board, Bookmark.asked_for(query), reads=bool(seat.user and not watcher))
     stage = render_fragment(
         "combat/live/stage.jinja" if whole else "combat/live/update.jinja",
         title=title,
-        heading=draw_heading(seat, seen.board, actor, due, decided),
-        board=draw_board(encounter, seen),
-        turn=turn_panel(seat, seen, actor, reply.refused) if plays else None,
-        log=log_panel(seat, seen.board, Bookmark.asked_for(query), actor),
+        role="plays" if plays else "talks" if talks else "",
+        heading=draw_heading(seat, seen.board, actor, decided),
+        board=draw_board(encounter, seen, editable=seat.gm and plays),
+        links=draw_links(seat),
+        jumps=draw("combat/live/jumps.jinja", plays=plays, due=due or decided, unread=log.unread.label),
+        turn=turn_panel(seat, seen, actor, latest_for(seat, log, actor), reply.refused) if plays else None,
+        talk=draw_talk(seat, reply.refused) if talks else "",
+        log=log,
+        encounter_id=encounter.id,
         reply=reply,
         poll=poll_address(watcher or seat),
         watching=watcher,
@@ -131,7 +139,7 @@ def draw_encounter(
         draft=draft,
         # An undo puts a whisper back in its draft. A page that is drawn whole reads that by itself.
         whisper=see_draft(caller(request), f"{draft.key}#whisper") if plays and not whole else None,
-        csrf_token=get_token(request) if whole and plays else "",
+        csrf_token=get_token(request) if (whole and (plays or talks)) or log.unread.count else "",
     )
     watching = watcher and (seat.user.username if seat.user else "a spectator")
     context = {"title": title, "stage": stage, "watching": watching}

@@ -1,6 +1,7 @@
 """One page of the log: which posts it holds, and what stands around them."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple, get_args
 from urllib.parse import quote
 
@@ -9,6 +10,8 @@ from django.http import QueryDict
 from combat.access import Seat
 from combat.models import Encounter
 from combat.views.posts import DrawnPost, draw_posts
+from combat.views.summaries import spell_run
+from combat.views.unread import Unread, unread_on
 from combat.visibility.log import PAGE, PostRow, Show, newest_posts, posts_for
 from core.fragments import draw
 from rules.common.board import Board
@@ -27,18 +30,30 @@ class Bookmark(NamedTuple):
     after: int | None = None
     # A link's way to name a post, which holds however many follow it.
     post: str = ""
+    oldest_first: bool = False
 
     @classmethod
     def asked_for(cls, query: QueryDict) -> "Bookmark":
         show: Show = next((name for name in get_args(Show) if name == query.get("show")), "all")
         seqs = (query.get("before", ""), query.get("after", ""))
         before, after = (int(text) if text.isdecimal() and len(text) < 19 else None for text in seqs)
-        return cls(show, query.get("who", "")[:16], before, after, query.get("post", "")[:32])
+        oldest_first = query.get("order") == "oldest"
+        if oldest_first and before is None:
+            after = after or 0
+        return cls(show, query.get("who", "")[:16], before, after, query.get("post", "")[:32], oldest_first)
+
+    @property
+    def is_filtered(self) -> bool:
+        return self.show != "all" or bool(self.who)
 
     @property
     def query(self) -> str:
-        """The filters, ready for a place in the log to be added."""
-        return (f"show={self.show}&" if self.show != "all" else "") + (f"who={quote(self.who)}&" if self.who else "")
+        """The filters and the order, ready for a place in the log to be added."""
+        return (
+            (f"show={self.show}&" if self.show != "all" else "")
+            + (f"who={quote(self.who)}&" if self.who else "")
+            + ("order=oldest&" if self.oldest_first else "")
+        )
 
 
 class LogPage(NamedTuple):
@@ -47,17 +62,25 @@ class LogPage(NamedTuple):
     rows: list[PostRow]
     posts: list[DrawnPost]
     newer: bool
-    older: bool
+    # The greatest `seq` that an older post can have, or 0 if there is none.
+    floor: int
+
+
+class Run(NamedTuple):
+    """Posts that stand together, under the id of the oldest. With a `summary` they are folded into that line."""
+
+    id: str
+    summary: str
+    posts: list[DrawnPost]
 
 
 class LogPanel(NamedTuple):
     page: LogPage
-    query: str
+    bookmark: Bookmark
     filters: str
-    posts: list[DrawnPost]
-    # The newest post that is no newer than the reader's last turn, if newer ones stand above it.
-    first_seen: DrawnPost | None
-    own_post: DrawnPost | None
+    # The posts in the order that they are read in. Where there are two parts, the unread posts are one of them.
+    parts: list[list[Run]]
+    unread: Unread
 
 
 def page_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> LogPage:
@@ -75,8 +98,8 @@ def page_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> LogPage
     drawn = fill_page(draw_posts(encounter, viewer, found[:PAGE]))
     rows, more = found[: len(drawn)], len(found) > len(drawn)
     if bookmark.after is not None:
-        return LogPage(rows[::-1], drawn[::-1], newer=more, older=bookmark.after > 0)
-    return LogPage(rows, drawn, newer=bookmark.before is not None, older=more)
+        return LogPage(rows[::-1], drawn[::-1], newer=more, floor=bookmark.after)
+    return LogPage(rows, drawn, newer=bookmark.before is not None, floor=found[len(drawn)].seq if more else 0)
 
 
 def fill_page(posts: Iterable[DrawnPost]) -> list[DrawnPost]:
@@ -98,19 +121,33 @@ def page_with(encounter: Encounter, viewer: Viewer, post_id: str) -> LogPage:
     return page_at(encounter, viewer, Bookmark(before=seq + 1))
 
 
-def log_panel(seat: Seat, board: Board, bookmark: Bookmark, actor: str) -> LogPanel:
-    encounter, ledger = seat.encounter, seat.encounter.ledger
-    page = page_at(encounter, seat.viewer, bookmark)
-    posts = page.posts
-    last_turn = max((ledger.last_turns.get(id, 0) for id in seat.viewer.controls), default=0)
-    fresh = sum(row.seq > last_turn for row in page.rows)
-    first_seen = posts[fresh] if last_turn and 0 < fresh < len(posts) else None
+def in_runs(posts: list[DrawnPost], oldest_first: bool) -> list[Run]:
+    runs = []
+    for is_routine, group in groupby(posts, lambda post: bool(post.routine)):
+        run = list(group)
+        in_time = run if oldest_first else run[::-1]
+        routine = tuple(each for post in in_time for each in post.routine) if is_routine else ()
+        runs.append(Run(in_time[0].id, spell_run(routine) if len(routine) > 1 else "", run))
+    return runs
 
-    # The turn in hand, or the one just ended, stands in the turn panel too: on a phone the log is far below it.
-    own = next((row for row in page.rows if actor and actor in row.actors and not row.talk), None)
-    in_hand = own and (own.id in ledger.open_posts.get(actor, {}).values() or own is page.rows[0])
-    own_post = posts[page.rows.index(own)] if own and in_hand else None
 
+def log_panel(seat: Seat, board: Board, bookmark: Bookmark, reads: bool) -> LogPanel:
+    """`reads` is whether it is this reader's own page, on which their place is kept."""
+    page = page_at(seat.encounter, seat.viewer, bookmark)
+    is_kept = reads and not bookmark.is_filtered
+    unread = unread_on(seat, page.rows, page.posts, page.floor, page.newer) if is_kept else Unread()
+    new = unread.new
+    parts = [page.posts[:new], page.posts[new:]] if 0 < new < len(page.posts) else [page.posts]
+    if bookmark.oldest_first:
+        parts = [part[::-1] for part in reversed(parts)]
     cast = tuple((each.id, each.name) for each in board.places)
-    filters = draw("combat/live/filters.jinja", show=bookmark.show, who=bookmark.who, cast=cast)
-    return LogPanel(page, bookmark.query, filters, posts, first_seen, own_post)
+    filters = draw(
+        "combat/live/filters.jinja",
+        encounter_id=seat.encounter.id,
+        show=bookmark.show,
+        who=bookmark.who,
+        oldest_first=bookmark.oldest_first,
+        other_order=bookmark._replace(oldest_first=not bookmark.oldest_first).query,
+        cast=cast,
+    )
+    return LogPanel(page, bookmark, filters, [in_runs(part, bookmark.oldest_first) for part in parts], unread)

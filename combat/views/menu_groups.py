@@ -3,7 +3,7 @@
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 
-from combat.views.options import draw_options
+from combat.views.options import Health, draw_options
 from core.fragments import draw
 from rules.common.board import Incoming
 from rules.common.menu import END, Option
@@ -28,12 +28,16 @@ def why_closed(group: list[Option]) -> str:
 
 
 def draw_menu(
-    options: list[Option], incoming: tuple[Incoming, ...], ruleset: str, typed: QueryDict | None
+    options: list[Option],
+    incoming: tuple[Incoming, ...],
+    ruleset: str,
+    typed: QueryDict | None,
+    health: Health | None = None,
 ) -> SafeString:
     """`typed` is a form that was refused. Nothing is folded then, so that what was pressed is in view."""
 
     def box(id: str, kind: str, title: str, group: list[Option], folded: bool = False, why: str = "") -> str:
-        drawn = draw_options(group, ruleset, typed)
+        drawn = draw_options(group, ruleset, typed, health)
         return draw("combat/live/box.jinja", id=id, kind=kind, title=title, folded=folded, why=why, options=drawn)
 
     boxes = [

@@ -6,19 +6,21 @@ option's own fields is named `key.place.name`.
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
 from django.http import QueryDict
 from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from combat.ledger import Seq
 from core.fragments import draw, render_fragment
 from rules import engine
 from rules.cache import SizedCache
+from rules.common.board import Board
 from rules.common.intents import EndTurn, Intent, Post
-from rules.common.menu import Option, fill_in
+from rules.common.menu import AIMING, Option, fill_in
 from rules.fields import Field
 from rules.parsing import parse
 from rules.problems import Refusal
@@ -27,6 +29,10 @@ from rules.system import Game
 
 # The form's field for the story. Talk and whispers have an option's field of the same name.
 PROSE = "text"
+# Up to this many targets are a list to tap. More are a menu, which takes a tap more.
+LISTED_TARGETS = 12
+# Combatant id -> its HP in words, as far as the viewer may know it.
+Health = Mapping[str, str]
 
 
 def aside_of(intent: Intent) -> str:
@@ -40,7 +46,7 @@ def with_own_box(option: Option) -> Option:
     if not (aside := aside_of(option.intent)):
         return option
     box = Field(PROSE, "Your whisper" if aside == "whisper" else "What you say", "prose")
-    return msgspec.structs.replace(option, fields=(box, *option.fields))
+    return replace(option, fields=(box, *option.fields))
 
 
 def prose_field(intent: Intent, pressed: str) -> str:
@@ -50,17 +56,44 @@ def prose_field(intent: Intent, pressed: str) -> str:
     return PROSE if isinstance(intent, EndTurn | Post) else ""
 
 
+def health_on(board: Board) -> Health:
+    return {
+        place.id: pool.band or f"{pool.value}/{pool.maximum} {pool.label}"
+        for place in board.places
+        for pool in place.card.pools
+        if pool.id == "hp"
+    }
+
+
+def health_in(option: Option, health: Health | None) -> tuple[tuple[str, str], ...]:
+    """Only of those whom it can reach, so that its drawing outlasts a change to anyone else."""
+    if not (option.fields and health):
+        return ()
+    ids = [choice.value for field in option.fields if field.name in AIMING for choice in field.choices]
+    return tuple([(id, health[id]) for id in ids if id in health])
+
+
+def draw_targets(field: Field, prefix: str, odds: str, health: Health) -> SafeString:
+    """Odds that are the same for every target stand on the option alone."""
+    hints = {choice.hint for choice in field.choices}
+    if len(hints) == 1 and hints.pop() in odds:
+        field = replace(field, choices=tuple(replace(choice, hint="") for choice in field.choices))
+    return render_fragment("core/field.jinja", field=field, prefix=prefix, notes=health, most_listed=LISTED_TARGETS)
+
+
 def key_of(option: Option) -> str:
     """The same from one drawing to the next, which is how typing and focus outlive a live update."""
     return f"o{zlib.crc32((option.label + dump(option.intent)).encode()):x}"
 
 
 @SizedCache(megabytes=2)
-def draw_option(option: Option, ruleset: str, opened: bool = False) -> SafeString:
+def draw_option(option: Option, ruleset: str, health: tuple[tuple[str, str], ...], opened: bool = False) -> SafeString:
     key = key_of(option)
     draft = (aside := aside_of(option.intent)) and f"#{aside}"
     drawn = [
-        draw("core/field.jinja", field=field, prefix=f"{key}.{place}.", draft=draft)
+        draw_targets(field, f"{key}.{place}.", option.odds, dict(health))
+        if field.name in AIMING
+        else draw("core/field.jinja", field=field, prefix=f"{key}.{place}.", draft=draft)
         for place, field in enumerate(option.fields)
     ]
     asked, extras = (
@@ -81,14 +114,16 @@ def draw_option(option: Option, ruleset: str, opened: bool = False) -> SafeStrin
     )
 
 
-def draw_options(options: Iterable[Option], ruleset: str, typed: QueryDict | None = None) -> SafeString:
+def draw_options(
+    options: Iterable[Option], ruleset: str, typed: QueryDict | None = None, health: Health | None = None
+) -> SafeString:
     """`typed` is a refused form, whose answers go back into the option that was pressed."""
     pressed = typed.get("step", "").partition(" ")[0] if typed else ""
     return SafeString(
         "".join(
-            draw_option(refilled(option, typed), ruleset, True)
+            draw_option(refilled(option, typed), ruleset, health_in(option, health), True)
             if typed and key_of(option) == pressed
-            else draw_option(option, ruleset)
+            else draw_option(option, ruleset, health_in(option, health))
             for option in options
         )
     )
@@ -102,7 +137,7 @@ def as_typed(field: Field, typed: QueryDict, prefix: str = "") -> Field:
 def refilled(option: Option, typed: QueryDict) -> Option:
     key = key_of(option)
     fields = tuple(as_typed(field, typed, f"{key}.{place}.") for place, field in enumerate(option.fields))
-    return msgspec.structs.replace(option, fields=fields)
+    return replace(option, fields=fields)
 
 
 def read_carried(value: str) -> dict[str, Any]:

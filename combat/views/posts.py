@@ -11,12 +11,13 @@ from django.utils.safestring import SafeString
 
 from characters.templatetags.books import portrait
 from combat.models import Encounter
+from combat.views.summaries import Glance, Routine, glance_at, routine_of, short_lines
 from combat.visibility.log import PostRow, SeenPost, see_posts
 from core.fragments import render_fragment, url
 from rules.cache import SizedCache
 from rules.common.state import GM, Viewer
 
-DRAWINGS = SizedCache(megabytes=8, weigh=lambda post: getsizeof(post.body))
+DRAWINGS = SizedCache(megabytes=8, weigh=lambda post: getsizeof(post.body) + post.glance.size)
 # How many stored characters are fetched at once, unless a single post has more.
 FETCH_LENGTH = 1_000_000
 
@@ -27,12 +28,20 @@ class DrawnPost(NamedTuple):
     id: str
     classes: str
     body: SafeString
+    # The accounts that wrote it.
+    authors: frozenset[str]
+    glance: Glance
+    # Empty unless it holds nothing but bookkeeping.
+    routine: Routine
 
 
-def draw_body(encounter: Encounter, post: SeenPost) -> DrawnPost:
+def draw_body(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> DrawnPost:
+    summary = short_lines(post)
     body = render_fragment(
         "combat/live/post_body.jinja",
         post=post,
+        summary=summary,
+        unfolded=unfolded,
         face=portrait(post.portrait, post.names[0]) if post.names and not post.talk else "",
         time=timezone.localtime(post.last.time),
         ruleset=encounter.ruleset,
@@ -40,11 +49,14 @@ def draw_body(encounter: Encounter, post: SeenPost) -> DrawnPost:
         copy=url("copy_post", encounter.id, post.id),
     )
     classes = "post talk" if post.talk else "post" if post.names or post.has_prose else "post brief"
-    return DrawnPost(post.id, classes, body)
+    authors = frozenset(step.by for step in post.steps)
+    glance = glance_at(post, summary)
+    return DrawnPost(post.id, classes, body, authors, glance, routine_of(post))
 
 
 def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:
-    return render_fragment("combat/live/post.jinja", post=draw_body(encounter, post))
+    """For a page about this one post, where its dice are in view."""
+    return render_fragment("combat/live/post.jinja", post=draw_body(encounter, post, unfolded=True))
 
 
 def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> Iterator[DrawnPost]:

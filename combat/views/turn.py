@@ -9,11 +9,12 @@ from combat.access import Seat
 from combat.idempotency import nonce
 from combat.services.steps import may_enter_dice
 from combat.views.board import draw_face
+from combat.views.latest import Latest
 from combat.views.menu_groups import draw_menu
-from combat.views.options import draw_options, with_own_box
+from combat.views.options import draw_options, health_on, with_own_box
 from combat.visibility.board import SeenBoard, actors_of, see_options, seen_seq
 from combat.visibility.news import news_for
-from core.fragments import draw
+from core.fragments import draw, render_fragment
 from rules.common.board import Board, Place
 from rules.common.menu import END
 from rules.common.options import is_decided, spell_settings
@@ -24,6 +25,10 @@ TABS = 3
 
 class TurnPanel(NamedTuple):
     tabs: str
+    latest: Latest
+    # What is offered once a turn is over. It stands aside, under the menu, when the next is due.
+    after_turn: str
+    is_due: bool
     title: str
     news: str
     menu: str
@@ -84,7 +89,6 @@ def draw_title(seat: Seat, seen: SeenBoard, place: Place | None, by_proxy: bool)
         gm_title=fights.gm_title,
         place=place,
         face=draw_face(place.name, seen.portraits.get(place.id, "")) if place else "",
-        settings=() if place else spell_settings(fights, board.settings),
         resting=bool(place and board.round and not (place.waited_on or place.down)),
         by_proxy=by_proxy,
         theirs=theirs,
@@ -95,23 +99,28 @@ def draw_title(seat: Seat, seen: SeenBoard, place: Place | None, by_proxy: bool)
     )
 
 
-def turn_panel(seat: Seat, seen: SeenBoard, actor: str, typed: QueryDict | None) -> TurnPanel:
+def turn_panel(seat: Seat, seen: SeenBoard, actor: str, latest: Latest, typed: QueryDict | None) -> TurnPanel:
     """`typed` is a form that was refused."""
     encounter, board = seat.encounter, seen.board
     options = see_options(seat, actor)
     place = next((place for place in board.places if place.id == actor), None)
     by_proxy = actor in encounter.ledger.players and actor not in seat.viewer.controls
+    is_over = bool(place and latest.has_posted and not (place.hidden or seat.scene.state.combatants[actor].acting))
     return TurnPanel(
         tabs=draw_tabs(seat, board, actor),
+        latest=latest,
+        after_turn=draw("combat/live/after_turn.jinja", encounter_id=encounter.id, actor=actor) if is_over else "",
+        is_due=bool(place and place.waited_on),
         title=draw_title(seat, seen, place, by_proxy),
         news=news_for(seat, actor, place.card) if place else "",
-        menu=draw_menu(options, (place and place.card.incoming) or (), encounter.ruleset, typed),
+        menu=draw_menu(options, (place and place.card.incoming) or (), encounter.ruleset, typed, health_on(board)),
         closing=draw_options((with_own_box(each) for each in options if each.group == END), encounter.ruleset, typed),
         links=draw(
             "combat/live/turn_links.jinja",
             encounter_id=encounter.id,
             ruleset=encounter.ruleset,
             actor=actor,
+            facts=place.card.facts if place else spell_settings(encounter.game.fights, board.settings),
             gm=seat.gm,
             turns=encounter.game.fights.has_turns,
         ),
@@ -122,3 +131,9 @@ def turn_panel(seat: Seat, seen: SeenBoard, actor: str, typed: QueryDict | None)
         since=seen_seq(encounter.seq, encounter.ledger, seat.viewer),
         nonce=nonce(),
     )
+
+
+def draw_talk(seat: Seat, typed: QueryDict | None) -> SafeString:
+    """For a member with no character."""
+    options = draw_options(map(with_own_box, see_options(seat, "")), seat.encounter.ruleset, typed)
+    return render_fragment("combat/live/talk.jinja", options=options, nonce=nonce())

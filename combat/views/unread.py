@@ -18,6 +18,8 @@ from rules.parsing import parse
 class Unread(NamedTuple):
     # The `seq` after which the unread posts begin.
     after: int = 0
+    # How many posts of the page are newer than that, and how many of those need reading.
+    new: int = 0
     count: int = 0
     # Whether there may be more of them on other pages.
     has_more: bool = False
@@ -40,7 +42,8 @@ def unread_on(seat: Seat, rows: list[PostRow], posts: list[DrawnPost], floor: in
     later = [(row.seq, "" if post.routine or name in post.authors else row.id) for row, post in page if row.seq > after]
     begins_earlier = floor > after
     queue = "" if begins_earlier else " ".join(f"{seq}:{id}" for seq, id in reversed(later))
-    return Unread(after, sum(bool(id) for _, id in later), begins_earlier or newer, queue)
+    new = len(later) if any(name not in post.authors for post in posts[: len(later)]) else 0
+    return Unread(after, new, sum(bool(id) for _, id in later), begins_earlier or newer, queue)
 
 
 @require_POST

@@ -71,7 +71,7 @@ def actors_of(seat: Seat) -> list[str]:
 
 
 def see_options(seat: Seat, actor: str) -> list[Option]:
-    """An actor's menu or, with no actor, the GM's. Empty for anyone else's."""
+    """An actor's menu or, with no actor, the GM's or any other member's. Empty for anyone else's."""
     game, scene = seat.encounter.game, seat.scene
     if actor in actors_of(seat):
         options = [
@@ -82,6 +82,8 @@ def see_options(seat: Seat, actor: str) -> list[Option]:
         return list(map(as_hidden, options)) if scene.state.combatants[actor].hidden else options
     if seat.gm and not actor:
         return [*gm_options(game.fights, scene), *aside_options(scene.state, None, seat.viewer)]
+    if seat.member and not actor:
+        return [each for each in aside_options(scene.state, None, seat.viewer) if engine.is_open_talk(each.intent)]
     return []
 
 

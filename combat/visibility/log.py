@@ -18,6 +18,7 @@ from rules.common.state import Viewer
 from rules.common.wording import Reader
 from rules.dice import Face, Source
 from rules.storage import CAST, FACES, codec_of
+from rules.summary import ShortLine, summarise
 from rules.system import Game
 
 Show = Literal["all", "story", "rolls", "talk"]
@@ -38,6 +39,8 @@ class SeenStep(Struct, kw_only=True):
     name: str
     do: str
     lines: list[Line]
+    # The same in short: one line for each action, with no dice or sums.
+    summary: list[ShortLine] = []
     # Where its dice came from; None if it shows none.
     source: Source | None
     link: str
@@ -167,7 +170,8 @@ def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) 
         author = step.author.username if step.author else ""
     cast = CAST.read(step.state, step.format)
     events = codec_of(game.fights).events.read(step.events, step.format)
-    lines = engine.word(game, events, Reader(viewer, cast.combatants, cast.settings, game.fights.gm_title))
+    reader = Reader(viewer, cast.combatants, cast.settings, game.fights.gm_title)
+    lines = engine.word(game, events, reader)
     actor = cast.combatants.get(step.actor)
     in_view = actor is None or viewer.sees(actor)
     hears_prose = reads_prose(viewer, events, in_view)
@@ -182,6 +186,7 @@ def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) 
         name=actor.name if actor and in_view else cast.speaker,
         do=step.do if in_view else "",
         lines=lines,
+        summary=summarise(game, events, reader),
         source=source_of(FACES.read(step.faces, step.format)) if shows_dice else None,
         link=step.link if shows_dice else "",
         text=step.text if hears_prose else "",

@@ -19,6 +19,8 @@ class Gist(Struct, frozen=True):
     # The id of the combatant whose action it is.
     by: str = ""
     tone: Tone = "plain"
+    # It is not the doing of the action that was being told.
+    apart: bool = False
 
 
 # For an event that is left to the full lines.

@@ -33,7 +33,8 @@ function carryOver(old, fresh) {
   const same = (element) => (fresh.id === element.id ? fresh : fresh.querySelector(`[id="${CSS.escape(element.id)}"]`));
   for (const box of [old, ...old.querySelectorAll("details[id]")])
     if (box.open) same(box)?.setAttribute("open", "");
-  for (const field of old.querySelectorAll("input, select, textarea")) {
+  if (old.querySelector(".actions[open]") && old.matches(".post")) fresh.querySelector(".actions").open = true;
+  for (const field of old.querySelectorAll("input:not([type=hidden]), select, textarea")) {
     const ticks = field.type === "radio" || field.type === "checkbox";
     // A tick follows its value, not its place: the list of targets may have changed.
     const namesakes = [...fresh.querySelectorAll(`[name="${CSS.escape(field.name)}"]`)];
@@ -67,7 +68,8 @@ function update(fragment) {
   const focused = document.activeElement;
   const newest = document.querySelector("#log .post");
   const holdMoved = hold.watch();
-  const typedSince = took && prose.value !== lastSent.get(prose.name);
+  const putBack = steady.watch();
+  const typedSince = took && prose && prose.value !== lastSent.get(prose.name);
   const restoreWords = took && keepOtherWords();
   const box = posted && $("turn").elements[posted];
   if (box) drafts.posted(box, lastSent.get(posted));
@@ -80,16 +82,20 @@ function update(fragment) {
   }
   if (took) restoreWords();
   const pulse = $("pulse").firstElementChild.dataset;
-  if (Boolean(pulse.plays) !== Boolean(prose)) return location.reload();
+  if (pulse.role !== $("encounter").className) return location.reload();
   if (prose) drafts.expect(prose, pulse.draftVersion);
   const whisper = document.querySelector("[data-draft='#whisper']");
   if (whisper) drafts.expect(whisper, pulse.whisperVersion);
   document.title = pulse.title;
   const post = document.querySelector("#log .post");
-  if (post && post !== newest) $("announcer").textContent = post.querySelector(".lines, .prose")?.textContent ?? "";
+  if (post && post !== newest) $("announcer").textContent = post.querySelector(".prose, summary")?.innerText ?? "";
+  document.dispatchEvent(new Event("encounter:updated"));
   // Someone who has gone back to writing keeps their place.
-  if (took && !typedSince) showStep();
-  else if (focused.id && document.activeElement.id !== focused.id) $(focused.id)?.focus({ preventScroll: true });
+  if (took && !typedSince) showStep(box?.dataset.draft === "#talk" && post);
+  else {
+    putBack();
+    if (focused.id && document.activeElement.id !== focused.id) $(focused.id)?.focus({ preventScroll: true });
+  }
   if (took) hold.all();
   else holdMoved();
 }
@@ -102,8 +108,11 @@ htmx.defineExtension("patch", {
   },
 });
 
-function showStep() {
+// `talk` is the post, if the step was talk: the turn panel does not show that.
+function showStep(talk) {
+  steady.release();
   $("turn").focus({ preventScroll: true });
+  if (talk) return talk.scrollIntoView({ block: "nearest" });
   // What just happened stands at the top of the panel, with the next choices under it.
   const top = $("turn-title").getBoundingClientRect().top;
   if (top < 0 || top > innerHeight / 2) $("turn").scrollIntoView();
@@ -164,11 +173,13 @@ function followLinkToPost() {
   const id = location.hash.match(/^#p-([\w-]+)$/)?.[1];
   const query = new URLSearchParams(location.search);
   if (id && !$(`p-${id}`) && query.get("post") !== id) location.replace(`?post=${id}${location.hash}`);
+  const run = id && $(`p-${id}`)?.closest(".run:not([open])");
+  if (run) Object.assign(run, { open: true }).querySelector(`#p-${id}`).scrollIntoView();
 }
 followLinkToPost();
 addEventListener("hashchange", followLinkToPost);
 
-if (prose) {
+if ($("turn")) {
   $("turn").addEventListener("htmx:beforeRequest", (event) => {
     if (event.target !== $("turn")) return;
     const form = new URLSearchParams(event.detail.requestConfig.formData);
@@ -187,7 +198,7 @@ if (prose) {
   }
   // A draft from elsewhere, or a preview, pushes the buttons under it down.
   $("turn").addEventListener("draft", () => hold.all($("closing")));
-  $("preview").addEventListener("htmx:afterSwap", () => hold.all($("closing")));
+  $("preview")?.addEventListener("htmx:afterSwap", () => hold.all($("closing")));
   $("turn").addEventListener("click", (event) => {
     // An option that unfolds brings its button into view.
     const option = event.target.closest("details.option > summary")?.parentElement;

@@ -6,7 +6,7 @@ from config.demo.stories import fill_site
 from tests.browser.fight_steps import place, play
 
 
-def test_a_newcomer_reaches_a_roll_in_four_taps(transactional_db, settings, media, open_page):
+def test_a_newcomer_reaches_a_roll_in_three_taps(transactional_db, settings, media, open_page):
     settings.DEMO = True
     fill_site()
     page = open_page(None, width=360)
@@ -14,6 +14,5 @@ def test_a_newcomer_reaches_a_roll_in_four_taps(transactional_db, settings, medi
     page.locator(".listing").first.click()
     expect(place(page, "Brother Anvil")).to_contain_text("Guard")
     expect(place(page, "Tamsin Tallow")).to_contain_text("Regen")
-    page.get_by_role("link", name="Take your turn").click()
     play(page, "Dodge")
     expect(page.locator("#menu .die").first).to_be_in_viewport()

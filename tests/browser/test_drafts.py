@@ -164,7 +164,7 @@ def test_a_whisper_offers_nothing_to_copy(ash, table):
     expect(whisper.get_by_text("Copy for forum")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("label", "box"), [("Talk (OOC)", "What you say"), ("Whisper", "Your whisper")])
+@pytest.mark.parametrize(("label", "box"), [("Talk out of character", "What you say"), ("Whisper", "Your whisper")])
 def test_an_aside_leaves_the_story_alone(ash, table, label, box, check_accessible):
     story(ash).fill("Half a story")
     option(ash, label).locator("summary").click()

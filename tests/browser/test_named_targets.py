@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from combat.views.options import LISTED_TARGETS
 from tests.browser.fight_steps import option, place
 from tests.combat.automation.clockwork import adjust
 from tests.combat.tables import foe
 
 
-@pytest.mark.parametrize(("width", "allies"), [(360, 1), (1280, 6)])
+@pytest.mark.parametrize(("width", "allies"), [(360, 1), (1280, LISTED_TARGETS)])
 def test_potion_names_its_target(transactional_db, table, open_page, width, allies):
     table.add(foe("Mule"), side="heroes", count=allies)
     adjust(table, table.bea.id, hp=5)

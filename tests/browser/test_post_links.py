@@ -22,5 +22,5 @@ def test_a_link_to_someone_elses_whisper_opens_the_newest_posts(transactional_db
         table.gm.step("post", text=f"Later words {number}")
     page = open_page(table.ash.user, f"{table.url}#p-{post}")
     page.wait_for_url("**?post=*")
-    expect(page.get_by_text(f"Later words {PAGE + 4}")).to_be_visible()
+    expect(page.locator("#log").get_by_text(f"Later words {PAGE + 4}")).to_be_visible()
     expect(page.get_by_text("For Bea alone.")).to_have_count(0)

@@ -71,7 +71,7 @@ def test_a_whole_turn_is_played_by_keyboard(ash):
         pytest.fail(f"Tab never reached {text}")
 
     for presses, result in (
-        (["Take your turn", "Strike", "Strike"], "Strikes"),
+        (["Your turn", "Strike", "Strike"], "Strikes"),
         (["Guard"], "Guard"),
         (["End turn"], "ends the turn"),
     ):

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.drafts.models import Draft
 from tests.combat.automation.clockwork import adjust, heroes_pass
-from tests.combat.tables import foe
+from tests.combat.tables import foe, soup_of
 
 
 def knock_out_by_settling(table):
@@ -111,7 +111,8 @@ def test_another_target_leaves_the_turn_and_its_prose_hers(table):
     turn = [step for step in table.bea.log() if step["actor"] == table.ash.id and step["do"] != "join"]
     assert {(step["post"], step["by"]) for step in turn} == {(slip["post"], "alder")}
     page = table.bea.page()
-    assert page.count("At the imp!") == 1 and "to play the same dice at another target" in page
+    log = soup_of(page).select_one("#log").text
+    assert log.count("At the imp!") == 1 and "to play the same dice at another target" in log
 
 
 def test_a_turn_in_hand_goes_on_in_its_post_after_another_target(table):

@@ -93,12 +93,12 @@ def test_the_page_says_what_changed_since_your_turn(table):
     table.gm.step("adjust", table.ash.id, hp=21, condition="slow", turns=2, reason="Mud")
     page = table.ash.page()
     assert "HP went from 30 to 21 and Slow began" in page
-    assert "New since your last turn" in page
+    assert "New since you last read" in page
 
 
 def test_the_gm_is_shown_the_enemy_who_is_up(table):
     table.add(foe("Rat"))
-    assert "The GM's table" in table.gm.page()
+    assert "The GM's menu" in table.gm.page()
     table.ash.step("end_turn")
     table.bea.step("end_turn")
     assert "Orc's turn" in text_of(table.gm.page())

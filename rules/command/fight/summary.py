@@ -55,14 +55,13 @@ def condition_gist(event: Event, reader: Reader) -> Gist | None:
         return Gist(label, tone="good" if event.status.good else "bad")
     if isinstance(event, e.Withstood):
         return Gist(f"{label} stays" if event.cleansing else f"no {label}")
-    # One that ran out is not the doing of whatever was told before it.
-    return Gist(f"{label} ends") if event.cause else Gist(f"{label} ends", "End of turn", event.subject)
+    return Gist(f"{label} ends", apart=not event.cause)
 
 
 def recovery_gist(event: Event, reader: Reader) -> Gist | None:
     match event:
         case e.CooldownRolled():
-            return Gist(action="End of turn", by=event.subject)
+            return Gist(apart=True)
         case e.Readied() if event.name:
             command = "a command" if event.secret and not reader.knows(event.subject) else event.name
             return Gist(f"{command} is ready", tone="good")
