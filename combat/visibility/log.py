@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import Struct
 
 from combat.models import Encounter, Post, Step, hearers_of
+from combat.prose import Prose, without_private_notes
 from combat.scenes import joined
 from core.prepared import Prepared
 from rules import engine
@@ -47,6 +48,8 @@ class SeenStep(Struct, kw_only=True):
     text: str
     markup: str
     html: str
+    # The colour in which `html` has its speech, if any.
+    colour: str = ""
     amended: str
     undone: bool
     secret: bool
@@ -175,6 +178,9 @@ def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) 
     actor = cast.combatants.get(step.actor)
     in_view = actor is None or viewer.sees(actor)
     hears_prose = reads_prose(viewer, events, in_view)
+    prose = Prose(step.text, step.markup, step.html) if hears_prose else Prose()
+    if "[" in prose.text and not viewer.hears((step.actor,)):
+        prose = without_private_notes(prose, step.colour)
     shows_dice = any(line.dice for line in lines)
     return SeenStep(
         seq=step.seq,
@@ -189,9 +195,10 @@ def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) 
         summary=summarise(game, events, reader),
         source=source_of(FACES.read(step.faces, step.format)) if shows_dice else None,
         link=step.link if shows_dice else "",
-        text=step.text if hears_prose else "",
-        markup=step.markup if hears_prose else "",
-        html=step.html if hears_prose else "",
+        text=prose.text,
+        markup=prose.markup,
+        html=prose.html,
+        colour=step.colour if hears_prose else "",
         amended=step.amended if hears_prose else "",
         undone=step.undone_by is not None,
         secret=step.audience is not None,
