@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
 from accounts.notices.models import Webhook
-from accounts.notices.outbox import Passage, disown, queue_messages
+from accounts.notices.outbox import disown, queue_message
 from accounts.notices.webhooks import Feed
 from accounts.roles import is_moderator, moderators
 
@@ -22,7 +22,7 @@ def tell_desk(markdown: str) -> None:
     if webhook is None:
         return
     if webhook.owner and is_moderator(webhook.owner):
-        queue_messages(webhook.pk, [Passage(markdown)])
+        queue_message(webhook.pk, markdown)
     else:
         reason = "The person who connected it is no longer a moderator."
         disown(webhook, "the desk", reason, moderators().values_list("pk", flat=True))

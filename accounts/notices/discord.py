@@ -1,10 +1,10 @@
-"""Discord's side of a webhook: its addresses, its limit on length, and one request."""
+"""Discord's API: a webhook's address, the limit on length, one request, and what its refusals mean."""
 
 import logging
 import re
 from collections.abc import Iterator
 from importlib.metadata import version
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 from urllib.parse import parse_qs
 
 import msgspec
@@ -15,12 +15,13 @@ from django.utils.encoding import iri_to_uri
 from accounts.notices.models import Message, Webhook
 from rules.problems import Refusal
 
-# Requests go here whatever was typed: only the number, the token and the thread are taken from an address.
-WEBHOOKS = "https://discord.com/api/v10/webhooks"
 CONTENT_LENGTH = 2_000
 TIMEOUT_SECONDS = (3, 5)
 NO_LINK_PREVIEWS = 4
+NO_MENTIONS: dict[str, list[str]] = {"parse": []}
 VERSION = version("turnpost")
+T = TypeVar("T")
+Snowflake = Annotated[str, msgspec.Meta(pattern=r"^[0-9]{1,20}\Z")]
 
 # Discord's error codes, by what they stand in the way of.
 UNKNOWN_MESSAGE = 10008
@@ -61,7 +62,25 @@ class Answer(NamedTuple):
     status: int
     retry_after: float | None = None
     code: int = 0
-    message_id: str = ""
+    # Of what it made, and the channel that this is in.
+    id: str = ""
+    channel: str = ""
+    content: bytes = b""
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 300
+
+    @property
+    def may_pass(self) -> bool:
+        """The same request may work later."""
+        return self.status in (0, 429) or self.status >= 500
+
+    def read(self, shape: type[T]) -> T | None:
+        try:
+            return msgspec.json.decode(self.content, type=shape) if self.ok else None
+        except ValueError:
+            return None
 
     @property
     def ends_the_webhook(self) -> bool:
@@ -89,6 +108,7 @@ class _Body(msgspec.Struct):
     retry_after: Annotated[float, msgspec.Meta(ge=0, le=86_400)] | None = None
     code: int = 0
     id: Annotated[str, msgspec.Meta(pattern=r"^[\w-]{0,32}\Z")] = ""
+    channel_id: Snowflake = ""
 
 
 def parse_address(text: str, thread: str = "") -> Address:
@@ -131,23 +151,38 @@ def _cut(line: str) -> list[str]:
     return re.findall(rf"(?:\\.|.){{1,{CONTENT_LENGTH // 3}}}", line)
 
 
-def send(webhook: Webhook, content: str, replacing: Message | None = None) -> Answer:
-    """A new message, or an edit of one that has gone. It raises nothing, since errors would quote the address."""
-    address = f"{WEBHOOKS}/{webhook.number}/{webhook.token}"
+def send(webhook: Webhook, content: str, first: Message) -> Answer:
+    """`first` is the first of the messages that `content` is made of. If that has gone already, this edits it."""
+    # Only the number, the token and the thread are taken from an address that was typed.
+    path = f"/webhooks/{webhook.number}/{webhook.token}"
+    body = {"content": content, "allowed_mentions": NO_MENTIONS, "flags": NO_LINK_PREVIEWS}
+    if not first.sent_as:
+        return call("POST", path, body | first.extras, {"wait": "true", "thread_id": webhook.thread or None})
+    path, query = f"{path}/messages/{first.sent_as}", {"thread_id": first.thread or None}
+    return call("PATCH", path, body, query) if content else call("DELETE", path, None, query)
+
+
+def call_as_bot(method: str, path: str, body: object = None) -> Answer:
+    return call(method, path, body, authorization=f"Bot {settings.DISCORD_BOT_TOKEN}")
+
+
+def call(method: str, path: str, body: object, query: dict[str, Any] | None = None, authorization: str = "") -> Answer:
+    """It raises nothing, since errors would quote a webhook's token."""
+    headers = {"User-Agent": f"DiscordBot ({iri_to_uri(settings.SITE_URL)}, {VERSION})"}
     try:
         response = requests.request(
-            "PATCH" if replacing else "POST",
-            f"{address}/messages/{replacing.sent_as}" if replacing else address,
-            params={"wait": None if replacing else "true", "thread_id": (replacing or webhook).thread or None},
-            headers={"User-Agent": f"DiscordBot ({iri_to_uri(settings.SITE_URL)}, {VERSION})"},
-            json={"content": content, "allowed_mentions": {"parse": []}, "flags": NO_LINK_PREVIEWS},
+            method,
+            settings.DISCORD_API + path,
+            params=query,
+            headers=headers | {"Authorization": authorization} if authorization else headers,
+            json=body,
             timeout=TIMEOUT_SECONDS,
             allow_redirects=False,
         )
     except (OSError, ValueError):
         return Answer(0)
     try:
-        body = msgspec.json.decode(response.content, type=_Body)
+        found = msgspec.json.decode(response.content, type=_Body)
     except ValueError:
-        body = _Body()
-    return Answer(response.status_code, body.retry_after, body.code, body.id)
+        found = _Body()
+    return Answer(response.status_code, found.retry_after, found.code, found.id, found.channel_id, response.content)

@@ -51,6 +51,25 @@ class Choices(models.Model):
     quiet_end = models.TimeField(null=True)
 
 
+class PushKey(models.Model):
+    """The site's key pair for web push, in the only row: `private` as PEM, and `public` as browsers take it."""
+
+    private = models.TextField()
+    public = models.TextField()
+
+
+class Subscription(models.Model):
+    """A browser that takes a person's alerts. `p256dh` and `auth` are the keys that it gave."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="push_subscriptions")
+    endpoint = models.TextField(unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=100)
+    # A digest of the key of the session that made it.
+    session = models.CharField(max_length=64, blank=True)
+    created = models.DateTimeField()
+
+
 class Webhook(models.Model):
     """A Discord channel that is told about one thing. Whoever has `token` can write in that channel.
 
@@ -65,6 +84,8 @@ class Webhook(models.Model):
     number = models.CharField(max_length=20)
     token = models.CharField(max_length=200)
     thread = models.CharField(max_length=20, blank=True)
+    # The channel or thread that its messages land in, once that is known.
+    channel = models.CharField(max_length=20, blank=True, db_index=True)
     stopped = models.BooleanField(default=False)
     # What last went wrong, until a message gets through.
     trouble = models.TextField(blank=True)
@@ -76,15 +97,18 @@ class Webhook(models.Model):
 
 
 class Message(models.Model):
-    """Text for a channel. Several may go as one of Discord's messages, and are kept only if that quotes someone."""
+    """Text for a channel. Several may go as one of Discord's messages. One with a `source` is kept, to be edited."""
 
     webhook = models.ForeignKey(Webhook, on_delete=models.CASCADE, related_name="outbox")
     content = models.TextField()
     # It goes on from the one before, with no empty line between them.
     follows = models.BooleanField(default=False)
-    # What it quotes, by which it can be retracted.
+    # What it quotes, and which part of that it is. Once sent, it is deleted from the channel if it has no `content`.
     source = models.CharField(max_length=64, blank=True)
-    # Discord refused several at once, so each is tried by itself.
+    part = models.CharField(max_length=16, blank=True)
+    # More of the request that first sends it, such as its author's name and whom it may ping.
+    extras = models.JSONField(default=dict)
+    # It goes by itself: it is a part, or has extras, or Discord refused several at once.
     alone = models.BooleanField(default=False)
     # The id of Discord's message, once it has gone, and whether that has yet to be edited to match.
     sent_as = models.CharField(max_length=32, blank=True)
@@ -94,4 +118,4 @@ class Message(models.Model):
     thread = models.CharField(max_length=20, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["webhook", "sent_as"])]
+        indexes = [models.Index(fields=["webhook", "sent_as"]), models.Index(fields=["webhook", "source"])]

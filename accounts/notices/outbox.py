@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -19,16 +19,6 @@ RETRY_AFTER = [timedelta(seconds=seconds) for seconds in (10, 60, 300, 1_800, 7_
 PRESUMED_LOST = timedelta(minutes=10)
 MOST_AT_ONCE = 50
 REMOVED = "> *Removed by a moderator.*"
-# A quotation leaves room for the words that may take its place.
-QUOTATION_LENGTH = discord.CONTENT_LENGTH - len(REMOVED)
-
-
-class Passage(NamedTuple):
-    """Discord's Markdown, with users' words already escaped. The other fields are a `Message`'s."""
-
-    text: str
-    follows: bool = False
-    source: str = ""
 
 
 def _locked(webhook_id: int) -> Webhook | None:
@@ -44,21 +34,40 @@ def _to_edit(webhook: Webhook) -> QuerySet[Message]:
 
 
 @transaction.atomic
-def queue_messages(webhook_id: int, passages: list[Passage]) -> None:
-    if passages and (webhook := _locked(webhook_id)):
+def queue_message(webhook_id: int, markdown: str, extras: dict[str, Any] | None = None) -> None:
+    """Users' words must be escaped already."""
+    if markdown and (webhook := _locked(webhook_id)):
         Message.objects.bulk_create(
-            Message(webhook=webhook, content=piece, follows=passage.follows, source=passage.source)
-            for passage in passages
-            for piece in discord.split(passage.text)
+            Message(webhook=webhook, content=piece, extras=extras or {}, alone=bool(extras))
+            for piece in discord.split(markdown)
         )
         _call_courier(webhook)
 
 
 @transaction.atomic
-def retract(webhook_id: int, sources: Iterable[str]) -> None:
-    """Take quotations out of the channel, whether they are waiting, on their way or already there."""
+def mirror(webhook_id: int, source: str, parts: dict[str, str], extras: dict[str, Any]) -> None:
+    """Make the channel show these parts of a source, a message each, by sending, editing and deleting what differs."""
     webhook = _locked(webhook_id)
-    # A stopped or disconnected webhook makes the edit once it is connected again.
+    before = {row.part: row for row in Message.objects.select_for_update().filter(webhook=webhook_id, source=source)}
+    changed = [row for part, row in before.items() if row.content != parts.get(part, "")]
+    for row in changed:
+        row.content, row.outdated = parts.get(row.part, ""), True
+    # A stopped or disconnected webhook makes the edits once it is connected again.
+    Message.objects.bulk_update(changed, ["content", "outdated"])
+    if webhook:
+        added = Message.objects.bulk_create(
+            Message(webhook=webhook, source=source, part=part, content=content, extras=extras, alone=True)
+            for part, content in parts.items()
+            if part not in before
+        )
+        if added or changed:
+            _call_courier(webhook)
+
+
+@transaction.atomic
+def retract(webhook_id: int, sources: Iterable[str]) -> None:
+    """Blank out quotations that share a message with other text, as those that Turnpost 1.0 sent do."""
+    webhook = _locked(webhook_id)
     quotations = Message.objects.filter(webhook=webhook_id, source__in=sources)
     if quotations.update(content=REMOVED, outdated=True) and webhook:
         _call_courier(webhook)
@@ -81,8 +90,9 @@ def deliver(webhook_id: int, courier: str) -> None:
     webhook = Webhook.objects.filter(pk=webhook_id, courier=courier).first()
     if webhook is None:
         return
+    unsent(webhook).filter(content="").delete()
     load = _next_edit(webhook) or _next_load(webhook)
-    answer = discord.send(webhook, _joined(load), load[0] if load[0].sent_as else None) if load else None
+    answer = discord.send(webhook, _joined(load), load[0]) if load else None
     with transaction.atomic():
         webhook = _locked(webhook_id)
         if webhook and webhook.courier == courier:
@@ -103,10 +113,10 @@ def _next_edit(webhook: Webhook) -> list[Message]:
 def _next_load(webhook: Webhook) -> list[Message]:
     """As many of the oldest messages as fit in one, since Discord limits the rate of requests."""
     load: list[Message] = []
-    for message in unsent(webhook)[:MOST_AT_ONCE]:
+    for message in unsent(webhook).exclude(content="")[:MOST_AT_ONCE]:
         longer = [*load, message]
         length = discord.length_of(_joined(longer)) + sum(len(REMOVED) for each in longer if each.source)
-        if load and (load[0].alone or length > discord.CONTENT_LENGTH):
+        if load and (load[0].alone or message.alone or length > discord.CONTENT_LENGTH):
             break
         load = longer
     return load
@@ -119,16 +129,18 @@ def _joined(load: list[Message]) -> str:
 def _take_answer(webhook: Webhook, answer: discord.Answer, load: list[Message]) -> timedelta | None:
     """How long to wait before the next request; None to wait for the next message."""
     rows = webhook.outbox.filter(id__in=[message.id for message in load])
-    if 200 <= answer.status < 300:
-        _note_sent(webhook, rows, load, load[0].sent_as or answer.message_id)
+    if answer.ok:
+        _note_sent(webhook, rows, load, load[0].sent_as or answer.id)
+        if not load[0].sent_as:
+            webhook.channel = webhook.channel or answer.channel
         if webhook.trouble:
             withdraw_warnings(webhook)
         webhook.trouble, webhook.failures, webhook.delivered = "", 0, timezone.now()
     elif answer.status == 429 and answer.retry_after is not None:
         return timedelta(seconds=answer.retry_after)
     elif answer.code == discord.UNKNOWN_MESSAGE:
-        # Someone has deleted it from the channel already.
-        rows.delete()
+        # Someone has deleted it from the channel. Its rows stay, or it would be sent again as new.
+        rows.update(outdated=False)
     elif load[0].sent_as and load[0].thread != webhook.thread and answer.code in discord.FOR_THE_THREAD:
         # A thread that it has left must not hold up the present one.
         _take_refusal(webhook, answer, rows, load)
@@ -153,7 +165,11 @@ def _note_sent(webhook: Webhook, rows: QuerySet[Message], load: list[Message], m
     if not (message_id and any(message.source for message in load)):
         rows.delete()
         return
-    # A quotation that was retracted during the request has yet to be edited out.
+    if not _joined(load):
+        # It has been deleted, so whatever has taken its place since must go as a new message.
+        rows.update(sent_as="", sent_by="", outdated=False)
+        return
+    # What was changed during the request has yet to be edited.
     as_sent = {message.id: message.content for message in load}
     current = [id for id, content in rows.values_list("id", "content") if content == as_sent[id]]
     rows.filter(sent_as="").update(sent_as=message_id, sent_by=webhook.number, thread=webhook.thread)
@@ -164,13 +180,16 @@ def _take_refusal(webhook: Webhook, answer: discord.Answer, rows: QuerySet[Messa
     """It says nothing of the next message, so only the one at fault is dropped."""
     webhook.failures = 0
     if load[0].sent_as:
-        webhook.trouble = f"{answer.reason} It holds prose that a moderator removed, so please delete it in Discord."
+        webhook.trouble = (
+            f"{answer.reason} It holds words that were changed or removed, so please delete it in Discord."
+        )
+        rows.update(outdated=False)
     elif len(load) == 1:
         webhook.trouble = f"{answer.reason} It was left out, and the others go on."
+        rows.delete()
     else:
         rows.update(alone=True)
         return
-    rows.delete()
     # It stays true when the next message gets through, so it has a topic of its own.
     _tell(webhook, webhook.trouble, topic=f"refused/{webhook.feed}")
 

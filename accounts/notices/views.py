@@ -38,7 +38,11 @@ def edit_notice_settings(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your choices are saved.")
             return redirect("notice_settings")
     unreached = [channel for channel in offered_channels() if channel.route and not channel.reachable([user.pk])]
-    context = {"unreached": unreached, "time_zone": profile_of(user).time_zone}
+    context = {
+        "unreached": unreached,
+        "time_zone": profile_of(user).time_zone,
+        "devices": user.push_subscriptions.count(),
+    }
     return render_form(request, "accounts/notices/settings.html", form, context)
 
 

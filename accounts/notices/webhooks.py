@@ -6,9 +6,9 @@ from typing import Annotated, Literal, NamedTuple
 from django.db import IntegrityError, transaction
 from msgspec import Meta, Struct
 
-from accounts.notices.discord import parse_address
+from accounts.notices.discord import Address, parse_address
 from accounts.notices.models import Message, Webhook
-from accounts.notices.outbox import Passage, queue_messages, unsent, withdraw_warnings
+from accounts.notices.outbox import queue_message, unsent, withdraw_warnings
 from rules.problems import Refusal
 
 
@@ -39,9 +39,13 @@ class Feed(NamedTuple):
 
 
 def connect(feed: Feed, connection: Connection) -> None:
+    connect_to(feed, parse_address(connection.address, connection.thread_id))
+
+
+def connect_to(feed: Feed, address: Address) -> None:
     """In place of the feed's last channel, if it had one."""
     webhook = feed.webhook
-    webhook.number, webhook.token, webhook.thread = parse_address(connection.address, connection.thread_id)
+    webhook.number, webhook.token, webhook.thread = address
     try:
         with transaction.atomic():
             # Whichever address sent these may be connected again, and can then edit them.
@@ -52,7 +56,7 @@ def connect(feed: Feed, connection: Connection) -> None:
             for message in sent:
                 message.webhook = webhook
             Message.objects.bulk_create(sent)
-            queue_messages(webhook.pk, [Passage(feed.greeting)])
+            queue_message(webhook.pk, feed.greeting)
     except IntegrityError:
         raise Refusal("Someone else connected a channel at the same moment. Look at theirs first.") from None
 
@@ -61,7 +65,7 @@ def connect(feed: Feed, connection: Connection) -> None:
 def disconnect(feed: Feed) -> None:
     """Its address is forgotten. Its quotations are not, since a moderator may yet remove one."""
     webhooks = Webhook.objects.filter(feed=feed.webhook.feed)
-    webhooks.update(number="", token="", thread="", owner=None, stopped=True, courier="", due=None)
+    webhooks.update(number="", token="", thread="", channel="", owner=None, stopped=True, courier="", due=None)
     Message.objects.filter(webhook__in=webhooks, sent_as="").delete()
     webhooks.filter(outbox=None).delete()
     withdraw_warnings(feed.webhook)

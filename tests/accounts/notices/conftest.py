@@ -2,6 +2,7 @@ import pytest
 from allauth.account.models import EmailAddress
 
 from tests.accounts.notices.discord import local_discord
+from tests.accounts.notices.push_service import local_push_service
 from tests.factories import ModeratorFactory, UserFactory
 
 
@@ -9,6 +10,12 @@ from tests.factories import ModeratorFactory, UserFactory
 def channel(monkeypatch):
     with local_discord(monkeypatch) as channel:
         yield channel
+
+
+@pytest.fixture
+def push_service(settings, monkeypatch):
+    with local_push_service(settings, monkeypatch) as service:
+        yield service
 
 
 def confirm(user):

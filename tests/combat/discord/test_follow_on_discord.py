@@ -1,12 +1,16 @@
+import re
+
 import pytest
 
 from accounts.notices import discord
-from accounts.notices.models import Webhook
+from accounts.notices.models import Message, Webhook
 from combat.automation.notices.sweep import announce
 from combat.discord import relay
+from combat.discord.models import Relay
 from combat.models import Encounter, Step
 from combat.services import reports
 from tests.accounts.notices.discord import ADDRESS, HANG_UP, HARMFUL, TOKEN, skip_the_wait
+from tests.characters.factories import EnemyFactory
 from tests.combat.tables import foe
 
 
@@ -84,7 +88,8 @@ def test_names_stay_text_and_prose_cannot_pass_for_a_roll(table, heard):
     table.ash.step("post", text="Hm.\n\n- Ash rolls 1d20: 20. " + "Long. " * 5_000)
     text = heard()
     assert "\\[/b\\]@\u200beveryone\\<script\\>" in text and "@everyone" not in text
-    assert "> Hm.\n> • Ash rolls 1d20: 20." in text and len(text) < 2_000
+    assert "> • Ash rolls 1d20: 20." in text and text.count("Long.") == 5_000
+    assert all(line.startswith("> ") for line in text.splitlines() if "Long." in line)
 
 
 def test_a_dead_webhook_costs_a_post_nothing(table, heard, channel, told):
@@ -122,16 +127,67 @@ def test_the_other_gms_learn_that_the_channel_has_stopped(table, heard, told, ho
 
 @pytest.mark.parametrize(("markup", "spoiler"), [("markdown", "||{}||"), ("bbcode", "[spoiler]{}[/spoiler]")])
 def test_a_spoiler_stays_hidden_across_the_cut(table, heard, markup, spoiler):
-    table.ash.step("post", text="a" * 880 + " " + spoiler.format("SECRET\nSECRET " * 20), markup=markup)
+    table.ash.step("post", text="a" * 880 + " " + spoiler.format("SECRET\n" + "SECRET " * 1_000 + "end"), markup=markup)
     quoted = [line for line in heard().splitlines() if line.startswith(">")]
-    assert (
-        quoted[0] == f"> {'a' * 880} ||SECRET||" and quoted[1].startswith("> ||SECRET") and quoted[-1].endswith("…||")
-    )
+    assert len(quoted) > 4 and "".join(quoted).count("SECRET") == 1_001
+    assert not any("SECRET" in re.sub(r"\|\|.+?\|\|", "", line) for line in quoted)
 
 
-def test_prose_that_swells_when_escaped_is_cut_shorter(table, heard):
+def test_prose_that_swells_when_escaped_arrives_whole(table, heard):
     table.ash.step("post", text="#\n" * 2_000, markup="bbcode")
-    assert heard().count("> \\#") == 225
+    assert heard().count("> \\#") == 2_000
+
+
+@pytest.mark.parametrize(
+    ("name", "author"),
+    [("Ash", "Ash"), ("Discord, son of CLYDE", "D·iscord, son of C·LYDE"), ("🐉" * 100, "🐉" * 39 + "…")],
+    ids=["plain", "reserved", "long"],
+)
+def test_a_post_is_under_its_characters_name_and_portrait(table, heard, channel, settings, name, author):
+    enemy = EnemyFactory(owner=table.gm.user, data=foe(name), portrait="portraits/a.webp")
+    actor = table.gm.ok("post", "combatants/", {"enemy": enemy.id, "side": "foes"})["id"]
+    heard()
+    table.gm.step("post", actor=actor, text="Hail.")
+    heard()
+    _, body = channel.requests[-1]
+    assert (body["username"], body["avatar_url"]) == (author, f"{settings.SITE_URL}/portraits/a.webp")
+
+
+def test_an_edit_follows_as_the_post_grows_and_shrinks(table, heard, channel):
+    seq = table.ash.step("post", text="Short.")["seq"]
+    heard()
+    table.ash.ok("put", f"steps/{seq}/prose/", {"text": "Word " * 1_000})
+    heard()
+    assert " ".join(quotations(channel)).count("Word") == 1_000 and "Short." not in str(channel.shown)
+    table.ash.ok("put", f"steps/{seq}/prose/", {"text": "Brief."})
+    assert heard() == "" and quotations(channel) == ["> Brief."]
+
+
+def test_an_undo_follows_and_so_does_the_turn_played_again(table, heard, channel):
+    table.ash.step("strike", table.orc, dice=[6, 2])
+    table.ash.step("end_turn", text="A mistake.")
+    heard()
+    table.gm.step("undo")
+    heard()
+    assert quotations(channel) == []
+    table.ash.step("end_turn", text="Better.")
+    heard()
+    assert quotations(channel) == ["> Better."] and str(channel.shown).count("d10: 6") == 1
+    table.gm.step("undo")
+    table.gm.step("undo")
+    heard()
+    assert all("Undone:" in line for text in channel.shown.values() for line in text.splitlines() if "d10: 6" in line)
+
+
+def test_a_quotation_that_the_first_release_sent_can_still_be_removed(table, heard, channel):
+    seq = table.ash.step("post", text="RUDE")["seq"]
+    Relay.objects.update(seq=seq)
+    sent = {"webhook": Relay.objects.get(), "sent_as": "900", "sent_by": "1234567890"}
+    Message.objects.create(content="**Ash**", **sent)
+    Message.objects.create(content="> RUDE", source=str(seq), follows=True, **sent)
+    reports.strike_out(Step.objects.get(seq=seq))
+    heard()
+    assert channel.shown["900"] == "**Ash**\n> *Removed by a moderator.*"
 
 
 def test_a_harmful_link_costs_only_the_prose_that_holds_it(table, heard):

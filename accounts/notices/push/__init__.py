@@ -1,0 +1,1 @@
+"""Alerts on a phone or a desktop, by web push."""
