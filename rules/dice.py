@@ -41,6 +41,9 @@ class Dice:
     def finish(self) -> None:
         """The step needs no more faces."""
 
+    def hand_over(self) -> None:
+        """The step's own dice have fallen, and the site rolls any more."""
+
 
 class EnteredDice(Dice):
     """Faces that someone rolled elsewhere, or that a test scripts."""
@@ -69,6 +72,10 @@ class EnteredDice(Dice):
     def finish(self) -> None:
         if len(self.faces) < len(self.values) and not self.relaxed:
             raise Refusal(f"Too many dice: {len(self.values)} entered, and this needs {len(self.faces)}.", "dice")
+
+    def hand_over(self) -> None:
+        self.finish()
+        self.values, self.relaxed = (), True
 
 
 class ReusedDice(Dice):

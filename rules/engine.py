@@ -3,33 +3,36 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rules.common import order
+from msgspec.structs import replace
+
+from rules.common import clocks, order
 from rules.common.allowance import Allowance
-from rules.common.board import Board, Place
+from rules.common.board import Board, Card, Chip, Place
 from rules.common.events import COMMON, Event
 from rules.common.intents import Intent, Post
 from rules.common.lines import Line
 from rules.common.menu import Option
+from rules.common.options import free_roll_option
 from rules.common.play import Play
-from rules.common.state import Scene, Viewer
+from rules.common.state import Combatant, Scene, Viewer
 from rules.common.steps import STEPS
 from rules.common.wording import Reader, word_common
 from rules.dice import Dice
-from rules.parsing import parse
 from rules.problems import Forbidden, Refusal
-from rules.storage import codec_of
+from rules.storage import codec_of, read_step
 from rules.system import Game
+from rules.triggers import setting, summons
+from rules.triggers.firing import Chain
+from rules.triggers.warnings import warnings_for
+
+# The steps that need more of a game than its fights: its sheets, or its list of steps.
+GAME_STEPS = summons.STEPS | setting.STEPS
 
 COMMON_EVENTS = frozenset(COMMON)
 
 
 def read_intent(game: Game, data: dict[str, Any]) -> Intent:
-    kinds = codec_of(game.fights).intent_types
-    do = str(data.get("do", "")).strip().lower()
-    if do not in kinds:
-        raise Refusal(f"{game.name} has no step “{do[:40]}”. It has {', '.join(map(str, kinds))}.", "do")
-    intent: Intent = parse({**data, "do": do}, kinds[do])
-    return intent
+    return read_step(game, data)
 
 
 def apply(game: Game, scene: Scene[Any], intent: Intent, dice: Dice, by: Viewer) -> Play[Any]:
@@ -60,21 +63,34 @@ def is_open_talk(intent: Intent) -> bool:
 def carry_out(game: Game, play: Play[Any], intent: Intent) -> None:
     """In place, for a caller that owns the state, such as a rehearsal."""
     play.allowance = Allowance()
-    if step := STEPS.get(type(intent)):
-        step(game.fights, play, intent)
-    else:
-        game.fights.act(play, intent)
-    if game.fights.has_turns:
+    start = len(play.events)
+    take(game, play, intent)
+    if play.state.triggers:
+        Chain(game, play, take, start).run()
+    elif game.fights.has_turns:
         order.move_on(play)
 
 
+def take(game: Game, play: Play[Any], intent: Intent) -> None:
+    """The step's own effects."""
+    if staged := GAME_STEPS.get(type(intent)):
+        staged(game, play, intent)
+    elif step := STEPS.get(type(intent)):
+        step(game.fights, play, intent)
+    else:
+        game.fights.act(play, intent)
+    game.fights.after_step(play)
+
+
 def options(game: Game, scene: Scene[Any], actor: str, viewer: Viewer) -> list[Option]:
-    return game.fights.options(scene, scene.state.combatants[actor], viewer)
+    one = scene.state.combatants[actor]
+    return [] if one.left else [*game.fights.options(scene, one, viewer), free_roll_option(game.fights, scene, actor)]
 
 
 def show(game: Game, scene: Scene[Any], viewer: Viewer) -> Board:
     state = scene.state
     waited_on = {one.id for one in game.fights.waiting_on(state)}
+    warnings = warnings_for(scene, viewer)
     places = tuple(
         Place(
             one.id,
@@ -84,14 +100,33 @@ def show(game: Game, scene: Scene[Any], viewer: Viewer) -> Board:
             one.hidden,
             one.down,
             one.id in waited_on,
-            game.fights.card(scene, one, viewer),
+            with_marks(game.fights.card(scene, one, viewer), one, [each.name for each in warnings if each.by is one]),
+            one.thing,
+            tuple([(name, tag.turns) for name, tag in one.tags.items()]),
         )
         for one in state.present()
         if viewer.sees(one)
     )
     return Board(
-        state.fighting, state.round, state.settings, places, tuple((goal.text, goal.done) for goal in state.objectives)
+        state.fighting,
+        state.round,
+        state.settings,
+        places,
+        tuple((goal.text, goal.done) for goal in state.objectives),
+        tuple(goal.text for goal in state.objectives if goal.failed),
+        clocks.seen_clocks(state, viewer),
+        tuple(each.text for each in warnings),
     )
+
+
+def with_marks(card: Card, one: Combatant, wind_ups: list[str]) -> Card:
+    """With the chips that are the same in every game."""
+    if not (one.tags or one.called or one.thing or wind_ups):
+        return card
+    chips = [Chip("wind-up", f"Winding up: {name}", tone="bad") for name in wind_ups]
+    chips += [Chip("tag", name, tag.turns, "style") for name, tag in one.tags.items()]
+    chips += [Chip("called", "Posts next", tone="style")] * one.called + [Chip("thing", "Takes no turns")] * one.thing
+    return replace(card, marks=(*card.marks, *chips))
 
 
 def word(game: Game, events: Iterable[Event], reader: Reader) -> list[Line]:

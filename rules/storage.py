@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from rules.coercion import join
 from rules.common import events, intents
 from rules.common.events import Event
 from rules.common.fights import Fights
@@ -14,6 +15,9 @@ from rules.common.intents import Intent
 from rules.common.state import C, Combatant, Scene, Settings, State
 from rules.dice import Face
 from rules.formats import JsonReader
+from rules.parsing import parse
+from rules.problems import Refusal
+from rules.system import Game
 
 
 class Cast(Struct):
@@ -76,6 +80,16 @@ def codec_of(fights: Fights[Any]) -> Codec:
     if type(fights) not in _CODECS:
         _CODECS[type(fights)] = Codec(fights)
     return _CODECS[type(fights)]
+
+
+def read_step(game: Game, data: dict[str, Any], path: str = "") -> Intent:
+    """`path` is where the step sits in the request, for the refusal."""
+    kinds = codec_of(game.fights).intent_types
+    do = str(data.get("do", "")).strip().lower()
+    if do not in kinds:
+        raise Refusal(f"{game.name} has no step “{do[:40]}”. It has {', '.join(map(str, kinds))}.", join(path, "do"))
+    intent: Intent = parse({**data, "do": do}, kinds[do], path)
+    return intent
 
 
 def dump(value: object) -> str:

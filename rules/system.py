@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from rules.common.fights import Fights
+from rules.common.sheet_triggers import SheetTrigger
 from rules.common.state import Settings
 from rules.forms import Item, Page
 from rules.outline import Outline
@@ -20,6 +21,8 @@ class Sheets(ABC, Generic[S]):
     type: type[S]
     # What the game calls it, such as "command book".
     noun: str
+    # The game that it belongs to, which sets this.
+    game: "Game"
     # In a game where posts earn advancements, how many earn one. Its sheets keep their count as `posts`.
     posts_per_advancement = 0
 
@@ -72,6 +75,14 @@ class Sheets(ABC, Generic[S]):
         """The sheets on a page in a template that the game's players use, each with what still needs a choice."""
         return []
 
+    def triggers(self, sheet: S) -> Sequence[SheetTrigger]:
+        """Those that travel with an NPC."""
+        return ()
+
+    def forms(self, sheet: S) -> Sequence[S]:
+        """The other sheets that its triggers can summon, or change it to."""
+        return ()
+
     def examples(self) -> Sequence[S]:
         """Ready-made sheets that ship with the site."""
         return ()
@@ -87,3 +98,6 @@ class Game:
     books: Sheets[Any]
     npcs: Sheets[Any]
     fights: Fights[Any]
+
+    def __post_init__(self) -> None:
+        self.books.game = self.npcs.game = self

@@ -11,7 +11,9 @@ from rules.aimhack.intents import Attack
 from rules.aimhack.sheet import Sheet, Skill
 from rules.aimhack.state import Fighter, open_turn, set_hp, why_not_attack
 from rules.aimhack.terms import ATTRIBUTES, DIE
-from rules.common.events import Harmed
+from rules.common.events import Harmed, Rolled
+from rules.common.improvising import damage_of, heard_by, name_of, source_of
+from rules.common.intents import Improvise
 from rules.common.notation import Notation, read_notation
 from rules.common.play import Play
 from rules.names import key
@@ -62,6 +64,27 @@ def why_not_target(one: Fighter, target: Fighter) -> str:
     if target is one:
         return "Choose a target other than the attacker."
     return f"{target.name} is dead." if target.dead else ""
+
+
+def improvise(play: Play[Fighter], intent: Improvise) -> None:
+    """It needs no roll to hit, and lands at once."""
+    targets, damage, source = play.find_some(intent.targets), damage_of(intent), source_of(play, intent)
+    if intent.element or intent.condition:
+        raise Refusal(
+            "AIMhack has no elements or conditions. Give a tag instead.", "element" if intent.element else "condition"
+        )
+    if damage is None:
+        raise Refusal("Say how much damage it deals, such as 7 or 2d6+1.", "amount")
+    if dead := next((one for one in targets if one.dead), None):
+        raise Refusal(f"{dead.name} is dead.", "targets", "attacks")
+    name, (dice, terms) = name_of(intent), damage.roll(play.dice)
+    if dice:
+        audience = heard_by(targets)
+        play.tell(Rolled(label=name, notation=str(damage), dice=dice, terms=terms, audience=audience))
+    amount = max(rolls.total_of(terms), 0)
+    for one in targets:
+        play.tell(Harmed(subject=one.id, other=source, amount=amount, hp=max(one.hp - amount, 0), cause=name))
+        set_hp(play, one, one.hp - amount)
 
 
 def attack(play: Play[Fighter], intent: Attack) -> None:

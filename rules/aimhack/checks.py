@@ -1,5 +1,7 @@
 """Checks, the GM's requests for them, and what every d20 costs."""
 
+from msgspec.structs import replace
+
 from rules.aimhack import events as e
 from rules.aimhack import perks, rolls
 from rules.aimhack.healing import Casting, casting_of, heal
@@ -8,6 +10,7 @@ from rules.aimhack.sheet import Sheet, Skill
 from rules.aimhack.state import Fighter, Request, open_turn, set_stamina, why_not_act
 from rules.aimhack.terms import DIE, STAMINA_BONUS, skill_label
 from rules.common import order
+from rules.common.clocks import move_clock, require_clock
 from rules.common.play import Play
 from rules.names import key
 from rules.problems import Forbidden, Refusal
@@ -35,7 +38,9 @@ def check(play: Play[Fighter], intent: Check) -> None:
     if answered := one.take_request(lambda each: answers(sheet, skill, each)):
         if intent.difficulty is None:
             request = answered
-        elif not play.by.gm:
+        elif play.by.gm:
+            request = replace(request, success=answered.success, failure=answered.failure)
+        else:
             raise Refusal("The GM has asked for this check, and sets its difficulty.", "difficulty", "checks")
     elif not intent.secret and one in order.waiting_on(play.state):
         open_turn(one)
@@ -80,6 +85,8 @@ def roll_check(play: Play[Fighter], one: Fighter, skill: Skill, roll: Roll, requ
         one.first_aid = die + modifier
     play.outcome = {"total": die + modifier, "success": success}
     finish_roll(play, one, roll, die)
+    if success is not None:
+        move_clock(play, request.success if success else request.failure, 1)
 
 
 def authorise_bonuses(play: Play[Fighter], roll: Roll) -> None:
@@ -99,6 +106,9 @@ def finish_roll(play: Play[Fighter], one: Fighter, roll: Roll, die: int) -> None
 
 
 def ask(play: Play[Fighter], intent: Ask) -> None:
+    clocks = [require_clock(play.state, getattr(intent, path), path) for path in ("success", "failure")]
+    if any(clocks) and intent.difficulty is None:
+        raise Refusal("A check can move a clock only if it has a difficulty.", "difficulty", "checks")
     for one in play.find_some(intent.targets):
         if reason := why_not_act(one):
             raise Refusal(reason, "targets", "stamina")
@@ -107,7 +117,7 @@ def ask(play: Play[Fighter], intent: Ask) -> None:
             skill = skill_label(intent.skill)
         else:
             skill = rolls.skill_for(sheet, intent.skill, intent.speciality, asked=True).label
-        one.add_request(Request(skill, intent.difficulty, intent.secret_difficulty, intent.purpose))
+        one.add_request(Request(skill, intent.difficulty, intent.secret_difficulty, intent.purpose, *clocks))
         play.tell(
             e.Asked(
                 subject=one.id,

@@ -1,6 +1,6 @@
 """AIMhack's part of an encounter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from rules.aimhack import attacks, checks, rests, summary, wording
@@ -11,15 +11,16 @@ from rules.aimhack.gm_menu import gm_options
 from rules.aimhack.menu import Menu
 from rules.aimhack.sheet import Sheet
 from rules.aimhack.state import Fighter, open_turn, set_hp, set_stamina, why_not_end_turn
+from rules.aimhack.terms import ATTRIBUTES, DIE
 from rules.common import order
 from rules.common.board import Card, Pool
 from rules.common.events import Event, TurnEnded
 from rules.common.fights import Fights, place_of
-from rules.common.intents import EndTurn, Intent, Join
+from rules.common.intents import EndTurn, Improvise, Intent, Join
 from rules.common.lines import Line
 from rules.common.menu import Option
 from rules.common.play import Play
-from rules.common.state import Scene, State, Viewer
+from rules.common.state import Scene, Viewer
 from rules.common.summary import Gist
 from rules.common.wording import Reader
 from rules.problems import Refusal
@@ -37,13 +38,14 @@ def end_turn(play: Play[Fighter], intent: EndTurn) -> None:
         if not one.hp:
             play.tell(Bled(subject=one.id, stamina=one.stamina - 1))
             set_stamina(play, one, one.stamina - 1)
-        order.close_turn(play.state, one)
+        order.close_turn(play, one)
     play.tell(TurnEnded(subject=one.id))
 
 
 STEPS: dict[type[Intent], Callable[[Play[Fighter], Any], None]] = {
     i.Check: checks.check,
     i.Attack: attacks.attack,
+    Improvise: attacks.improvise,
     i.Prepare: rests.prepare,
     i.Ask: checks.ask,
     i.Withdraw: checks.withdraw,
@@ -56,9 +58,11 @@ STEPS: dict[type[Intent], Callable[[Play[Fighter], Any], None]] = {
 
 class AimhackFights(Fights[Fighter]):
     combatant = Fighter
-    intents = i.INTENTS
+    intents = (*i.INTENTS, Improvise)
     events = EVENTS
     settings = ("order", "dice", "enemy_hp")
+    pool_names: Mapping[str, str] = {"hp": "HP", "stamina": "Stamina"}
+    maximums: Mapping[str, int] = {"hp": 1, "stamina": 1}
 
     def enter(self, play: Play[Fighter], join: Join) -> Fighter:
         sheet: Sheet = play.sheets[join.sheet]
@@ -67,7 +71,10 @@ class AimhackFights(Fights[Fighter]):
     def refit(self, play: Play[Fighter], one: Fighter, earlier: Sheet) -> None:
         """A level's HP comes at once. A newer sheet fills free places, but swapping spells still takes a rest."""
         sheet: Sheet = play.sheets[one.sheet]
-        if not one.dead:
+        if one.npc:
+            one.hp = one.hp and max(one.hp + sheet.max_hp - earlier.max_hp, 1)
+            one.stamina = one.stamina and max(one.stamina + sheet.max_stamina - earlier.max_stamina, 1)
+        elif not one.dead:
             set_hp(play, one, min(one.hp + max(sheet.max_hp - earlier.max_hp, 0), sheet.max_hp))
         one.stamina = min(one.stamina, sheet.max_stamina)
         known = {spell.name for spell in sheet.spells}
@@ -99,9 +106,12 @@ class AimhackFights(Fights[Fighter]):
     def set_pool(self, play: Play[Fighter], one: Fighter, pool: str, value: int) -> None:
         (set_hp if pool == "hp" else set_stamina)(play, one, value)
 
-    def waiting_on(self, state: State[Fighter]) -> list[Fighter]:
-        up = {one.id for one in order.waiting_on(state)}
-        return [one for one in state.present() if one.asked or one.id in up]
+    def stat_rolls(self, scene: Scene[Fighter], one: Fighter) -> Mapping[str, str]:
+        scores = scene.sheets[one.sheet].scores
+        return {label: f"d{DIE}{scores[name]:+}" for name, label in ATTRIBUTES.items()}
+
+    def answer_for(self, scene: Scene[Fighter], one: Fighter) -> Intent | None:
+        return i.Check(actor=one.id) if one.asked else None
 
     def on_start(self, play: Play[Fighter]) -> None:
         for one in play.state.present():

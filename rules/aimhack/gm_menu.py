@@ -8,6 +8,8 @@ from rules.aimhack import menu, rolls, terms
 from rules.aimhack.intents import Ask, FirstAid, Grant, Rest, Withdraw
 from rules.aimhack.rests import why_not_rest
 from rules.aimhack.state import Fighter
+from rules.common.clocks import check_clock_fields
+from rules.common.improvising import improvise_option
 from rules.common.lines import spell_list
 from rules.common.menu import Option, pick_targets
 from rules.common.state import Scene
@@ -29,9 +31,10 @@ def gm_options(scene: Scene[Fighter]) -> Iterator[Option]:
             menu.DIFFICULTY, value=15, help="The total must be higher. Leave it empty to judge the total yourself."
         ),
         menu.SECRET_DIFFICULTY,
+        *check_clock_fields(scene.state),
         menu.PURPOSE,
     )
-    yield Option("Ask for a check", Ask(), "Checks", asking, reason=nobody, rule="checks", weight="main")
+    yield Option("Ask for a check", Ask(), "Checks", asking, reason=nobody, rule="checks", weight="main", check=True)
     if asked := [one for one in present if one.asked]:
         yield Option("Withdraw a check", Withdraw(), "Checks", tuple(withdrawing(asked)), rule="checks")
     granting = (
@@ -40,6 +43,7 @@ def gm_options(scene: Scene[Fighter]) -> Iterator[Option]:
         replace(menu.STAMINA_BONUS, extra=False, help=f"{terms.STAMINA_BONUS} if left empty."),
     )
     yield Option("Name a bonus", Grant(), "Checks", granting, detail="For one roll.", reason=nobody, rule="stamina")
+    yield improvise_option([one for one in present if not one.dead], "It needs no roll to hit, and lands at once.")
     yield first_aid_option(scene, able)
     yield rest_option(scene, [one for one in present if not one.dead])
 

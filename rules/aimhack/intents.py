@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.intents import GmIntent, Intent
+from rules.common.state import Combatant
 from rules.limits import COMBATANTS, Count, Name, Names, Note, Number
 
 
@@ -52,6 +53,15 @@ class Ask(GmIntent, frozen=True, tag="ask"):
     difficulty: Number | None = None
     secret_difficulty: bool = False
     purpose: Name = ""
+    # The clocks that each result moves.
+    success: Name = ""
+    failure: Name = ""
+
+    def can_reach(self, one: Combatant) -> bool:
+        return not one.down
+
+    def spelled(self, whom: str) -> str:
+        return f"ask {whom} to roll {self.skill}{'' if self.difficulty is None else f' against {self.difficulty}'}"
 
 
 class Withdraw(GmIntent, frozen=True, tag="withdraw"):

@@ -195,7 +195,7 @@ class Menu:
             SECRET,
         )
         detail, reason = self.reminding("", attacking=False), why_not_act(self.one)
-        return Option("Make a check", intent, "Checks", fields, detail=detail, reason=reason, rule="checks")
+        return Option("Make a check", intent, "Checks", fields, detail=detail, reason=reason, rule="checks", check=True)
 
     def answers(self) -> Iterator[Option]:
         """One for each skill that the GM has asked for, on the terms of the oldest request that it answers."""
@@ -229,6 +229,7 @@ class Menu:
             odds=odds(0) or sample_odds(self.modifier(skill, intent)),
             rule="checks",
             weight="main",
+            check=True,
         )
 
     def pick_skill(self, skills: list[Skill], roll: Roll) -> Field:

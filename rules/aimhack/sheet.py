@@ -7,7 +7,8 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from rules.aimhack import terms
-from rules.limits import Description, Name, Note, Number
+from rules.common.sheet_triggers import SheetTriggers
+from rules.limits import FORMS, Description, Name, Note, Number
 from rules.names import key
 
 ENTRIES = 100
@@ -113,7 +114,7 @@ class Level(Part, frozen=True):
 
 
 class Sheet(Part, frozen=True, dict=True):
-    """`attributes` are those at level 1. Only an NPC may set `hp`, `stamina` and `speed`."""
+    """`attributes` are those at level 1. Only an NPC may set `hp`, `stamina`, `speed`, `triggers` and `forms`."""
 
     name: Name = ""
     description: Description = ""
@@ -126,6 +127,8 @@ class Sheet(Part, frozen=True, dict=True):
     hp: Number | None = None
     stamina: Number | None = None
     speed: Number | None = None
+    triggers: SheetTriggers = ()
+    forms: "Annotated[tuple[Sheet, ...], Meta(max_length=FORMS)]" = ()
 
     @cached_property
     def scores(self) -> dict[str, int]:

@@ -6,10 +6,13 @@ from rules.aimhack import builder, edit_effects, examples, sheet_problems
 from rules.aimhack.outline import outline
 from rules.aimhack.sheet import Sheet, Skill, Weapon
 from rules.common.lines import plural
+from rules.common.sheet_triggers import SheetTrigger
 from rules.forms import Item, Page
 from rules.outline import Outline
-from rules.problems import Report
+from rules.problems import Problem, Report
 from rules.system import Sheets
+from rules.triggers import checks as trigger_checks
+from rules.triggers.wording import with_triggers
 
 
 class AimhackSheets(Sheets[Sheet]):
@@ -34,10 +37,21 @@ class AimhackSheets(Sheets[Sheet]):
             "level": len(sheet.levels) + 1,
             "attributes": dict(sheet.scores),
         }
-        return Report([*sheet_problems.shared_problems(sheet, self.npc), *own(sheet)], totals)
+        problems = [*sheet_problems.shared_problems(sheet, self.npc), *own(sheet)]
+        if self.npc:
+            problems += trigger_checks.sheet_problems(self.game, sheet)
+        elif sheet.triggers or sheet.forms:
+            problems.append(Problem("error", "triggers", "Only an NPC has triggers and forms. Remove them."))
+        return Report(problems, totals)
+
+    def triggers(self, sheet: Sheet) -> Sequence[SheetTrigger]:
+        return sheet.triggers
+
+    def forms(self, sheet: Sheet) -> Sequence[Sheet]:
+        return sheet.forms
 
     def outline(self, sheet: Sheet) -> Outline:
-        return outline(sheet, self.npc)
+        return with_triggers(self.game, sheet, outline(sheet, True)) if self.npc else outline(sheet, False)
 
     def pages(self, sheet: Sheet) -> Sequence[Page]:
         return builder.PAGES

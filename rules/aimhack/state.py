@@ -17,6 +17,9 @@ class Request(Struct, frozen=True, omit_defaults=True):
     difficulty: int | None = None
     secret_difficulty: bool = False
     purpose: str = ""
+    # The clocks that each result moves, which may be secret.
+    success: str = ""
+    failure: str = ""
 
 
 class Fighter(Roller[Request], kw_only=True):

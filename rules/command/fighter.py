@@ -10,7 +10,8 @@ from rules.command.commands import Command
 from rules.command.conditions import STANDARD
 from rules.command.style_language import Style
 from rules.command.terms import Stat
-from rules.limits import Count, Description, Name, Names, Number
+from rules.common.sheet_triggers import SheetTriggers
+from rules.limits import FORMS, Count, Description, Name, Names, Number
 
 MOST_COMMANDS = 40
 Commands = Annotated[tuple[Command, ...], Meta(max_length=MOST_COMMANDS)]
@@ -34,7 +35,10 @@ class Stats(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Npc(Struct, frozen=True, forbid_unknown_fields=True):
-    """An enemy or an NPC ally. It has no deck to choose, and can use every command that it has."""
+    """An enemy or an NPC ally. It has no deck to choose, and can use every command that it has.
+
+    With no `actions` it is a thing. `forms` are the sheets that its `triggers` summon, or change it to.
+    """
 
     name: Name = ""
     notes: Description = ""
@@ -48,11 +52,15 @@ class Npc(Struct, frozen=True, forbid_unknown_fields=True):
     commands: Commands = ()
     provisions: Commands = ()
     style: Style | None = None
+    immune: Names = ()
+    absorb: Names = ()
+    triggers: SheetTriggers = ()
+    forms: "Annotated[tuple[Npc, ...], Meta(max_length=FORMS)]" = ()
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", self.name.strip())
-        force_setattr(self, "weak", tuple(filter(None, map(STANDARD.term_id, self.weak))))
-        force_setattr(self, "resist", tuple(filter(None, map(STANDARD.term_id, self.resist))))
+        for affinity in ("weak", "resist", "immune", "absorb"):
+            force_setattr(self, affinity, tuple(filter(None, map(STANDARD.term_id, getattr(self, affinity)))))
 
 
 class Fighter(Struct, frozen=True, kw_only=True):

@@ -69,6 +69,19 @@ class Place(Struct, frozen=True):
     down: bool
     waited_on: bool
     card: Card
+    thing: bool = False
+    # Each with the turns that it has left. They are among the card's marks too.
+    tags: tuple[tuple[str, int | None], ...] = ()
+
+
+class SeenClock(Struct, frozen=True):
+    """`note` says what moves it and what hangs on it."""
+
+    name: str
+    value: int
+    size: int
+    secret: bool
+    note: str
 
 
 class Board(Struct, frozen=True):
@@ -77,6 +90,11 @@ class Board(Struct, frozen=True):
     settings: Settings
     places: tuple[Place, ...]
     objectives: tuple[tuple[str, bool], ...]
+    # The objectives that can no longer be met.
+    failed: tuple[str, ...] = ()
+    clocks: tuple[SeenClock, ...] = ()
+    # What the players see coming, in words.
+    warnings: tuple[str, ...] = ()
 
     @property
     def waiting_on(self) -> list[Place]:

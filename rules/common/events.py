@@ -56,10 +56,14 @@ class FightStarted(Event, tag="fight_started"):
 
 
 class FightEnded(Event, tag="fight_ended"):
-    pass
+    result: Literal["", "won", "lost"] = ""
 
 
 class RoundBegan(Event, tag="round_began"):
+    round: int = 0
+
+
+class RoundSet(Event, tag="round_set"):
     round: int = 0
 
 
@@ -69,6 +73,12 @@ class TurnEnded(Event, tag="turn_ended"):
 
 class Spoke(Event, tag="spoke"):
     to: tuple[str, ...] = ()
+    # The name of someone who is not on the board, as whom the GM speaks.
+    speaker: str = ""
+
+
+def speaker_in(events: list[Event]) -> str:
+    return next((event.speaker for event in events if isinstance(event, Spoke)), "")
 
 
 class Rolled(Event, tag="rolled"):
@@ -100,15 +110,79 @@ class Healed(Event, tag="healed"):
 
 
 class Adjusted(Event, tag="adjusted"):
+    """`by` is the change that was asked for, which is not cut down to the pool's range: that may be a secret."""
+
     what: str = ""
     value: int = 0
     reason: str = ""
-    kind: Literal["pool", "condition"] = "pool"
+    kind: Literal["pool", "condition", "maximum"] = "pool"
+    by: int | None = None
+    was: int | None = None
+
+
+class Tagged(Event, tag="tagged"):
+    """With no `turns` it stays, and at 0 it has ended."""
+
+    name: str = ""
+    turns: int | None = None
+    reason: str = ""
+
+
+class ClockMoved(Event, tag="clock_moved"):
+    """`was` is None for a clock that is new to the event's audience."""
+
+    name: str = ""
+    value: int = 0
+    size: int = 0
+    was: int | None = None
+    filled: bool = False
+    removed: bool = False
+
+
+class Called(Event, tag="called"):
+    withdrawn: bool = False
+
+
+class Announced(Event, tag="announced"):
+    text: str = ""
+
+
+class Transformed(Event, tag="transformed"):
+    """`was` is its earlier name. An `edit` is the GM's own change to a sheet, and no part of the story."""
+
+    was: str = ""
+    edit: bool = False
+
+
+class TriggerSet(Event, tag="trigger_set"):
+    text: str = ""
+
+
+class Foretold(Event, tag="foretold"):
+    """What the players learn of a trigger that is shown."""
+
+    text: str = ""
+
+
+class TriggerFired(Event, tag="trigger_fired"):
+    name: str = ""
+
+
+class TriggerDropped(Event, tag="trigger_dropped"):
+    name: str = ""
+    why: str = ""
+
+
+class StepLeftOut(Event, tag="step_left_out"):
+    """`name` is the trigger's."""
+
+    name: str = ""
+    why: str = ""
 
 
 class ObjectiveSet(Event, tag="objective_set"):
     text: str = ""
-    status: Literal["open", "done", "removed"] = "open"
+    status: Literal["open", "done", "failed", "removed"] = "open"
 
 
 class Configured(Event, kw_only=True, tag="configured"):
@@ -122,6 +196,8 @@ class Undone(Event, tag="undone"):
     do: str = ""
     # It is to be played again with the same dice.
     retargeted: bool = False
+    # It was taken back, and now stands again.
+    redone: bool = False
 
 
 class Told(Event, kw_only=True, tag="told"):

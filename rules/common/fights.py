@@ -1,8 +1,10 @@
 """What a game adds to an encounter, and what the shared steps can ask of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
+
+from msgspec.structs import replace
 
 from rules.common import order
 from rules.common.board import Card, Pool
@@ -11,7 +13,8 @@ from rules.common.intents import Intent, Join, Post
 from rules.common.lines import Line
 from rules.common.menu import Option
 from rules.common.play import Play
-from rules.common.state import C, Scene, State, Viewer
+from rules.common.requests import Roller
+from rules.common.state import C, Scene, Settings, State, Viewer
 from rules.common.summary import Gist
 from rules.common.wording import Reader
 from rules.fields import Choice
@@ -28,6 +31,9 @@ class Fights(ABC, Generic[C]):
     settings: tuple[str, ...]
     has_turns = True
     gm_title = "GM"
+    # The pools that anyone may have, with their labels, and those whose maximum the GM can move, with its least.
+    pool_names: Mapping[str, str] = {}
+    maximums: Mapping[str, int] = {}
 
     @abstractmethod
     def enter(self, play: Play[C], join: Join) -> C:
@@ -35,7 +41,7 @@ class Fights(ABC, Generic[C]):
 
     @abstractmethod
     def refit(self, play: Play[C], one: C, earlier: Any) -> None:
-        """`one.sheet` now names a newer sheet than `earlier`."""
+        """`one.sheet` now names another sheet than `earlier`. It keeps its wounds, and an NPC may be in a fight."""
 
     @abstractmethod
     def act(self, play: Play[C], intent: Intent) -> None:
@@ -64,6 +70,29 @@ class Fights(ABC, Generic[C]):
         """The short words for one of the game's own events. With none, a summary has the text of its full line."""
         return None
 
+    def hp_of(self, scene: Scene[C], one: C) -> Pool:
+        """In a game without HP, it has no value."""
+        return next((pool for pool in self.pools(scene, one) if pool.id == "hp"), Pool("hp", "HP"))
+
+    def with_maximum(self, sheet: Any, pool: str, maximum: int) -> Any:
+        """An NPC's sheet with another maximum for one of `maximums`. By default the sheet has a field of that name."""
+        return replace(sheet, **{pool: maximum})
+
+    def set_cooldowns(self, play: Play[C], one: C, cooling: Sequence[str], reason: str) -> None:
+        raise Refusal("This game has no cooldowns.", "cooldown")
+
+    def stat_rolls(self, scene: Scene[C], one: C) -> Mapping[str, str]:
+        """What a free roll offers first: each of its own stats by name, in dice notation."""
+        return {}
+
+    def usual_roll(self, settings: Settings) -> str:
+        """What a free roll offers to someone with no stats."""
+        return "d20"
+
+    def elements(self) -> Sequence[Choice]:
+        """Those that an improvised attack can carry."""
+        return ()
+
     def conditions(self, scene: Scene[C]) -> Sequence[Choice]:
         """The conditions that the GM can give or end."""
         return ()
@@ -80,11 +109,23 @@ class Fights(ABC, Generic[C]):
         return []
 
     def waiting_on(self, state: State[C]) -> list[C]:
-        return order.waiting_on(state)
+        """Those whose turn or post is next, and those who have been asked to roll."""
+        up = {one.id for one in order.waiting_on(state)}
+        return [one for one in state.present() if one.id in up or one.called or self.owes_a_roll(one)]
+
+    def owes_a_roll(self, one: C) -> bool:
+        return isinstance(one, Roller) and one.asked is not None
+
+    def answer_for(self, scene: Scene[C], one: C) -> Intent | None:
+        """The plainest answer to the roll that it owes, for when its time runs out."""
+        return None
 
     def waits_on_gm(self, state: State[C]) -> bool:
         """Whether something needs the GM's own answer, apart from the turns of the GM's combatants."""
         return False
+
+    def after_step(self, play: Play[C]) -> None:
+        """A step's own effects are done, or those of one of a trigger's steps."""
 
     def on_join(self, play: Play[C], one: C) -> None:
         """It has joined the encounter, and stands on its side."""

@@ -39,6 +39,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     answers: str = ""
     # A main option is the likely next step, and a rare one is folded away.
     weight: Weight = "plain"
+    # It rolls a check, or asks for one.
+    check: bool = False
 
     @property
     def aim(self) -> str:

@@ -1,7 +1,7 @@
 """Numbering copies of one sheet, so that no two share a name and no gap betrays a hidden one."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from rules.common.events import Renamed
@@ -22,6 +22,12 @@ def is_known(one: Combatant) -> bool:
 
 def known_names(present: Sequence[Combatant]) -> set[str]:
     return {one.name for one in present if is_known(one)}
+
+
+def names_for(present: Sequence[Combatant], name: str, copies: int, hidden: bool) -> list[str]:
+    """For copies of a sheet that are about to join. Hidden ones take up no number, since a gap would give them away."""
+    taken = {one.name for one in present} if hidden else known_names(present)
+    return list(islice(numbered(name, taken), copies)) if copies > 1 or name in taken else [name]
 
 
 def name_newcomers(play: Play[Any], newcomers: Sequence[Combatant]) -> None:

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from rules.common import clocks, tags
 from rules.common.events import RoundBegan
 from rules.common.play import Play
 from rules.common.state import C, Combatant, State
 
 
 def yet_to_act(state: State[C]) -> list[C]:
-    return [one for one in state.combatants.values() if not (one.down or one.left or one.id in state.done)]
+    return [one for one in state.combatants.values() if not (one.down or one.left or one.thing or one.id in state.done)]
 
 
 def waiting_on(state: State[C]) -> list[C]:
@@ -24,6 +25,8 @@ def why_not_turn(state: State[Any], one: Combatant) -> str:
     """Empty if it may take its turn now. The reason names nobody else, who might be hidden."""
     if not state.fighting:
         return "No fight is on."
+    if one.thing:
+        return f"{one.name} takes no turns."
     if state.settings.order == "free" or one.acting:
         return ""
     if one.id in state.done:
@@ -33,14 +36,18 @@ def why_not_turn(state: State[Any], one: Combatant) -> str:
     )
 
 
-def close_turn(state: State[Any], one: Combatant) -> None:
+def close_turn(play: Play[Any], one: Combatant) -> None:
     one.acting = False
-    if one.id not in state.done:
-        state.done.append(one.id)
+    if one.tags:
+        tags.count_turn(play, one)
+    if one.id not in play.state.done:
+        play.state.done.append(one.id)
 
 
 def begin_round(play: Play[Any]) -> None:
     state = play.state
+    if state.clocks and state.round:
+        clocks.count_round(play)
     state.round += 1
     state.done = []
     state.up = ""
@@ -52,7 +59,7 @@ def move_on(play: Play[Any]) -> None:
     state = play.state
     if not state.fighting or waiting_on(state) or call_next(state):
         return
-    if any(not one.down for one in state.present()):
+    if any(not (one.down or one.thing) for one in state.present()):
         begin_round(play)
         call_next(state)
 

@@ -1,11 +1,12 @@
 """One step in the making."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from typing import Any, Generic
 
 from rules.common.allowance import Allowance
 from rules.common.events import Event
-from rules.common.state import C, Scene, State, Viewer
+from rules.common.state import C, Scene, State, Trigger, Viewer
 from rules.dice import Dice
 from rules.problems import Refusal
 
@@ -13,7 +14,20 @@ from rules.problems import Refusal
 class Play(Generic[C]):
     """The rules change `state` in place; it is a copy, so a refusal leaves nothing behind."""
 
-    __slots__ = ("allowance", "by", "dice", "events", "only_for", "outcome", "sheets", "state")
+    __slots__ = (
+        "allowance",
+        "by",
+        "dice",
+        "events",
+        "filed",
+        "fired",
+        "firing",
+        "only_for",
+        "outcome",
+        "sheets",
+        "state",
+        "stems",
+    )
 
     def __init__(self, scene: Scene[C], dice: Dice, by: Viewer) -> None:
         self.state: State[C] = scene.state
@@ -26,6 +40,27 @@ class Play(Generic[C]):
         # Set for a whisper or a secret roll: the audience of every event from then on.
         self.only_for: tuple[str, ...] | None = None
         self.allowance = Allowance()
+        # The sheets' own rules that have run. It is not stored: a try-out in the builder reads it.
+        self.fired: list[Any] = []
+        # The NPCs' sheets that this step has added, by key, for the caller to keep.
+        self.filed: dict[str, Any] = {}
+        # For each of those that is another form of a combatant's sheet, that sheet's key.
+        self.stems: dict[str, str] = {}
+        # The trigger whose steps are being taken.
+        self.firing: Trigger | None = None
+
+    @property
+    def scene(self) -> Scene[C]:
+        return Scene(self.state, self.sheets)
+
+    def file(self, key: str, sheet: Any, stem: str = "") -> str:
+        """Add a sheet. One key always stands for one sheet, so filing it again changes nothing."""
+        if not self.filed:
+            self.sheets = ChainMap(self.filed, self.sheets)  # type: ignore[arg-type]
+        self.filed[key] = sheet
+        if stem:
+            self.stems[key] = stem
+        return key
 
     def tell(self, event: Event) -> None:
         """What happens to a hidden combatant stays hidden, whatever the game."""

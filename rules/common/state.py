@@ -5,6 +5,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from rules.limits import Count, Name
+
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """What the GM picks for an encounter. Each game names the ones it uses."""
@@ -15,6 +17,13 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     dice: Literal["rolled", "entered"] = "rolled"
     enemy_hp: Literal["exact", "band", "none"] = "band"
     die: Literal[8, 12] = 8
+
+
+class Tag(Struct, omit_defaults=True):
+    """With no `turns` it stays. A `fresh` one came in the middle of its bearer's turn, which does not count."""
+
+    turns: int | None = None
+    fresh: bool = False
 
 
 class Combatant(Struct, kw_only=True, omit_defaults=True):
@@ -35,14 +44,79 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     left: bool = False
     # In the middle of a turn, whose steps make up one post.
     acting: bool = False
+    # Takes no turns, like a door.
+    thing: bool = False
+    # Its post is next, outside a fight.
+    called: bool = False
+    tags: dict[str, Tag] = {}
+    # The combatant whose trigger brought it in, or BY_THE_GM.
+    summoner: str = ""
+    # What the GM has added to its maximum HP, which it keeps when a trigger changes its form.
+    extra_hp: int = 0
 
 
 C = TypeVar("C", bound=Combatant)
 
 
-class Objective(Struct):
+BY_THE_GM = "gm"
+
+
+class Objective(Struct, omit_defaults=True):
     text: str
     done: bool = False
+    failed: bool = False
+
+
+class Clock(Struct, omit_defaults=True):
+    """It moves by `per_round` as each round ends. As it fills, its `objective` is settled as `when_full`."""
+
+    size: int
+    value: int = 0
+    secret: bool = False
+    per_round: int = 0
+    objective: str = ""
+    when_full: Literal["done", "failed"] = "done"
+
+
+Moment = Literal["hp", "falls", "turn", "round", "clock", "start"]
+
+
+class When(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What sets a trigger off. Each `type` reads only its own fields.
+
+    `hp` reads `who` and `percent`; `falls`, `who`; `clock`, `name`; `round`, `number` or else `every`. `turn` reads
+    `who`, and with `every` fires after each of its turns. `start` is as a fight starts, or its enemy enters one.
+    """
+
+    type: Moment = "round"
+    who: Name = ""
+    percent: Count = 50
+    number: Count | None = None
+    every: Count | None = None
+    name: Name = ""
+
+    @property
+    def repeats(self) -> bool:
+        return bool(self.every) and (self.type == "turn" or (self.type == "round" and not self.number))
+
+    @property
+    def is_about_someone(self) -> bool:
+        return self.type in ("hp", "falls", "turn")
+
+
+class Trigger(Struct, omit_defaults=True):
+    """Some of the GM's steps, waiting for their moment. They are kept as plain data, since each game has its own."""
+
+    id: str
+    when: When
+    steps: tuple[dict[str, Any], ...]
+    name: str = ""
+    shown: bool = False
+    # The enemy that "me" means, and a digest of the entry on its sheet, if it came straight from there.
+    owner: str = ""
+    origin: str = ""
+    # The turn that it waits for cannot be the one in progress.
+    skips: bool = False
 
 
 class State(Struct, Generic[C], omit_defaults=True):
@@ -58,6 +132,10 @@ class State(Struct, Generic[C], omit_defaults=True):
     # Those who have had their turn in this round.
     done: list[str] = []
     objectives: list[Objective] = []
+    # By name.
+    clocks: dict[str, Clock] = {}
+    # In the order that they were set.
+    triggers: list[Trigger] = []
 
     def present(self) -> list[C]:
         return [one for one in self.combatants.values() if not one.left]

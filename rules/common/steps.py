@@ -4,20 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 from rules import limits
+from rules.common import calls, clocks, names, order, tags
 from rules.common import events as e
 from rules.common import intents as i
-from rules.common import names, order
 from rules.common.adjust import adjust
 from rules.common.fights import Fights
+from rules.common.lines import spell_list
 from rules.common.notation import read_roll
+from rules.common.objectives import settle_objective
 from rules.common.play import Play
-from rules.common.state import Objective
+from rules.common.state import Combatant
+from rules.names import named
 from rules.problems import Refusal
 
 
 def join(fights: Fights[Any], play: Play[Any], intent: i.Join) -> None:
     if len(play.state.present()) >= limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
+    if len(play.state.combatants) >= limits.EVER_JOINED:
+        raise Refusal(f"At most {limits.EVER_JOINED} combatants can pass through one encounter. Open a new one.")
     one = play.state.combatants[intent.id] = fights.enter(play, intent)
     one.side = side_named(play, intent.side)
     play.tell(e.Joined(subject=one.id, side=one.side))
@@ -59,6 +64,8 @@ def start_fight(fights: Fights[Any], play: Play[Any], intent: i.StartFight) -> N
     play.tell(e.FightStarted())
     fights.on_start(play)
     if fights.has_turns:
+        for one in state.present():
+            one.called = False
         order.begin_round(play)
 
 
@@ -69,23 +76,66 @@ def end_fight(fights: Fights[Any], play: Play[Any], intent: i.EndFight) -> None:
     state.fighting, state.round, state.sides, state.up, state.done = False, 0, [], "", []
     for one in state.combatants.values():
         one.acting = False
-    play.tell(e.FightEnded())
+        tags.drop_timed_tags(one)
+    play.tell(e.FightEnded(result=intent.result))
     fights.on_end(play)
+
+
+def set_round(fights: Fights[Any], play: Play[Any], intent: i.SetRound) -> None:
+    state = play.state
+    if not state.round:
+        raise Refusal("Start the fight first." if fights.has_turns else "This game has no rounds.", "number")
+    if not intent.number:
+        raise Refusal("Rounds count from 1.", "number")
+    state.round = intent.number
+    if intent.done is not None:
+        state.done = [one.id for one in play.find_all(intent.done, "done")]
+        if not any(one.acting for one in state.present()):
+            state.up = ""
+    if intent.first:
+        side = side_named(play, intent.first)
+        if all(one.side != side for one in state.present()):
+            raise Refusal(f"Nobody is on a side called “{side}”.", "first")
+        state.sides += [side] * (side not in state.sides)
+        able = (one.id for one in order.yet_to_act(state) if one.side == side)
+        state.up = {"sides": side, "fixed": next(able, ""), "free": ""}[state.settings.order]
+    play.tell(e.RoundSet(round=state.round))
 
 
 def post(fights: Fights[Any], play: Play[Any], intent: i.Post) -> None:
     listeners = tuple(one.id for one in play.find_all(intent.to, "to"))
     speaker = play.state.combatants.get(intent.actor or "")
+    name = " ".join(intent.speaker.split())
+    if name and (speaker or intent.talk or not play.by.gm):
+        raise Refusal("Only the GM can speak as someone who is not on the board, and only in the story.", "speaker")
     audience = None
     if listeners or intent.secret:
         audience = (*listeners, speaker.id) if speaker else listeners
-    play.tell(e.Spoke(subject=intent.actor or "", to=listeners, audience=audience))
+    play.tell(e.Spoke(subject=intent.actor or "", to=listeners, audience=audience, speaker=name))
     if speaker and not (intent.talk or intent.turn):
         fights.on_post(play, speaker, intent)
+        speaker.called &= audience is not None
+    if intent.next:
+        if audience is not None or intent.talk:
+            raise Refusal("Only a post in the story can say whose post is next.", "next")
+        calls.call_on(play, play.find_all(intent.next, "next"), "next")
+
+
+def announce(fights: Fights[Any], play: Play[Any], intent: i.Announce) -> None:
+    if not intent.words.strip():
+        raise Refusal("Write what to announce.", "words")
+    listeners = tuple(one.id for one in play.find_all(intent.targets))
+    play.tell(e.Announced(text=intent.words.strip(), audience=listeners or None))
 
 
 def free_roll(fights: Fights[Any], play: Play[Any], intent: i.FreeRoll) -> None:
-    notation = read_roll(intent.notation, intent.label)
+    typed, label = intent.notation, intent.label
+    if intent.stat and not typed.strip():
+        rolls = fights.stat_rolls(play.scene, play.find(intent.actor, "actor"))
+        if (stat := named(intent.stat, rolls)) is None:
+            raise Refusal(f"There is no “{intent.stat}” to roll. Choose {spell_list(rolls, 'or')}.", "stat")
+        typed, label = rolls[stat], f"{label.strip()} ({stat})" if label.strip() else stat
+    notation = read_roll(typed, label)
     if intent.secret:
         play.only_for = (intent.actor,) if intent.actor else ()
     dice, terms = notation.roll(play.dice)
@@ -115,7 +165,15 @@ def hide(fights: Fights[Any], play: Play[Any], intent: i.Hide) -> None:
 
 
 def leave(fights: Fights[Any], play: Play[Any], intent: i.Leave) -> None:
-    one = play.find(intent.actor, "actor")
+    send_away(fights, play, play.find(intent.actor, "actor"))
+
+
+def dismiss(fights: Fights[Any], play: Play[Any], intent: i.Dismiss) -> None:
+    for one in play.find_some(intent.targets):
+        send_away(fights, play, one)
+
+
+def send_away(fights: Fights[Any], play: Play[Any], one: Combatant) -> None:
     one.left, one.acting = True, False
     play.tell(e.Left(subject=one.id))
     fights.on_leave(play, one)
@@ -140,18 +198,7 @@ def rearrange(fights: Fights[Any], play: Play[Any], intent: i.Rearrange) -> None
 
 
 def set_objective(fights: Fights[Any], play: Play[Any], intent: i.SetObjective) -> None:
-    if not (text := intent.objective.strip()):
-        raise Refusal("Say what the objective is.", "objective")
-    goals = {goal.text: goal.done for goal in play.state.objectives}
-    if intent.status != "open" and text not in goals:
-        raise Refusal("There is no such objective on the board.", "objective")
-    goals[text] = intent.status == "done"
-    if intent.status == "removed":
-        del goals[text]
-    if len(goals) > limits.OBJECTIVES:
-        raise Refusal(f"The board holds at most {limits.OBJECTIVES} objectives.", "objective")
-    play.state.objectives = [Objective(text, done) for text, done in goals.items()]
-    play.tell(e.ObjectiveSet(text=text, status=intent.status))
+    settle_objective(play, intent.objective, intent.status)
 
 
 def configure(fights: Fights[Any], play: Play[Any], intent: i.Configure) -> None:
@@ -167,11 +214,15 @@ def configure(fights: Fights[Any], play: Play[Any], intent: i.Configure) -> None
 
 
 STEPS: dict[type[i.Intent], Callable[[Fights[Any], Play[Any], Any], None]] = {
-    i.Join: join,
     i.Refit: refit,
     i.StartFight: start_fight,
     i.EndFight: end_fight,
     i.Adjust: adjust,
+    i.SetRound: set_round,
+    i.MoveClock: lambda fights, play, intent: clocks.set_clock(play, intent),
+    i.Call: lambda fights, play, intent: calls.call(play, intent),
+    i.Announce: announce,
+    i.Dismiss: dismiss,
     i.Post: post,
     i.FreeRoll: free_roll,
     i.Reveal: reveal,

@@ -9,7 +9,7 @@ from rules.common.lines import Line, Term, plural, spell_list, spell_sum
 from rules.common.notation import spell_purpose
 from rules.common.state import Combatant, Settings, Viewer
 
-OBJECTIVE = {"open": "Objective", "done": "Objective met", "removed": "Objective dropped"}
+OBJECTIVE = {"open": "Objective", "done": "Objective met", "failed": "Objective failed", "removed": "Objective dropped"}
 ORDERS = {"sides": "Turns by sides", "fixed": "Turns in a fixed order", "free": "Turns in any order"}
 ENEMY_HP = {"band": "Enemy HP in bands", "exact": "Enemy HP shown", "none": "Enemy HP hidden"}
 
@@ -66,13 +66,13 @@ def word_common(event: e.Event, reader: Reader) -> Line | None:
         case e.FightStarted():
             return Line("The fight begins", tone="round")
         case e.FightEnded():
-            return Line("The fight is over", tone="round")
+            return Line(f"The fight is {event.result or 'over'}", tone="round")
         case e.RoundBegan():
             return Line(f"Round {event.round}", tone="round")
         case e.TurnEnded():
             return Line(f"{name} ends the turn.", tone="quiet")
         case e.Adjusted():
-            return Line(f"{gm} {adjustment(event, reader)}: {event.reason}")
+            return Line(with_reason(f"{gm} {adjustment(event, reader)}", event.reason))
         case e.ObjectiveSet():
             return Line(f"{OBJECTIVE[event.status]}: {event.text}", tone="style")
         case e.Configured():
@@ -81,9 +81,65 @@ def word_common(event: e.Event, reader: Reader) -> Line | None:
             whose = f"{name}'s" if event.subject in reader.cast else "a"
             what = f" ({event.do.replace('_', ' ')})" if event.do else ""
             why = ", to play the same dice at another target" if event.retargeted else ""
-            return Line(f"{gm} takes back {whose} step{what}{why}.", tone="quiet")
+            return Line(f"{gm} {'puts' if event.redone else 'takes'} back {whose} step{what}{why}.", tone="quiet")
         case e.Told():
             return event.line
+    return word_staging(event, name, gm) or word_trigger(event)
+
+
+def with_reason(text: str, reason: str) -> str:
+    return f"{text}: {reason}" if reason else f"{text}."
+
+
+def word_staging(event: e.Event, name: str, gm: str) -> Line | None:
+    match event:
+        case e.Tagged() if event.turns == 0:
+            return Line(with_reason(f"{name} loses the tag “{event.name}”", event.reason), tone="quiet")
+        case e.Tagged():
+            lasting = f" for {plural(event.turns, 'turn')}" if event.turns else ""
+            return Line(with_reason(f"{name} gets the tag “{event.name}”{lasting}", event.reason), tone="style")
+        case e.ClockMoved():
+            return word_clock(event)
+        case e.RoundSet():
+            return Line(f"{gm} sets the fight to round {event.round}.")
+        case e.Called():
+            text = f"{name}'s post is no longer waited for." if event.withdrawn else f"{name}'s post is next."
+            return Line(text, tone="quiet")
+        case e.Announced():
+            return Line(event.text, tone="style")
+        case e.Transformed() if event.edit:
+            return Line(f"{gm} changes {name}'s sheet.", tone="quiet")
+        case e.Transformed():
+            return Line(f"{name} changes form." if event.was == name else f"{event.was} becomes {name}.", tone="style")
+    return None
+
+
+def word_clock(event: e.ClockMoved) -> Line:
+    clock = f"{'The secret clock' if event.audience == () else 'The clock'} “{event.name}”"
+    if event.removed:
+        return Line(f"{clock} is taken off the board.", tone="quiet")
+    if event.filled:
+        return Line(f"{clock} is full: {event.size} of {event.size}.", tone="style")
+    verb = "stands at" if event.was in (None, event.value) else "moves to"
+    return Line(f"{clock} {verb} {event.value} of {event.size}.", tone="style")
+
+
+def word_trigger(event: e.Event) -> Line | None:
+    match event:
+        case e.TriggerSet():
+            return Line(f"Trigger set. {event.text}", tone="quiet")
+        case e.Foretold():
+            return Line(f"Coming: {event.text}.", tone="bad")
+        case e.TriggerFired() if event.audience is None:
+            return Line(f"{event.name} comes now.", tone="bad")
+        case e.TriggerFired():
+            return Line(f"The trigger “{event.name}” fires.", tone="quiet")
+        case e.TriggerDropped() if event.audience is None:
+            return Line(f"{event.name} is no longer coming.", tone="good")
+        case e.TriggerDropped():
+            return Line(f"The trigger “{event.name}” is dropped: {event.why}.", tone="quiet")
+        case e.StepLeftOut():
+            return Line(f"Part of the trigger “{event.name}” was left out. {event.why}", tone="bad")
     return None
 
 
@@ -142,6 +198,10 @@ def adjustment(event: e.Adjusted, reader: Reader) -> str:
             if event.value
             else f"ends {name}'s {event.what}"
         )
-    if reader.knows_hp(event.subject) if event.what == "HP" else reader.knows(event.subject):
-        return f"sets {name}'s {event.what} to {event.value}"
+    known = reader.knows_hp(event.subject) if event.what == "HP" else reader.knows(event.subject)
+    if event.by is not None and (known or event.what == "HP"):
+        moves = f"takes {-event.by} {event.what} from" if event.by < 0 else f"gives {event.by} {event.what} to"
+        return f"{moves} {name}, who now has {event.value}" if known else f"{moves} {name}"
+    if known:
+        return f"sets {name}'s {'maximum ' * (event.kind == 'maximum')}{event.what} to {event.value}"
     return f"adjusts {name}"

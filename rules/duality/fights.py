@@ -1,6 +1,6 @@
 """The Duality System's part of an encounter. It has no turns and no harm, only rolls."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from rules.common.board import Card, Pool
@@ -10,7 +10,7 @@ from rules.common.intents import EndTurn, Intent, Join
 from rules.common.lines import Line
 from rules.common.menu import Option
 from rules.common.play import Play
-from rules.common.state import Scene, State, Viewer
+from rules.common.state import Scene, Settings, State, Viewer
 from rules.common.summary import Gist
 from rules.common.wording import Reader
 from rules.duality import intents as i
@@ -27,7 +27,9 @@ from rules.problems import Refusal
 
 def end_turn(play: Play[Traveller], intent: EndTurn) -> None:
     """With no turn to end, it is a plain post."""
-    play.tell(Spoke(subject=play.find(intent.actor, "actor").id))
+    one = play.find(intent.actor, "actor")
+    one.called = False
+    play.tell(Spoke(subject=one.id))
 
 
 STEPS: dict[type[Intent], Callable[[Play[Traveller], Any], None]] = {
@@ -57,6 +59,7 @@ class DualityFights(Fights[Traveller]):
     events = EVENTS
     settings = ("die", "dice")
     has_turns = False
+    pool_names: Mapping[str, str] = {REWARDS: "Rewards"}
     gm_title = "Keymaster"
 
     def enter(self, play: Play[Traveller], join: Join) -> Traveller:
@@ -99,8 +102,20 @@ class DualityFights(Fights[Traveller]):
         else:
             one.interests[pool] = value
 
-    def waiting_on(self, state: State[Traveller]) -> list[Traveller]:
-        return [one for one in state.present() if (not one.roll.with_keymaster if one.roll else one.asked)]
+    def owes_a_roll(self, one: Traveller) -> bool:
+        return not one.roll.with_keymaster if one.roll else one.asked is not None
+
+    def answer_for(self, scene: Scene[Traveller], one: Traveller) -> Intent | None:
+        if not self.owes_a_roll(one):
+            return None
+        return i.Tip(actor=one.id) if one.roll else i.Roll(actor=one.id)
+
+    def stat_rolls(self, scene: Scene[Traveller], one: Traveller) -> Mapping[str, str]:
+        sheet: Sheet = scene.sheets[one.sheet]
+        return {focus.name: f"d{sheet.die}" for focus in sheet.focus_list}
+
+    def usual_roll(self, settings: Settings) -> str:
+        return f"d{settings.die}"
 
     def waits_on_gm(self, state: State[Traveller]) -> bool:
         return any(one.roll and one.roll.with_keymaster for one in state.present())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.common.clocks import check_clock_fields
 from rules.common.menu import Option, pick_targets
 from rules.common.state import Scene
 from rules.duality import menu
@@ -23,7 +24,9 @@ def gm_options(scene: Scene[Traveller]) -> Iterator[Option]:
     for one in present:
         if one.roll:
             yield from answers(one, one.roll)
-    yield Option("Ask for a roll", Ask(), "Rolls", asking(scene, present), reason=nobody, rule="rolls", weight="main")
+    yield Option(
+        "Ask for a roll", Ask(), "Rolls", asking(scene, present), reason=nobody, rule="rolls", weight="main", check=True
+    )
     if asked := [one for one in present if one.asked]:
         yield Option("Withdraw a request", Withdraw(), "Rolls", tuple(withdrawing(asked)), rule="rolls")
     yield from (say_on(one, one.unasked) for one in present if one.unasked)
@@ -86,6 +89,7 @@ def asking(scene: Scene[Traveller], present: list[Traveller]) -> tuple[Field, ..
         Field("see_first", "See the die before giving negative Tippers", "flag", False, help="It costs a post."),
         menu.SITUATIONAL,
         *([Field("interests", "Interests that may help", "many", (), interests)] if interests else []),
+        *check_clock_fields(scene.state),
         menu.PURPOSE,
     )
 

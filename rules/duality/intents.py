@@ -40,6 +40,12 @@ class Ask(GmIntent, frozen=True, tag="ask"):
     interests: Names = ()
     see_first: bool = False
     purpose: Name = ""
+    # The clocks that each result moves.
+    success: Name = ""
+    failure: Name = ""
+
+    def spelled(self, whom: str) -> str:
+        return f"ask {whom} to roll {self.focus}"
 
 
 class Withdraw(GmIntent, frozen=True, tag="withdraw"):

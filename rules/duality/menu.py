@@ -78,6 +78,7 @@ def roll_option(sheet: Sheet, one: Traveller, request: Request, group: str, fiel
         reason=why_not_roll(one),
         rule="rolls",
         weight="main" if one.asked else "plain",
+        check=True,
     )
 
 

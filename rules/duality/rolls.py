@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.common.clocks import move_clock, require_clock
 from rules.common.lines import spell_list
 from rules.common.play import Play
 from rules.duality import events as e
@@ -40,6 +41,7 @@ def ask(play: Play[Traveller], intent: Ask) -> None:
     if strays := [name for name in intent.interests if key(name) not in held]:
         raise Refusal(f"Nobody who is asked has the Interest “{strays[0]}”.", "interests", "interests")
     wanted = set(map(key, intent.interests))
+    success, failure = (require_clock(play.state, getattr(intent, path), path) for path in ("success", "failure"))
     for one in targets:
         request = Request(
             focus_of(play.sheets[one.sheet], intent.focus).name,
@@ -50,7 +52,7 @@ def ask(play: Play[Traveller], intent: Ask) -> None:
             intent.see_first,
             intent.purpose,
         )
-        one.add_request(request)
+        one.add_request(replace(request, success=success, failure=failure))
         play.tell(e.Asked(subject=one.id, request=request))
 
 
@@ -183,7 +185,9 @@ def obstacle_to(one: Traveller, roll: OpenRoll) -> e.Obstacle:
 
 def close(play: Play[Traveller], one: Traveller, roll: OpenRoll) -> None:
     one.roll, one.acting = None, False
-    play.tell(e.Closed(subject=one.id, die=roll.die, success=roll.goal.met_by(roll.die)))
+    success = roll.goal.met_by(roll.die)
+    play.tell(e.Closed(subject=one.id, die=roll.die, success=success))
+    move_clock(play, roll.request.success if success else roll.request.failure, 1)
     report(play, one, roll)
 
 

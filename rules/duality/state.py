@@ -16,6 +16,9 @@ class Request(Struct, frozen=True, omit_defaults=True):
     allowed: tuple[str, ...] = ()
     see_first: bool = False
     purpose: str = ""
+    # The clocks that each result moves, which may be secret.
+    success: str = ""
+    failure: str = ""
 
 
 class Spending(Struct, frozen=True, omit_defaults=True):

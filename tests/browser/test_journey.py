@@ -62,7 +62,7 @@ def test_a_whole_fight(open_page, check_accessible):
     expect(gm.locator("#log s")).not_to_have_count(0)
     play(gm, "Strike", "Wren", dice="1 1")
     play(gm, "End turn")
-    play(gm, "Set a number", "Toll Toad", value="1", reason="The bridge gives way")
+    play(gm, "Change a number", "Toll Toad", change="1")
     check_accessible(gm)
 
     expect(player.locator(".threat")).to_contain_text("Toll Toad")

@@ -26,7 +26,7 @@ def test_aimhack_from_an_attack_to_a_rest(transactional_db, set_table, open_page
 
     gm.goto(gm.url.partition("#")[0] + "?as=gm")
     play(gm, "End the fight")
-    play(gm, "Set a number", "Brunna", value="4", reason="The mill race")
+    play(gm, "Change a number", "Brunna", change="4")
     expect(place(player, "Brunna Kettlehelm")).to_contain_text("HP 4/15")
     play(gm, "Rest", "Brunna", hp="6")
     expect(place(player, "Brunna Kettlehelm")).to_contain_text("HP 10/15")

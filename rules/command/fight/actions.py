@@ -62,7 +62,7 @@ def take(fight: Fight, one: Member, move: Move, intent: Act) -> None:
 
 def action_occasion(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer = GM) -> Occasion:
     friends = aim.friends or ([one] if move.helps else [])
-    others = [arena.state.combatants[aim.attack.by]] if aim.attack else [*aim.foes, *friends]
+    others = arena.attackers(aim.attack) if aim.attack else (*aim.foes, *friends)
     return Occasion("roll", one, move, others, foes=aim.foes, friends=friends, rolls=move.rolls, viewer=viewer)
 
 

@@ -1,21 +1,29 @@
 """Weaknesses and resistances, and what the players have learned of them."""
 
-from rules.command.editions import ORDINARY, Thresholds
+from rules.command.editions import ALWAYS, ORDINARY, Thresholds
 from rules.command.fight.arena import Arena
 from rules.command.fight.events import Affinity
 from rules.command.fight.state import Member, Status
 from rules.common.state import GM, Viewer
 
 # Which way each shifts an element's damage.
-SIGNS: dict[Affinity, int] = {"weak": 1, "resists": -1, "": 0}
+SIGNS: dict[Affinity, int] = {"weak": 1, "resists": -1, "immune": 0, "absorbs": 0, "": 0}
+# An attack of such an element does no harm at all.
+NULLIFYING = ("immune", "absorbs")
+IMMUNE = Thresholds(inflict=-ALWAYS, cleanse=ALWAYS)
 
 
 def affinity(arena: Arena, one: Member, term: str | None, viewer: Viewer = GM) -> Affinity:
     """To an element or a condition, as far as the viewer knows."""
     if not term or not (viewer.knows(one) or term in one.known_affinities):
         return ""
-    fighter = arena.kit(one).fighter
-    return "weak" if term in fighter.weak else "resists" if term in fighter.resist else ""
+    return arena.kit(one).affinities.get(term, "")
+
+
+def nullifies(arena: Arena, one: Member, element: str | None, viewer: Viewer = GM) -> Affinity:
+    """Its affinity, where that makes an attack of this element harmless."""
+    found = affinity(arena, one, element, viewer) if element else ""
+    return found if found in NULLIFYING else ""
 
 
 def term_of(arena: Arena, status: Status) -> str:
@@ -25,6 +33,8 @@ def term_of(arena: Arena, status: Status) -> str:
 
 def thresholds(arena: Arena, one: Member, status: Status, viewer: Viewer = GM) -> Thresholds:
     found = affinity(arena, one, term_of(arena, status), viewer)
+    if found == "immune":
+        return IMMUNE
     return arena.edition.weak if found == "weak" else arena.edition.resistant if found else ORDINARY
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from rules.command.conditions import Condition
 from rules.command.editions import Edition
 from rules.command.fight.kit import Kit
-from rules.command.fight.state import Member
+from rules.command.fight.state import Attack, Member
 from rules.common.allowance import Allowance
 from rules.common.play import Play
 from rules.common.state import State
@@ -50,6 +50,10 @@ class Arena:
     def enemies(self, one: Member) -> list[Member]:
         """Everyone who is standing on another side."""
         return [each for each in self.state.combatants.values() if each.side != one.side and standing(each)]
+
+    def attackers(self, attack: Attack) -> tuple[Member, ...]:
+        """Its one attacker, or nobody for a hazard."""
+        return (self.state.combatants[attack.by],) if attack.by else ()
 
     def healing_reversed_by(self, one: Member) -> Condition | None:
         return self.edition.conditions.reversing_healing.first_in(one.conditions) if one.conditions else None

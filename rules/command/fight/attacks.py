@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.command.editions import Edition
-from rules.command.fight.affinities import SIGNS, affinity
+from rules.command.fight.affinities import SIGNS, affinity, nullifies
 from rules.command.fight.arena import Arena
 from rules.command.fight.rolls import capped, sum_of
 from rules.command.fight.state import Attack, Member
@@ -29,6 +29,9 @@ class Blow(Struct, frozen=True):
     worn_buffer: int
     stripped: bool
     held_back: bool
+
+
+HARMLESS = Blow(0, 0, 0, 0, 0, stripped=False, held_back=False)
 
 
 def static_terms(modifiers: tuple[Term, ...], cap: int, taken: Sequence[Term] = ()) -> tuple[Term, ...]:
@@ -87,6 +90,8 @@ def weigh(plain: int, shift: int, guard: int, buffer: int, wear: int, strips: bo
 def blow_of(
     arena: Arena, one: Member, attack: Attack, plain: int, choice: GuardChoice = "default", viewer: Viewer = GM
 ) -> Blow:
+    if attack.element and nullifies(arena, one, attack.element, viewer):
+        return HARMLESS
     edition = arena.edition
     return weigh(
         plain,
@@ -102,6 +107,8 @@ def blow_of(
 def why_not_dodged(edition: Edition, attack: Attack) -> str:
     if attack.die is None:
         return "Only an attack that deals damage can be dodged."
+    if not attack.dodgeable:
+        return f"{attack.name} cannot be dodged."
     return why_evades(edition, attack.action, "dodge", "dodged")
 
 

@@ -1,7 +1,7 @@
 """A combatant's card on the board, built from what one viewer may know."""
 
 from rules.command.fight import conditions, cooldown
-from rules.command.fight.affinities import affinity
+from rules.command.fight.affinities import affinity, nullifies
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, why_not_dodged
 from rules.command.fight.kit import Kit, affinity_texts
@@ -12,7 +12,7 @@ from rules.command.fight.rolls import SIGNED
 from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.names import mark_name
 from rules.common.board import Ability, Card, Chip, Incoming, Pool, hp_pool
-from rules.common.lines import plural
+from rules.common.lines import plural, spell_list
 from rules.common.state import Viewer
 from rules.limits import STYLE_CHECKS
 
@@ -76,7 +76,7 @@ def chip_of(held: Held, knows: bool) -> Chip:
 
 
 def attack_name(arena: Arena, attack: Attack, viewer: Viewer) -> str:
-    return f"{viewer.name(arena.state.combatants[attack.by])}'s {attack.name}"
+    return f"{viewer.name(arena.state.combatants[attack.by])}'s {attack.name}" if attack.by else attack.name
 
 
 def attack_text(arena: Arena, one: Member, attack: Attack, viewer: Viewer) -> str:
@@ -84,6 +84,10 @@ def attack_text(arena: Arena, one: Member, attack: Attack, viewer: Viewer) -> st
     if attack.die:
         element = f" {attack.element.title()}" if attack.element else ""
         parts.insert(0, f"{amount_of(arena, one, attack, viewer)}{element} damage")
+    if nullified := nullifies(arena, one, attack.element, viewer):
+        parts.append("no effect" if nullified == "immune" else "absorbed")
+    elif attack.die and not attack.dodgeable:
+        parts.append("no Dodge")
     note = " (Covered)" if attack.cover is not None else " (asks for Cover)" if attack.asked else ""
     return f"{attack_name(arena, attack, viewer)}: {', '.join(parts)}{note}"
 
@@ -101,7 +105,8 @@ def incoming_of(arena: Arena, one: Member, attack: Attack, viewer: Viewer) -> In
 
 def marks_of(arena: Arena, one: Member, knows: bool) -> tuple[Chip, ...]:
     turn = one.turn
-    if not (turn or one.guard or one.recoil or one.shell or one.shield or one.breach or one.tents or one.invoked):
+    defended = one.guard or one.recoil or one.shell or one.shield
+    if not (turn or defended or one.breach or one.tents or one.invoked or one.asked):
         return ()
     amounts = [
         ("guard", "Guard", one.guard, "guard"),
@@ -122,6 +127,9 @@ def marks_of(arena: Arena, one: Member, knows: bool) -> tuple[Chip, ...]:
         chips.append(Chip("tent", f"Tent: {plural(min(one.tents), 'post')} to go", rule="tent"))
     if one.invoked:
         chips.append(Chip("mark", f"Invokes {mark_name(one.invoked)}", tone="style", rule="marks"))
+    if one.asked:
+        stats = spell_list(request.stat.upper() for request in one.requests)
+        chips.append(Chip("asked", f"To roll {stats}", tone="style", rule="stats"))
     return tuple(chips)
 
 
@@ -130,9 +138,7 @@ def facts_of(arena: Arena, one: Member, viewer: Viewer) -> tuple[str, ...]:
     if viewer.knows(one):
         facts = [kit.dice_text, *kit.affinity_texts]
     else:
-        known = [(affinity(arena, one, term), term) for term in one.known_affinities]
-        weak, resist = ([term for found, term in known if found == kind] for kind in ("weak", "resists"))
-        facts = affinity_texts(arena.edition, weak, resist)
+        facts = affinity_texts(arena.edition, {term: affinity(arena, one, term) for term in one.known_affinities})
     if one.conditions:
         facts += compulsions(arena, one, viewer)
     if one.tents and not arena.state.fighting:

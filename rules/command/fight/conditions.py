@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.command.conditions import Condition
 from rules.command.editions import ORDINARY
-from rules.command.fight.affinities import show_affinity, term_of, thresholds
+from rules.command.fight.affinities import affinity, show_affinity, term_of, thresholds
 from rules.command.fight.arena import GRANT, Arena, Fight
 from rules.command.fight.events import Affinity, Ended, Gained, Unaffected, Withstood
 from rules.command.fight.state import Held, Member, Rider, Status
@@ -103,10 +103,14 @@ def give(
     fight: Fight, one: Member, status: Status, turns: int, by: Member, cause: str = "", counted: bool = False
 ) -> None:
     """At once and with no roll. The fallen hold no conditions."""
-    if not one.down:
-        kept = outlasting(one, status, turns, counted)
-        hold(fight, one, status, turns, by.id, counted)
-        fight.tell(Gained(subject=one.id, other=by.id, status=status, turns=turns, kept=kept, cause=cause))
+    if one.down:
+        return
+    if not status.good and affinity(fight, one, term_of(fight, status)) == "immune":
+        fight.tell(Withstood(subject=one.id, status=status, affinity=shown_by(fight, one, status, True)))
+        return
+    kept = outlasting(one, status, turns, counted)
+    hold(fight, one, status, turns, by.id, counted)
+    fight.tell(Gained(subject=one.id, other=by.id, status=status, turns=turns, kept=kept, cause=cause))
 
 
 def inflict(fight: Fight, one: Member, rider: Rider, turns: int, by: str, counted: bool) -> bool:
@@ -126,10 +130,10 @@ def shown_by(fight: Fight, one: Member, status: Status, made_the_difference: boo
     return show_affinity(fight, one, term_of(fight, status)) if made_the_difference else ""
 
 
-def end(fight: Fight, one: Member, key: str, cause: str = "", affinity: Affinity = "") -> None:
+def end(fight: Fight, one: Member, key: str, cause: str = "", shown: Affinity = "") -> None:
     status = one.conditions.pop(key).status
     forget_granted(fight, one, key)
-    fight.tell(Ended(subject=one.id, status=status, cause=cause, affinity=affinity))
+    fight.tell(Ended(subject=one.id, status=status, cause=cause, affinity=shown))
 
 
 def end_all(fight: Fight, one: Member) -> None:

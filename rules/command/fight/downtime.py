@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.command.fight import conditions, cooldown, health
+from rules.command.fight import conditions, cooldown, health, settlement
 from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.events import DeckChanged
 from rules.command.fight.intents import ChangeDeck, CoolCommand
@@ -72,10 +72,10 @@ def change_deck(fight: Fight, one: Member, intent: ChangeDeck) -> None:
     fight.tell(DeckChanged(subject=one.id, commands=one.deck))
 
 
-def refit(fight: Fight, one: Member, before: Fighter) -> None:
+def refit(fight: Fight, one: Member, earlier: Kit) -> None:
     """It keeps the damage taken, the IP spent, its cooldowns and, if that still fits, the deck that it chose."""
     kit = fight.kit(one)
-    after = kit.fighter
+    before, after = earlier.fighter, kit.fighter
     if not one.down:
         one.hp = max(1, one.hp + after.hp - before.hp)
     one.ip = max(0, one.ip + after.ip - before.ip)
@@ -84,10 +84,20 @@ def refit(fight: Fight, one: Member, before: Fighter) -> None:
         fits = all(name in after.commands for name in one.deck) and not why_overfull(fight, after, one.deck)
         one.deck = one.deck if fits and after.deck == before.deck else None
     # These name parts of the earlier sheet.
-    for key in [key for key in one.conditions if conditions.granted_by(key)]:
+    for key in [key for key in one.conditions if (name := conditions.granted_by(key)) and name not in kit.commands]:
         conditions.end(fight, one, key)
-    one.resource = starting_resource(kit)
+    keeps_resource = fight.state.fighting and earlier.resource and kit.resource
+    one.resource = min(one.resource, kit.resource.top) if keeps_resource and kit.resource else starting_resource(kit)
     one.styled |= kit.styled
+    # What the players learned of the earlier sheet must not tell them of this one.
+    one.known_affinities = [
+        term for term in one.known_affinities if kit.affinities.get(term) == earlier.affinities.get(term)
+    ]
+    one.thing = not after.actions
+    if one.thing and one.acting:
+        health.close_turn(fight, one)
+    while one.incoming and not kit.reacts:
+        settlement.land(fight, one, one.incoming.pop(0))
 
 
 def carry_over(arena: Arena, one: Member, earlier: Member, cooldowns: bool) -> Iterator[Intent]:

@@ -7,8 +7,8 @@ from rules.command.behaviour import HighOrLow
 from rules.command.fight import conditions, cooldown, health, settlement
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Fight, standing
-from rules.command.fight.attacks import amount_of, plain_terms
-from rules.command.fight.events import Aimed, Answered, Braced, Camped, Covered
+from rules.command.fight.attacks import amount_of
+from rules.command.fight.events import Answered, Braced, Camped, Covered
 from rules.command.fight.moves import PHOENIX_DOWN, TENT, Move
 from rules.command.fight.rolls import Roll, capped, modifiers, sum_of, total_of
 from rules.command.fight.state import Attack, Member, Rider
@@ -99,10 +99,9 @@ def attack(fight: Fight, pending: PendingAction) -> list[tuple[Member, Attack]]:
     breach = None
     if damage:
         breach, one.breach = one.breach, None
-    number = max([each.incoming[-1].number for each in fight.state.combatants.values() if each.incoming], default=0)
     at_once = []
-    for foe in filter(standing, (*aim.foes, aim.cleaved) if aim.cleaved else aim.foes):
-        number += 1
+    foes = filter(standing, (*aim.foes, aim.cleaved) if aim.cleaved else aim.foes)
+    for number, foe in enumerate(foes, settlement.next_number(fight)):
         made = Attack(
             fight.dice.new_id(), number, one.id, move.name, move.kind, move.behaviour.action, move.mode, move.added
         )
@@ -114,13 +113,7 @@ def attack(fight: Fight, pending: PendingAction) -> list[tuple[Member, Attack]]:
                 made.breach, made.element = breach, move.element
             if move.behaviour.hinders:
                 made.riders, made.turns = riders(fight, pending, foe), turns_of(fight, move)
-        if fight.kit(foe).fighter.reacts:
-            foe.incoming.append(made)
-            terms, element = plain_terms(made, pending.modifier_cap), made.element or ""
-            fight.tell(
-                Aimed(subject=foe.id, other=one.id, name=move.name, terms=terms, element=element, riders=made.riders)
-            )
-        else:
+        if not settlement.deliver(fight, foe, made):
             at_once.append((foe, made))
     return at_once
 

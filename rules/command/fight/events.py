@@ -6,7 +6,7 @@ from rules.command.fight.state import Kind, Rider, Status
 from rules.common.events import Event, Harmed
 from rules.common.lines import Die, Term
 
-Affinity = Literal["", "weak", "resists"]
+Affinity = Literal["", "weak", "resists", "immune", "absorbs"]
 
 
 class FightEvent(Event):
@@ -31,6 +31,42 @@ class Aimed(FightEvent, tag="aimed"):
     terms: tuple[Term, ...] = ()
     element: str = ""
     riders: tuple[Rider, ...] = ()
+
+
+class Improvised(FightEvent, tag="improvised"):
+    """`other` is its source, if it has one."""
+
+    name: str = ""
+    dice: tuple[Die, ...] = ()
+    terms: tuple[Term, ...] = ()
+    dodgeable: bool = True
+
+
+class Nullified(FightEvent, tag="nullified"):
+    """The subject is immune to an attack's element, or absorbs it."""
+
+    name: str = ""
+    element: str = ""
+    affinity: Affinity = "immune"
+
+
+class Asked(FightEvent, tag="asked"):
+    stat: str = ""
+    difficulty: int = 0
+    purpose: str = ""
+
+
+class Withdrawn(FightEvent, tag="withdrawn"):
+    stat: str = ""
+
+
+class Checked(FightEvent, tag="checked"):
+    stat: str = ""
+    difficulty: int = 0
+    purpose: str = ""
+    dice: tuple[Die, ...] = ()
+    total: int = 0
+    success: bool = False
 
 
 class Answered(FightEvent, tag="answered"):

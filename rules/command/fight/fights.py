@@ -1,30 +1,32 @@
 """The Command System's part of an encounter, for one edition."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from rules.command.books.totals import fighter_of
 from rules.command.editions import Edition
-from rules.command.fight import actions, buttons, cover_requests, downtime, gm, marks, turn
+from rules.command.fight import actions, buttons, checks, cover_requests, downtime, gm, improvised, marks, turn
 from rules.command.fight import intents as i
 from rules.command.fight.arena import Arena, Fight
-from rules.command.fight.card import card, label_of
+from rules.command.fight.card import card
 from rules.command.fight.events import EVENTS
 from rules.command.fight.gm_menu import gm_options
+from rules.command.fight.kit import Kit
 from rules.command.fight.menu.cache import menu_of
+from rules.command.fight.rolls import stat_die
 from rules.command.fight.state import Member
 from rules.command.fight.style import effects
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.summary import gist
 from rules.command.fight.wording import word
+from rules.command.terms import STATS
 from rules.common.board import Card, Pool
 from rules.common.events import Event
 from rules.common.fights import Fights, place_of
-from rules.common.intents import EndTurn, Intent, Join, Post
+from rules.common.intents import EndTurn, Improvise, Intent, Join, Post
 from rules.common.lines import Line
 from rules.common.menu import Option
 from rules.common.play import Play
-from rules.common.state import Scene, State, Viewer
+from rules.common.state import Scene, Settings, State, Viewer
 from rules.common.summary import Gist
 from rules.common.wording import Reader
 from rules.fields import Choice
@@ -40,6 +42,7 @@ ACTOR_STEPS: dict[type[Intent], Callable[[Fight, Member, Any], None]] = {
     i.Invoke: marks.invoke,
     i.ChangeDeck: downtime.change_deck,
     i.Press: buttons.press,
+    i.Check: checks.check,
     i.FollowReminder: buttons.follow_reminder,
 }
 GM_STEPS: dict[type[Intent], Callable[[Fight, Any], None]] = {
@@ -48,6 +51,9 @@ GM_STEPS: dict[type[Intent], Callable[[Fight, Any], None]] = {
     i.DropAttack: gm.drop_attack,
     i.RevealAffinity: gm.reveal_affinity,
     i.AnswerMark: marks.answer_mark,
+    i.Ask: checks.ask,
+    i.Withdraw: checks.withdraw,
+    Improvise: improvised.improvise,
 }
 
 
@@ -57,6 +63,8 @@ class CommandFights(Fights[Member]):
     intents = tuple(kind for kind in (*ACTOR_STEPS, *GM_STEPS) if kind is not EndTurn)
     events = EVENTS
     settings = ("order", "duration", "revival", "dice", "enemy_hp")
+    pool_names: Mapping[str, str] = {"hp": "HP", "ip": "IP", "guard": "Guard", "shell": "Shell"}
+    maximums: Mapping[str, int] = {"hp": 1, "ip": 0}
 
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
@@ -68,10 +76,12 @@ class CommandFights(Fights[Member]):
     def enter(self, play: Play[Member], join: Join) -> Member:
         kit = self.arena(play).fetch_kit(join.sheet)
         hp, resource = kit.fighter.hp, downtime.starting_resource(kit)
-        return Member(**place_of(join), hp=hp, ip=kit.fighter.ip, down=not hp, styled=kit.styled, resource=resource)
+        one = Member(**place_of(join), hp=hp, ip=kit.fighter.ip, down=not hp, styled=kit.styled, resource=resource)
+        one.thing = not kit.fighter.actions
+        return one
 
     def refit(self, play: Play[Member], one: Member, earlier: Any) -> None:
-        downtime.refit(Fight(self.edition, play), one, fighter_of(earlier, self.edition))
+        downtime.refit(Fight(self.edition, play), one, Kit(earlier, self.edition))
 
     def act(self, play: Play[Member], intent: Intent) -> None:
         fight = Fight(self.edition, play)
@@ -103,7 +113,26 @@ class CommandFights(Fights[Member]):
         gm.set_pool(Fight(self.edition, play), one, pool, value)
 
     def conditions(self, scene: Scene[Member]) -> Sequence[Choice]:
-        return [Choice(key, label_of(status, knows=False)) for key, status in gm.statuses(self.arena(scene)).items()]
+        return gm.condition_choices(self.arena(scene))
+
+    def elements(self) -> Sequence[Choice]:
+        return gm.element_choices(self.edition)
+
+    def hp_of(self, scene: Scene[Member], one: Member) -> Pool:
+        return Pool("hp", "HP", one.hp, self.arena(scene).kit(one).fighter.hp)
+
+    def set_cooldowns(self, play: Play[Member], one: Member, cooling: Sequence[str], reason: str) -> None:
+        gm.set_cooldowns(Fight(self.edition, play), one, cooling, reason)
+
+    def stat_rolls(self, scene: Scene[Member], one: Member) -> Mapping[str, str]:
+        arena = self.arena(scene)
+        return {stat.upper(): f"2d{stat_die(arena, one, stat)}kh1" for stat in STATS}
+
+    def usual_roll(self, settings: Settings) -> str:
+        return "2d6kh1"
+
+    def answer_for(self, scene: Scene[Member], one: Member) -> Intent | None:
+        return i.Check(actor=one.id) if one.asked else None
 
     def set_condition(self, play: Play[Member], one: Member, condition: str, turns: int) -> None:
         gm.set_condition(Fight(self.edition, play), one, condition, turns)

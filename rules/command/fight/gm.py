@@ -1,14 +1,17 @@
 """What the GM can set by hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from rules.command.editions import Edition
 from rules.command.fight import conditions, cooldown, health
 from rules.command.fight.affinities import show_affinity
 from rules.command.fight.arena import Arena, Fight
+from rules.command.fight.card import label_of
 from rules.command.fight.events import AffinityShown, AttackDropped, Cooled
 from rules.command.fight.intents import AboutOne, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
 from rules.command.fight.state import Member, Status
 from rules.common.board import Pool
+from rules.fields import Choice
 from rules.names import named
 from rules.problems import Refusal
 
@@ -54,6 +57,14 @@ def statuses(arena: Arena) -> dict[str, Status]:
     return {status.key: status for status in found}
 
 
+def condition_choices(arena: Arena) -> list[Choice]:
+    return [Choice(key, label_of(status, knows=False)) for key, status in statuses(arena).items()]
+
+
+def element_choices(edition: Edition) -> list[Choice]:
+    return [Choice(element, edition.term_name(element)) for element in edition.elements]
+
+
 def set_condition(fight: Fight, one: Member, key: str, turns: int) -> None:
     if not turns:
         one.conditions.pop(key, None)
@@ -77,8 +88,7 @@ def ready(arena: Arena, one: Member) -> list[str]:
 
 
 def unknown_affinities(arena: Arena, one: Member) -> list[str]:
-    fighter = arena.kit(one).fighter
-    return sorted((fighter.weak | fighter.resist).difference(one.known_affinities)) if one.npc else []
+    return sorted(arena.kit(one).affinities.keys() - one.known_affinities) if one.npc else []
 
 
 Listing = Callable[[Arena, Member], list[str]]
@@ -103,9 +113,25 @@ def ready_command(fight: Fight, intent: ReadyCommand) -> None:
 
 def cool_command(fight: Fight, intent: CoolCommand) -> None:
     one, name = subject_of(fight, intent, ready, "ready command")
+    cool(fight, one, name, intent.reason)
+
+
+def cool(fight: Fight, one: Member, name: str, reason: str) -> None:
     one.cooling.append(name)
     audience = (one.id,) if cooldown.is_secret(one, name) else None
-    fight.tell(Cooled(subject=one.id, name=name, cause=by_the_gm(intent.reason), audience=audience))
+    fight.tell(Cooled(subject=one.id, name=name, cause=by_the_gm(reason), audience=audience))
+
+
+def set_cooldowns(fight: Fight, one: Member, cooling: Sequence[str], reason: str) -> None:
+    known, wanted = (*fight.deck(one), *one.cooling), []
+    for typed in cooling:
+        if (name := named(typed, known)) is None:
+            raise Refusal(f"{one.name} has no command “{typed}” in the deck.", "cooldown", "cooldown")
+        wanted.append(name)
+    for name in [name for name in one.cooling if name not in wanted]:
+        cooldown.ready(fight, one, name, by_the_gm(reason))
+    for name in dict.fromkeys(name for name in wanted if name not in one.cooling):
+        cool(fight, one, name, reason)
 
 
 def by_the_gm(reason: str) -> str:

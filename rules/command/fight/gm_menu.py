@@ -4,20 +4,22 @@ from collections.abc import Callable, Iterable
 
 from rules.command.fight.affinities import affinity
 from rules.command.fight.arena import Arena
+from rules.command.fight.card import attack_name
+from rules.command.fight.checks import asking_options
 from rules.command.fight.gm import Listing, ready, unknown_affinities, unready
+from rules.command.fight.improvised import improvising_option
 from rules.command.fight.intents import AnswerMark, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
 from rules.command.fight.state import Member
 from rules.command.names import mark_name
 from rules.common.intents import Intent
 from rules.common.menu import Option
-from rules.common.options import ADJUST
+from rules.common.options import ADJUST, REASON
+from rules.common.state import GM
 from rules.fields import Choice, Field
-
-REASON = Field("reason", "Why", "text", help="This goes in the log.")
 
 
 def gm_options(arena: Arena) -> list[Option]:
-    present, cast = arena.state.present(), arena.state.combatants
+    present = arena.state.present()
 
     def each(listing: Listing, label: Callable[[Member, str], str] = lambda _, name: name) -> Iterable[Choice]:
         return (
@@ -27,7 +29,7 @@ def gm_options(arena: Arena) -> list[Option]:
         )
 
     attacks = (
-        Choice(attack.id, f"{cast[attack.by].name}'s {attack.name} at {one.name}")
+        Choice(attack.id, f"{attack_name(arena, attack, GM)} at {one.name}")
         for one in present
         for attack in one.incoming
     )
@@ -41,6 +43,8 @@ def gm_options(arena: Arena) -> list[Option]:
             for one in present
             if one.invoked
         ),
+        *asking_options(arena),
+        improvising_option(arena),
         *pick_one("Ready a command", ReadyCommand(), "name", each(unready), "cooldown"),
         *pick_one("Put a command on cooldown", CoolCommand(), "name", each(ready), "cooldown"),
         *pick_one("Drop an incoming attack", DropAttack(), "attack", attacks, "attacks"),

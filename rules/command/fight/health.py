@@ -86,6 +86,7 @@ def rise(fight: Fight, one: Member, sides: int, by: str) -> None:
 def knock_out(fight: Fight, one: Member) -> None:
     one.down = True
     one.incoming = []
+    one.hold([])
     lose_effects(fight, one)
     fight.tell(Fell(subject=one.id))
     if one.acting:
@@ -103,5 +104,5 @@ def lose_effects(fight: Fight, one: Member) -> None:
 def close_turn(fight: Fight, one: Member) -> None:
     one.last_action_kinds = tuple(one.turn.action_kinds) if one.turn else ()
     one.turn = None
-    order.close_turn(fight.state, one)
+    order.close_turn(fight.play, one)
     fight.tell(TurnEnded(subject=one.id))

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.command.fight.moves import Move
-from rules.command.terms import Action
+from rules.command.terms import Action, Stat
 from rules.common.intents import EndTurn, GmIntent, Intent
+from rules.common.state import Combatant
 from rules.limits import COMBATANTS, Count, Name, Names, Note
 
 # Each names an offered style rule. "Name=2" also says how much to spend on it.
@@ -125,6 +126,30 @@ class FollowReminder(Intent, frozen=True, tag="reminder"):
     effect: Adjustment = "damage"
     amount: Annotated[int, Meta(ge=0, le=99)] = 2
     condition: Name = ""
+
+
+class Check(Intent, frozen=True, tag="check"):
+    """It answers the actor's oldest request."""
+
+
+class Ask(GmIntent, frozen=True, tag="ask"):
+    """Each result moves the clock that `success` or `failure` names."""
+
+    stat: Stat | None = None
+    difficulty: Count | None = None
+    purpose: Name = ""
+    success: Name = ""
+    failure: Name = ""
+
+    def can_reach(self, one: Combatant) -> bool:
+        return not one.down
+
+    def spelled(self, whom: str) -> str:
+        return f"ask {whom} to roll {(self.stat or '').upper()} against {self.difficulty}"
+
+
+class Withdraw(GmIntent, frozen=True, tag="withdraw"):
+    """The GM no longer wants the checks that the targets were asked for."""
 
 
 class AboutOne(GmIntent, frozen=True):

@@ -1,6 +1,6 @@
 """What a sheet gives its combatant in a fight, worked out once for each sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules.command.books.book import Book
@@ -8,11 +8,14 @@ from rules.command.books.renames import with_condition_ids
 from rules.command.books.totals import fighter_of
 from rules.command.commands import Command
 from rules.command.editions import Edition
+from rules.command.fight.events import Affinity
 from rules.command.fight.moves import Move, Sources, by_moment, generic_moves, moves_of, sources_of
 from rules.command.fight.state import Kind
 from rules.command.fighter import Npc
 from rules.command.style_language import Feature
 from rules.common.lines import spell_list
+
+LABELS = {"weak": "Weak to", "resists": "Resists", "immune": "Immune to", "absorbs": "Absorbs"}
 
 
 class Kit:
@@ -22,7 +25,14 @@ class Kit:
         self.fighter = fighter = fighter_of(with_condition_ids(sheet, edition), edition)
         self.dice = fighter.stats.dice()
         self.dice_text = " · ".join(f"{stat.upper()} d{sides}" for stat, sides in self.dice.items())
-        self.affinity_texts = affinity_texts(edition, fighter.weak, fighter.resist)
+        self.affinities: dict[str, Affinity] = dict.fromkeys(fighter.resist, "resists")
+        self.affinities |= dict.fromkeys(fighter.weak, "weak")
+        if isinstance(sheet, Npc):
+            self.affinities |= dict.fromkeys(map(edition.term_id, sheet.immune), "immune")
+            self.affinities |= dict.fromkeys(map(edition.term_id, sheet.absorb), "absorbs")
+        self.affinity_texts = affinity_texts(edition, self.affinities)
+        # Whether an attack waits for its turn.
+        self.reacts = fighter.reacts and fighter.actions > 0
         # By name, each with its modes. The commands include those that Commanding gives.
         self.commands: dict[str, tuple[Move, ...]] = {}
         self.provisions: dict[str, tuple[Move, ...]] = {}
@@ -73,6 +83,6 @@ class Kit:
         return self.borne[key]
 
 
-def affinity_texts(edition: Edition, weak: Iterable[str], resist: Iterable[str]) -> list[str]:
-    lists = (("Weak to", sorted(weak)), ("Resists", sorted(resist)))
+def affinity_texts(edition: Edition, affinities: Mapping[str, Affinity]) -> list[str]:
+    lists = ((label, sorted(term for term in affinities if affinities[term] == kind)) for kind, label in LABELS.items())
     return [f"{label} {spell_list(map(edition.term_name, terms))}" for label, terms in lists if terms]

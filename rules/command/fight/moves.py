@@ -124,6 +124,12 @@ def moves_of(kind: Kind, command: Command, cost: int, edition: Edition, prefix: 
     return tuple(made)
 
 
+@lru_cache(maxsize=1024)
+def bare_attack(kind: Kind, name: str, edition: Edition) -> Move:
+    """An attack of which only the name is known."""
+    return move_of(kind, Command(name=name, properties=(Damaging(),)), 0, edition)
+
+
 def playing_only(command: Command, properties: tuple[AnyProperty, ...]) -> Command:
     """The command with these properties in place of its own, and without its flavour."""
     return Command(name=command.name, stat=command.stat, element=command.element, properties=properties)

@@ -6,14 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.command.behaviour import HighOrLow
-from rules.command.distributions import Spread, Throws, rerolled, results, throws_of
+from rules.command.distributions import Spread, Throws, rerolled, results, spread_of, throws_of
 from rules.command.fight import conditions
 from rules.command.fight.actions import action_occasion
-from rules.command.fight.affinities import thresholds
+from rules.command.fight.affinities import nullifies, thresholds
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, element_shift, static_terms, wears_guard
 from rules.command.fight.distributions import AttackOdds, attack_odds, split
+from rules.command.fight.events import Affinity
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import capped, modifiers, sides_of, sum_of, weakened_by
 from rules.command.fight.state import Attack, Held, Member, Status
@@ -39,6 +40,8 @@ class Defence(Struct, frozen=True, gc=False):
     buffer: int
     # The roll that each of the attack's conditions needs.
     needs: tuple[int, ...]
+    # Set if it is immune to the element, or absorbs it.
+    nullified: Affinity
 
 
 class Forecast:
@@ -119,16 +122,19 @@ class Forecast:
         arena, move, viewer = self.arena, self.move, self.viewer
         has_rules = foe.styled and move.behaviour.damage
         return Defence(
-            tuple(preview_taken(arena, trial_copy(foe), self.one, move, viewer)) if has_rules else (),
+            tuple(preview_taken(arena, trial_copy(foe), (self.one,), move, viewer)) if has_rules else (),
             element_shift(arena, foe, move.element, viewer),
             foe.guard,
             foe.shell + foe.shield,
             tuple([thresholds(arena, foe, each, viewer).inflict for each in self.inflicts]) if self.inflicts else (),
+            nullifies(arena, foe, move.element, viewer) if move.element else "",
         )
 
     def against(self, defence: Defence) -> AttackOdds:
         edition, one, behaviour = self.arena.edition, self.one, self.move.behaviour
         damage, hinders = behaviour.damage, behaviour.hinders
+        if defence.nullified:
+            return AttackOdds(spread_of([(0, 1.0)]), (0.0,) * len(hinders))
         cases = [
             (
                 throws,

@@ -116,8 +116,9 @@ def hp_at_stake(arena: Arena, one: Member, attacks: Iterable[Attack], viewer: Vi
     for attack in attacks:
         if attack.die is None:
             continue
-        attacker = arena.state.combatants[attack.by]
-        taken = preview_taken(arena, copy, attacker, move_behind(arena, attack), viewer) if has_rules else ()
+        taken = (
+            preview_taken(arena, copy, arena.attackers(attack), move_behind(arena, attack), viewer) if has_rules else ()
+        )
         blow = blow_of(
             arena, copy, attack, sum_of(plain_terms(attack, arena.edition.modifier_cap, taken)), viewer=viewer
         )
@@ -134,6 +135,8 @@ def why_not_dodge(arena: Arena, one: Member, attack: Attack) -> str:
 
 
 def why_not_counter(arena: Arena, wound: Wound) -> str:
+    if not wound.by:
+        return "Nobody made that attack."
     if not standing(arena.state.combatants[wound.by]):
         return "That attacker is out of the fight."
     return why_evades(arena.edition, wound.action, "counterattack", "Counterattacked")

@@ -8,7 +8,7 @@ from rules.command.conditions import Condition
 from rules.command.fight.arena import Arena
 from rules.command.fight.moves import Move
 from rules.command.fight.state import Member
-from rules.command.terms import DIE_SIZES
+from rules.command.terms import DIE_SIZES, Stat
 from rules.common.lines import Die, Term
 from rules.dice import Dice
 
@@ -16,14 +16,19 @@ from rules.dice import Dice
 SIGNED = re.compile(r"[+-]\d+")
 
 
-def sides_of(arena: Arena, one: Member, move: Move) -> int:
-    kit, stat, held = arena.kit(one), move.stat, one.conditions
-    if stat is None:
-        return kit.fighter.provision_die
-    sides, conditions = kit.dice[stat], arena.edition.conditions
-    for key in held:
+def stat_die(arena: Arena, one: Member, stat: Stat) -> int:
+    """As it stands, with the conditions that grow or shrink it."""
+    sides, conditions = arena.kit(one).dice[stat], arena.edition.conditions
+    for key in one.conditions:
         sides += 2 * ((key in conditions.growing[stat]) - (key in conditions.shrinking[stat]))
-    sides = min(max(sides, DIE_SIZES[0]), DIE_SIZES[-1])
+    return min(max(sides, DIE_SIZES[0]), DIE_SIZES[-1])
+
+
+def sides_of(arena: Arena, one: Member, move: Move) -> int:
+    held, conditions = one.conditions, arena.edition.conditions
+    if move.stat is None:
+        return arena.kit(one).fighter.provision_die
+    sides = stat_die(arena, one, move.stat)
     if held and one.npc and move.kind == "command":
         return min([sides, *(each.npc_die for id, each in conditions.limiting_npc_dice.items() if id in held)])
     return sides

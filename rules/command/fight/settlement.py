@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from rules.command.fight import conditions, health
-from rules.command.fight.affinities import show_affinity
+from rules.command.fight.affinities import nullifies, show_affinity
 from rules.command.fight.arena import Fight, standing
 from rules.command.fight.attacks import GuardChoice, amount_of, blow_of, element_shift, plain_terms
-from rules.command.fight.events import HeldBack, Stripped, Unscathed, Worn
+from rules.command.fight.events import Aimed, HeldBack, Nullified, Stripped, Unscathed, Worn
 from rules.command.fight.rolls import sum_of
 from rules.command.fight.state import Attack, Held, Member, Wound
 from rules.command.fight.style import effects
@@ -36,14 +36,18 @@ def settle(fight: Fight, one: Member, first: Sequence[str] = (), guard: Mapping[
 
 def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "default") -> None:
     taken: Sequence[Term] = ()
+    nullified = nullifies(fight, one, attack.element) if attack.element else ""
     if one.styled:
-        occasion = incoming_occasion(
-            one, fight.state.combatants[attack.by], move_behind(fight, attack), attack.die is not None
-        )
+        damaging = attack.die is not None and not nullified
+        occasion = incoming_occasion(one, fight.attackers(attack), move_behind(fight, attack), damaging)
         taken = terms_for(effects.run(fight, occasion), "taken")
         if one.down:
             return
     held, recoil, hp = one.conditions, one.recoil, one.hp
+    if nullified:
+        shrug_off(fight, one, attack)
+        answer(fight, one, attack, held, recoil, {"resisted"}, 0)
+        return
     outcomes: set[str] = set()
     lost, riders_land = deal_damage(fight, one, attack, taken, choice, outcomes) if attack.die else (0, True)
     fresh = [rider.status.key for rider in attack.riders if rider.status.key not in held]
@@ -54,6 +58,31 @@ def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "defau
     answer(fight, one, attack, held, recoil, outcomes, min(lost, hp))
     if fresh and attack.due and one.styled and not effects.is_spent(fight):
         effects.catch_up(fight, one, fresh)
+
+
+def shrug_off(fight: Fight, one: Member, attack: Attack) -> None:
+    assert attack.element
+    found = show_affinity(fight, one, attack.element)
+    fight.tell(Nullified(subject=one.id, other=attack.by, name=attack.name, element=attack.element, affinity=found))
+    if found == "absorbs" and attack.die:
+        health.heal(fight, one, plain_terms(attack, fight.edition.modifier_cap), attack.name, attack.by)
+
+
+def deliver(fight: Fight, foe: Member, attack: Attack) -> bool:
+    """Leave it incoming at one who can react to it. False if it is to land at once."""
+    if not (fight.state.fighting and fight.kit(foe).reacts):
+        return False
+    foe.incoming.append(attack)
+    terms, element = plain_terms(attack, fight.edition.modifier_cap), attack.element or ""
+    fight.tell(
+        Aimed(subject=foe.id, other=attack.by, name=attack.name, terms=terms, element=element, riders=attack.riders)
+    )
+    return True
+
+
+def next_number(fight: Fight) -> int:
+    """For an attack that is about to be made."""
+    return 1 + max([each.incoming[-1].number for each in fight.state.combatants.values() if each.incoming], default=0)
 
 
 def deal_damage(
@@ -106,12 +135,13 @@ def answer(
     fight: Fight, one: Member, attack: Attack, held: Mapping[str, Held], recoil: int, outcomes: set[str], lost: int
 ) -> None:
     """`held` and `recoil` are as they were when the attack arrived, since they answer even one that fells."""
-    attacker = fight.state.combatants[attack.by]
-    for id, condition in fight.edition.conditions.retaliating.items() if held else ():
-        if id in held and standing(attacker):
-            health.take_damage(fight, attacker, (Term(condition.retaliates),), condition.name, one.id)
-    if recoil and standing(attacker):
-        health.take_damage(fight, attacker, (Term(recoil, "LR"),), "Recoil", one.id)
+    attackers = fight.attackers(attack)
+    for attacker in attackers:
+        for id, condition in fight.edition.conditions.retaliating.items() if held else ():
+            if id in held and standing(attacker):
+                health.take_damage(fight, attacker, (Term(condition.retaliates),), condition.name, one.id)
+        if recoil and standing(attacker):
+            health.take_damage(fight, attacker, (Term(recoil, "LR"),), "Recoil", one.id)
 
     watching = [each for each in fight.state.combatants.values() if each.styled]
     if not watching or effects.is_spent(fight):
@@ -121,9 +151,9 @@ def answer(
     if one.down:
         outcomes.add("knocked_out")
     move, fell_with = move_behind(fight, attack), {one.id: held} if one.down else {}
-    moments = [Occasion("hit", attacker, move, (one,)), Occasion("attacked", one, move, (attacker,))]
+    moments = [*(Occasion("hit", each, move, (one,)) for each in attackers), Occasion("attacked", one, move, attackers)]
     moments += [
-        Occasion("ally_attacked", each, move, (one,), attacker=attacker)
+        Occasion("ally_attacked", each, move, (one,), attackers=attackers)
         for each in watching
         if each.side == one.side and each is not one
     ]

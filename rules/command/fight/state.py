@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from rules.command.style_language import AddedProperty
 from rules.command.terms import Action, Element, Stat
 from rules.common.lines import Term
-from rules.common.state import Combatant
+from rules.common.requests import Roller
 
 Kind = Literal["basic", "command", "provision"]
 
@@ -41,6 +41,7 @@ class Attack(Struct, omit_defaults=True):
     id: str
     # Its place among the attacks that are incoming anywhere.
     number: int
+    # Empty for a hazard of the GM's.
     by: str
     name: str
     kind: Kind = "basic"
@@ -60,6 +61,7 @@ class Attack(Struct, omit_defaults=True):
     # The target's turn in progress settles it.
     due: bool = False
     asked: bool = False
+    dodgeable: bool = True
 
 
 class Wound(Struct, frozen=True, array_like=True):
@@ -103,7 +105,17 @@ class Reminder(Struct, frozen=True, array_like=True):
     owner: str
 
 
-class Member(Combatant, kw_only=True, omit_defaults=True):
+class Request(Struct, frozen=True, omit_defaults=True):
+    """A check that the GM has asked for. `success` and `failure` name clocks, which may be secret."""
+
+    stat: Stat
+    difficulty: int
+    purpose: str = ""
+    success: str = ""
+    failure: str = ""
+
+
+class Member(Roller[Request], kw_only=True, omit_defaults=True):
     hp: int
     ip: int
     # None until it differs from the sheet's.

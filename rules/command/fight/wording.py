@@ -26,6 +26,7 @@ BRACED = {
     "shield": "{name} is shielded for {amount}{cause}.",
     "breach": "{name}'s next attack gets +{amount} and carries through Guard.",
 }
+AFFINITIES = {"weak": "is weak to", "resists": "resists", "immune": "is immune to", "absorbs": "absorbs", "": "resists"}
 KEPT = {"guard": "Guard", "recoil": "Recoil", "shell": "Shell", "shield": "shield", "breach": "Breach"}
 LEFT_OUT = {
     "step": "Style rules have reached the limit for one step. The rest of this step is played without them.",
@@ -35,14 +36,14 @@ LEFT_OUT = {
 
 def word(event: Event, reader: Reader) -> Line | None:
     name = reader.name(event.subject)
-    for part in (word_action, word_condition, word_recovery, word_aside, word_style):
+    for part in (word_action, word_condition, word_check, word_recovery, word_aside, word_style):
         if line := part(event, reader, name):
             return line
     return None
 
 
 def whose(event: Event, reader: Reader, attack: str) -> str:
-    return f"{reader.name(event.other)}'s {attack}"
+    return f"{reader.name(event.other)}'s {attack}" if event.other else attack
 
 
 def because(cause: str) -> str:
@@ -59,6 +60,15 @@ def word_action(event: Event, reader: Reader, name: str) -> Line | None:
             parts += [f"{rider.status.name} (rolled {rider.total})" for rider in event.riders]
             text = f"{whose(event, reader, event.name)} is incoming at {name}: {spell_list(parts)}."
             return Line(text, sum=spell_sum(event.terms, amount), tone="bad", rule="attacks")
+        case e.Improvised():
+            total = total_of(event.terms)
+            text = f"{reader.name(event.other)} uses {event.name}" if event.other else f"A hazard: {event.name}"
+            text += "." if event.dodgeable else ". It cannot be dodged."
+            return Line(text, event.dice, spell_sum(event.terms, total), "bad", "attacks")
+        case e.Nullified():
+            element, attack = event.element.title(), whose(event, reader, event.name)
+            text = f"{name} {AFFINITIES[event.affinity]} {element}, and takes no harm from {attack}."
+            return Line(text, tone="style", rule="affinities")
         case e.Answered():
             total = total_of(event.terms)
             against = f" against {event.against}" if not event.secret or reader.knows(event.subject) else ""
@@ -101,7 +111,23 @@ def action_phrase(event: e.Acted, reader: Reader) -> str:
 
 
 def affinity_note(affinity: e.Affinity) -> str:
-    return {"weak": "weak to it", "resists": "resists it", "": ""}[affinity]
+    return {"weak": "weak to it", "resists": "resists it", "immune": "immune to it"}.get(affinity, "")
+
+
+def word_check(event: Event, reader: Reader, name: str) -> Line | None:
+    match event:
+        case e.Asked():
+            text = (
+                f"The GM asks {name} to roll {event.stat.upper()}{because(event.purpose)} against {event.difficulty}."
+            )
+            return Line(text, tone="style", rule="stats")
+        case e.Withdrawn():
+            return Line(f"The GM no longer needs a check ({event.stat.upper()}) from {name}.", tone="quiet")
+        case e.Checked():
+            result = f"{event.total} against {event.difficulty}, {'a success' if event.success else 'a failure'}"
+            text = f"{name} rolls {event.stat.upper()}{because(event.purpose)}: {result}."
+            return Line(text, event.dice, tone="good" if event.success else "bad", rule="stats")
+    return None
 
 
 def word_condition(event: Event, reader: Reader, name: str) -> Line | None:
@@ -117,6 +143,8 @@ def word_condition(event: Event, reader: Reader, name: str) -> Line | None:
             verb, why = "gains" if event.status.good else "suffers", event.cause or affinity_note(event.affinity)
             text = f"{name} {verb} {label(event.status)} for {plural(event.turns, 'turn')}{because(why)}."
             return Line(text, tone="good" if event.status.good else "bad", rule=topic_of(event.status))
+        case e.Withstood(affinity="immune"):
+            return Line(f"{name} is immune to {label(event.status)}.", tone="style", rule="affinities")
         case e.Withstood():
             verb = "is not rid of" if event.cleansing else "escapes"
             text = f"{name} {verb} {label(event.status)} on a {event.total}{because(affinity_note(event.affinity))}."
@@ -129,7 +157,7 @@ def word_condition(event: Event, reader: Reader, name: str) -> Line | None:
             text = f"{name}'s turn went against the {event.status.name} from {reader.name(event.other)}."
             return Line(text, tone="bad", rule=event.status.key)
         case e.AffinityShown():
-            verb = "is weak to" if event.affinity == "weak" else "resists"
+            verb = AFFINITIES[event.affinity]
             return Line(f"{name} {verb} {event.name}{because(event.reason)}.", tone="style", rule="affinities")
     return None
 

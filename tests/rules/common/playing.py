@@ -38,7 +38,7 @@ class Table:
     def play(self, intent, by, dice=()):
         dice = EnteredDice(dice) if isinstance(dice, list | tuple) else dice
         self.last = engine.apply(self.game, self.scene, intent, dice, by)
-        self.scene = Scene(self.last.state, self.scene.sheets)
+        self.scene = Scene(self.last.state, self.scene.sheets | self.last.filed)
         return self.last.outcome
 
     @contextmanager
@@ -102,7 +102,7 @@ class Seat:
     def options(self):
         if self.id is None:
             return self.table.game.fights.gm_options(self.table.scene)
-        return engine.options(self.table.game, self.table.scene, self.id, self.viewer)
+        return self.table.game.fights.options(self.table.scene, self.table.state.combatants[self.id], self.viewer)
 
     def option(self, label):
         return {option.label: option for option in self.options()}[label]

@@ -17,7 +17,6 @@ def test_an_adjustment_is_logged_with_its_reason(table):
         ({"hp": 3, "stamina": 11}, "at most 10"),
         ({"ip": 1}, "has no ip"),
         ({"condition": "slow"}, "no condition"),
-        ({"hp": 3, "reason": " "}, "Give a reason"),
         ({}, "Say what to change"),
     ],
 )

@@ -11,6 +11,7 @@ from rules.command.fight.state import Member
 from rules.common.lines import percent
 
 RESULTS = {"guard": "Blocks", "cover": "Stops", "breach": "Adds"}
+NULLIFIED = {"immune": "Immune: it does nothing", "absorbs": "Absorbed: it heals them"}
 
 
 def join(parts: Sequence[str]) -> str:
@@ -32,7 +33,10 @@ def at_foes(forecast: Forecast, foes: Sequence[Member]) -> list[str]:
     """Foes whose defence is the same share one hint."""
     names = tuple([status.name for status in forecast.inflicts])
     defences = list(map(forecast.defence_of, foes))
-    texts = {defence: attack_text(forecast.against(defence), names) for defence in dict.fromkeys(defences)}
+    texts = {
+        defence: NULLIFIED.get(defence.nullified) or attack_text(forecast.against(defence), names)
+        for defence in dict.fromkeys(defences)
+    }
     return [texts[defence] for defence in defences]
 
 

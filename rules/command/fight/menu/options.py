@@ -8,6 +8,7 @@ from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import is_due
 from rules.command.fight.card import attack_text, compulsions
+from rules.command.fight.checks import answer_options
 from rules.command.fight.cover_requests import could_cover, why_not_ask
 from rules.command.fight.intents import AskCover, ChangeDeck, FinishTurn, Invoke, Settle
 from rules.command.fight.marks import why_not_invoke
@@ -32,7 +33,7 @@ NO_ODDS = "Too many style rules to work out the odds"
 
 
 def options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
-    found = all_options(arena, one, viewer)
+    found = [*answer_options(arena, one, viewer), *all_options(arena, one, viewer)]
     return [without_odds(option) for option in found] if arena.allowance.is_spent else found
 
 

@@ -76,6 +76,7 @@ def fire(fight: Fight, occasion: Occasion, firing: Firing) -> None:
     source, me, owner = firing.source, occasion.me, firing.owner
     rule, name = source.rule, source.name
     use_up(occasion, firing)
+    fight.play.fired.append(rule)
     if rule.pay == "resource":
         set_resource(fight, owner, owner.resource - firing.spent, name)
     elif rule.pay == "hp" and firing.spent:

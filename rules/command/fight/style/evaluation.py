@@ -243,7 +243,7 @@ def recipients(
         case "chosen_ally" if occasion.picks.ally:
             return [occasion.picks.ally]
         case "attacker":
-            return in_sight(me, [occasion.attacker] if occasion.attacker else [])
+            return in_sight(me, occasion.attackers)
         case "chosen_enemy":
             return likely_enemies(arena, occasion)
         case "enemies":

@@ -48,7 +48,7 @@ class Occasion(Struct):
     lost: int = 0
     fell_with: Mapping[str, Mapping[str, Held]] = {}
     # Who made an attack on an ally, and the target whose own turn is settling the attack.
-    attacker: Member | None = None
+    attackers: Sequence[Member] = ()
     settling: Member | None = None
     # A forecast goes by what this viewer knows.
     viewer: Viewer = GM

@@ -1,6 +1,6 @@
 """What style rules would do, found without changing the fight: for refusals, menus and odds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.command.fight.arena import Arena
 from rules.command.fight.conditions import carries_rules
 from rules.command.fight.kit import Kit
-from rules.command.fight.moves import Move, Source, basic_moves, with_element, with_property
+from rules.command.fight.moves import Move, Source, bare_attack, basic_moves, with_element, with_property
 from rules.command.fight.state import Attack, Member
 from rules.command.fight.style.evaluation import (
     Firing,
@@ -108,24 +108,27 @@ def known_to(arena: Arena, viewer: Viewer, me: Member, sources: Iterable[Source]
 
 def move_behind(arena: Arena, attack: Attack) -> Move:
     """The action that made an attack, as style rules see it."""
-    if attack.kind == "basic":
-        move = basic_moves(arena.edition)[attack.action or ""]
-    else:
+    modes: Sequence[Move] = ()
+    if attack.kind != "basic":
         kit = arena.kit(arena.state.combatants[attack.by])
-        move = (kit.commands if attack.kind == "command" else kit.provisions)[attack.name][attack.mode - 1]
+        modes = (kit.commands if attack.kind == "command" else kit.provisions).get(attack.name, ())
+    elif attack.action:
+        modes = (basic_moves(arena.edition)[attack.action],)
+    # It is on no sheet if the GM improvised it, or if its attacker has changed form since.
+    move = modes[attack.mode - 1] if attack.mode <= len(modes) else bare_attack(attack.kind, attack.name, arena.edition)
     if attack.added:
         move = with_property(move, Rule(property=attack.added), arena.edition)
     return move if move.element == attack.element else with_element(move, attack.element)
 
 
-def incoming_occasion(me: Member, attacker: Member, move: Move, damaging: bool) -> Occasion:
-    return Occasion("incoming", me, move, (attacker,), damaging=damaging)
+def incoming_occasion(me: Member, attackers: Sequence[Member], move: Move, damaging: bool) -> Occasion:
+    return Occasion("incoming", me, move, attackers, damaging=damaging)
 
 
-def preview_taken(arena: Arena, copy: Member, attacker: Member, move: Move, viewer: Viewer) -> list[Term]:
+def preview_taken(arena: Arena, copy: Member, attackers: Sequence[Member], move: Move, viewer: Viewer) -> list[Term]:
     """What the target's own rules would add to or take from an attack's damage."""
     if arena.allowance.is_spent:
         return []
-    occasion = incoming_occasion(copy, attacker, move, True)
+    occasion = incoming_occasion(copy, attackers, move, True)
     occasion.viewer = viewer
     return terms_for(preview(arena, occasion, known_to(arena, viewer, copy, sources_at(arena, occasion))), "taken")

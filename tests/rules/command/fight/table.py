@@ -106,7 +106,7 @@ class Actor:
         return self.table.game.fights.card(self.table.scene, self.member, viewer)
 
     def options(self, viewer=GM):
-        return engine.options(self.table.game, self.table.scene, self.id, viewer)
+        return self.table.game.fights.options(self.table.scene, self.member, viewer)
 
     def option(self, label, viewer=GM):
         return next(option for option in self.options(viewer) if option.label == label)

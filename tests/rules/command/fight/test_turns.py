@@ -61,7 +61,7 @@ def test_a_command_that_rolls_nothing_has_no_stat(stage):
 def test_a_boss_keeps_the_rules_within_each_pair(stage):
     fight = stage(orc=knowing(CRUSH, TREMOR, actions=3))
     fight.orc.cast(CRUSH, fight.ash, dice=(1, 1))
-    with fight.refuses("in this pair"):
+    with fight.refuses("has just been used"):
         fight.orc.strike(fight.ash, dice=(1, 1))
     fight.orc.guard(dice=(1, 1))
     fight.orc.cast(TREMOR, fight.ash, dice=(1, 1))
