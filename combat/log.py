@@ -12,9 +12,9 @@ from combat import posts
 from combat.access import Seat
 from combat.idempotency import stored_key
 from combat.ledger import EVERYONE, Wait, read_ledger, stamp
-from combat.models import ARCHIVED, Encounter, Post, Step
+from combat.models import ARCHIVED, Encounter, JoinedSheet, Post, Step
 from combat.prose import Prose
-from combat.scenes import scene_of
+from combat.scenes import joined, scene_of
 from combat.signals import prose_written
 from core.prepared import Prepared
 from core.prepared_writes import insert_row, update_row
@@ -96,7 +96,17 @@ class Log:
     def append(self, ask: Ask) -> Step:
         self.refuse_if_full(ask.intent)
         play = engine.apply(self.game, self.scene, ask.intent, ask.dice, self.viewer)
+        for key, sheet in play.filed.items():
+            self.keep_sheet(key, sheet, play.stems.get(key))
         return self.record(ask, play.state, play.events, ask.dice.faces, play.outcome)
+
+    def keep_sheet(self, key: str, sheet: Any, stem: str | None) -> None:
+        """One that the rules have filed, for a summons or a change of form. It has the portrait of its `stem`."""
+        portrait = joined(self.game, stem).portrait if stem else ""
+        fields = {"encounter": self.encounter, "npc": True, "sheet": dump(sheet), "portrait": portrait}
+        row, is_new = JoinedSheet.objects.get_or_create(id=key, defaults=fields)
+        if is_new:
+            charge(self.seat.user.pk if self.seat.user else None, size_of_row(row))
 
     def record(
         self, ask: Ask, state: State[Any], events: list[Event], faces: Sequence[Face] = (), outcome: Any = None

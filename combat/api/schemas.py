@@ -4,7 +4,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from combat.access import Seat
 from combat.visibility.board import board_now, seen_seq
-from rules.common.board import Incoming, Place
+from rules.common.board import Incoming, Place, SeenClock
 from rules.common.state import Settings
 
 
@@ -25,6 +25,8 @@ class SeenCombatant(Struct, kw_only=True):
     cooldown: list[str] | UnsetType = UNSET
     ready: list[str] | UnsetType = UNSET
     incoming: tuple[Incoming, ...] | UnsetType = UNSET
+    tags: dict[str, int | None]
+    thing: bool
     marks: list[str]
     facts: tuple[str, ...]
 
@@ -48,6 +50,9 @@ class SeenEncounter(Struct, kw_only=True):
     waiting_on: list[str]
     yours: list[str]
     objectives: dict[str, bool]
+    failed_objectives: tuple[str, ...]
+    clocks: dict[str, SeenClock]
+    warnings: tuple[str, ...]
     combatants: list[SeenCombatant]
 
 
@@ -68,6 +73,8 @@ def shape_combatant(place: Place, portrait: str) -> SeenCombatant:
         cooldown=UNSET if card.commands is None else [each.name for each in card.commands if not each.ready],
         ready=UNSET if card.commands is None else [each.name for each in card.commands if each.ready],
         incoming=UNSET if card.incoming is None else card.incoming,
+        tags=dict(place.tags),
+        thing=place.thing,
         marks=[chip.label for chip in card.marks],
         facts=card.facts,
     )
@@ -94,5 +101,8 @@ def shape_encounter(seat: Seat) -> SeenEncounter:
         waiting_on=[place.id for place in board.waiting_on],
         yours=[place.id for place in board.places if place.id in seat.viewer.controls],
         objectives=dict(board.objectives),
+        failed_objectives=board.failed,
+        clocks={clock.name: clock for clock in board.clocks},
+        warnings=board.warnings,
         combatants=[shape_combatant(place, seen.portraits.get(place.id, "")) for place in board.places],
     )
