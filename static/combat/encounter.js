@@ -82,7 +82,7 @@ function update(fragment) {
   }
   if (took) restoreWords();
   const pulse = $("pulse").firstElementChild.dataset;
-  if (pulse.role !== $("encounter").className) return location.reload();
+  if (pulse.role !== $("encounter").dataset.role) return location.reload();
   if (prose) drafts.expect(prose, pulse.draftVersion);
   const whisper = document.querySelector("[data-draft='#whisper']");
   if (whisper) drafts.expect(whisper, pulse.whisperVersion);

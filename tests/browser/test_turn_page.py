@@ -23,7 +23,7 @@ def test_seven_taps_play_an_ordinary_turn_without_the_keyboard(ash):
     ash.evaluate("window.taps = 0; document.addEventListener('click', () => window.taps++)")
     for label in ("Settle", "Strike", "Guard", "End turn"):
         play(ash, label)
-    ash.locator("#menu").get_by_role("link", name="Copy for forum").click()
+    ash.locator("#menu").get_by_role("link", name="Copy my post").click()
     expect(ash.locator("#menu").get_by_text("Copied")).to_be_visible()
     assert ash.evaluate("window.taps") <= 7
     assert "Ash Strikes Orc" in ash.evaluate("navigator.clipboard.readText()")
