@@ -26,7 +26,7 @@ def poll_address(person):
 
 
 def tales(page):
-    return [int(number) for number in re.findall(r"Tale (\d+)\.", page)]
+    return [int(number) for number in re.findall(r"Tale (\d+)\.", soup_of(page).select_one("#log").text)]
 
 
 def test_the_page_takes_the_same_few_queries_for_5_posts_and_for_500(table):
