@@ -8,14 +8,18 @@ from rules.command.books.book import Book
 from rules.command.books.builder import book_form, edit_effects, npc_form
 from rules.command.books.checks.sheets import check_book, check_npc
 from rules.command.books.forum_template.book import read_template
+from rules.command.books.immunities import immunity_problems, with_immunities
 from rules.command.books.outline import outline_book, outline_npc
 from rules.command.editions import Edition
 from rules.command.fighter import Npc
 from rules.command.style_language import Style
+from rules.common.sheet_triggers import SheetTrigger
 from rules.forms import Item, Page
 from rules.outline import Outline
 from rules.problems import Findings, Problem, Refusal, Report
 from rules.system import Sheets
+from rules.triggers.checks import sheet_problems
+from rules.triggers.wording import with_triggers
 
 
 class CommandBooks(Sheets[Book]):
@@ -77,10 +81,18 @@ class CommandNpcs(Sheets[Npc]):
         return Npc(name=name.strip() or "New enemy")
 
     def check(self, sheet: Npc) -> Report:
-        return check_npc(sheet, self.edition)
+        report = check_npc(sheet, self.edition)
+        report.problems += (*immunity_problems(sheet, self.edition), *sheet_problems(self.game, sheet))
+        return report
+
+    def triggers(self, sheet: Npc) -> Sequence[SheetTrigger]:
+        return sheet.triggers
+
+    def forms(self, sheet: Npc) -> Sequence[Npc]:
+        return sheet.forms
 
     def outline(self, sheet: Npc) -> Outline:
-        return outline_npc(sheet, self.edition)
+        return with_triggers(self.game, sheet, with_immunities(sheet, self.edition, outline_npc(sheet, self.edition)))
 
     def pages(self, sheet: Npc) -> Sequence[Page]:
         return (npc_form.PAGE,)
