@@ -1,5 +1,6 @@
 """Books and their revisions, the bestiary, and what moderators write."""
 
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import User
@@ -171,6 +172,7 @@ class Enemy(EditableSheet):
     class Meta:
         indexes = [models.Index(fields=["shared", "ruleset", "-updated"])]
 
-    @property
+    @cached_property
     def sheets(self) -> Sheets[Any]:
+        """`bestiary.own_enemy` replaces this with one that also builds triggers, from its owner's other enemies."""
         return self.game.npcs

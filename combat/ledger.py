@@ -2,7 +2,7 @@
 
 import time
 from datetime import UTC, datetime, timedelta
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,6 +13,7 @@ from rules.common.state import Viewer
 T = TypeVar("T")
 EVERYONE = ""
 Seq = Annotated[int, Meta(ge=0, le=2**62)]
+Why = Literal["turn", "roll", "post"]
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MICROSECOND = timedelta(microseconds=1)
 
@@ -36,13 +37,14 @@ def first_seq() -> int:
 
 
 class Wait(Struct, frozen=True, array_like=True):
-    """A combatant whose turn it is, since a `seq`."""
+    """A combatant that is waited on, since a `seq`: for its turn, for a roll that the GM asked for, or for its post."""
 
     id: str
     name: str
     hidden: bool
     round: int
     since: int
+    why: Why = "turn"
 
 
 class UndoRequest(Struct, frozen=True):

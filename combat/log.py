@@ -11,7 +11,7 @@ from django.http import Http404
 from combat import posts
 from combat.access import Seat
 from combat.idempotency import stored_key
-from combat.ledger import EVERYONE, Wait, read_ledger, stamp
+from combat.ledger import EVERYONE, Wait, Why, read_ledger, stamp
 from combat.models import ARCHIVED, Encounter, JoinedSheet, Post, Step
 from combat.prose import Prose
 from combat.scenes import joined, scene_of
@@ -21,6 +21,7 @@ from core.prepared_writes import insert_row, update_row
 from core.storage_budget import charge, require_room, size_of_row
 from core.transactions import queued_transaction
 from rules import engine
+from rules.common import order
 from rules.common.events import Event
 from rules.common.intents import Intent, Join
 from rules.common.play import Play
@@ -178,11 +179,12 @@ class Log:
 
     def note_waiting(self) -> None:
         state, ledger, fights = self.scene.state, self.ledger, self.game.fights
-        since = {wait.id: wait.since for wait in ledger.waiting if wait.round == state.round}
-        ledger.waiting = [
-            Wait(one.id, one.name, one.hidden, state.round, since.get(one.id, self.encounter.seq))
-            for one in fights.waiting_on(state)
-        ]
+        since = {(wait.id, wait.why): wait.since for wait in ledger.waiting if wait.round == state.round}
+        up, ledger.waiting = {one.id for one in order.waiting_on(state) if fights.has_turns}, []
+        for one in fights.waiting_on(state):
+            why: Why = "turn" if one.id in up else "roll" if fights.answer_for(self.scene, one) else "post"
+            began = since.get((one.id, why), self.encounter.seq)
+            ledger.waiting.append(Wait(one.id, one.name, one.hidden, state.round, began, why))
         ledger.gm_wanted = (ledger.gm_wanted or self.encounter.seq) if fights.waits_on_gm(state) else 0
 
     def secrets_show(self) -> bool:
