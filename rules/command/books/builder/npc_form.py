@@ -15,6 +15,8 @@ from rules.limits import NUMBER
 
 PAGE = Page("enemy", "Enemy", Npc.__struct_fields__)
 DICE = tuple(Choice(str(sides), f"d{sides}") for sides in DIE_SIZES)
+ACTIONS = "A character has 2. With 0 it is a thing, such as a door or a weak point, and takes no turns."
+AFFINITIES = {"weak": "Weaknesses", "resist": "Resistances", "immune": "Immunities", "absorb": "Healed by"}
 RANKS = {"Minion": 6, "Soldier": 8, "Elite": 10, "Boss": 12}
 
 
@@ -22,16 +24,15 @@ def npc_page(npc: Npc, edition: Edition) -> Iterator[Item]:
     form = CommandForm(edition, fighter_of(npc, edition), bound=False)
     yield Field("name", "Name", "text", npc.name)
     yield Field("hp", "HP", "number", npc.hp, help="A character has 30.", low=1, high=NUMBER)
-    yield Field("actions", "Actions a turn", "number", npc.actions, help="A character has 2.", low=0, high=NUMBER)
+    yield Field("actions", "Actions a turn", "number", npc.actions, help=ACTIONS, low=0, high=NUMBER)
     help = "Untick it for a minion: attacks then hit it at once, with no wait for its turn."
     yield Field("reacts", "Can Dodge and Cover", "flag", npc.reacts, help=help)
     yield stats_group(npc)
     commands: tuple[Item, ...] = (*form.listed("commands", npc.commands), *form.companions(), *form.adders("commands"))
     yield Group("commands", "Commands", commands)
-    for side, title, terms in (("weak", "Weaknesses", npc.weak), ("resist", "Resistances", npc.resist)):
-        choices = {
-            each.value: each for each in (*element_choices(edition), *condition_choices(edition, positive=False))
-        }
+    for side, title in AFFINITIES.items():
+        terms, conditions = getattr(npc, side), () if side == "absorb" else condition_choices(edition, positive=False)
+        choices = {each.value: each for each in (*element_choices(edition), *conditions)}
         choices |= {term: Choice(term, edition.term_name(term)) for term in terms}
         field = Field(side, title, "many", terms, tuple(choices.values()))
         yield Group(side, title, (field,), badge=", ".join(map(edition.term_name, terms)), folded=True)
