@@ -6,7 +6,6 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db import transaction
 from django.db.models import Exists, OuterRef
@@ -26,21 +25,17 @@ NO_LIMIT = "This site sets no limit on what an account stores."
 CHANGES = {"appoint": roles.appoint, "dismiss": roles.dismiss, "suspend": roles.suspend, "reinstate": roles.reinstate}
 
 
-def _require_moderator(user: User | AnonymousUser) -> None:
-    if not roles.is_moderator(user):
-        raise PermissionDenied("Only moderators can manage people.")
-
-
 def list_people(moderator: User | AnonymousUser, search: str, page: str | None) -> "Page[Any]":
     """Each person comes with `appointed`, which stays true while a moderator is suspended."""
-    _require_moderator(moderator)
+    roles.require_moderator(moderator, "manage people")
     appointment = User.groups.through.objects.filter(user=OuterRef("pk"), group__name=roles.MODERATORS)
-    people = User.objects.annotate(appointed=Exists(appointment)).order_by(Lower("username"), "pk")
+    members = User.objects.filter(application=None)
+    people = members.annotate(appointed=Exists(appointment)).order_by(Lower("username"), "pk")
     return Paginator(people.filter(username__icontains=search.strip()[:200]), PAGE_SIZE).get_page(page)
 
 
 def find_person(moderator: User | AnonymousUser, name: str) -> User:
-    _require_moderator(moderator)
+    roles.require_moderator(moderator, "manage people")
     person = user_named(name)
     if person is None:
         raise Http404
@@ -51,6 +46,8 @@ def find_person(moderator: User | AnonymousUser, name: str) -> User:
 def change_standing(person: User, change: str) -> None:
     # Locked, so that two moderators who dismiss each other at once cannot both succeed.
     list(roles.moderators().select_for_update().order_by("pk"))
+    if hasattr(person, "application"):
+        raise Refusal(f"{person.username} is waiting for approval. Answer that under Sign-ups first.")
     CHANGES[change](person)
     if not roles.moderators().exists():
         raise Refusal("The site needs one moderator at least. Appoint another first.")

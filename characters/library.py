@@ -32,7 +32,8 @@ def _kindred_books(user: User, ruleset: str) -> QuerySet[Book]:
 
 def kindred(field: str, ruleset: str) -> Q:
     """The rows whose ruleset is kindred to this one, as `are_kindred` has it."""
-    edition, family = edition_of(ruleset), game_of(ruleset).family
+    edition = edition_of(ruleset)
+    family = game_of(edition).family
     bases = [game.id for game in games().values() if game.family == family] if is_house(ruleset) else [edition]
     return Q((field, edition), *((f"{field}__startswith", base + HOUSE) for base in bases), _connector=Q.OR)
 

@@ -22,14 +22,13 @@ from rules.reference.topics import Manual, Topic
 
 
 def manual_or_404(ruleset: str) -> Manual:
-    try:
-        return library.manuals()[ruleset.lower()]
-    except KeyError:
-        raise Http404 from None
+    if manual := library.find_manual(ruleset):
+        return manual
+    raise Http404
 
 
-def about(manual: Manual) -> dict[str, Any]:
-    return {"manual": manual, "editions": library.shelves()[manual.game]}
+def about(manual: Manual, *others: Manual) -> dict[str, Any]:
+    return {"manual": manual, "editions": library.editions_of(manual, *others)}
 
 
 def render_searchable(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
@@ -43,7 +42,8 @@ def render_searchable(request: HttpRequest, template: str, context: dict[str, An
 @require_safe
 @vary_on_headers("HX-Target")
 def show_games(request: HttpRequest) -> HttpResponse:
-    return render_searchable(request, "rules/games.html", {"shelves": library.shelves().values()})
+    context = {"shelves": library.shelves().values(), "houses": library.house_manuals()}
+    return render_searchable(request, "rules/games.html", context)
 
 
 @require_safe
@@ -74,7 +74,7 @@ def show_topic(request: HttpRequest, ruleset: str, topic: str) -> HttpResponse:
 def show_comparison(request: HttpRequest) -> HttpResponse:
     second = manual_or_404(request.GET.get("second") or next(iter(library.manuals())))
     first = manual_or_404(request.GET.get("first") or library.neighbour(second).ruleset)
-    context = about(second) | {"first": first, "second": second}
+    context = about(second, first) | {"first": first, "second": second}
     form = forms.Form(request.GET)
     with show_refusal(request, form):
         context["comparison"] = compare(first, second)

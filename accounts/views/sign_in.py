@@ -53,9 +53,10 @@ class _ModeratorSignup(SignupView):  # type: ignore[misc]
 
     def form_valid(self, form: Any) -> Any:
         response = super().form_valid(form)
-        if self.request.user.is_authenticated:
-            _claim(self.request, self.kwargs["key"], self.request.user)
-        return response
+        if not self.request.user.is_authenticated:
+            return response
+        _claim(self.request, self.kwargs["key"], self.request.user)
+        return redirect("site_settings")
 
 
 def become_first_moderator(request: HttpRequest, key: str) -> HttpResponse:
@@ -67,7 +68,7 @@ def become_first_moderator(request: HttpRequest, key: str) -> HttpResponse:
         return response
     if request.method == "POST":
         _claim(request, key, request.user)
-        return redirect(settings.LOGIN_REDIRECT_URL)
+        return redirect("site_settings")
     return render(request, "accounts/first_moderator.html")
 
 

@@ -1,10 +1,16 @@
 """Drafts of house rules, and published versions."""
 
+from functools import cached_property
+from typing import Any
+
+import msgspec
 from django.contrib.auth.models import User
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from characters.models import EditableSheet
+from rules.house import HouseRules, HouseSheets, sheets_for
 from rules.limits import NAME_LENGTH
 
 
@@ -12,6 +18,10 @@ class HouseDraft(EditableSheet):
     """House rules in the builder. Its `ruleset` is the edition that they rest on."""
 
     kind = "house_draft"
+
+    @property
+    def sheets(self) -> HouseSheets[Any]:
+        return sheets_for(self.ruleset)
 
 
 class HouseVersion(models.Model):
@@ -30,3 +40,10 @@ class HouseVersion(models.Model):
     published = models.BooleanField(default=True)
     # Menus offer it. A newer version takes that over.
     offered = models.BooleanField(default=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("house_version", args=[self.id])
+
+    @cached_property
+    def rules(self) -> HouseRules:
+        return msgspec.json.decode(self.document, type=HouseRules)

@@ -8,7 +8,7 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
-from characters.portraits import store_portrait
+from characters.portraits import shrink_picture
 from community.site.settings import require_site_moderator
 from core.site import Site, save_site, stored_site
 from rules.problems import Refusal
@@ -31,12 +31,10 @@ def _store(upload: bytes) -> str:
     from PIL import Image, ImageOps  # a web worker seldom needs it
 
     try:
-        name = store_portrait(BytesIO(upload))
+        shrunk, _, _ = shrink_picture(upload)
     except Refusal as refusal:
         raise Refusal(str(refusal), "logo") from None
-    with default_storage.open(name) as file:
-        picture = Image.open(file).convert("RGBA")
-    default_storage.delete(name)
+    picture = Image.open(BytesIO(shrunk)).convert("RGBA")
     site = Site(logo=f"logos/{secrets.token_hex(16)}.png")
     for name, side, kind in ((site.logo, SIDE, "PNG"), (site.small_logo, SMALL_SIDE, "WEBP")):
         square = BytesIO()

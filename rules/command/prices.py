@@ -44,25 +44,6 @@ def modes(command: Command) -> tuple[tuple[AnyProperty, ...], ...]:
     return (first, *(each.properties for each in command.properties if isinstance(each, Versatile)))
 
 
-def price(properties: Sequence[AnyProperty]) -> int:
-    return sum(PRICES[each.type] for each in properties)
-
-
-def cp(command: Command) -> int:
-    lists = modes(command)
-    return max(map(price, lists)) + PRICES["versatile"] * (len(lists) - 1)
-
-
-def cp_cap(command: Command) -> int:
-    styled = any(each.type in ("resonant", "stylish") for properties in modes(command) for each in properties)
-    return styled_cap(command) - STYLE_CP * (not styled)
-
-
-def styled_cap(command: Command) -> int:
-    """Its cap once it is Resonant or Stylish."""
-    return BASE_CP + STYLE_CP + MASTERED_CP * command.mastered
-
-
 def cp_floor(provision: bool) -> int:
     return 1 if provision else BASE_CP
 

@@ -16,10 +16,7 @@ STATS: tuple[Stat, ...] = get_args(Stat)
 ELEMENTS = ("fire", "ice", "thunder", "wind", "water", "earth", "light", "dark", "poison", "gravity", "time", "psychic")
 ROLL_KINDS: tuple[RollKind, ...] = get_args(RollKind)
 DIE_SIZES = (4, 6, 8, 10, 12, 14)
-COOLDOWN_DIE = 6
 STAT_NAMES: dict[Stat, str] = {"str": "Strength", "mag": "Magic", "def": "Defense", "agl": "Agility"}
-# The most that the static modifiers to a roll add up to.
-STATIC_CAP = 10
 
 
 def id_for(name: str, separator: str = "-") -> str:

@@ -39,7 +39,11 @@ def compare(first: Manual, second: Manual) -> Comparison:
         {label: ", ".join(was) for label, was in facts if was == second.facts[label]},
         {id: topic.title for id, topic in after.items() if id not in before},
         {id: topic.title for id, topic in before.items() if id not in after},
-        {id: topic.title for id, topic in after.items() if replace(before.get(id, topic), see=topic.see) != topic},
+        {
+            id: topic.title
+            for id, topic in after.items()
+            if replace(before.get(id, topic), see=topic.see, house=topic.house) != topic
+        },
     )
 
 

@@ -1,12 +1,12 @@
 """Search the reference."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
 from msgspec import Struct
 
 from rules.limits import NAME_LENGTH
-from rules.reference.library import manuals, shelves
+from rules.reference.library import find_manual, house_manuals, manuals
 from rules.reference.topics import Manual, Topic
 from rules.reference.vocabulary import join_phrases, spellings_of, synonyms_of
 
@@ -44,15 +44,15 @@ def words_of(text: str) -> str:
 
 def passages_of(topic: Topic) -> list[Passage]:
     rows = (" · ".join(row.cells) for each in topic.tables for row in each.rows if not row.topic)
-    told = [Passage(text, words_of(text)) for text in (topic.summary, *topic.text, *rows)]
+    told = [Passage(text, words_of(text)) for text in (topic.summary, *topic.text, *topic.house, *rows)]
     return told + [Passage(text, words_of(text), ours=True) for text in topic.rulings]
 
 
-@cache
+@lru_cache(maxsize=40)
 def index(ruleset: str) -> list[tuple[Topic, str, str, list[Passage]]]:
     """Each topic with the words that name it, all its words, and its passages."""
-    entries = []
-    for topic in manuals()[ruleset].topics.values():
+    entries, manual = [], find_manual(ruleset)
+    for topic in manual.topics.values() if manual else ():
         names, passages = words_of(f"{topic.title} {topic.id}"), passages_of(topic)
         whole = names + words_of(" ".join(topic.tags)) + "".join(each.words for each in passages)
         entries.append((topic, names, whole, passages))
@@ -73,7 +73,7 @@ def search(query: str, within: Manual | None = None) -> list[Hit]:
     literal = [spellings_of(word) for word in asked]
     wanted = [(*forms, *synonyms_of(word)) for word, forms in zip(asked, literal, strict=True)]
     scored: dict[tuple[str, str], tuple[tuple[int, ...], Hit]] = {}
-    for manual in [within] if within else [each for shelf in shelves().values() for each in shelf]:
+    for manual in [within] if within else (*manuals().values(), *house_manuals()):
         for topic, names, whole, passages in index(manual.ruleset):
             if (manual.game, topic.id) in scored or count_in(whole, wanted) < len(wanted):
                 continue

@@ -31,6 +31,8 @@ class Topic(Struct, frozen=True):
     # The ids of related topics.
     see: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    # The house rules that bear on it. The rest of the topic already follows them.
+    house: tuple[str, ...] = ()
 
 
 class Chapter(Struct, frozen=True):
@@ -48,6 +50,8 @@ class Manual(Struct, frozen=True):
     credit: str
     chapters: tuple[Chapter, ...]
     facts: dict[str, tuple[str, ...]] = {}
+    # For house rules, the ruleset that they rest on.
+    base: str = ""
 
     def __post_init__(self) -> None:
         # One text serves every edition, so a topic may point to one that this edition lacks.
@@ -61,7 +65,7 @@ class Manual(Struct, frozen=True):
 
     @property
     def edition(self) -> str:
-        return self.name.rpartition(" ")[2]
+        return self.name if self.base else self.name.rpartition(" ")[2]
 
     @property
     def topics(self) -> dict[str, Topic]:

@@ -17,6 +17,8 @@ from config import settings as real_settings
 from tests.accounts.notices.conftest import confirm
 from tests.factories import PASSWORD, UserFactory
 
+pytestmark = pytest.mark.usefixtures("open_signup")
+
 ADDRESS = "pip@example.org"
 NEW_PASSWORD = {"password1": "a new lantern", "password2": "a new lantern"}
 

@@ -24,7 +24,7 @@ from tests.accounts.notices.discord import skip_the_wait
 from tests.config.settings_for import settings_for
 from tests.factories import PASSWORD, UserFactory
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("open_signup")
 
 LOGIN = (b"turnpost", b"p&ss $word")
 

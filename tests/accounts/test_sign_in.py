@@ -18,7 +18,7 @@ from config import settings as real_settings
 from tests.accounts.notices.conftest import confirm
 from tests.factories import PASSWORD, ModeratorFactory, UserFactory
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("open_signup")
 
 
 def sign_up(client, name, at=None):

@@ -10,6 +10,8 @@ from tests.accounts.discord_login import local_discord_login, way_back
 from tests.accounts.notices.conftest import confirm
 from tests.factories import UserFactory
 
+pytestmark = pytest.mark.usefixtures("open_signup")
+
 
 @pytest.fixture(autouse=True)
 def discord(db, monkeypatch):

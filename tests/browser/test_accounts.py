@@ -11,6 +11,8 @@ from accounts.tokens import make_token
 from tests.accounts.discord_login import local_discord_login, way_back
 from tests.factories import PASSWORD, ModeratorFactory, UserFactory
 
+pytestmark = pytest.mark.usefixtures("open_signup")
+
 VISITORS_PAGES = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", "/api/", "/nowhere/"]
 MEMBERS_PAGES = [
     "/settings/",
@@ -30,13 +32,14 @@ MEMBERS_PAGES = [
 
 def test_a_new_site_gets_its_moderator_on_a_phone(open_page, live_server, settings):
     settings.SITE_URL = live_server.url
-    settings.ACCOUNT_SIGNUP_REDIRECT_URL = "/settings/"
     UserFactory(username="Pip")
     page = open_page(None, make_link(), width=360)
     page.get_by_label("Username").fill("Mog")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password again").fill(PASSWORD)
     page.get_by_role("button", name="Sign up as moderator").click()
+    page.wait_for_url("**/site/")
+    page.goto("/settings/")
     page.get_by_label("Time zone").fill("berlin")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_label("Time zone")).to_have_value("Europe/Berlin")

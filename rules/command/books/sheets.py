@@ -1,12 +1,14 @@
 """The Command System's two kinds of sheet, as every game offers them."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from rules.command.books import edition_changes, examples, rebuilds
 from rules.command.books.bestiary import ENEMIES
 from rules.command.books.book import Book
 from rules.command.books.builder import book_form, edit_effects, npc_form
 from rules.command.books.checks.sheets import check_book, check_npc
+from rules.command.books.fitting import made_legal
 from rules.command.books.forum_template.book import read_template
 from rules.command.books.immunities import immunity_problems, with_immunities
 from rules.command.books.outline import outline_book, outline_npc
@@ -67,7 +69,11 @@ class CommandBooks(Sheets[Book]):
         return read_template(html, self.edition)
 
     def examples(self) -> Sequence[Book]:
-        return examples.characters(self.edition)
+        return self.legal_examples
+
+    @cached_property
+    def legal_examples(self) -> tuple[Book, ...]:
+        return made_legal(examples.CHARACTERS, self.check)
 
 
 class CommandNpcs(Sheets[Npc]):
@@ -110,4 +116,8 @@ class CommandNpcs(Sheets[Npc]):
         return sheet, [*edition_changes.newly_wrong(source.check(sheet), self.check(sheet)), *found]
 
     def examples(self) -> Sequence[Npc]:
-        return ENEMIES
+        return self.legal_examples
+
+    @cached_property
+    def legal_examples(self) -> tuple[Npc, ...]:
+        return made_legal(ENEMIES, self.check)

@@ -11,7 +11,7 @@ from rules.command.books.book import AdvancementType, Book
 from rules.command.books.renames import renamed, with_references
 from rules.command.books.traversal import AnySheet, properties_in, with_commands
 from rules.command.commands import Command, Empowering, Hindering
-from rules.command.editions import V1_4, Edition
+from rules.command.editions import Edition
 from rules.command.fighter import Fighter, Npc, Stats
 from rules.command.terms import DIE_SIZES
 from rules.names import name_key
@@ -64,7 +64,7 @@ def with_style_spellings(sheet: AnySheet) -> AnySheet:
     return with_references(sheet, names, {}) if any(renamed(name, names) != name for name in spelt) else sheet
 
 
-def fighter_of(sheet: Book | Npc, edition: Edition = V1_4) -> Fighter:
+def fighter_of(sheet: Book | Npc, edition: Edition) -> Fighter:
     sheet = with_style_spellings(sheet)
     return npc_fighter(sheet, edition) if isinstance(sheet, Npc) else book_fighter(sheet, edition)
 

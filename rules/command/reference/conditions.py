@@ -7,12 +7,18 @@ from rules.command.styles.wording import word_rule
 from rules.reference.topics import Topic, index_of
 
 
+def rule_sentences(condition: Condition, edition: Edition) -> tuple[str, ...]:
+    """Those that its summary does not already hold."""
+    sentences = (word_rule(rule, Style(), edition, "condition") for rule in condition.rules)
+    return tuple(each for each in sentences if each not in condition.summary)
+
+
 def condition_topic(condition: Condition, edition: Edition) -> Topic:
     return Topic(
         condition.id,
         condition.name,
         condition.describe(),
-        tuple(word_rule(rule, Style(), edition, "condition") for rule in condition.rules),
+        rule_sentences(condition, edition),
         condition.rulings,
         see=("conditions", "empowering" if condition.positive else "cleanse", *condition.see),
         tags=(f"{condition.kind.title()} condition",),

@@ -11,11 +11,13 @@ BREACHES = {
     "wears_guard": "An attack for the Low Roll that wears down Guard first",
     "boosts_next_attack": "Adds the Low Roll to the next attack",
 }
+LABELS: dict[str, str] = {each.name: each.metadata["label"] for each in fields(Edition) if "label" in each.metadata}
 
 
 def facts_of(edition: Edition) -> dict[str, tuple[str, ...]]:
-    labelled = (each for each in fields(edition) if "label" in each.metadata)
-    facts = {each.metadata["label"]: items_of(getattr(edition, each.name)) for each in labelled}
+    facts = {label: items_of(getattr(edition, name)) for name, label in LABELS.items()}
+    facts["Elements"] = items_of(edition.elements)
+    facts["CP that a plain command may spend"] = items_of(edition.prices.command_cp)
     # Every edition needs the same labels. Any other change to its conditions shows as a topic added or reworded.
     for id, standard in STANDARD.compelling.items():
         facts[standard.name] = (edition.conditions[id].describe(),) if id in edition.conditions else ()

@@ -1,0 +1,57 @@
+"""What publishing house rules would do."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from characters.house_rules.versions import versions_named
+from characters.library import kindred
+from characters.models import Book
+from rules.house import sheets_for
+from rules.problems import Problem
+from rules.registry import HOUSE, game_of
+from rules.system import Game
+
+
+class IllegalBook(Struct):
+    id: str
+    name: str
+    owner: str
+    errors: list[str]
+
+
+class HousePreview(Struct):
+    """`differences` are from the edition, and `since_previous` from the newest version with the same name.
+
+    While `problems` holds an error, `illegal_books` is empty.
+    """
+
+    problems: list[Problem]
+    differences: list[str]
+    previous: str | None
+    since_previous: list[str]
+    illegal_books: list[IllegalBook]
+
+
+def preview(base: str, sheet: Any) -> HousePreview:
+    sheets, previous = sheets_for(base), versions_named(sheet.name).order_by("-number").first()
+    report = sheets.check(sheet)
+    return HousePreview(
+        report.problems,
+        sheets.differences(sheet, game_of(base)),
+        previous.rules.title if previous else None,
+        sheets.differences(sheet, game_of(previous.id)) if previous else [],
+        [] if report.errors else illegal_books(sheets.game(sheet, base + HOUSE, sheet.name)),
+    )
+
+
+def illegal_books(game: Game) -> list[IllegalBook]:
+    """The approved books that could otherwise join an encounter under these rules."""
+    books = Book.objects.filter(kindred("approved__ruleset", game.id)).select_related("approved", "owner")
+    found = []
+    for book in books.defer("sheet", "earlier", "loose_ends").order_by("approved__name", "id").iterator(200):
+        if book.approved and (errors := game.books.check(book.approved.parsed).errors):
+            found.append(
+                IllegalBook(book.id, book.approved.title, book.owner.username, [one.message for one in errors])
+            )
+    return found
