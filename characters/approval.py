@@ -11,6 +11,7 @@ from characters.drafts import locked
 from characters.models import Book, Comment, Revision, Status
 from characters.notices import tell_out_of_queue, tell_submitted, tell_verdict
 from characters.review import rebuilt
+from characters.signals import book_approved
 from core.storage_budget import spend
 from rules.limits import DESCRIPTION_LENGTH
 from rules.problems import Forbidden, Refusal
@@ -37,6 +38,21 @@ def _withdraw(revision: Revision) -> None:
     revision.save(update_fields=["status", "decided"])
 
 
+def _freeze(book: Book, note: str = "") -> Revision:
+    spend(book.owner_id, len(book.sheet) + len(note))
+    book.latest = revision = book.revisions.create(
+        number=book.latest.number + 1 if book.latest else 1,
+        ruleset=book.ruleset,
+        name=book.name,
+        sheet=book.sheet,
+        format=book.format,
+        note=note.strip(),
+    )
+    book.loose_ends, book.trail = "[]", ""
+    book.save(update_fields=["latest", "loose_ends", "trail"])
+    return revision
+
+
 def submit(book: Book, note: str = "", version: int | None = None) -> Revision:
     """Freeze the draft as a revision and queue it, in place of any that is waiting."""
     _check_length(note, "note")
@@ -49,17 +65,7 @@ def submit(book: Book, note: str = "", version: int | None = None) -> Revision:
             if not book.edited:
                 return waiting
             _withdraw(waiting)
-        spend(book.owner_id, len(book.sheet) + len(note))
-        book.latest = revision = book.revisions.create(
-            number=book.latest.number + 1 if book.latest else 1,
-            ruleset=book.ruleset,
-            name=book.name,
-            sheet=book.sheet,
-            format=book.format,
-            note=note.strip(),
-        )
-        book.loose_ends, book.trail = "[]", ""
-        book.save(update_fields=["latest", "loose_ends", "trail"])
+        revision = _freeze(book, note)
         tell_submitted(book, revision)
     return revision
 
@@ -72,8 +78,13 @@ def withdraw(book: Book) -> None:
         tell_out_of_queue(book)
 
 
+def is_own(moderator: User, book: Book) -> bool:
+    """A book that a moderator only holds for its player is not."""
+    return book.owner_id == moderator.pk and not book.claim
+
+
 def needs_another_moderator(moderator: User, book: Book) -> bool:
-    return book.owner_id == moderator.pk and moderators().exclude(pk=moderator.pk).exists()
+    return is_own(moderator, book) and moderators().exclude(pk=moderator.pk).exists()
 
 
 def _waiting(book: Book, number: int) -> Revision:
@@ -107,13 +118,22 @@ def approve(moderator: User, book: Book, number: int, comments: Mapping[str, str
         if needs_another_moderator(moderator, book):
             raise Forbidden("This is your own book, so another moderator must approve it.")
         revision = _waiting(book, number)
-        revision.self_approved = book.owner_id == moderator.pk
+        revision.self_approved = is_own(moderator, book)
         revision.rebuild = not waive and bool(rebuilt(book.approved, revision))
         _decide(revision, moderator, Status.APPROVED, comments)
         book.approved = revision
         book.save(update_fields=["approved"])
         tell_verdict(book, revision)
+    # Outside the book's lock, since those who listen take encounters' locks, which joining takes first.
+    book_approved.send(Book, book=book)
     return revision
+
+
+def approve_on_import(moderator: User, book: Book) -> None:
+    """For a new, legal book that a moderator brings in for its player. It never joins the queue, so nobody is told."""
+    book.approved = _freeze(book)
+    _decide(book.approved, moderator, Status.APPROVED, {})
+    book.save(update_fields=["approved"])
 
 
 def send_back(moderator: User, book: Book, number: int, comments: Mapping[str, str]) -> Revision:

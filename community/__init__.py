@@ -1,1 +1,1 @@
-"""What spans the other apps: a person's data export and account deletion."""
+"""What spans the other apps: campaigns, post counts, the directory, the roster, claims, and a person's own data."""

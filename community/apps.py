@@ -1,5 +1,28 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 
 
 class CommunityConfig(AppConfig):
     name = "community"
+
+    def ready(self) -> None:
+        from characters.signals import book_approved
+        from combat.automation.notices.signals import finding_news
+        from combat.signals import encounter_continued
+        from community.activity import reports
+        from community.campaigns import parts
+        from community.directory import follows, join_requests
+        from community.growth import milestones, offers
+        from community.roster import invitations
+
+        encounter_continued.connect(parts.add_part)
+        encounter_continued.connect(follows.pass_on_followers)
+        book_approved.connect(offers.offer_revision)
+        book_approved.connect(milestones.forget_if_taken)
+        finding_news.connect(milestones.find_advancements)
+        finding_news.connect(follows.find_news)
+        finding_news.connect(reports.find_new_days)
+        # Signals, since these rows also go when an account does.
+        pre_delete.connect(offers.withdraw_offers, sender="characters.Book")
+        pre_delete.connect(join_requests.forget_request, sender="community.JoinRequest")
+        pre_delete.connect(invitations.forget_invitation, sender="community.CharacterInvitation")

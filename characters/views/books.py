@@ -45,6 +45,7 @@ def show_book(request: HttpRequest, book_id: str) -> HttpResponse:
         "standing": book_export.standing(version),
         "outline": outline,
         "sections": draw("characters/parts/sections.html", outline=outline, ruleset=version.ruleset),
+        "player": None if book.claim else book.owner,
         "owns": owns,
         "insider": insider,
         "address": settings.SITE_URL + book.get_absolute_url(),

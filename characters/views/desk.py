@@ -50,6 +50,7 @@ def review_book(request: HttpRequest, book_id: str, number: str) -> HttpResponse
     answered = review.last_sent_back(book, revision)
     context = {
         "book": book,
+        "player": None if book.claim else book.owner,
         "revision": revision,
         "outline": outline,
         "review": found,

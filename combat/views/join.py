@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from characters.library import approved_books, books_of
 from combat.access import Seat, is_invited, seat_at
+from combat.prose import render_prose
 from combat.services.combatants import accept_invite, join_with_book
 from combat.views.forms import JoinForm
 from core.errors import refuse
@@ -63,6 +64,7 @@ def join_encounter(request: HttpRequest, encounter_id: str, invite: str = "") ->
     context = {
         "seat": seat,
         "encounter": seat.encounter,
+        "premise": render_prose(seat.encounter.premise, "markdown").html,
         "books": [book for book, reason in approved if not reason],
         "unsuited": [(book, reason) for book, reason in approved if reason],
         "unready": books_of(seat.person).filter(ruleset=seat.encounter.ruleset, approved=None)[:MOST_UNREADY],

@@ -1,0 +1,1 @@
+"""The encounters that their GMs have listed: following one, and asking to join it."""

@@ -1,0 +1,1 @@
+"""The roster of approved characters, and inviting one to an encounter."""
