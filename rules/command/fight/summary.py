@@ -3,6 +3,7 @@
 from rules.command.fight import events as e
 from rules.command.fight.card import label_of
 from rules.command.fight.rolls import total_of
+from rules.command.fight.wording import whose
 from rules.common.events import Event
 from rules.common.summary import UNSAID, Gist
 from rules.common.wording import Reader
@@ -28,8 +29,12 @@ def action_gist(event: Event, reader: Reader) -> Gist | None:
         case e.Aimed():
             damage = [f"{total_of(event.terms)} {event.element.title() or 'damage'}"] if event.terms else []
             return Gist(", ".join(damage + [rider.status.name for rider in event.riders]), event.name, event.other)
+        case e.Improvised():
+            return Gist(action=event.name, by=event.other)
+        case e.Nullified():
+            return Gist(f"{event.affinity} ({event.element.title()})", event.name, event.other, "style")
         case e.Answered():
-            attack = f"{reader.name(event.other)}'s {event.name}"
+            attack = whose(event, reader, event.name)
             if event.success:
                 return Gist(f"{'avoids' if event.action == 'dodge' else 'beats'} {attack}", tone="good")
             return Gist(f"fails against {attack}", tone="bad")
