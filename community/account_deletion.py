@@ -18,6 +18,7 @@ from combat.automation.notices.step_notices import forget_newcomer
 from combat.log import open_log
 from combat.models import Encounter, Member, Post, Step, new_invite
 from combat.services.members import release
+from community.claims.links import pass_on_unclaimed
 from core.markup.escape import MARKDOWN, escape
 from rules.limits import Note
 from rules.problems import Refusal
@@ -40,6 +41,7 @@ def delete_account(user: User, farewell: Farewell) -> None:
         raise Refusal(f"To delete your account, type its name: {user.username}.", "name")
     if is_moderator(user):
         change_standing(user, "dismiss")
+    pass_on_unclaimed(user)
     posted_in, member_of = Step.objects.filter(author=user), Member.objects.filter(user=user)
     involved = Q(id__in=posted_in.values("encounter")) | Q(id__in=member_of.values("encounter"))
     for encounter in Encounter.objects.filter(involved).order_by("id"):

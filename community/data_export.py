@@ -27,6 +27,7 @@ from combat.forum.transcripts.export import as_download
 from combat.gm.models import SavedSetUp, SceneDraft
 from combat.models import EarlierProse, Encounter, Member, ReadMark, Report, Step
 from combat.visibility.log import see_step
+from community.own_rows import rows_of
 from rules.common.state import Viewer
 from rules.storage import dump
 
@@ -67,6 +68,7 @@ def write_data(user: User) -> Iterator[str]:
         "verdicts": verdicts.values("book", "number", "status", "decided").iterator(BATCH),
         "comments": comments.values("revision__book", "revision__number", "about", "text").iterator(BATCH),
         "precedents": Precedent.objects.filter(author=user).values("family", "title", "text", "created"),
+        **rows_of(user),
     }
     yield f'{{"account":{dump(account_of(user))}'
     # A pooler keeps a cursor only within a transaction. On SQLite one would hold the write lock.

@@ -40,6 +40,7 @@ STORAGE_COUNTERS = [
     "combat.search.storage_use.bytes_of",
     "combat.analysis.storage_use.bytes_of",
     "combat.automation.storage_use.bytes_of",
+    "community.storage_use.bytes_of",
 ]
 STORAGE_BUDGET = "accounts.models.own_budget_of"
 
@@ -231,6 +232,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # The routes whose links let a visitor sign up, each with the check that such a link is still good.
 INVITATIONS = {
+    "claim_book": "community.claims.links.is_open",
     "site_invitation": "accounts.signup.invitations.is_open",
     "first_moderator": "accounts.first_moderator.is_open",
     "invite": "combat.access.is_open_invite",

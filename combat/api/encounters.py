@@ -8,13 +8,12 @@ from rest_framework.response import Response
 from accounts.current_user import caller
 from combat.access import seat_at
 from combat.api.schemas import SeenEncounter, shape_encounter
-from combat.services import encounters
+from combat.services import encounters, sequels
 from combat.services.combatants import accept_invite
 from combat.services.members import remove_member, seat_of_member, set_role
 from combat.visibility.encounter_list import Listing, listings_for
 from combat.visibility.members import SeenMember, see_members
 from core.api import documented
-from core.site import with_default_settings
 from rules.limits import Name
 from rules.parsing import parse
 
@@ -41,13 +40,13 @@ class Role(Struct, forbid_unknown_fields=True):
     response=Listings,
     query={"archived": "Present for the archive."},
 )
-@documented("POST", "Open an encounter, as its GM", request=encounters.Opening, response=SeenEncounter, status=201)
+@documented("POST", "Open or continue an encounter, as GM", request=sequels.Sequel, response=SeenEncounter, status=201)
 @api_view(["GET", "POST"])
 def encounter_list(request: Request) -> Response:
     user = caller(request)
     if request.method == "GET":
         return Response(Listings(listings_for(user, "archived" in request.GET)))
-    encounter = encounters.open_encounter(user, parse(with_default_settings(request.data), encounters.Opening))
+    encounter = sequels.open_or_continue(user, request.data)
     return Response(shape_encounter(seat_at(user, encounter.id)), status=201)
 
 

@@ -25,7 +25,7 @@ from tests.characters.factories import BookFactory, EnemyFactory
 from tests.combat.automation.clockwork import give_orders
 from tests.combat.forum.cast import downloaded
 from tests.combat.tables import hero
-from tests.factories import ModeratorFactory
+from tests.factories import EncounterFactory, ModeratorFactory
 
 # Each column that points at an account, and where the download has its rows.
 DOWNLOADED = {
@@ -45,6 +45,10 @@ DOWNLOADED = {
     "combat.Member.user": "memberships",
     "combat.ReadMark.user": "read_marks",
     "combat.Step.author": "steps",
+    "community.Follow.user": "follows",
+    "community.JoinRequest.user": "join_requests",
+    "community.LastPost.user": "last_post",
+    "community.LedgerEntry.author": "post_ledgers",
     "drafts.Draft.user": "drafts",
     "gm.SavedSetUp.owner": "set_ups",
     "gm.SceneDraft.owner": "scene_drafts",
@@ -97,6 +101,11 @@ def busy(table, media):
     person.ok("post", "rehearsals/", {"fights": 25})
     SavedSetUp.objects.create(owner=user, ruleset=table.ruleset, name="Ford", contents='{"name": "Ford"}')
     SceneDraft.objects.create(owner=user, encounter_id=table.id, ruleset=table.ruleset, about="trigger", sheet="{}")
+    person.api.put(f"/api/books/{person.book.id}/posts/", {"posts": 3})
+    listed = f"/api/directory/{EncounterFactory(gm=table.gm.user).id}/"
+    table.gm.api.put(listed, {})
+    person.api.put(f"{listed}follow/")
+    person.api.put(f"{listed}request/", {"note": "May I?"})
     return person
 
 
