@@ -16,13 +16,15 @@ from rules import engine, limits
 from rules.common.events import Event, Undone
 from rules.common.intents import Intent, Join, Refit
 from rules.common.options import gm_options
-from rules.common.state import GM, SPECTATOR, Combatant, Scene, State
+from rules.common.state import GM, SPECTATOR, Combatant, Scene, State, Trigger
 from rules.common.wording import Reader
 from rules.dice import SeededDice
 from rules.parsing import parse, screen
 from rules.problems import Forbidden, Refusal
 from rules.storage import codec_of, dump
 from rules.system import Game
+from rules.triggers.sheets import keys_in, rekey
+from rules.triggers.wording import listed
 
 LARGEST_NUMBER = 1_000 * limits.NUMBER
 # Those who have left stay in the state.
@@ -73,6 +75,7 @@ class RecordValidator:
         self.sheets: dict[str, Any] = {}
         self.npcs: set[str] = set()
         self.cast: dict[str, Combatant] = {}
+        self.triggers: list[Trigger] = []
 
     def add_sheet(self, id: str, filed: FiledSheet) -> None:
         kind = self.game.npcs if filed.npc else self.game.books
@@ -94,9 +97,9 @@ class RecordValidator:
     def read_state(self, filed: dict[str, Any]) -> State[Any]:
         check_values(filed)
         # Not `Id | dict`: a pattern in a union with a dict crashes the interpreter in msgspec 0.22.
-        listed = msgspec.convert(filed.get("combatants", []), list[str | dict[str, Any]])
-        given = msgspec.convert([one if isinstance(one, str) else one.get("id") for one in listed], list[Id])
-        changed = {one["id"]: one for one in listed if isinstance(one, dict)}
+        cast = msgspec.convert(filed.get("combatants", []), list[str | dict[str, Any]])
+        given = msgspec.convert([one if isinstance(one, str) else one.get("id") for one in cast], list[Id])
+        changed = {one["id"]: one for one in cast if isinstance(one, dict)}
         if len(given) > LARGEST_CAST or any(id not in changed and id not in self.cast for id in given):
             raise Refusal("Its combatants do not follow from those of the step before.")
         state: State[Any] = msgspec.convert({**filed, "combatants": changed}, self.codec.state_type, strict=False)
@@ -112,6 +115,7 @@ class RecordValidator:
             raise Refusal(f"An encounter holds {limits.COMBATANTS} combatants and {limits.OBJECTIVES} objectives.")
         scene = Scene(state, self.sheets)
         with tried():
+            self.read_triggers(scene)
             self.game.fights.waiting_on(state)
             for one in present:
                 if someone_is_gone or one.id in changed:
@@ -120,6 +124,22 @@ class RecordValidator:
                     # An undo can bring any state back into play.
                     self.game.fights.options(scene, one, GM)
         return state
+
+    def read_triggers(self, scene: Scene[Any]) -> None:
+        """Their steps are plain data, which wording them reads."""
+        state = scene.state
+        if len(state.triggers) > limits.TRIGGERS or len(state.clocks) > limits.CLOCKS:
+            raise Refusal(f"An encounter holds {limits.TRIGGERS} triggers and {limits.CLOCKS} clocks.")
+        if any(
+            not 0 <= clock.value <= clock.size <= limits.CLOCK_SIZE or not clock.size for clock in state.clocks.values()
+        ):
+            raise Refusal("A clock is outside its size.")
+        rekey(state, self.sheet_id)
+        if state.triggers != self.triggers:
+            self.triggers = state.triggers
+            if not keys_in(state) <= self.npcs:
+                raise Refusal("A trigger names a sheet that is no NPC's.")
+            listed(self.game, scene)
 
     def read(self, record: Record) -> StepData:
         state = self.read_state(record.state)
