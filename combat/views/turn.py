@@ -11,6 +11,7 @@ from combat.services.steps import may_enter_dice
 from combat.views.board import draw_face
 from combat.views.latest import Latest
 from combat.views.menu_groups import draw_menu
+from combat.views.newer_revision import draw_offer
 from combat.views.options import draw_options, health_on, with_own_box
 from combat.visibility.board import SeenBoard, actors_of, see_options, seen_seq
 from combat.visibility.news import news_for
@@ -28,6 +29,7 @@ class TurnPanel(NamedTuple):
     latest: Latest
     # What is offered once a turn is over. It stands aside, under the menu, when the next is due.
     after_turn: str
+    newer_revision: str
     is_due: bool
     title: str
     news: str
@@ -110,6 +112,7 @@ def turn_panel(seat: Seat, seen: SeenBoard, actor: str, latest: Latest, typed: Q
         tabs=draw_tabs(seat, board, actor),
         latest=latest,
         after_turn=draw("combat/live/after_turn.jinja", encounter_id=encounter.id, actor=actor) if is_over else "",
+        newer_revision=draw_offer(seat, actor),
         is_due=bool(place and place.waited_on),
         title=draw_title(seat, seen, place, by_proxy),
         news=news_for(seat, actor, place.card) if place else "",
