@@ -46,6 +46,7 @@ def draw_body(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> D
         time=timezone.localtime(post.last.time),
         ruleset=encounter.ruleset,
         address=url("post", encounter.id, post.id),
+        quote=url("quote_post", encounter.id, post.id),
         copy=url("copy_post", encounter.id, post.id),
     )
     classes = "post talk" if post.talk else "post" if post.names or post.has_prose else "post brief"

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from combat.access import Seat
 from combat.idempotency import nonce
 from combat.services.steps import may_enter_dice
+from combat.templatetags.editor import editor_tools
 from combat.views.board import draw_face
 from combat.views.latest import Latest
 from combat.views.menu_groups import draw_menu
@@ -34,6 +35,7 @@ class TurnPanel(NamedTuple):
     title: str
     news: str
     menu: str
+    tools: str
     closing: str
     links: str
     enters_dice: bool
@@ -117,6 +119,7 @@ def turn_panel(seat: Seat, seen: SeenBoard, actor: str, latest: Latest, typed: Q
         title=draw_title(seat, seen, place, by_proxy),
         news=news_for(seat, actor, place.card) if place else "",
         menu=draw_menu(options, (place and place.card.incoming) or (), encounter.ruleset, typed, health_on(board)),
+        tools=editor_tools(seat.person, place.name if place else ""),
         closing=draw_options((with_own_box(each) for each in options if each.group == END), encounter.ruleset, typed),
         links=draw(
             "combat/live/turn_links.jinja",

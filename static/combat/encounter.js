@@ -71,7 +71,7 @@ function update(fragment) {
   const putBack = steady.watch();
   const typedSince = took && prose && prose.value !== lastSent.get(prose.name);
   const restoreWords = took && keepOtherWords();
-  const box = posted && $("turn").elements[posted];
+  const box = posted ? $("turn").elements[posted] : null;
   if (box) drafts.posted(box, lastSent.get(posted));
   if (prose && box === prose) $("preview").replaceChildren();
   for (const fresh of [...fragment.children]) {
