@@ -26,7 +26,7 @@ def illegal_books(user: User, ruleset: str) -> list[tuple[Book, str]]:
 
 
 def _kindred_books(user: User, ruleset: str) -> QuerySet[Book]:
-    books = Book.objects.filter(kindred("approved__ruleset", ruleset), owner=user)
+    books = Book.objects.filter(kindred("approved__ruleset", ruleset), owner=user, claim="")
     return books.select_related("approved").defer("sheet", "earlier", "loose_ends").order_by("approved__name")
 
 
@@ -50,7 +50,8 @@ def why_not_playable(revision: Revision, game: Game) -> str:
 
 
 def books_of(user: User) -> QuerySet[Book]:
-    return Book.objects.filter(owner=user).select_related("approved", "latest").order_by("-updated", "id")
+    """Not those that a moderator only holds for their players."""
+    return Book.objects.filter(owner=user, claim="").select_related("approved", "latest").order_by("-updated", "id")
 
 
 def is_insider(user: Reader, book: Book) -> bool:
