@@ -140,7 +140,7 @@ def test_prose_that_swells_when_escaped_arrives_whole(table, heard):
 
 @pytest.mark.parametrize(
     ("name", "author"),
-    [("Ash", "Ash"), ("Discord, son of CLYDE", "D·iscord, son of C·LYDE"), ("🐉" * 100, "🐉" * 39 + "…")],
+    [("Cob", "Cob"), ("Discord, son of CLYDE", "D·iscord, son of C·LYDE"), ("🐉" * 100, "🐉" * 39 + "…")],
     ids=["plain", "reserved", "long"],
 )
 def test_a_post_is_under_its_characters_name_and_portrait(table, heard, channel, settings, name, author):
