@@ -17,7 +17,7 @@ from rules.common.state import Settings
 from rules.formats import FORMAT
 from rules.parsing import parse, refusal_for
 from rules.problems import Problem, Refusal
-from rules.registry import game_of, games
+from rules.registry import game_of, offered_games
 from rules.storage import dump
 from rules.system import Game, Sheets
 
@@ -105,14 +105,14 @@ def replace(draft: EditableSheet, data: object, version: int | None) -> None:
 
 
 def other_editions(book: Book) -> list[Game]:
-    return [game for game in games().values() if game.family == book.game.family and game.id != book.ruleset]
+    return [game for game in offered_games() if game.family == book.game.family and game.id != book.ruleset]
 
 
 def move(book: Book, ruleset: str) -> list[Problem]:
     """Make the draft one of another edition, and list what that changes or makes illegal."""
     game = game_of(ruleset)
     with locked(book):
-        if game not in other_editions(book):
+        if game.family != book.game.family or game.id == book.ruleset:
             raise Refusal(f"A book in {book.game.name} can move only to another edition of the same game.", "ruleset")
         broken = book.sheets.check(book.parsed).errors
         sheet, changes = game.books.adopt(book.parsed, book.sheets)

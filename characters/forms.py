@@ -3,10 +3,10 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 
 from characters import precedents
-from rules.registry import games
+from core.site import current_site
+from rules.registry import offered_games
 
 COMMENT = "comment:"
 
@@ -29,8 +29,8 @@ class ImportForm(forms.Form):
 
     def __init__(self, *args: Any, ruleset: str | None, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.auto_id, self.initial = True, {"ruleset": ruleset or settings.DEFAULT_RULESET}
-        self.fields["ruleset"].widget = forms.Select(choices=[(game.id, game.name) for game in games().values()])
+        self.auto_id, self.initial = True, {"ruleset": ruleset or current_site().default_ruleset}
+        self.fields["ruleset"].widget = forms.Select(choices=[(game.id, game.name) for game in offered_games()])
 
     def clean_ruleset(self) -> str:
         return str(self.cleaned_data["ruleset"] or self.initial["ruleset"])

@@ -35,7 +35,7 @@ def render_searchable(request: HttpRequest, template: str, context: dict[str, An
     """The page, or only its results as someone types."""
     query = request.GET.get("q", "").strip()[:NAME_LENGTH]
     typing = request.htmx.target == "hits"  # type: ignore[attr-defined]
-    found = {"query": query, "hits": search(query, context.get("manual"))}
+    found = {"query": query, "hits": search(query, context.get("manual"), context.get("houses", ()))}
     return render(request, "rules/hits.html" if typing else template, context | found)
 
 
@@ -98,7 +98,8 @@ def list_rulesets(request: Request) -> Response:
 @permission_classes([AllowAny])
 def search_rules(request: Request) -> Response:
     ruleset = request.query_params.get("ruleset")
-    return Response(search(request.query_params.get("q", ""), manual_or_404(ruleset) if ruleset else None))
+    within = manual_or_404(ruleset) if ruleset else None
+    return Response(search(request.query_params.get("q", ""), within, library.house_manuals()))
 
 
 @documented("GET", "Read a ruleset's whole reference", response=Manual)

@@ -18,9 +18,10 @@ from characters.api.shared import listing, replace_sheet
 from characters.models import Book, Revision
 from core.api import documented
 from core.limits import takes_upload
+from core.site import current_site
 from rules.parsing import parse
 from rules.problems import Report
-from rules.registry import game_of, games
+from rules.registry import find_game, game_of, games
 
 SHOW = {"show": "`draft`, or a revision's number."}
 
@@ -80,9 +81,9 @@ def list_rulesets(request: Request) -> Response:
 @documented("GET", "Read a ruleset's blank and example sheets", response=schemas.Starts)
 @api_view(["GET"])
 def list_starts(request: Request, ruleset: str) -> Response:
-    if ruleset not in games():
+    if (game := find_game(ruleset)) is None:
         raise Http404
-    books, npcs = games()[ruleset].books, games()[ruleset].npcs
+    books, npcs = game.books, game.npcs
     return Response(schemas.Starts(books.blank(""), [*books.examples()], npcs.blank(""), [*npcs.examples()]))
 
 
@@ -181,7 +182,7 @@ def export_book(request: Request, book_id: str) -> HttpResponse:
 @api_view(["POST"])
 def import_books(request: Request) -> Response:
     pasted = parse(request.data, schemas.Pasted)
-    books = book_import.import_books(caller(request), pasted.text, pasted.ruleset or settings.DEFAULT_RULESET)
+    books = book_import.import_books(caller(request), pasted.text, pasted.ruleset or current_site().default_ruleset)
     return Response(schemas.Imported([_view(request.user, book, book) for book in books]), status=201)
 
 

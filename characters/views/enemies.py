@@ -11,21 +11,21 @@ from characters import bestiary
 from characters.views.builder import builder_url
 from characters.views.shared import page_of
 from core.fragments import draw
-from rules.registry import games
+from rules.registry import find_game, offered_games
 
 
 @login_required
 def list_enemies(request: HttpRequest) -> HttpResponse:
     user = caller(request)
     source, ruleset, search = (request.GET.get(name, "").strip() for name in ("shelf", "ruleset", "q"))
-    source, ruleset = source if source in bestiary.SHELVES else "own", ruleset if ruleset in games() else ""
+    source, ruleset = source if source in bestiary.SHELVES else "own", ruleset if find_game(ruleset) else ""
     page = page_of(request, bestiary.shelf(user, source, ruleset, search))
     context = {
         "page": page,
         "beasts": bestiary.as_beasts(page, user),
         "shelves": bestiary.SHELVES.items(),
         "source": source,
-        "games": games().values(),
+        "games": offered_games(),
         "ruleset": ruleset,
         "search": search,
     }

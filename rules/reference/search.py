@@ -1,12 +1,13 @@
 """Search the reference."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 
 from rules.limits import NAME_LENGTH
-from rules.reference.library import find_manual, house_manuals, manuals
+from rules.reference.library import find_manual, manuals
 from rules.reference.topics import Manual, Topic
 from rules.reference.vocabulary import join_phrases, spellings_of, synonyms_of
 
@@ -64,7 +65,7 @@ def count_in(words: str, wanted: list[tuple[str, ...]]) -> int:
     return sum(any(f" {form}" in words for form in forms) for forms in wanted)
 
 
-def search(query: str, within: Manual | None = None) -> list[Hit]:
+def search(query: str, within: Manual | None = None, houses: Sequence[Manual] = ()) -> list[Hit]:
     """Topics that have every word or a synonym, best first. A topic comes from the newest edition with it."""
     typed = join_phrases(words_of(query[:NAME_LENGTH])).split()
     asked = [each for each in typed if each not in FILLER] or typed
@@ -73,7 +74,7 @@ def search(query: str, within: Manual | None = None) -> list[Hit]:
     literal = [spellings_of(word) for word in asked]
     wanted = [(*forms, *synonyms_of(word)) for word, forms in zip(asked, literal, strict=True)]
     scored: dict[tuple[str, str], tuple[tuple[int, ...], Hit]] = {}
-    for manual in [within] if within else (*manuals().values(), *house_manuals()):
+    for manual in [within] if within else (*manuals().values(), *houses):
         for topic, names, whole, passages in index(manual.ruleset):
             if (manual.game, topic.id) in scored or count_in(whole, wanted) < len(wanted):
                 continue

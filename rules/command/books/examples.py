@@ -1,13 +1,10 @@
 """Ready-made characters, one for each part in a party. They are starting points, and the demo's cast."""
 
-from functools import cache
-
 from msgspec.structs import replace
 
 from rules.command.books.book import Advancement, Affinity, Bio, Book
 from rules.command.books.starters import HEAL, HURT, LONG, MANY, made
 from rules.command.commands import Command, Commanding, Empowering, Essential, Hindering, Quickening, Resonant, Stylish
-from rules.command.editions import Edition
 from rules.command.fighter import Stats
 from rules.command.styles.examples import conditions, reflexes, resources
 
@@ -144,8 +141,3 @@ CHARACTERS = (
         deck=("Drop Anchor", "Crosswind", "To Your Stations", "Batten Down", "Fair Weather", "Eye of the Storm"),
     ),
 )
-
-
-@cache
-def characters(edition: Edition) -> tuple[Book, ...]:
-    return tuple(book if edition.free_affinity else replace(book, free_affinity=Affinity()) for book in CHARACTERS)

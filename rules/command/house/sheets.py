@@ -78,7 +78,7 @@ class CommandHouses(HouseSheets[House]):
     def changes_of(self, sheet: House) -> dict[str, Any]:
         usual, elements = settings_of(self.base), new_elements(sheet.changes).values()
         changes = msgspec.to_builtins(replace(sheet.changes, elements=tuple(map(str.title, elements))))
-        kept = {name: value for name, value in changes.items() if usual.get(name) != value}
+        kept = {name: value for name, value in changes.items() if value not in (usual.get(name), {})}
         plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(kept))
         return plain
 

@@ -1,5 +1,9 @@
 """The reference in the API, with no token."""
 
+import pytest
+
+pytestmark = pytest.mark.django_db
+
 
 def test_the_listing_names_every_rulesets_topics(client):
     listed = {each["ruleset"]: each["topics"] for each in client.get("/api/rules/").json()}

@@ -5,6 +5,8 @@ from django.urls import reverse
 
 from rules.reference.library import manuals
 
+pytestmark = pytest.mark.django_db
+
 
 def text(response, status=200):
     assert response.status_code == status
