@@ -16,6 +16,8 @@ from accounts.email_addresses import is_confirmed
 from accounts.models import Token, profile_of
 from accounts.notices.models import Webhook
 from accounts.roles import is_moderator
+from accounts.signup.models import Invitation as SiteInvitation
+from characters.house_rules.models import HouseDraft, HouseVersion
 from characters.models import Book, Comment, EditableSheet, Enemy, Portrait, Precedent, Revision
 from characters.portraits import portrait_url
 from characters.stored_sheets import text_of
@@ -67,6 +69,9 @@ def write_data(user: User) -> Iterator[str]:
         "webhooks": Webhook.objects.filter(owner=user).values("page", "stopped", "delivered"),
         "verdicts": verdicts.values("book", "number", "status", "decided").iterator(BATCH),
         "comments": comments.values("revision__book", "revision__number", "about", "text").iterator(BATCH),
+        "house_rule_drafts": HouseDraft.objects.filter(owner=user).values("ruleset", "sheet"),
+        "house_rules": (version.rules for version in HouseVersion.objects.filter(author=user).iterator(20)),
+        "site_invitations": SiteInvitation.objects.filter(maker=user).values("note", "created", "expires"),
         "precedents": Precedent.objects.filter(author=user).values("family", "title", "text", "created"),
         **rows_of(user),
     }

@@ -3,6 +3,7 @@
 from itertools import product
 
 from accounts.models import Token
+from characters.house_rules.models import HouseDraft, HouseVersion
 from characters.models import Book, Enemy, Precedent, Revision
 from combat.forum.models import FreeRoll, StatusCard
 from combat.models import Encounter, Post, Report
@@ -46,6 +47,8 @@ def ids_for(route):
             "roll_id": ids(FreeRoll.objects),
             "report_id": ids(Report.objects),
             "precedent_id": ids(Precedent.objects),
+            "house_id": ids(HouseVersion.objects) or ["none"],
+            "house_draft_id": ids(HouseDraft.objects) or ["none"],
             "token_id": ids(Token.objects),
             "name": ["demo-friend"],
             "ruleset": list(games()),
