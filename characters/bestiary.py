@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import msgspec
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.http import Http404
@@ -14,11 +13,13 @@ from django.utils.text import slugify
 
 from accounts.roles import is_moderator
 from characters import drafts, stored_sheets
+from characters.library import kindred
 from characters.models import Enemy
+from core.site import current_site
 from rules.common.state import Settings
 from rules.limits import NAME_LENGTH
 from rules.problems import Forbidden
-from rules.registry import game_of, games
+from rules.registry import are_kindred, find_game, game_of, games
 from rules.storage import dump
 from rules.system import Game
 
@@ -68,7 +69,7 @@ def beast_of(enemy: Enemy, user: User) -> Beast:
     )
 
 
-@cache
+@lru_cache(maxsize=32)
 def shipped(ruleset: str) -> dict[str, Beast]:
     beasts = [
         Beast(f"{ruleset}~{slugify(sheet.name)}", ruleset, sheet.name, "shipped", dump(sheet))
@@ -78,15 +79,15 @@ def shipped(ruleset: str) -> dict[str, Beast]:
 
 
 def enemies_for(user: User, ruleset: str) -> list[Beast]:
-    enemies = Enemy.objects.filter(ruleset=ruleset).order_by("-updated")
+    enemies = Enemy.objects.filter(kindred("ruleset", ruleset)).order_by("-updated")
     own = enemies.filter(owner=user)[:MENU_LENGTH]
     shared = enemies.filter(shared=True).exclude(owner=user)[:MENU_LENGTH]
-    return [*(beast_of(enemy, user) for enemy in (*own, *shared)), *shipped(ruleset).values()]
+    return [*(replace(beast_of(enemy, user), ruleset=ruleset) for enemy in (*own, *shared)), *shipped(ruleset).values()]
 
 
 def _find(user: User, enemy_id: str) -> Beast | None:
     ruleset = enemy_id.partition("~")[0]
-    if ruleset in games():
+    if find_game(ruleset):
         return shipped(ruleset).get(enemy_id)
     enemy = _in_view(user).filter(id=enemy_id).first()
     return beast_of(enemy, user) if enemy else None
@@ -104,8 +105,9 @@ def stored_enemy(user: User, enemy_id: str) -> Enemy:
 
 
 def find_enemy(user: User, ruleset: str, enemy_id: str) -> Beast | None:
+    """One made for the edition, or under other house rules, is read under these."""
     beast = _find(user, enemy_id)
-    return beast if beast and beast.ruleset == ruleset else None
+    return replace(beast, ruleset=ruleset) if beast and are_kindred(beast.ruleset, ruleset) else None
 
 
 def visible_enemy(user: User, enemy_id: str) -> Beast:
@@ -123,7 +125,9 @@ def own_enemy(user: User, enemy_id: str) -> Enemy:
 
 def _one_edition_each() -> list[str]:
     """Editions of a game ship the same enemies, so the site's default edition or the last speaks for the rest."""
-    return list({game.family: game.id for game in (*games().values(), game_of(settings.DEFAULT_RULESET))}.values())
+    return list(
+        {game.family: game.id for game in (*games().values(), game_of(current_site().default_ruleset))}.values()
+    )
 
 
 def shelf(user: User, source: str, ruleset: str, search: str = "") -> QuerySet[Enemy] | list[Beast]:
@@ -133,7 +137,7 @@ def shelf(user: User, source: str, ruleset: str, search: str = "") -> QuerySet[E
         return [beast for beast in beasts if search.casefold() in beast.name.casefold()]
     enemies = Enemy.objects.filter(Q(shared=True) & ~Q(owner=user) if source == "shared" else Q(owner=user))
     if ruleset:
-        enemies = enemies.filter(ruleset=ruleset)
+        enemies = enemies.filter(kindred("ruleset", ruleset))
     return enemies.filter(name__icontains=search[:NAME_LENGTH]).defer("earlier").order_by("-updated", "id")
 
 

@@ -7,6 +7,7 @@ from django.db.models.functions import Length
 
 from characters import stored_sheets
 from characters.bestiary import find_enemy
+from characters.library import why_not_playable
 from characters.models import Book, Revision
 from combat.access import Seat, is_invited
 from combat.log import Ask, Log, open_log
@@ -18,6 +19,7 @@ from rules import limits
 from rules.common.intents import Join, Refit
 from rules.common.names import known_names, numbered
 from rules.problems import Forbidden, Refusal
+from rules.registry import game_of
 from rules.storage import dump
 
 # Those who have left stay in the state, and their sheets in the encounter, so that the log can still be read.
@@ -103,9 +105,8 @@ def playable(seat: Seat, book_id: str) -> Revision:
         raise Refusal("Choose one of your own characters.", "book")
     if book.approved is None:
         raise Refusal(f"A moderator has not approved {book.name} yet.", "book")
-    if book.approved.ruleset != seat.encounter.ruleset:
-        played, approved = seat.encounter.game.name, book.approved.game.name
-        raise Refusal(f"This encounter plays {played}, and {book.name} is approved for {approved}.", "book")
+    if why := why_not_playable(book.approved, seat.encounter.game):
+        raise Refusal(why, "book")
     return book.approved
 
 
@@ -125,7 +126,9 @@ def newer_revision(sheet_id: str, ruleset: str) -> Revision | None:
     """The approved revision of the book that a sheet came from, if it has changed and fits the encounter."""
     joined = JoinedSheet.objects.select_related("book__approved").get(id=sheet_id)
     revision = joined.book.approved if joined.book else None
-    return revision if revision and revision.number != joined.revision and revision.ruleset == ruleset else None
+    if revision is None or revision.number == joined.revision:
+        return None
+    return None if why_not_playable(revision, game_of(ruleset)) else revision
 
 
 def bring_in_revision(log: Log, actor: str) -> None:
