@@ -13,7 +13,7 @@ from characters.models import Book
 from rules.formats import FORMAT
 from rules.parsing import parse, refusal_for, screen
 from rules.problems import Problem, Refusal
-from rules.registry import game_of
+from rules.registry import edition_of, find_game, game_of
 from rules.storage import dump
 from rules.system import Game
 
@@ -38,7 +38,8 @@ def _read_one(data: object, game: Game) -> Found:
         exported = parse({"ruleset": game.id} | data, Exported)
         if exported.format > FORMAT:
             raise Refusal("This file comes from a newer Turnpost than this site runs.", "format")
-        game, data = game_of(exported.ruleset), exported.sheet
+        # Without its house rules, a book is read under their edition, and the builder shows what that lacks.
+        game, data = find_game(exported.ruleset) or game_of(edition_of(exported.ruleset)), exported.sheet
     return game, parse(data, game.books.type), []
 
 

@@ -76,6 +76,5 @@ urlpatterns = [
     path("api/desk/", desk_api.list_queue),
     path("api/precedents/", desk_api.precedent_list),
     path("api/precedents/<int:precedent_id>/", desk_api.precedent_detail),
-    path("api/rulesets/", books_api.list_rulesets),
     path("api/rulesets/<str:ruleset>/sheets/", books_api.list_starts),
 ]
