@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from characters.library import approved_books, books_of
+from characters.library import approved_books, books_of, illegal_books, kindred
 from combat.access import Seat, is_invited, seat_at
 from combat.prose import render_prose
 from combat.services.combatants import accept_invite, join_with_book
@@ -61,12 +61,15 @@ def join_encounter(request: HttpRequest, encounter_id: str, invite: str = "") ->
         for book in approved_books(seat.person, seat.encounter.ruleset)
         if book.approved
     ]
+    approved += illegal_books(seat.person, seat.encounter.ruleset)
     context = {
         "seat": seat,
         "encounter": seat.encounter,
         "premise": render_prose(seat.encounter.premise, "markdown").html,
         "books": [book for book, reason in approved if not reason],
         "unsuited": [(book, reason) for book, reason in approved if reason],
-        "unready": books_of(seat.person).filter(ruleset=seat.encounter.ruleset, approved=None)[:MOST_UNREADY],
+        "unready": books_of(seat.person).filter(kindred("ruleset", seat.encounter.ruleset), approved=None)[
+            :MOST_UNREADY
+        ],
     }
     return render_form(request, "combat/join.html", form, context)

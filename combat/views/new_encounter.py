@@ -1,6 +1,5 @@
 """Opening a new encounter."""
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,10 +9,11 @@ from combat.services.encounters import Opening, open_encounter
 from combat.views.forms import NewEncounterForm
 from combat.views.options import as_typed
 from core.refusals import form_for, render_form, show_refusal
+from core.site import current_site
 from rules.common.options import setting_fields, spell_settings
 from rules.common.state import Settings
 from rules.parsing import parse
-from rules.registry import game_of, games
+from rules.registry import game_of, offered_games
 from rules.system import Game
 
 
@@ -29,18 +29,19 @@ def typed_settings(request: HttpRequest, game: Game) -> dict[str, object]:
 
 @login_required
 def start_encounter(request: HttpRequest) -> HttpResponse:
-    game = game_of(request.GET.get("ruleset", settings.DEFAULT_RULESET))
+    site = current_site()
+    game = game_of(request.GET.get("ruleset", site.default_ruleset))
     form = form_for(request, NewEncounterForm)
     if form.is_valid():
         with show_refusal(request, form):
             asked = {**form.cleaned_data, "ruleset": game.id, "settings": typed_settings(request, game)}
             return redirect(open_encounter(caller(request), parse(asked, Opening)))
 
-    fields = setting_fields(game.fights, Settings())
+    fields = setting_fields(game.fights, site.encounter)
     context = {
         "game": game,
-        "games": games().values(),
+        "games": offered_games(),
         "fields": [as_typed(field, request.POST) for field in fields] if form.is_bound else fields,
-        "defaults": spell_settings(game.fights, Settings()),
+        "defaults": spell_settings(game.fights, site.encounter),
     }
     return render_form(request, "combat/new.html", form, context)

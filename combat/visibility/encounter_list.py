@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from msgspec import Struct
 
+from characters.library import kindred
 from combat.ledger import read_ledger
 from combat.models import Member
 from combat.visibility.board import seen_seq, seen_waits
@@ -93,6 +94,8 @@ def listing_of(row: Row, user_id: int, gm: bool) -> Listing:
 
 def open_seats(user: User, ruleset: str) -> list[tuple[str, str]]:
     """The id and title of each encounter of a ruleset where the user has a seat as a player, and no character."""
-    seats = Member.objects.filter(user=user, gm=False, encounter__archived=False, encounter__ruleset=ruleset)
+    seats = Member.objects.filter(
+        kindred("encounter__ruleset", ruleset), user=user, gm=False, encounter__archived=False
+    )
     rows = seats.values_list("encounter_id", "encounter__title", "encounter__ledger_text")
     return [(id, title) for id, title, text in rows if user.pk not in read_ledger(text).players.values()]
