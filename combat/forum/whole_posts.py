@@ -82,11 +82,11 @@ def forum_prose(step: SeenStep, markup: str) -> str:
     """As typed where the forum reads the same markup. Discord would show what a `[spoiler]` in Markdown hides."""
     text = with_shared_pictures(step.text)
     if markup == HTML:
-        return shield_html(write_html(read_prose(text, step.markup, ""), portable=True))
+        return shield_html(write_html(read_prose(text, step.markup, step.colour), portable=True))
     in_markdown = markup == MARKDOWN
     if in_markdown == (step.markup == MARKDOWN) and not (in_markdown and "spoiler]" in text.lower()):
         return text
-    return line_break(markup).join(write_lines(read_prose(text, step.markup, ""), markup, alone=True))
+    return line_break(markup).join(write_lines(read_prose(text, step.markup, step.colour), markup, alone=True))
 
 
 class PostWriter:

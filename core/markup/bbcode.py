@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
-from core.markup.dohtml import as_bbcode
+from core.markup.dohtml import MOST_TAGS, as_bbcode
 from core.markup.looks import ALIGNMENTS, read_colour, read_size
-from core.markup.tokens import BLOCKS, Close, Open, Picture, Token, picture_address, web_address
+from core.markup.tokens import BLOCKS, MOST_CELLS, Close, Open, Picture, Token, picture_address, web_address
 
 TAG = re.compile(
     r"""
@@ -34,6 +35,7 @@ IGNORED = {"font", "indent", "highlight", "bgcolor", "tbody", "thead"}
 VERBATIM = {"code", "icode", "plain", "nobbc", "noparse"}
 AUTHOR = re.compile(r"^author=| link=\S+| date=\d+|, post: \d+, member: \d+| post_id=\d+| time=\d+| user_id=\d+")
 DESCRIPTION = re.compile(r"\balt=(?:\"([^\"]*)\"|'([^']*)'|(\S+))", re.IGNORECASE)
+SPOILER_TAG = re.compile(r"\[(/?)i?spoiler", re.IGNORECASE)
 TABLE_TAG = re.compile(r"\[(?:table|tr|td|th)[\]= ]", re.IGNORECASE)
 
 Tag = re.Match[str]
@@ -130,10 +132,10 @@ def _whole(name: str, tag: Tag, partner: Tag, html: bool) -> list[Token] | None:
         kind = {"code": "pre", "icode": "code"}.get(name)
         words = f"{_detail(tag)}\n{text[start:end]}".strip("\n")
         return [Open(kind), words, Close(kind)] if kind else [words]
-    if name == "dohtml" and html:
+    if name == "dohtml" and html and text.count("<", start, end) <= MOST_TAGS and _keeps_its_spoilers(text[start:end]):
         return [Open("align"), *read_bbcode(as_bbcode(text[start:end]), html=False), Close("align")]
-    if name == "table" and not TABLE_TAG.search(text, start, end):
-        return _barred_table(text[start:end])
+    if name == "table" and not TABLE_TAG.search(text, start, end) and _keeps_its_spoilers(text[start:end]):
+        return _barred_table(text[start:end]) if text.count("|") + text.count("\n") <= MOST_CELLS else None
     if name == "img" and end - start < 2_000:
         address, described = picture_address(text[start:end].strip()), DESCRIPTION.search(tag["detail"] or "")
         return [Picture(address, "".join(described.groups("")) if described else "")] if address else None
@@ -141,6 +143,12 @@ def _whole(name: str, tag: Tag, partner: Tag, html: bool) -> list[Token] | None:
         address = web_address(typed := text[start:end].strip())
         return [Open("link", address), typed, Close("link")] if address else None
     return None
+
+
+def _keeps_its_spoilers(text: str) -> bool:
+    """Read by itself, it would part a spoiler that only begins or ends in it from its other tag."""
+    depths = list(accumulate(-1 if end else 1 for end in SPOILER_TAG.findall(text)))
+    return not depths or depths[-1] == 0 == min(depths)
 
 
 def _barred_table(text: str) -> list[Token]:

@@ -20,17 +20,25 @@ CLEANER = nh3.Cleaner(
     url_schemes={"http", "https"},
     link_rel=None,
 )
+# Parsing takes time by the square of how deep the elements lie.
+MOST_TAGS = 3_000
 # nh3 writes every element in this one way.
 ELEMENT = re.compile(r'<(/?)(\w+)(?: \w+="([^"]*)")?>')
 TITLED = re.compile(r"\[spoiler\]\s*<summary>([^<\[\]\n]{1,200})</summary>")
 
 
 def as_bbcode(html: str) -> str:
-    # HTML ignores the layout of its source, but an empty line in a story means a new paragraph.
-    cleaned = "<br><br>".join(" ".join(part.split()) for part in re.split(r"(?<![>\s])\s*?\n\s*\n(?!\s*<)", html))
+    cleaned = re.sub(r"\s+", _space, html)
     cleaned = TITLED.sub(r"[spoiler=\1]", CLEANER.clean(cleaned).replace("<details>", "[spoiler]"))
     lines = (" ".join(line.split()) for line in re.split(r"\n[\n ]*\r?|\r", unescape(ELEMENT.sub(_tag, cleaned))))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def _space(space: re.Match[str]) -> str:
+    """HTML ignores the layout of its source, but an empty line in the middle of a story means a new paragraph."""
+    start, end = space.span()
+    between_words = space.string[start - 1 : start] != ">" and space.string[end : end + 1] != "<"
+    return "<br><br>" if between_words and space[0].count("\n") > 1 else " "
 
 
 def _tag(element: re.Match[str]) -> str:

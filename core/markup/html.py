@@ -1,7 +1,7 @@
 """Writing nested tokens as HTML."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 
 import nh3
@@ -41,6 +41,7 @@ ELEMENTS = {
 DETAILS = {"spoiler": "Spoiler", "numbered": "1"}
 PERCENTAGES = dict(zip(SIZES, (85, 125, 160), strict=True))
 ALIGNED = {f"to-{side}" for side in ALIGNMENTS.values()}
+IMAGE = re.compile(rf'<img src="{UPLOADED.pattern}" alt="(?P<alt>[^"]*)"[^>]*>')
 # A second guard, for HTML with a typed address in it. None of the site's own classes gets through.
 CLEANER = nh3.Cleaner(
     tags={"br", "img", *(tag for start, _ in ELEMENTS.values() for tag in re.findall(r"<(\w+)", start))},
@@ -93,6 +94,19 @@ def write_html(tokens: Iterable[Token], *, portable: bool = False) -> str:
 
 def write_as_typed(text: str) -> str:
     return _words(text, linked=True)
+
+
+def with_pictures_inside(html: str, data_of: Callable[[str], str]) -> str:
+    """For a file that stands alone. `data_of` gives a picture's base64 once, and SVG then repeats it by reference."""
+
+    def embed(found: re.Match[str]) -> str:
+        name, width, height, alt = found.groups()
+        size, data = f'width="{width}" height="{height}"', data_of(name)
+        image = data and f'<defs><image id="i{name}" {size} href="data:image/webp;base64,{data}"/></defs>'
+        about = f'role="img" aria-label="{alt}" viewBox="0 0 {width} {height}"'
+        return f'<svg {size} {about}>{image}<use href="#i{name}"/></svg>'
+
+    return IMAGE.sub(embed, html)
 
 
 def _filling(mark: Open, portable: bool) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 import pyromark
 
 from core.markup.bbcode import TAG, Tagged, split_at_tags, untagged
-from core.markup.tokens import Close, Open, Picture, Token, picture_address, web_address
+from core.markup.tokens import MOST_CELLS, Close, Open, Picture, Token, picture_address, web_address
 
 KINDS = {
     "Paragraph": "paragraph",
@@ -24,8 +24,11 @@ KINDS = {
     "TableHead": "row",
     "TableRow": "row",
 }
+# What stands before and after each of those, made once.
+MARKS: dict[str, tuple[list[Token], list[Token]]] = {tag: ([Open(kind)], [Close(kind)]) for tag, kind in KINDS.items()}
 WITHOUT_TABLES = pyromark.Options.ENABLE_STRIKETHROUGH
 WITH_TABLES = WITHOUT_TABLES | pyromark.Options.ENABLE_TABLES
+END_OF_PICTURE = {"End": "Image"}
 TABLE_RULE = re.compile(r"-:? ?\||\| ?:?-")
 # CommonMark would swallow `<sigh>` as HTML and `[Ash]: Run!` as a link's definition. A noncharacter inside stops it.
 GUARD = "\ufdd0"
@@ -50,7 +53,7 @@ def read_markdown(text: str) -> list[Token]:
     if ("\t" in text or "    " in text) and "```" not in text:
         guarded = INDENT.sub(rf"{GUARD}\g<0>", guarded)
     tokens = _tokens(pyromark.events(guarded, options=WITHOUT_TABLES))
-    if "|" in text and TABLE_RULE.search(text):
+    if "|" in text and TABLE_RULE.search(text) and _most_cells(text) <= MOST_CELLS:
         tabled = _tokens(pyromark.events(guarded.replace("||", BARS), options=WITH_TABLES))
         # The parser drops the cells of a row that has too many.
         if _letters(tabled) >= _letters(tokens):
@@ -91,6 +94,12 @@ def _with_tags(tokens: list[Token], tags: list[Tagged]) -> Iterator[Token | Tagg
             yield token
 
 
+def _most_cells(text: str) -> int:
+    """The parser fills every row up to the width of the first."""
+    blocks = (block.split("\n") for block in text.replace("\r", "\n").split("\n\n"))
+    return sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
+
+
 def _letters(tokens: list[Token]) -> int:
     return sum(len(re.sub(r"[\W_]+", "", token)) for token in tokens if isinstance(token, str))
 
@@ -114,18 +123,20 @@ def _tokens(events: Any) -> list[Token]:
         elif "End" in event:
             marks = endings.pop()
         elif "Start" in event:
-            marks, ending = _marks(*_split(event["Start"]), table)
+            tag = event["Start"]
+            marks, ending = MARKS[tag] if isinstance(tag, str) and tag in MARKS else _marks(*_split(tag), table)
             endings.append(ending)
         elif "Code" in event:
             marks = [Open("code"), _bare(event["Code"]), Close("code")]
         else:
             words += _split(event)[1]
             continue
-        if words and "End" in event and isinstance(tokens[-1], Picture) and _split(event["End"])[0] == "Image":
-            tokens[-1] = Picture(tokens[-1].address, _bare(words))
-        elif words:
-            tokens.append(_bare(words))
-        words = ""
+        if words:
+            if event == END_OF_PICTURE and isinstance(tokens[-1], Picture):
+                tokens[-1] = Picture(tokens[-1].address, _bare(words))
+            else:
+                tokens.append(_bare(words))
+            words = ""
         tokens += marks
     return tokens
 

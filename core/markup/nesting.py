@@ -9,9 +9,29 @@ from rules.limits import NESTING
 DEPTH = 2 * NESTING
 # The blocks that go on after another's end has cut them short.
 CARRIED_ON = ("spoiler", "align")
+# Past this many tokens emphasis is left out, since each short paragraph could start a great many marks again.
+MOST_WRITTEN = 50_000
+SIMPLE = frozenset({"paragraph", "bold", "italic", "struck", "underlined", "colour"})
+
+
+def is_simple(tokens: list[Token]) -> bool:
+    """Whether it has only paragraphs and emphasis, which nest as they are. Most stories do."""
+    kinds: list[str] = []
+    for token in tokens:
+        if type(token) is Open:
+            kind = token.kind
+            if kind not in SIMPLE or (kinds and (kind == "paragraph" or kind in kinds)):
+                return False
+            kinds.append(kind)
+        elif type(token) is Close and not (kinds and kinds.pop() == token.kind):
+            return False
+    return not kinds
 
 
 def nested(tokens: Iterable[Token]) -> list[Token]:
+    tokens = list(tokens)
+    if is_simple(tokens):
+        return tokens
     nest = Nest()
     for token in tokens:
         if isinstance(token, Open):
@@ -134,6 +154,8 @@ class Nest:
             return []
         if len(self.wanted) < 2:
             return self.wanted
+        if len(self.written) > MOST_WRITTEN:
+            return [mark for mark in self.wanted if mark.kind in PARAGRAPHS][-1:]
         latest = {mark.kind: mark for mark in self.wanted}
         if "heading" in latest:
             latest.pop("paragraph", None)

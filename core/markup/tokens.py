@@ -13,6 +13,8 @@ UPLOADED = re.compile(r"/pictures/(?P<name>[0-9a-f]{32}-(?P<width>[0-9]{1,4})x(?
 CELLS = frozenset({"cell", "header"})
 BLOCKS = CELLS | {"quote", "list", "numbered", "item", "pre", "rule", "spoiler", "align", "table", "row"}
 PARAGRAPHS = frozenset({"paragraph", "heading"})
+# A cell can take one character to type, or none, and far longer to write.
+MOST_CELLS = 10_000
 
 
 class Open(NamedTuple):

@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from msgspec import Raw
 
 from characters import stored_sheets
+from combat.forum.pictures import names_in
+from combat.forum.transcripts.pictures import file_pictures
 from combat.forum.transcripts.schemas import FiledPost, FiledSheet, FiledStep, Head, Record, Secrets, Standing
 from combat.forum.transcripts.source import TranscriptSource, link_to_rolls
+from combat.forum.transcripts.upload import MEGABYTES
 from combat.forum.wording import spell_status
 from combat.models import Encounter, Step
 from combat.visibility.log import SeenPost, SeenStep, audible
+from core.limits import MEGABYTE
 from rules.formats import FORMAT, upgraded
 from rules.storage import FACES, STATE_FIELDS, dump
 
@@ -21,11 +25,14 @@ def write_json(source: TranscriptSource) -> Iterator[str]:
         format=FORMAT,
         title=encounter.title,
         ruleset=encounter.ruleset,
+        premise=source.premise.premise,
+        thread=source.premise.thread,
         combatants=[Standing(place.name, place.side, spell_status(place)) for place in source.board.places],
         secrets=Raw(dump(secrets_of(encounter) if source.secrets else None)),
     )
     yield f'{dump(head)[:-1]},"posts":['
     recorder, separator = Recorder(source), "\n"
+    pictures, room = dict.fromkeys(names_in(head.premise)), MEGABYTES * MEGABYTE - len(head.secrets)
     for posts in source.batches():
         records = recorder.records_of(posts) if source.secrets else {}
         lines = []
@@ -33,8 +40,15 @@ def write_json(source: TranscriptSource) -> Iterator[str]:
             steps = [file_step(step, records.get(step.seq)) for step in post.steps]
             lines += [separator, dump(FiledPost(Raw(dump(steps)), post.talk, link_to_rolls(post)))]
             separator = ",\n"
-        yield "".join(lines)
-    yield "\n]}\n"
+        yield (text := "".join(lines))
+        pictures |= dict.fromkeys(names_in(text))
+        room -= len(text.encode())
+    yield "\n]"
+    if pictures:
+        yield ',"pictures":{'
+        yield from file_pictures(pictures, room)
+        yield "}"
+    yield "}\n"
 
 
 def secrets_of(encounter: Encounter) -> Secrets:

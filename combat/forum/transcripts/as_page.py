@@ -10,11 +10,12 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from msgspec import structs
 
+from combat.forum.transcripts.pictures import Embedder
 from combat.forum.transcripts.source import TranscriptSource, link_to_rolls, time_of
 from combat.forum.wording import sides_of, spell_status
 from combat.visibility.log import SeenPost
 
-STYLE_SHEETS = ("core/site.css", "combat/encounter.css")
+STYLE_SHEETS = ("core/site.css", "core/prose.css", "combat/encounter.css")
 # Jinja2 yields a few characters at a time, and each write to the network has its cost.
 PIECES_A_WRITE = 2_000
 
@@ -36,6 +37,8 @@ def write_page(source: TranscriptSource) -> Iterator[str]:
         encounter=source.encounter,
         subtitle=source.subtitle,
         notes=source.encounter.notes if source.secrets else "",
+        premise=source.premise,
+        embedded=Embedder(),
         style=style_sheet(),
         posts=posts,
         sides=sides,

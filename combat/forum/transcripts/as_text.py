@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from combat.forum.picture_access import with_shared_pictures
 from combat.forum.transcripts.source import TranscriptSource, link_to_rolls, time_of
 from combat.forum.wording import inline, line_break, spell_board, spell_step
 from combat.prose import prose_lines
@@ -14,6 +15,10 @@ def write_text(source: TranscriptSource, flavour: str) -> Iterator[str]:
     join = line_break(flavour).join
     notes = source.encounter.notes if source.secrets else ""
     yield join([bold(source.encounter.title, flavour), italic(source.subtitle, flavour)])
+    if source.premise.thread:
+        yield line_break(flavour) + inline(f"The forum thread: {source.premise.thread}", flavour)
+    if source.premise.premise:
+        yield f"\n\n{bold('Story so far', flavour)}\n\n{quoted(source.premise.premise, MARKDOWN, flavour)}"
     if notes:
         yield f"\n\n{bold('Notes', flavour)}\n\n{quoted(notes, MARKDOWN, flavour)}"
     for posts in source.batches():
@@ -27,7 +32,7 @@ def paragraphs(post: SeenPost, flavour: str) -> Iterator[str]:
     yield f"{bold(', '.join(post.names), flavour)} {inline(' · '.join(filter(None, about)), flavour)}".strip()
     for step in post.steps:
         if step.text:
-            yield quoted(step.text, step.markup, flavour)
+            yield quoted(step.text, step.markup, flavour, step.colour)
         if fate := " and ".join(filter(None, [step.amended, "taken back" * (step.undone and bool(step.text))])):
             yield italic(f"The prose was {fate}.", flavour)
     lines = [line for step in post.steps for line in spell_step(step, flavour)]
@@ -36,9 +41,9 @@ def paragraphs(post: SeenPost, flavour: str) -> Iterator[str]:
     yield line_break(flavour).join(lines)
 
 
-def quoted(text: str, markup: str, flavour: str) -> str:
+def quoted(text: str, markup: str, flavour: str, colour: str = "") -> str:
     """Prose is always inside a quotation that it cannot close, and the site's own lines never are."""
-    lines = prose_lines(text, markup, flavour)
+    lines = prose_lines(with_shared_pictures(text), markup, flavour, colour)
     if flavour in (MARKDOWN, Flavour.PLAIN):
         return line_break(flavour).join(f"> {line}" for line in lines)
     return "\n".join(["[quote]", *lines, "[/quote]"])

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import structs
 
 from combat import posts
+from combat.forum.transcripts.pictures import Arrivals
 from combat.forum.transcripts.schemas import FiledPost, FiledStep, Standing
 from combat.forum.transcripts.validation import RecordValidator, StepData, check_values
 from combat.ledger import EVERYONE, moment, stamp_of
@@ -18,7 +19,7 @@ from combat.services.steps import checked_link
 from combat.timeline import Jump
 from core.limits import MEGABYTE
 from rules.common import intents
-from rules.common.events import Event, Spoke, Told
+from rules.common.events import Event, Spoke, Told, speaker_in
 from rules.common.lines import Line
 from rules.common.state import Settings, State
 from rules.parsing import refusal_for, screen
@@ -63,9 +64,10 @@ def told(step: FiledStep) -> StepData:
 class RowBuilder:
     """It keeps the encounter's `seq`, `state` and ledger in step with the posts that it has been given."""
 
-    def __init__(self, encounter: Encounter, validator: RecordValidator | None) -> None:
+    def __init__(self, encounter: Encounter, validator: RecordValidator | None, pictures: Arrivals) -> None:
         self.encounter = encounter
         self.validator = validator
+        self.pictures = pictures
         self.seqs: set[int] = set()
 
     def unpack(self, filed: FiledPost) -> tuple[Post, list[Step]]:
@@ -129,13 +131,18 @@ class RowBuilder:
             intent=dump(intent),
             faces=dump([structs.replace(face, source="imported") for face in faces]),
             events=dump(events),
-            state=dump(state if intent.actor or not filed.name else {**plain(state), "speaker": filed.name}),
+            state=dump(
+                state
+                if intent.actor or speaker_in(events) or not filed.name
+                else {**plain(state), "speaker": filed.name}
+            ),
             outcome="null",
             audience=None if audience is None else " ".join(audience),
             link=checked_link(filed.link),
             amended=filed.amended,
             undone_by=filed.seq + 1 if filed.undone else None,
-            **render_prose(filed.text, filed.markup)._asdict(),
+            colour=filed.colour,
+            **render_prose(self.pictures.renamed(filed.text), filed.markup, filed.colour)._asdict(),
         )
 
     def follow(self, step: Step) -> None:

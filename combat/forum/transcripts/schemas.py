@@ -41,6 +41,7 @@ class FiledStep(Struct, kw_only=True, omit_defaults=True):
     link: Note = ""
     text: str = ""
     markup: MarkupName = "markdown"
+    colour: Annotated[str, Meta(pattern=r"\A(#[0-9a-f]{6})?\Z")] = ""
     amended: Literal["", "edited", "removed"] = ""
     undone: bool = False
     secret: bool = False
@@ -79,9 +80,14 @@ class Head(Struct, kw_only=True):
     format: int
     title: Name
     ruleset: Name
+    premise: Description = ""
+    thread: Note = ""
     combatants: Annotated[list[Standing], Meta(max_length=limits.COMBATANTS)] = []
     secrets: Raw = Raw(b"null")
 
 
 class Transcript(Head, kw_only=True):
+    """`pictures` are the uploads that the prose shows, by name."""
+
     posts: list[FiledPost]
+    pictures: dict[str, bytes] = {}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from combat.access import Seat
 from combat.forum.addresses import address_of
+from combat.forum.premise import see_premise
 from combat.visibility.board import see_board
 from combat.visibility.log import SeenPost, posts_for, see_posts
 from rules.common.state import GM, SPECTATOR
@@ -21,6 +22,7 @@ class TranscriptSource:
         self.secrets = secrets
         self.viewer = GM if secrets else SPECTATOR
         self.board = see_board(seat.encounter, seat.scene, self.viewer).board
+        self.premise = see_premise(seat.encounter)
 
     @property
     def subtitle(self) -> str:

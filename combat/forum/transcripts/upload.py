@@ -13,6 +13,9 @@ from django.db import transaction
 from django.db.models import Model
 
 from combat.access import Seat
+from combat.forum.pictures import keep, note_uses
+from combat.forum.premise import checked_thread
+from combat.forum.transcripts.pictures import Arrivals
 from combat.forum.transcripts.rows import RowBuilder, decode_part, reading
 from combat.forum.transcripts.schemas import Head, Secrets, Transcript
 from combat.forum.transcripts.validation import RecordValidator
@@ -21,7 +24,8 @@ from combat.models import Encounter, JoinedSheet, Member, Post, Step
 from combat.services.encounters import checked_title
 from combat.signals import encounter_imported
 from core.limits import MEGABYTE
-from core.storage_budget import spend
+from core.markup.private_notes import without_private_parts
+from core.storage_budget import charge, require_room
 from rules.common.state import Settings, State
 from rules.formats import FORMAT
 from rules.parsing import refusal_for, screen
@@ -43,15 +47,22 @@ def import_transcript(gm: User, file: IO[bytes] | None) -> Encounter:
     """Every post is checked before any is saved. They wait in a file meanwhile, so that other writers need not."""
     transcript = read_transcript(read_whole(file).removeprefix(codecs.BOM_UTF8))
     encounter, validator = read_head(transcript)
+    with reading("A picture"):
+        pictures = Arrivals(transcript.pictures)
+    encounter.premise = pictures.renamed(encounter.premise)
     with tempfile.TemporaryFile() as spool:
-        for post, steps in unpack_posts(transcript, RowBuilder(encounter, validator)):
+        for post, steps in unpack_posts(transcript, RowBuilder(encounter, validator, pictures)):
             spool.write(msgspec.json.encode([columns(post), [columns(step) for step in steps]]) + b"\n")
             if spool.tell() > LARGEST_UNPACKED:
                 raise Refusal(f"Unpacked, a transcript may take {LARGEST_UNPACKED // MEGABYTE} MB at most.", "file")
         if validator:
             with reading("The last step"):
                 validator.rehearse(encounter.state)
-        spend(gm.pk, spool.tell() + len(transcript.secrets))
+        size = spool.tell() + len(transcript.secrets)
+        require_room(gm.pk, size + sum(len(each.webp) for each in pictures.prepared.values()))
+        charge(gm.pk, size)
+        for each in pictures.prepared.values():
+            keep(gm, each)
         spool.seek(0)
         save(gm, encounter, validator, spool)
     return encounter
@@ -88,6 +99,9 @@ def read_head(head: Head) -> tuple[Encounter, RecordValidator | None]:
     game, state = game_of(head.ruleset), dump(State(Settings()))
     screen(head.title, "title")
     encounter = Encounter(title=checked_title(head.title), ruleset=game.id, opening=state, state=state, archived=True)
+    with reading("The story so far"):
+        screen([head.premise, head.thread], "")
+        encounter.premise, encounter.thread = without_private_parts(head.premise), checked_thread(head.thread)
     with reading("The part that holds the secrets"):
         secrets: Secrets | None = decode_part(head.secrets, Secrets | None)
         if secrets is None:
@@ -128,6 +142,8 @@ def save(gm: User, encounter: Encounter, validator: RecordValidator | None, spoo
     while batch := [msgspec.json.decode(line) for line in spool.readlines(MEGABYTE)]:
         Post.objects.bulk_create(Post(**post) for post, _ in batch)
         Step.objects.bulk_create(Step(**step) for _, steps in batch for step in steps)
+    for step in encounter.steps.filter(text__contains="/pictures/").only("text", "encounter").iterator(100):
+        note_uses(step)
     with open_log(Seat(encounter, gm, member=True, gm=True)) as log:
         log.touch()  # saving the log works out who is waited on
         encounter_imported.send(Encounter, encounter=encounter)

@@ -97,3 +97,16 @@ def test_a_page_of_long_reports_holds_fewer(table, monkeypatch):
         table.bea.ok("post", f"steps/{table.ash.step('post', text=letter * 1_000)['seq']}/report/", {})
     seen = reports.list_reports(ModeratorFactory())
     assert (seen.count, [report.html[3] for report in seen.results]) == (3, ["a", "b"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[table]{'|' * 49_000}[/table]",
+        "|a" * 500 + "\n" + "|-" * 500 + "\n" + "b\n" * 23_000,
+        "[b][i][u][s][ooc][sub][sup]" + "a\n\n" * 16_000 + "[/b][/i][/u][/s][/ooc][/sub][/sup]",
+    ],
+    ids=["bars", "short rows", "paragraphs"],
+)
+def test_a_few_characters_cannot_stand_for_a_great_many_marks(text):
+    assert len(read_prose(text, "markdown")) < 100_000

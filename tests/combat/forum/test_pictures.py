@@ -1,4 +1,5 @@
 import base64
+import json
 import re
 from io import BytesIO
 
@@ -8,7 +9,8 @@ from PIL import Image
 
 from combat.forum.models import Picture
 from core.storage_budget import forget_count, used_by
-from tests.combat.tables import foe
+from tests.combat.forum.cast import exported
+from tests.combat.tables import foe, soup_of
 from tests.factories import ModeratorFactory
 
 pytestmark = pytest.mark.usefixtures("media")
@@ -101,3 +103,40 @@ def test_it_counts_against_the_budget_until_it_is_erased(table, settings, media)
     assert table.bea.api.delete(f"/api/pictures/{picture['name']}/").status_code == 404
     table.ash.browser.post(f"/pictures/{picture['name']}/erase/")
     assert used_by(user.pk) == before and not list(media.rglob("*.webp"))
+
+
+def test_exports_carry_the_pictures_that_their_reader_may_see(table, client):
+    shown, whispered = upload(table.gm), upload(table.gm, photo((7, 7)))
+    table.gm.ok("patch", "premise/", {"premise": "Long ago.", "thread": "https://e.org/t"})
+    for _ in range(2):
+        table.gm.step("post", text=f"[color=teal]Look:[/color] {shown['tag']}")
+    table.gm.step("post", text=whispered["tag"], to=[table.ash.id])
+    page = exported(table.bea, "html")
+    assert (page.count("data:image/webp"), page.count("<use "), page.count('class="hue-12"')) == (1, 2, 2)
+    text = exported(table.bea, "bbcode")
+    address = re.search(r"\[color=teal\]Look:\[/color\] \[img\]http://[^/]+(\S+)\[/img\]", text)[1]
+    assert client.get(address).status_code == 200
+    for form in ("html", "bbcode", "markdown", "json"):
+        text = exported(table.bea, form)
+        assert "Long ago." in text and "https://e.org/t" in text and whispered["name"] not in text
+
+
+def test_a_transcript_brings_its_pictures_to_another_site(table):
+    picture, yew = upload(table.ash), table.person("yew")
+    table.ash.step("post", text=picture["tag"])
+    table.gm.ok("patch", "premise/", {"premise": "Long ago."})
+    filed = exported(table.bea, "json")
+    table.ash.api.delete(f"/api/pictures/{picture['name']}/")
+    made = yew.api.post("/api/transcripts/", filed, content_type="application/json").json()
+    path = f"/api/encounters/{made['id']}/"
+    yew.api.patch(path, {"public": True})
+    address = soup_of(table.bea.browser.get(made["url"]).text).select_one(".prose img")["src"]
+    assert who_sees(address, bea=table.bea) and yew.api.get(f"{path}premise/").json()["premise"] == "Long ago."
+    broken = json.dumps(json.loads(filed) | {"pictures": {picture["name"]: "AAAA"}})
+    assert "A picture cannot be" in yew.api.post("/api/transcripts/", broken, content_type="application/json").text
+
+
+def test_a_deleted_account_leaves_no_picture(table, media):
+    upload(table.ash)
+    table.ash.api.post("/api/me/delete/", {"name": "alder"})
+    assert not list(media.rglob("*.webp"))
