@@ -5,15 +5,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db import IntegrityError
 from django.http import Http404
 
+from accounts.speech_colours import chosen_colour
 from combat import posts
 from combat.access import Seat
 from combat.idempotency import stored_key
 from combat.ledger import EVERYONE, Wait, Why, read_ledger, stamp
 from combat.models import ARCHIVED, Encounter, JoinedSheet, Post, Step
-from combat.prose import Prose
+from combat.prose import Prose, render_prose
 from combat.scenes import joined, scene_of
 from combat.signals import prose_written
 from core.prepared import Prepared
@@ -22,8 +24,9 @@ from core.storage_budget import charge, require_room, size_of_row
 from core.transactions import queued_transaction
 from rules import engine
 from rules.common import order
-from rules.common.events import Event
+from rules.common.events import Event, speaker_in
 from rules.common.intents import Intent, Join
+from rules.common.intents import Post as PostIntent
 from rules.common.play import Play
 from rules.common.state import SPECTATOR, Combatant, Scene, State, Viewer
 from rules.dice import Dice, Face
@@ -116,11 +119,14 @@ class Log:
         refuse_if_archived(encounter)
         audience = audience_of(events)
         seq = self.next_seq()
+        author = ask.again.author if ask.again else self.seat.user
+        colour = speech_colour(author, ask.intent, state, events) if ask.prose.text else ""
+        prose = render_prose(ask.prose.text, ask.prose.markup, colour) if colour else ask.prose
         step = Step(
             encounter=encounter,
             seq=seq,
             time=self.ledger.reading_at(seq),
-            author=ask.again.author if ask.again else self.seat.user,
+            author=author,
             manner=ask.manner,
             actor=ask.intent.actor or "",
             do=ask.intent.do,
@@ -132,7 +138,8 @@ class Log:
             audience=None if audience is None else " ".join(audience),
             link=ask.link,
             key=None if self.appended else self.key,
-            **ask.prose._asdict(),
+            colour=colour,
+            **prose._asdict(),
         )
         posts.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_post)
         insert_row(step)
@@ -192,6 +199,13 @@ class Log:
         if any(step.audience is None for step in self.appended) or self.scene.state == self.found.state:
             return False
         return engine.show(self.game, self.found, SPECTATOR) != engine.show(self.game, self.scene, SPECTATOR)
+
+
+def speech_colour(author: User | None, intent: Intent, state: State[Any], events: list[Event]) -> str:
+    if isinstance(intent, PostIntent) and intent.talk:
+        return ""
+    actor = state.combatants.get(intent.actor or "")
+    return chosen_colour(author, actor.name if actor else speaker_in(events))
 
 
 def refuse_if_archived(encounter: Encounter) -> None:
