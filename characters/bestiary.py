@@ -22,6 +22,7 @@ from rules.problems import Forbidden
 from rules.registry import are_kindred, find_game, game_of, games
 from rules.storage import dump
 from rules.system import Game
+from rules.triggers.builders import EnemyBuilder
 
 # The most enemies of each kind that a menu offers. The bestiary's own page lists them all.
 MENU_LENGTH = 100
@@ -85,6 +86,10 @@ def enemies_for(user: User, ruleset: str) -> list[Beast]:
     return [*(replace(beast_of(enemy, user), ruleset=ruleset) for enemy in (*own, *shared)), *shipped(ruleset).values()]
 
 
+def sheets_for(user: User, ruleset: str) -> list[Any]:
+    return [beast.sheet for beast in enemies_for(user, ruleset)]
+
+
 def _find(user: User, enemy_id: str) -> Beast | None:
     ruleset = enemy_id.partition("~")[0]
     if find_game(ruleset):
@@ -118,6 +123,7 @@ def visible_enemy(user: User, enemy_id: str) -> Beast:
 
 def own_enemy(user: User, enemy_id: str) -> Enemy:
     if enemy := Enemy.objects.filter(owner=user, id=enemy_id).first():
+        enemy.sheets = EnemyBuilder(enemy.game, lambda: sheets_for(user, enemy.ruleset))
         return enemy
     visible_enemy(user, enemy_id)
     raise Forbidden("This enemy is not yours to change. Clone it, and change the copy.")

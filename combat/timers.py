@@ -62,7 +62,7 @@ def timers(ledger: Ledger) -> list[Timer]:
         return []
     found = []
     for wait in ledger.waiting:
-        if not wait.round or is_halted(ledger, wait) or not (deadline.times_gm or wait.id in ledger.players):
+        if is_halted(ledger, wait) or not (deadline.times_gm or wait.id in ledger.players):
             continue
         since = max(wait.since, ledger.restarted, ledger.undone, ledger.handed_over.get(wait.id, 0))
         start = max(ledger.time_of(since), deadline.paused_until)

@@ -6,17 +6,18 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, field
 
 from combat.models import hearers_of
-from rules.common.events import Event, Harmed, Healed, Rolled, Told
+from rules.common.events import ClockMoved, Event, Harmed, Healed, ObjectiveSet, Rolled, Told, Transformed
 from rules.common.lines import Die
 from rules.common.state import SPECTATOR, Combatant, Viewer
 from rules.common.wording import Reader
 from rules.storage import CAST, FACES, Cast, codec_of
 from rules.system import Game
 
-MOST_FALLS = 20
+MOST_MARKS = 20
 # Stand in for a user's id, where a roll is nobody's or the roller must not be named.
 NOBODY, UNNAMED = 0, -1
 
+MarkKind = Literal["fell", "rose", "blow", "form", "clock", "met", "failed"]
 Audience = tuple[str, ...]
 # Person -> sides -> face -> how often it fell.
 Faces = dict[int, dict[int, dict[int, int]]]
@@ -49,7 +50,7 @@ class Mark(Struct, frozen=True, array_like=True):
     """Something that happened to `name` in a post."""
 
     post: str
-    kind: Literal["fell", "rose", "blow"]
+    kind: MarkKind
     name: str
     amount: int = 0
 
@@ -61,13 +62,16 @@ class Layer(Struct, omit_defaults=True):
     # Post id -> its latest step.
     posts: dict[str, int] = {}
     scores: dict[str, Score] = {}
-    falls: list[Mark] = []
+    marks: list[Mark] = []
     blow: Mark | None = None
     rolled: Faces = {}
     entered: Faces = {}
 
     def is_open_to(self, viewer: Viewer) -> bool:
         return all(map(viewer.hears, self.audiences))
+
+    def mark(self, mark: Mark) -> None:
+        self.marks = [*self.marks, mark][-MOST_MARKS:]
 
     def score(self, one: Combatant) -> Score:
         if one.id not in self.scores:
@@ -109,6 +113,7 @@ class Digest(Struct):
             chapter.layer(hearers_of(row.audience)).posts[row.post_id] = row.seq
             self.note_cast(chapter, state.combatants, row.post_id)
             note_scores(chapter, events, state, row.post_id)
+            note_marks(chapter, events, row.post_id)
             note_dice(chapter, game, events, state, row)
 
     def note_cast(self, chapter: Chapter, cast: Mapping[str, Combatant], post: str) -> None:
@@ -122,8 +127,21 @@ class Digest(Struct):
                 layer = chapter.layer(None, one)
                 layer.score(one).side = one.side
                 if before and before[1] != one.down:
-                    mark = Mark(post, "fell" if one.down else "rose", one.name)
-                    layer.falls = [*layer.falls, mark][-MOST_FALLS:]
+                    layer.mark(Mark(post, "fell" if one.down else "rose", one.name))
+
+
+def note_marks(chapter: Chapter, events: list[Event], post: str) -> None:
+    for event in events:
+        match event:
+            case Transformed(edit=False):
+                mark = Mark(post, "form", event.was)
+            case ClockMoved(filled=True):
+                mark = Mark(post, "clock", event.name)
+            case ObjectiveSet(status="done" | "failed"):
+                mark = Mark(post, "met" if event.status == "done" else "failed", event.text)
+            case _:
+                continue
+        chapter.layer(event.audience).mark(mark)
 
 
 def note_scores(chapter: Chapter, events: list[Event], state: Cast, post: str) -> None:

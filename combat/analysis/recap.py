@@ -10,7 +10,7 @@ from django.http import Http404
 from msgspec import Struct
 
 from combat.access import Seat
-from combat.analysis.digest import NOBODY, UNNAMED, Chapter, Faces, Layer, Mark, Score
+from combat.analysis.digest import NOBODY, UNNAMED, Chapter, Faces, Layer, Mark, MarkKind, Score
 from combat.analysis.fairness import Fairness, judge
 from combat.analysis.stored_digests import digest_of
 from combat.models import Step
@@ -31,6 +31,10 @@ MARKS = {
     "fell": "{name} goes down.",
     "rose": "{name} is back up.",
     "blow": "The hardest blow: {name} takes {amount} damage.",
+    "form": "{name} changes form.",
+    "clock": "The clock “{name}” is full.",
+    "met": "Objective met: {name}",
+    "failed": "Objective failed: {name}",
 }
 
 
@@ -66,7 +70,7 @@ class Fortune(Struct):
 
 class TurningPoint(Struct, frozen=True, order=True):
     post: int
-    kind: Literal["fell", "rose", "blow", "lead"]
+    kind: Literal[MarkKind, "lead"]
     text: str
 
 
@@ -187,11 +191,12 @@ class FightReview:
     def turning_points(self, leads: list[TurningPoint]) -> list[TurningPoint]:
         blows = [layer.blow for layer in self.layers if layer.blow]
         hardest = [self.told(max(blows, key=lambda blow: blow.amount))] if blows else []
-        falls = [mark for layer in self.layers for mark in layer.falls if mark.post in self.seqs]
-        falls.sort(key=lambda mark: self.seqs[mark.post])
+        marks = [mark for layer in self.layers for mark in layer.marks if mark.post in self.seqs]
+        # Where there is no room for all, who went down and got up gives way to the story's own turns.
+        marks.sort(key=lambda mark: (mark.kind not in ("fell", "rose"), self.seqs[mark.post]))
         leads = leads[-MOST_TURNING_POINTS // 3 :]
         room = MOST_TURNING_POINTS - len(hardest) - len(leads)
-        return sorted([*hardest, *leads, *map(self.told, falls[-room:])])
+        return sorted([*hardest, *leads, *map(self.told, marks[-room:])])
 
     def told(self, mark: Mark) -> TurningPoint:
         text = MARKS[mark.kind].format(name=mark.name, amount=mark.amount)

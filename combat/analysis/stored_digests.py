@@ -1,6 +1,6 @@
 """Keeping an encounter's digest up with its log, so that a recap reads only the newest steps.
 
-An undo takes back the latest step that stands. So while the last step of a stored digest stands, all of it is true.
+Undo and redo work at the end of the log. So while the last step of a stored digest stands, all of it is true.
 """
 
 import msgspec
@@ -13,7 +13,7 @@ from combat.services.undo import standing
 from rules.storage import CAST, dump
 
 # Raise this when a digest's shape or sums change, and each is made again from its log.
-FORMAT = 2
+FORMAT = 3
 # The newest steps are never stored, since they are the ones that get undone.
 UNSETTLED = 12
 WORTH_STORING = 20

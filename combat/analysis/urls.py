@@ -21,6 +21,7 @@ api = [
     path("rehearsals/", rehearsals.rehearsal_list),
     path("rehearsals/<slug:rehearsal_id>/", rehearsals.read_rehearsal),
     path("rehearsals/<slug:rehearsal_id>/cancel/", rehearsals.cancel_rehearsal),
+    path("rehearsals/<slug:rehearsal_id>/apply/", rehearsals.apply_suggestion),
 ]
 
 urlpatterns = [

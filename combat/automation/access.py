@@ -15,7 +15,7 @@ from rules.tactics import Tactics, tactics_of
 def tactics_at(encounter: Encounter) -> Tactics[Any]:
     if tactics := tactics_of(encounter.game):
         return tactics
-    raise Refusal(f"The {encounter.game.name} has no turns, so there is nothing to plan, order or time.")
+    raise Refusal(f"The {encounter.game.name} has no turns, so there is nothing to plan or order.")
 
 
 def run_by(seat: Seat, combatant: str) -> Combatant:

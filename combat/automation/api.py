@@ -165,7 +165,7 @@ def deadline_detail(request: Request, encounter_id: str) -> Response:
     return Response(see_clock(seat))
 
 
-@documented("POST", "Restart the clock, and any automatic turn that has stopped", response=SeenClock)
+@documented("POST", "Restart the timer, and any automatic turn that has stopped", response=SeenClock)
 @api_view(["POST"])
 def restart_clock(request: Request, encounter_id: str) -> Response:
     seat = seat_at(request.user, encounter_id)

@@ -60,7 +60,7 @@ class Batch:
             raise Refusal("Choose at least one combatant to play.", "turns")
         if len(set(actors)) < len(actors):
             raise Refusal("The same combatant is named twice.", "turns")
-        waited_on = {wait.id for wait in log.ledger.waiting}
+        waited_on = {wait.id for wait in log.ledger.waiting if wait.why == "turn"}
         for actor in actors:
             log.authorise(EndTurn(actor=actor))
             if actor not in waited_on or (since is not None and log.ledger.last_turns.get(actor, 0) > since):

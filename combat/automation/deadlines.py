@@ -7,7 +7,6 @@ from msgspec import Meta, Struct, structs
 
 from accounts.models import profile_of
 from combat.access import Seat
-from combat.automation.access import tactics_at
 from combat.ledger import Deadline, stamp
 from combat.log import Log, open_log, refuse_if_archived
 from combat.timers import day_of, midnight
@@ -49,7 +48,7 @@ def deadline_from(terms: Terms, zone: str) -> Deadline:
     if not 0 < reminder < terms.hours:
         raise Refusal(f"The reminder must go more than 0 and less than {terms.hours:g} hours before.", "reminder")
     if set(terms.skip) == set(DAYS):
-        raise Refusal("Leave at least one day on which the clock runs.", "skip")
+        raise Refusal("Leave at least one day on which the timer runs.", "skip")
     today, until = day_of(stamp(), zone), terms.paused_until
     if until and not today < until <= today + LONGEST_PAUSE:
         raise Refusal("Pause until a day after today, and within a year.", "paused_until")
@@ -60,7 +59,6 @@ def deadline_from(terms: Terms, zone: str) -> Deadline:
 def set_deadline(seat: Seat, terms: Terms | None) -> None:
     """Any change gives everyone a whole turn's time again, so that nobody is late by a rule they never saw."""
     seat.require_gm()
-    tactics_at(seat.encounter)
     old = seat.encounter.ledger.deadline
     # Terms that were read and sent back hold the reminder that followed from the old hours.
     if terms and old and given_reminder(old) is None and terms.hours <= old.reminder == terms.reminder:
@@ -74,7 +72,6 @@ def set_deadline(seat: Seat, terms: Terms | None) -> None:
 
 def restart_clock(seat: Seat) -> None:
     seat.require_gm()
-    tactics_at(seat.encounter)
     with open_log(seat) as log:
         restart(log)
 

@@ -23,7 +23,7 @@ class DeadlineForm(forms.Form):
         widget=NUMBER_BOX,
     )
     skip = forms.MultipleChoiceField(
-        label="The clock skips",
+        label="The timer skips",
         choices=[(day, day.title()) for day in deadlines.DAYS],
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -36,7 +36,7 @@ class DeadlineForm(forms.Form):
     )
     paused_until = forms.CharField(
         label="Pause until",
-        help_text="The clock starts afresh as that day begins. Clear it to end a pause.",
+        help_text="The timer starts afresh as that day begins. Clear it to end a pause.",
         required=False,
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
     )

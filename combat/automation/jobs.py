@@ -16,6 +16,7 @@ from combat.ledger import Planned, Wait, stamp
 from combat.log import Log, open_log
 from combat.models import Encounter, Step
 from combat.scenes import scene_from, scene_of
+from combat.services.undo import REWINDS
 from combat.timers import is_halted, timers
 
 # What is left then waits for the next sweep, so that one encounter cannot hold up the rest.
@@ -42,9 +43,7 @@ def rounds_since(encounter: Encounter, wait: Wait, steps: QuerySet[Step]) -> int
 def away_waits(encounter: Encounter) -> list[Wait]:
     """A stand-in who is not away takes the turn instead."""
     ledger = encounter.ledger
-    waits = [
-        wait for wait in ledger.waiting if wait.round and wait.id in ledger.players and not is_halted(ledger, wait)
-    ]
+    waits = [wait for wait in ledger.waiting if wait.id in ledger.players and not is_halted(ledger, wait)]
     if not waits:
         return []
     away = set(Profile.objects.filter(away=True, user__memberships__encounter=encounter).values_list("user", flat=True))
@@ -74,7 +73,7 @@ def next_job(encounter: Encounter) -> Job | None:
     away, plans = away_waits(encounter), [plan for plan in ledger.plans if not plan.stopped]
     if ledger.waiting and (away or plans or ledger.deadline):
         since = max(ledger.undone + 1, min(wait.since for wait in ledger.waiting))
-        undos = encounter.steps.filter(seq__gte=since, do="undo").order_by("-seq")
+        undos = encounter.steps.filter(seq__gte=since, do__in=REWINDS).order_by("-seq")
         if seq := undos.values_list("seq", flat=True).first():
             return Job("note_undo", seq=seq)
     if plans:

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from combat.access import Seat
 from combat.automation.access import tactics_at
-from combat.automation.automatic_turns import KnockOut, append_gently
+from combat.automation.automatic_turns import KnockOut, append_gently, without_triggers
 from combat.automation.models import Plan
 from combat.automation.moves import MOST_MOVES, read_moves, stored_steps
 from combat.automation.stopped_plans import stop
@@ -134,12 +134,16 @@ def changes(log: Log, plan: Plan, moves: Sequence[Intent]) -> Iterator[str]:
             yield "One of its targets is no longer there."
         elif was and shows_fallen(log, one) and not shows_fallen(log, was):
             yield f"{one.name} has fallen." if one.down else f"{one.name} is at 0 HP."
+        elif was and was.name != one.name and viewer.sees(was):
+            yield f"{was.name} has become {one.name}."
     old, new = (log.game.fights.card(each, each.state.combatants[plan.combatant], viewer) for each in (then, now))
     known = {each.id for each in old.incoming or ()} | {chip.id for chip in old.conditions or ()}
     if "attacks" not in accept:
         yield from (
             f"This has come in: {each.text.rstrip('.')}." for each in new.incoming or () if each.id not in known
         )
+        warned, warnings = (engine.show(log.game, each, viewer).warnings for each in (then, now))
+        yield from (f"There is a new warning: {text.rstrip('.')}." for text in warnings if text not in warned)
     for chip in new.conditions or ():
         if chip.id not in known and ("good_conditions" if chip.tone == "good" else "bad_conditions") not in accept:
             yield f"There is a new condition: {chip.label}."
@@ -158,7 +162,7 @@ def why_unplayable(log: Log, intents: Sequence[Intent]) -> str:
     """Tried with throwaway dice, since a refusal after a real roll would be a free reroll."""
     tactics, actor, reasons = tactics_at(log.encounter), intents[-1].actor or "", []
     for high in (False, True):
-        scene = log.scene
+        scene = without_triggers(log.scene)
         try:
             for intent in intents:
                 for step in filter(None, (tactics.prelude(scene, intent), intent)):

@@ -37,7 +37,11 @@ class Squad(NamedTuple):
 
 def due_from(seat: Seat) -> list[str]:
     encounter = seat.encounter
-    return [wait.id for wait in encounter.ledger.waiting_for(seat.viewer) if wait.round and not encounter.archived]
+    return [
+        wait.id
+        for wait in encounter.ledger.waiting_for(seat.viewer)
+        if wait.round and wait.why == "turn" and not encounter.archived
+    ]
 
 
 def squads_of(seat: Seat) -> Iterator[Squad]:

@@ -14,6 +14,7 @@ from combat.log import Log
 from combat.models import Step
 from combat.posts import is_planned
 from rules import engine
+from rules.common import order
 from rules.common.intents import Intent
 from rules.storage import codec_of, dump
 
@@ -22,7 +23,7 @@ def stop(log: Log, plan: Plan, left: Sequence[Intent], why: str) -> None:
     """`left` are the steps that are still to be played."""
     plan.steps, plan.stopped = dump(left), why
     plan.save()
-    in_turn = any(one.id == plan.combatant for one in log.game.fights.waiting_on(log.scene.state))
+    in_turn = any(one.id == plan.combatant for one in order.waiting_on(log.scene.state))
     planned = Planned(plan.combatant, plan.user_id, log.touch(), stopped=True, in_turn=in_turn)
     log.ledger.note_plan(plan.combatant, plan.user_id, planned)
 

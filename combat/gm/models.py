@@ -5,13 +5,17 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
+from characters.bestiary import sheets_for
 from characters.models import EditableSheet
+from combat.gm.triggers import trigger_builder
 from combat.models import Encounter
 from core.ids import new_id
 from rules.limits import NAME_LENGTH
 from rules.system import Sheets
+from rules.triggers.builders import EnemyBuilder
 
 
 class SceneDraft(EditableSheet):
@@ -33,11 +37,17 @@ class SceneDraft(EditableSheet):
     base = models.CharField(max_length=16, blank=True)
 
     def get_absolute_url(self) -> str:
-        return self.encounter.get_absolute_url()
+        return reverse("scene_draft", args=[self.id])
 
     @cached_property
     def sheets(self) -> Sheets[Any]:
-        return self.game.npcs
+        if self.about == self.About.TRIGGER:
+            return trigger_builder(self.encounter, self.owner, self.subject)
+        return EnemyBuilder(self.game, lambda: sheets_for(self.owner, self.ruleset))
+
+    @property
+    def done_label(self) -> str:
+        return "Set the trigger" if self.about == self.About.TRIGGER else "Use it in the encounter"
 
 
 class SavedSetUp(models.Model):

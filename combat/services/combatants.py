@@ -1,5 +1,6 @@
 """Bringing combatants into an encounter."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django.db.models import Sum
@@ -17,13 +18,11 @@ from core.limits import MEGABYTE
 from core.storage_budget import spend
 from rules import limits
 from rules.common.intents import Join, Refit
-from rules.common.names import known_names, numbered
+from rules.common.names import names_for
 from rules.problems import Forbidden, Refusal
 from rules.registry import game_of
 from rules.storage import dump
 
-# Those who have left stay in the state, and their sheets in the encounter, so that the log can still be read.
-MOST_EVER_JOINED = 500
 SHEET_MEGABYTES = 4
 
 
@@ -31,8 +30,8 @@ def require_room(log: Log, newcomers: int, sheet: str) -> None:
     state = log.scene.state
     if len(state.present()) + newcomers > limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
-    if len(state.combatants) + newcomers > MOST_EVER_JOINED:
-        raise Refusal(f"At most {MOST_EVER_JOINED} combatants can pass through one encounter. Open a new one.")
+    if len(state.combatants) + newcomers > limits.EVER_JOINED:
+        raise Refusal(f"At most {limits.EVER_JOINED} combatants can pass through one encounter. Open a new one.")
     spend(log.seat.person.pk, len(sheet))
     stored = log.encounter.sheets.aggregate(size=Sum(Length("sheet"), default=0))["size"]
     if stored + len(sheet) > SHEET_MEGABYTES * MEGABYTE:
@@ -41,24 +40,26 @@ def require_room(log: Log, newcomers: int, sheet: str) -> None:
         )
 
 
+def store_npc(log: Log, sheet: Any, portrait: str, newcomers: int = 0) -> str:
+    """Its key among the encounter's sheets."""
+    if errors := log.game.npcs.check(sheet).errors:
+        raise Refusal(errors)
+    text = dump(sheet)
+    require_room(log, newcomers, text)
+    return JoinedSheet.objects.create(encounter=log.encounter, npc=True, sheet=text, portrait=portrait).id
+
+
 def add_npcs(log: Log, sheet: Any, side: str, hidden: bool = False, copies: int = 1, portrait: str = "") -> list[str]:
     """The new combatants' ids."""
     log.seat.require_gm()
     if not 1 <= copies <= limits.COMBATANTS:
         raise Refusal(f"Add from 1 to {limits.COMBATANTS} at a time.", "count")
-    if errors := log.game.npcs.check(sheet).errors:
-        raise Refusal(errors)
-    text = dump(sheet)
-    require_room(log, copies, text)
-    stored = JoinedSheet.objects.create(encounter=log.encounter, npc=True, sheet=text, portrait=portrait)
-    # Hidden ones do not take up a number, since a gap would give them away.
-    present = log.scene.state.present()
-    taken = {one.name for one in present} if hidden else known_names(present)
-    names = numbered(sheet.name, taken) if copies > 1 or sheet.name in taken else iter([sheet.name])
+    key = store_npc(log, sheet, portrait, copies)
+    names = names_for(log.scene.state.present(), sheet.name, copies, hidden)
     ids = [new_id() for _ in range(copies)]
-    with log.one_post():
-        for id in ids:
-            log.append(Ask(Join(id=id, name=next(names), side=side, sheet=stored.id, npc=True, hidden=hidden)))
+    with log.one_post() if log.shared_post is None else nullcontext():
+        for id, name in zip(ids, names, strict=True):
+            log.append(Ask(Join(id=id, name=name, side=side, sheet=key, npc=True, hidden=hidden)))
     return ids
 
 

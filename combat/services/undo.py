@@ -1,13 +1,16 @@
-"""Taking steps back. Nothing is deleted: an undo is a step that restores an earlier state."""
+"""Taking steps back, and putting them back. Nothing is deleted: each is a step that restores an earlier state."""
 
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 import msgspec
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.urls import reverse
 from msgspec import Struct
 
-from accounts.drafts.store import give_back
+from accounts.drafts.store import give_back, locked, write
 from combat import posts
 from combat.ledger import EVERYONE, CutShort, Ledger, Seq, UndoRequest
 from combat.log import Ask, Log
@@ -25,6 +28,10 @@ from rules.limits import Name, Names, Note
 from rules.problems import Refusal
 from rules.storage import FACES, codec_of
 
+REWINDS = ("undo", "redo")
+# How many undos in a row can be redone.
+MOST_REDOS = 200
+
 
 class Retarget(Struct, forbid_unknown_fields=True):
     seq: Seq
@@ -39,8 +46,8 @@ class AskedUndo(Struct, forbid_unknown_fields=True):
 
 
 def standing(encounter: Encounter) -> QuerySet[Step]:
-    """Newest first. Table talk is left out: it changes nothing, and would stand in the way of every undo."""
-    return encounter.steps.filter(undone_by=None, post__talk=False).exclude(do="undo").order_by("-seq")
+    """Newest first. Talk is left out: it changes nothing, and would stand in the way of every undo."""
+    return encounter.steps.filter(undone_by=None, post__talk=False).exclude(do__in=REWINDS).order_by("-seq")
 
 
 def standing_in(post_id: str) -> QuerySet[Step]:
@@ -50,6 +57,8 @@ def standing_in(post_id: str) -> QuerySet[Step]:
 
 def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
     log.seat.require_gm()
+    if isinstance(intent, intents.Redo):
+        return redo(log, ask, intent)
     latest = standing(log.encounter).first()
     if latest is None:
         raise Refusal("There is nothing to take back.")
@@ -62,17 +71,53 @@ def undo(log: Log, ask: Ask, intent: intents.Undo) -> None:
     steps = run_since(log, first or latest)
     take_back(log, ask, steps)
     steps_undone.send(Step, log=log, steps=steps)
-    give_prose_back(log.encounter, steps)
+    for author, box, text in boxes_for(log.encounter, steps):
+        give_back(author, box, text)
+    return None
 
 
-def give_prose_back(encounter: Encounter, steps: list[Step]) -> None:
-    """To a box as secret as it was: the story's box is shared by all whom a person runs. A plan keeps its own."""
+def boxes_for(encounter: Encounter, steps: list[Step]) -> Iterator[tuple[User, str, str]]:
+    """Where undone prose goes back to: a box as secret as it was. A plan keeps its own."""
     story_box = reverse("batch" if len({step.actor for step in steps}) > 1 else "encounter", args=[encounter.id])
     whisper_box = f"{encounter.get_absolute_url()}#whisper"
     for step in steps:
         if step.text and step.author and not posts.is_planned(step):
             was_open = step.audience is None and see_step(encounter.game, step, SPECTATOR).text
-            give_back(step.author, story_box if was_open else whisper_box, step.text)
+            yield step.author, story_box if was_open else whisper_box, step.text
+
+
+def redoable(encounter: Encounter) -> tuple[int, list[Step]]:
+    """The latest undo that stands and what it took back, newest first. None do once another step has been taken."""
+    newest = encounter.steps.filter(post__talk=False).order_by("-seq").values_list("seq", "do", "undone_by")
+    rewinds = takewhile(lambda row: row[1] in REWINDS, newest[: 2 * MOST_REDOS])
+    seq = next((seq for seq, do, undone_by in rewinds if do == "undo" and undone_by is None), 0)
+    steps = encounter.steps.filter(undone_by=seq).defer("state").select_related("author").order_by("-seq")
+    return seq, list(steps) if seq else []
+
+
+def redo(log: Log, ask: Ask, intent: intents.Redo) -> None:
+    """The steps stand again as they were, so no die is rolled twice."""
+    seq, steps = redoable(log.encounter)
+    if not steps:
+        raise Refusal("There is nothing to redo. An undo can be redone only until the next step is taken.")
+    if intent.seq not in (None, seq):
+        raise Refusal("That is not the latest undo.", "seq")
+    ask.dice.finish()
+    ask.intent = intents.Redo(seq=intent.seq)
+    state = scene_at(log.encounter, seq - 1).state
+    events: list[Event] = [
+        msgspec.structs.replace(undone(log.encounter, step, state), redone=True) for step in reversed(steps)
+    ]
+    redoing = log.record(ask, state, events)
+    undoing = log.encounter.steps.filter(seq=seq)
+    Post.objects.filter(id__in=[steps[0].post_id, *undoing.values_list("post", flat=True)]).update(version=redoing.seq)
+    Step.objects.filter(id__in=[step.id for step in steps]).update(undone_by=None)
+    undoing.update(undone_by=redoing.seq)
+    forget_unjoined(log.ledger, state)
+    keep_turns_open(log)
+    for author, box, text in boxes_for(log.encounter, steps):
+        if text in (draft := locked(author, box)).text:
+            write(draft, draft.text.replace(text, "", 1).strip("\n"))
 
 
 def undoable_steps(encounter: Encounter, post_id: str) -> QuerySet[Step]:
@@ -87,13 +132,15 @@ def run_since(log: Log, first: Step) -> list[Step]:
     if authors := set(run.exclude(post=first.post_id).values_list("author", flat=True)):
         cause = "Another post has come in" if authors == {first.author_id} else "Someone else has acted"
         raise Refusal(f"{cause} since then. Take the later steps back one at a time.")
-    return list(run.defer("state", "events").select_related("author"))
+    return list(run.defer("state").select_related("author"))
 
 
 def take_back(log: Log, ask: Ask, steps: list[Step], retargeted: bool = False) -> None:
     first = steps[-1]
     state = scene_at(log.encounter, first.seq - 1).state
-    undoing = log.record(ask, state, [undone(step, state, retargeted and step is first) for step in steps])
+    undoing = log.record(
+        ask, state, [undone(log.encounter, step, state, retargeted and step is first) for step in steps]
+    )
     Step.objects.filter(id__in=[step.id for step in steps]).update(undone_by=undoing.seq)
     Post.objects.filter(id=first.post_id).update(version=undoing.seq)
     log.ledger.undo_request = None
@@ -108,6 +155,11 @@ def reopen_turns(log: Log, first: Step) -> None:
     intent = intent_of(log.encounter, first)
     if isinstance(intent, intents.Post) and intent.turn:
         ledger.cut_short[first.actor] = CutShort(first.post_id, first.seq - 1)
+    keep_turns_open(log)
+
+
+def keep_turns_open(log: Log) -> None:
+    ledger = log.ledger
     in_turns = (
         standing(log.encounter)
         .exclude(do__in=("post", "free_roll"))
@@ -125,10 +177,16 @@ def forget_unjoined(ledger: Ledger, state: State[Any]) -> None:
     ledger.last_turns = {id: seq for id, seq in ledger.last_turns.items() if id in known}
 
 
-def undone(step: Step, state: State[Any], retargeted: bool) -> Event:
+def began_in_secret(encounter: Encounter, step: Step) -> bool:
+    """As when a secret clock sets off something that everyone sees."""
+    events = codec_of(encounter.game.fights).events.read(step.events, step.format)
+    return bool(events) and events[0].audience is not None
+
+
+def undone(encounter: Encounter, step: Step, state: State[Any], retargeted: bool = False) -> Undone:
     audience = hearers_of(step.audience)
     actor = state.combatants.get(step.actor)
-    if actor and actor.hidden and audience is None:
+    if audience is None and (actor.hidden if actor else began_in_secret(encounter, step)):
         return Undone()
     return Undone(subject=step.actor, do=step.do, retargeted=retargeted, audience=audience)
 
@@ -179,7 +237,7 @@ def why_not_again(log: Log, intent: intents.Intent, refusal: Refusal, is_mistake
 
 
 def request_undo(log: Log, asked: AskedUndo) -> None:
-    """A player asks the GM for an undo. It is table talk, and it waits on the GM until they answer."""
+    """A player asks the GM for an undo. It is talk out of character, and it waits on the GM until they answer."""
     prose = checked_prose(asked.text.strip() or "Please take that back.", "markdown")
     step = log.append(Ask(intents.Post(actor=asked.actor, talk=True), prose=prose, manner="asks for an undo"))
     log.ledger.undo_request = UndoRequest(log.seat.person.username, step.seq)

@@ -1,4 +1,4 @@
-"""Undo: the GM takes steps back or changes a target, and a player asks them to."""
+"""Undo: the GM takes steps back, redoes them or changes a target, and a player asks them to."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,7 +14,7 @@ from combat.views.posts import draw_post
 from combat.visibility.board import actors_of
 from combat.visibility.log import see_posts
 from core.refusals import form_for, render_form, show_refusal
-from rules.common.intents import Undo
+from rules.common.intents import Redo, Undo
 from rules.common.menu import pick_targets
 from rules.parsing import parse
 from rules.problems import Refusal
@@ -33,6 +33,8 @@ def carry_out(request: HttpRequest, seat: Seat, do: str, seq: str, text: str) ->
     match do:
         case "step" | "post":
             take_step(seat, parse({"seq": seq, "post": do == "post"}, Undo), Envelope())
+        case "redo":
+            take_step(seat, parse({"seq": seq}, Redo), Envelope())
         case "retarget":
             aim = parse({"seq": seq, "targets": request.POST.getlist(f"{seq}.targets")}, undo.Retarget)
             write_once(seat, "", lambda log: undo.retarget(log, aim))
@@ -68,6 +70,17 @@ def latest_post(seat: Seat, chosen: str) -> dict[str, object]:
     }
 
 
+def undone_post(seat: Seat) -> dict[str, object]:
+    """What a redo would put back."""
+    seq, steps = undo.redoable(seat.encounter)
+    if not steps:
+        return {}
+    post = next(see_posts(seat.encounter, seat.viewer, [steps[0].post_id]))
+    seqs = {step.seq for step in steps}
+    lines = [line.text for step in post.steps if step.seq in seqs for line in step.lines]
+    return {"redo": seq, "redo_lines": lines, "redo_prose": any(step.text for step in steps)}
+
+
 def undo_steps(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     seat.require_member()
@@ -78,5 +91,5 @@ def undo_steps(request: HttpRequest, encounter_id: str) -> HttpResponse:
             return redirect(seat.encounter)
     context: dict[str, object] = {"seat": seat, "encounter": seat.encounter}
     if seat.gm:
-        context |= latest_post(seat, request.GET.get("step", ""))
+        context |= latest_post(seat, request.GET.get("step", "")) | undone_post(seat)
     return render_form(request, "combat/undo.html", form, context)

@@ -45,6 +45,11 @@ FACES = {
         "......ll .....lll ......dd ....llll ...lllll ...llwww ...lyyyw ...yccyy "
         "...wyyyw ...dwwww ....wwww ....dwkk ..p..www .ppp..dw pppppmww ppppppmy",
     ),
+    "The Glass Seraph": (
+        "#2a2470",
+        "....yyyy ...y.... ....kkkk c..kwwww ck.kwwww cckkwckw rkckwwww rrkkwwwk "
+        "krrk.kww okrrkkkk ookkccky kookcckw gkokrkyy ggkkrrky kggkrkcc .kkrrkcc",
+    ),
     "Tin Sentry": (
         "#3a3350",
         ".......r ......rr .......d ....llll ...lwlll ...lllll ..ddkkkk ..ddkyyk "

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.contrib.auth.models import User
+from msgspec.structs import replace
 
 from characters import approval, drafts
 from characters.models import Book
 from characters.portraits import set_portrait, store_portrait
 from combat.access import seat_at
+from combat.gm.set_ups import use_set_up
 from combat.log import open_log
 from combat.services.combatants import add_npcs, join_with_book
 from combat.services.encounters import Opening, open_encounter
@@ -17,6 +19,7 @@ from rules import engine
 from rules.common.intents import EndTurn
 from rules.common.state import Settings
 from rules.registry import game_of
+from rules.set_ups import SetUp
 from rules.system import Sheets
 from rules.tactics import MOST_STEPS, tactics_of
 
@@ -56,6 +59,15 @@ class Production:
         with open_log(seat_at(self.gm, self.encounter.id)) as log:
             for id in add_npcs(log, example(self.game.npcs, name), side, hidden, copies, picture):
                 self.ids[log.find(id).name] = id
+
+    def use(self, set_up: SetUp) -> None:
+        enemies = (
+            replace(each, portrait=store_portrait(paint(name))) if (name := each.sheet["name"]) in FACES else each
+            for each in set_up.enemies
+        )
+        with open_log(seat_at(self.gm, self.encounter.id)) as log:
+            ids = use_set_up(log, replace(set_up, enemies=tuple(enemies)))
+            self.ids |= {log.find(id).name: id for id in ids.values()}
 
     def step(self, actor: str, do: str, *targets: str, text: str = "", **fields: Any) -> None:
         """With no actor it is the GM's."""

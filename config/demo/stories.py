@@ -8,14 +8,42 @@ from accounts.roles import appoint
 from combat.automation.jobs import sweep
 from combat.models import Encounter
 from config.demo.scripts import Production, submit_example
+from rules.command.set_ups import BOSS
 from rules.common.state import Settings
 from rules.registry import game_of, games
 
 LIBRARY, DOCK = "command-1.4", "command-1.3"
 
 
+def tell_seraph(gm: User, moderator: User, player: User, friend: User) -> None:
+    """The main fight. It stops in round 3, during a wind-up, with the demo player and the GM's ally both to act."""
+    odile, moth, seraph = "Captain Odile Gale", "Lantern Moth", BOSS.name
+    play = Production(gm, moderator, BOSS.name, LIBRARY)
+    play.cast(player, odile)
+    play.cast(friend, "Vesper Quill")
+    play.add(moth, side="heroes")
+    play.use(BOSS)
+    play.step("", "post", text="She steps down over the altar rail, and every colour in the nave comes with her.")
+    play.step("", "start_fight")
+    play.step("", "round", number=2)
+    play.step("", "adjust", seraph, hp=66, reason="the first round was played in the thread")
+    play.step("Vesper Quill", "strike", seraph)
+    play.step("Vesper Quill", "end_turn", text="Vesper tries the point on her hem. It rings like a wine glass.")
+    play.step(odile, "raid", seraph)
+    play.step(odile, "end_turn", text="“Mind the lantern,” Odile calls. “She keeps *looking* at it.”")
+    play.step(moth, "end_turn")
+    play.step(seraph, "settle")
+    play.step(seraph, "strike", odile)
+    play.step(
+        seraph,
+        "end_turn",
+        text="The Seraph sweeps one wing across the pews, and then lifts both hands. "
+        "The sunlight in the nave begins to slide towards her.",
+    )
+
+
 def tell_library(gm: User, moderator: User, player: User, friend: User) -> None:
-    """The main fight. Whatever the dice do, it stops with the demo player to act and two attacks coming in."""
+    """Whatever the dice do, it stops with the demo player to act and two attacks coming in."""
     tamsin, anvil, juniper, librarian = "Tamsin Tallow", "Brother Anvil", "Juniper Dew", "The Overdue Librarian"
     play = Production(gm, moderator, "Closing Time at the Drowned Library", LIBRARY, Settings(duration=2))
     play.cast(player, tamsin)
@@ -113,6 +141,8 @@ def fill_site() -> None:
         User.objects.create_user(f"demo-{role}") for role in ("gm", "moderator", "player", "friend")
     )
     appoint(moderator)
+    # It has waited the longest, which puts it at the top of the home page.
+    tell_seraph(gm, moderator, player, friend)
     tell_library(gm, moderator, player, friend)
     tell_dock(gm, moderator, friend)
     tell_mill(gm, moderator, player, friend)

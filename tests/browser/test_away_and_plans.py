@@ -22,9 +22,9 @@ def test_the_gm_restarts_an_undone_away_turn_from_the_fights_page(open_page, clo
 
     gm = open_page(table.gm.user, table.url, width=width)
     expect(gm.get_by_text("You are marked as away")).to_have_count(0)
-    gm.get_by_role("link", name="Restart the clock").click()
-    gm.get_by_role("button", name="Restart the clock").click()
-    expect(gm.get_by_text("The clock is set.")).to_be_visible()
+    gm.get_by_role("link", name="Restart the timer").click()
+    gm.get_by_role("button", name="Restart the timer").click()
+    expect(gm.get_by_text("The timer is set.")).to_be_visible()
     clock.wait()
     assert len(played(table, "away")) == 2
 

@@ -9,7 +9,6 @@ import pytest
 
 from combat import log, posts
 from combat.models import Encounter
-from combat.services import combatants
 from tests.combat.tables import FLARE, foe
 
 MEGABYTES, SECONDS = 100, 3
@@ -105,7 +104,7 @@ def test_large_sheets_fill_an_encounter_long_before_it_has_100(table):
 
 
 def test_joining_and_leaving_comes_to_an_end(table, monkeypatch):
-    monkeypatch.setattr(combatants, "MOST_EVER_JOINED", 6)
+    monkeypatch.setattr("rules.limits.EVER_JOINED", 6)
     for _ in range(2):
         table.gm.step("leave", actor=table.add(foe("Rat")))
     assert "At most 6 combatants" in table.gm.send("post", "combatants/", {"sheet": foe("Rat")}).text

@@ -8,6 +8,9 @@ from rest_framework.response import Response
 from combat.analysis import rehearsals
 from combat.analysis.lineup import Candidates, RehearsalSetup, candidates_for
 from combat.analysis.rehearsals import SeenRehearsal, rehearsal_seat_at
+from combat.analysis.suggested_hp import apply_suggested_hp
+from combat.api.steps import KEY, Receipt, answer_with
+from combat.idempotency import header_key
 from core.api import documented
 from rules.parsing import parse
 
@@ -44,3 +47,10 @@ def cancel_rehearsal(request: Request, encounter_id: str, rehearsal_id: str) -> 
     seat = rehearsal_seat_at(request.user, encounter_id)
     rehearsals.cancel_rehearsal(seat, rehearsal_id)
     return Response(rehearsals.see_rehearsal(seat, rehearsal_id))
+
+
+@documented("POST", "Give the enemies the suggested HP", response=Receipt, status=201, headers=KEY)
+@api_view(["POST"])
+def apply_suggestion(request: Request, encounter_id: str, rehearsal_id: str) -> Response:
+    seat = rehearsal_seat_at(request.user, encounter_id)
+    return answer_with(apply_suggested_hp(seat, rehearsal_id, header_key(request)))

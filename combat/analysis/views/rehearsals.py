@@ -1,5 +1,6 @@
 """The pages for rehearsals."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -9,6 +10,8 @@ from combat.analysis.forms import RehearsalForm
 from combat.analysis.lineup import candidates_for, usual_opener
 from combat.analysis.models import Status
 from combat.analysis.rehearsals import rehearsal_seat_at
+from combat.analysis.suggested_hp import apply_suggested_hp
+from combat.idempotency import form_key
 from core.refusals import form_for, render_form, show_refusal
 from rules.common.lines import percent
 
@@ -34,8 +37,14 @@ def plan_rehearsal(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
 
 def watch_rehearsal(request: HttpRequest, encounter_id: str, rehearsal_id: str) -> HttpResponse:
-    """A POST cancels it."""
+    """A POST cancels it, or applies its suggestion."""
     seat = rehearsal_seat_at(request.user, encounter_id)
+    if "apply" in request.POST:
+        with show_refusal(request):
+            apply_suggested_hp(seat, rehearsal_id, form_key(request.POST, rehearsal_id))
+            messages.success(request, "The enemies have the suggested HP.")
+            return redirect(seat.encounter)
+        return redirect(request.path)
     if request.method == "POST":
         rehearsals.cancel_rehearsal(seat, rehearsal_id)
         return redirect(request.path)

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import profile_of
 from combat.access import seat_at
 from combat.automation import deadlines
-from combat.automation.access import tactics_at
 from combat.automation.forms import DeadlineForm
 from combat.timers import is_halted
 from combat.visibility.timers import clock_lines
@@ -20,7 +19,6 @@ from rules.common.lines import spell_list
 def deadline_detail(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = seat_at(request.user, encounter_id)
     seat.require_member()
-    tactics_at(seat.encounter)
     ledger = seat.encounter.ledger
     form = form_for(request, DeadlineForm, initial=DeadlineForm.initial_for(ledger.deadline))
     if form.is_bound:
@@ -34,7 +32,7 @@ def deadline_detail(request: HttpRequest, encounter_id: str) -> HttpResponse:
                     deadlines.set_deadline(seat, None)
                 case _:
                     deadlines.set_deadline(seat, form.terms())
-            messages.success(request, "The clock is set.")
+            messages.success(request, "The timer is set.")
             return redirect(request.path)
     context = {
         "encounter": seat.encounter,

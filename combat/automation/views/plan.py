@@ -30,11 +30,11 @@ ACCEPT = Field(
     "many",
     ("good_conditions",),
     (
-        Choice("attacks", "New attacks", "taken as they come, with their conditions"),
+        Choice("attacks", "New attacks or wind-ups", "taken as they come, with their conditions"),
         Choice("bad_conditions", "New harmful conditions"),
         Choice("good_conditions", "New helpful conditions"),
     ),
-    help="It always stops for a fallen target, and before a knock-out.",
+    help="It always stops if a target falls or changes form, and before a knock-out.",
 )
 
 

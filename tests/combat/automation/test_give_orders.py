@@ -88,4 +88,4 @@ def test_a_fight_in_which_everyone_is_away_does_not_play_itself_out(table, clock
 
 def test_a_game_without_turns_says_so(set_table):
     table = set_table("duality")
-    assert "has no turns" in table.gm.send("put", "deadline/", {"hours": 24}).json()["problems"][0]["message"]
+    assert "has no turns" in table.gm.send("post", "batch/", {"turns": []}).json()["problems"][0]["message"]

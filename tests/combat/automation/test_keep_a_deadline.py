@@ -118,7 +118,7 @@ def test_skipped_days_fall_in_the_gms_time_zone(table):
 
 def test_a_paused_clock_starts_afresh_on_the_day(timed, clock):
     timed.gm.browser.post(timed.url + "deadline/", {"hours": "24", "paused_until": "2031-03-10"})
-    assert lines(timed.ash) == ("The clock is paused until Mon 10 Mar, 00:00.",)
+    assert lines(timed.ash) == ("The timer is paused until Mon 10 Mar, 00:00.",)
     clock.wait(7 * 24)
     assert lines(timed.ash) == ("Ash and Bea are due by Tue 11 Mar, 00:00.",)
 

@@ -1,0 +1,157 @@
+"""The grid's forms. Each field carries what it was drawn with, so an older tab changes only what was changed in it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from combat.access import Seat
+from rules.common.board import Place
+from rules.common.intents import Adjust, Intent, SetRound, StartFight
+from rules.common.state import State
+from rules.names import name_key
+from rules.parsing import parse
+from rules.problems import Refusal
+
+POOL = "pool-"
+BOX = forms.TextInput({"autocomplete": "off", "data-select": True})
+# "Slow (2)", "Slow (2 turns)", "Slow 2 turns" or "Slow 2". A tag may end in a bare number, as "Phase 2" does.
+TIMED = re.compile(r"(?P<name>.+?) ?(?:\((?P<turns>\d+)[^()]*\)|(?<= )(?P<bare>\d+)(?P<unit> turns?)?)", re.IGNORECASE)
+LIST_LENGTH = 5_000
+
+
+def entries_in(text: str) -> list[str]:
+    return [entry for part in re.split(r"[,;\n]", text) if (entry := " ".join(part.split()))]
+
+
+class RowForm(forms.Form):
+    """One combatant. It is bound only if it was on the page that was sent."""
+
+    def __init__(self, seat: Seat, place: Place, typed: QueryDict | None = None) -> None:
+        bound = typed is not None and place.id in typed.getlist("row")
+        super().__init__(typed if bound else None, prefix=place.id)
+        fights, scene, card = seat.encounter.game.fights, seat.scene, place.card
+        self.place, self.pools = place, fights.pools(scene, scene.state.combatants[place.id])
+        self.conditions = {
+            name_key(name): each for each in fights.conditions(scene) for name in (each.value, each.label)
+        }
+        for pool in self.pools:
+            label = pool.label if pool.maximum is None else f"{pool.label} of {pool.maximum}"
+            self.add(POOL + pool.id, forms.CharField(label=label, widget=BOX, max_length=40), str(pool.value))
+        held = [*((chip.label, chip.turns) for chip in card.conditions or ()), *place.tags]
+        self.add(
+            "held",
+            forms.CharField(label="Conditions and tags" if self.conditions else "Tags", max_length=LIST_LENGTH),
+            ", ".join(f"{name} ({turns})" if turns else name for name, turns in held),
+        )
+        if card.commands:
+            field = forms.MultipleChoiceField(
+                label="On cooldown",
+                choices=[(each.name, each.name) for each in card.commands],
+                widget=forms.CheckboxSelectMultiple,
+            )
+            self.add("cooldown", field, [each.name for each in card.commands if not each.ready])
+
+    def add(self, name: str, field: forms.Field, initial: Any) -> None:
+        field.required, field.show_hidden_initial, field.initial = False, True, initial
+        self.fields[name] = field
+
+    def pool_fields(self) -> list[forms.BoundField]:
+        return [self[POOL + pool.id] for pool in self.pools]
+
+    def drawn(self, name: str) -> str:
+        return str(self.data.get(self.add_initial_prefix(name), ""))
+
+    def adjust(self, **fields: Any) -> Adjust:
+        try:
+            intent: Adjust = parse({"targets": [self.place.id], **fields}, Adjust)
+        except Refusal as refusal:
+            raise Refusal(f"{self.place.name}: {refusal}") from refusal
+        return intent
+
+    def changes(self) -> Iterator[Adjust]:
+        """Pools come first, since one who is down holds no conditions."""
+        for name in self.changed_data:
+            if name.startswith(POOL):
+                yield from self.pool_changes(name)
+            elif name == "held":
+                yield from self.held_changes()
+            else:
+                yield self.adjust(cooldown=self.cleaned_data[name])
+
+    def pool_changes(self, name: str) -> Iterator[Adjust]:
+        """“12”, “-5” or “12/40”. “30-5” is what comes of typing “-5” behind the number that was there."""
+        pool, drawn = name.removeprefix(POOL), self.drawn(name)
+        change, _, maximum = "".join(self.cleaned_data[name].split()).partition("/")
+        if maximum and maximum != next(str(each.maximum) for each in self.pools if each.id == pool):
+            yield self.adjust(pool=pool, maximum=maximum)
+        if change:
+            yield self.adjust(pool=pool, change=re.sub(rf"^{re.escape(drawn)}(?=[-+−–])", "", change))
+
+    def held_changes(self) -> Iterator[Adjust]:
+        before, after = self.read_held(self.drawn("held")), self.read_held(self.cleaned_data["held"])
+        for name in before.keys() - after.keys():
+            yield self.adjust(**before[name] | {"turns": 0})
+        for name, entry in after.items():
+            if entry != before.get(name):
+                yield self.adjust(**entry)
+
+    def read_held(self, text: str) -> dict[str, dict[str, Any]]:
+        """By name, an adjustment's fields. A name that is no condition of the game is a tag."""
+        held = {}
+        for entry in entries_in(text):
+            name, turns = entry, None
+            timed = None if name_key(entry) in self.conditions else TIMED.fullmatch(entry)
+            if timed and (timed["turns"] or timed["unit"] or name_key(timed["name"]) in self.conditions):
+                name, turns = timed["name"], timed["turns"] or timed["bare"]
+            condition = self.conditions.get(name_key(name))
+            which = {"condition": condition.value} if condition else {"tag": name}
+            held[condition.value if condition else name_key(name)] = which | {"turns": turns}
+        return held
+
+
+class RoundForm(forms.Form):
+    """Where the fight has got to. A round that is typed in between fights starts one."""
+
+    number = forms.IntegerField(
+        label="Round",
+        required=False,
+        min_value=1,
+        show_hidden_initial=True,
+        widget=forms.TextInput({"inputmode": "numeric"}),
+    )
+    first = forms.ChoiceField(
+        label="The side whose turn it is", required=False, show_hidden_initial=True, widget=forms.RadioSelect
+    )
+    done = forms.MultipleChoiceField(
+        label="Have had their turn in this round",
+        required=False,
+        show_hidden_initial=True,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, state: State[Any], typed: QueryDict | None = None) -> None:
+        initial = {"number": state.round or None, "first": state.up, "done": state.done}
+        super().__init__(typed if typed and "round" in typed else None, initial=initial)
+        self.state, present = state, state.present()
+        self.fields["done"].choices = [(one.id, one.name) for one in present]  # type: ignore[attr-defined]
+        sides = dict.fromkeys(one.side for one in present)
+        self.fields["first"].choices = [(side, side.capitalize()) for side in sides]  # type: ignore[attr-defined]
+        if state.settings.order != "sides":
+            del self.fields["first"]
+
+    def opening(self) -> list[Intent]:
+        if self.state.fighting or not self.has_changed():
+            return []
+        if not self.cleaned_data["number"]:
+            raise Refusal("Type the round that the fight is in, or leave the turns unticked.")
+        return [StartFight()]
+
+    def changes(self) -> list[Intent]:
+        if not self.has_changed():
+            return []
+        asked = {name: self.cleaned_data[name] for name in self.changed_data}
+        kept = {"number": asked.get("number") or self.state.round, "first": self.cleaned_data.get("first", "")}
+        return [parse(asked | kept, SetRound)]

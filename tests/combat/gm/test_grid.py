@@ -1,0 +1,97 @@
+import msgspec
+import pytest
+
+from combat.models import Encounter, Post
+from tests.combat.gm.forms import fields_in
+from tests.combat.tables import foe, hero, soup_of, text_of
+
+
+def drawn(table, path="grid/"):
+    return fields_in(table.gm.soup(path).select_one("form:has([name=row])"))
+
+
+def save(table, typed, form=None):
+    return table.gm.browser.post(table.url + "grid/", (form or drawn(table)) | typed)
+
+
+def test_a_half_played_fight_moves_in_as_one_post(set_table):
+    table = set_table()
+    ash = table.person("alder")
+    ash.join(hero("Ash"))
+    orc, imp = table.add(foe("Orc")), table.add(foe("Imp"))
+    before, posts = Encounter.objects.get().state, Post.objects.count()
+    typed = {
+        f"{ash.id}-pool-hp": "12",
+        f"{ash.id}-pool-ip": "-3",
+        f"{ash.id}-held": "SLOW 2; Phase 2, soaked (3 turns)",
+        f"{ash.id}-cooldown": ["Flare"],
+        f"{orc}-pool-hp": "55 / 90",
+        "number": "4",
+        "first": "foes",
+        "done": [ash.id, orc],
+        "text": "As it stood in the thread.",
+    }
+    assert save(table, typed).status_code == 302
+    seen, one = table.gm.sees(), table.gm.combatant(ash.id)
+    assert (seen["round"], seen["waiting_on"], Post.objects.count()) == (4, [imp], posts + 1)
+    assert (one["pools"], one["conditions"], one["cooldown"]) == ({"hp": 12, "ip": 7}, {"slow": 2}, ["Flare"])
+    assert one["tags"] == {"Phase 2": None, "soaked": 3}
+    assert (table.gm.combatant(orc)["pools"]["hp"], table.gm.combatant(orc)["maximums"]["hp"]) == (55, 90)
+    assert "Saved as tags, which no rule acts on: Phase 2 and soaked." in table.gm.page()
+    table.gm.step("undo", post=True)
+    assert Encounter.objects.get().state == before
+
+
+@pytest.mark.parametrize(("typed", "hp"), [("-5", 15), ("+3", 23), (" − 5", 15), ("20-5", 15), ("+99", 30), ("7", 7)])
+def test_a_pool_is_typed_on_a_combatants_own_page(table, typed, hp):
+    table.gm.step("adjust", table.orc, hp=20)
+    save(table, {f"{table.orc}-pool-hp": typed}, drawn(table, f"who/{table.orc}/"))
+    assert table.gm.combatant(table.orc)["pools"]["hp"] == hp
+
+
+def test_an_older_tab_changes_only_what_was_changed_in_it_and_only_once(table):
+    form = drawn(table)
+    table.gm.step("adjust", table.orc, hp=9, condition="slow")
+    table.ash.step("end_turn")
+    for _ in range(2):
+        save(table, {f"{table.imp}-pool-hp": "-5", f"{table.orc}-held": "Airborne"}, form)
+    orc = table.gm.combatant(table.orc)
+    assert (orc["pools"]["hp"], list(orc["conditions"]), list(orc["tags"])) == (9, ["slow"], ["Airborne"])
+    assert table.gm.combatant(table.imp)["pools"]["hp"] == 25
+    assert table.gm.sees()["waiting_on"] == [table.bea.id]
+
+
+def test_what_is_taken_off_the_list_ends(table):
+    table.gm.step("adjust", table.orc, condition="slow", turns=2)
+    table.gm.step("adjust", table.orc, tag="Airborne")
+    save(table, {f"{table.orc}-held": ""})
+    orc = table.gm.combatant(table.orc)
+    assert (orc["conditions"], orc["tags"]) == ({}, {})
+
+
+def test_one_bad_box_saves_nothing_and_loses_nothing(table):
+    before = table.gm.sees()
+    typed = {f"{table.ash.id}-cooldown": ["Flare"], f"{table.ash.id}-pool-hp": "-5", f"{table.imp}-pool-hp": "lots"}
+    answer = save(table, typed)
+    page = soup_of(answer.text)
+    assert (answer.status_code, table.gm.sees()) == (400, before)
+    assert "Imp" in text_of(page.select_one(".notice.error"))
+    save(table, {f"{table.imp}-pool-hp": "4"}, fields_in(page.select_one("form:has([name=row])")))
+    ash = table.gm.combatant(table.ash.id)
+    assert (ash["pools"]["hp"], ash["cooldown"], table.gm.combatant(table.imp)["pools"]["hp"]) == (25, ["Flare"], 4)
+
+
+def test_the_api_saves_a_grid_and_only_for_the_gm(table):
+    steps = [{"do": "adjust", "targets": [table.orc], "pool": "hp", "by": -4}, {"do": "round", "number": 3}]
+    assert table.ash.send("post", "grid/", {"steps": steps}).status_code == 403
+    assert table.gm.send("post", "grid/", {"steps": [*steps, {"do": "end_fight"}]}).status_code == 400
+    table.gm.ok("post", "grid/", {"steps": steps})
+    assert (table.gm.sees()["round"], table.gm.combatant(table.orc)["pools"]["hp"]) == (3, 26)
+
+
+@pytest.mark.parametrize(("ruleset", "pool"), [("aimhack", "stamina"), ("duality", "rewards")])
+def test_every_game_has_the_grid(set_table, ruleset, pool):
+    table = set_table(ruleset)
+    id = table.add(msgspec.to_builtins(Encounter.objects.get().game.npcs.examples()[0]))
+    assert save(table, {f"{id}-pool-{pool}": "1", f"{id}-held": "Soaked"}).status_code == 302
+    assert (table.gm.combatant(id)["pools"][pool], table.gm.combatant(id)["tags"]) == (1, {"Soaked": None})
