@@ -15,6 +15,7 @@ from characters.notices import tell_out_of_queue
 from characters.portraits import remove_portraits
 from combat.access import Seat
 from combat.automation.notices.step_notices import forget_newcomer
+from combat.forum.pictures import erase_pictures_of
 from combat.log import open_log
 from combat.models import Encounter, Member, Post, Step, new_invite
 from combat.services.members import release
@@ -51,6 +52,7 @@ def delete_account(user: User, farewell: Farewell) -> None:
     forget_newcomer(user)
     forget_in_messages(user)
     remove_portraits(user)
+    erase_pictures_of(user)
     user.delete()
 
 

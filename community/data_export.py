@@ -25,6 +25,8 @@ from combat.analysis.models import Rehearsal
 from combat.automation.models import Plan, StandingOrders
 from combat.forum.free_rolls import rolls_by, see_roll
 from combat.forum.models import StatusCard
+from combat.forum.pictures import path_of, pictures_of
+from combat.forum.post_templates import see_template, templates_of
 from combat.forum.transcripts.export import as_download
 from combat.gm.models import SavedSetUp, SceneDraft
 from combat.models import EarlierProse, Encounter, Member, ReadMark, Report, Step
@@ -63,6 +65,8 @@ def write_data(user: User) -> Iterator[str]:
         "notices": user.notices.order_by("created").values("created", "text", "read").iterator(BATCH),
         "rolls": (see_roll(roll, flavour) for roll in rolls_by(user).iterator(BATCH)),
         "portraits": map(portrait_url, portraits),
+        "pictures": (path_of(picture.name) for picture in pictures_of(user)),
+        "post_templates": map(see_template, templates_of(user)),
         "status_cards": StatusCard.objects.filter(maker=user).values("id", "post"),
         # Not what they found, which can hold the secrets of a fight that this person no longer runs.
         "rehearsals": Rehearsal.objects.filter(author=user).values("id", "encounter", "created", "status"),

@@ -18,7 +18,7 @@ QUERIES = [
     "?secrets=1&as=json&view=keeper",
     "?as=html&show=story",
     "?as=bbcode&show=rolls&after=0",
-    "?as=markdown&view=",
+    "?as=markdown&view=&prose=true",
 ]
 # In lower case, since a page repeats what was searched for.
 SEARCHES = ["?q=hiddenprose", "?q=editedwhisper", "?q=undonewhisper", "?character=hidden", "?since=2000-01-01"]
@@ -55,6 +55,11 @@ def planted(table, run_tasks):
     table.bea.ok("put", f"combatants/{table.bea.id}/plan/", {"text": "PlannedProse"})
     table.bea.api.put("/api/drafts/", {"key": table.url, "text": "UnpostedProse"})
     gm.api.put("/api/drafts/", {"key": table.url, "text": "GmDraft"})
+    everything = "{{name}} {{prose}} {{rolls}} {{status}} {{hp}} {{max hp}} {{ip}} {{conditions}} {{cooldown}}"
+    table.ash.api.put("/api/me/post-templates/", {"text": everything})
+    gm.api.put("/api/me/post-templates/", {"text": f"GmTemplate {everything}"})
+    gm.step("post", actor=boss_id, text="It roars.")
+    table.ash.step("post", text="I stand my ground.")
     card = gm.ok("post", "cards/", {})
     rehearsal = gm.ok("post", "rehearsals/", {"fights": 25})
     run_tasks()
@@ -91,7 +96,7 @@ def planted(table, run_tasks):
             "HiddenReason",
             "HiddenProse",
         ),
-        "GmDraft",
+        *("GmDraft", "GmTemplate"),
         *("SecretRoll", "FirstWhisper", "EditedWhisper", "UndoneWhisper", "GmNotes", "PrivateEnemy", table.invite),
     ]
     return values, markers, lurker

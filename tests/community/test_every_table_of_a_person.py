@@ -15,6 +15,7 @@ from accounts.roles import appoint
 from characters import approval, precedents
 from characters.models import Portrait
 from combat.automation.notices.sweep import announce
+from combat.forum.models import Picture
 from combat.gm.models import SavedSetUp, SceneDraft
 from combat.models import ReadMark
 from tests.accounts.notices.conftest import (
@@ -35,6 +36,8 @@ DOWNLOADED = {
     "auth.User_groups.user": "account.moderator",
     "bridge.FreeRoll.roller": "rolls",
     "combat.Report.reporter": "reports",
+    "bridge.Picture.uploader": "pictures",
+    "bridge.PostTemplate.user": "post_templates",
     "bridge.StatusCard.maker": "status_cards",
     "characters.Book.owner": "books",
     "characters.Comment.author": "comments",
@@ -86,6 +89,8 @@ def busy(table, media):
     person.ok("post", "undo-request/", {"actor": person.id})
     announce(table.id)
     person.ok("post", "cards/", {})
+    person.api.put("/api/me/post-templates/", {"text": "{{prose}}"})
+    Picture.objects.create(name="quill", uploader=user, size=1)
     person.api.post("/api/rolls/", {"notation": "d6"})
     Portrait.objects.create(name="portraits/quill.webp", uploader=user, draft_id=EnemyFactory(owner=user).id)
     approval.submit(BookFactory(owner=user, data=hero("Second")))
