@@ -131,6 +131,12 @@ class Tactics(ABC, Generic[C]):
     def copy(self, scene: Scene[C]) -> Scene[C]:
         return codec_of(self.game.fights).copy(scene)
 
+    def trial_copy(self, scene: Scene[C]) -> Scene[C]:
+        """To pencil a step into. It has no triggers, since what they did to the actor would betray them."""
+        trial = self.copy(scene)
+        trial.state.triggers = []
+        return trial
+
     def foresee(self, scene: Scene[C], actor: str, steps: Iterable[Intent], viewer: Viewer) -> Scene[C]:
         """A copy in which it is the actor's turn, with these steps pencilled in."""
         ahead = self.copy(scene)

@@ -145,7 +145,7 @@ class AimhackTactics(Tactics[Fighter]):
 
     def pencil(self, scene: Scene[Fighter], intent: Intent, viewer: Viewer) -> None:
         # The lowest die always fails, so nothing happens but what the roll costs.
-        after = engine.apply(self.game, scene, intent, FixedDice(), viewer).state
+        after = engine.apply(self.game, self.trial_copy(scene), intent, FixedDice(), viewer).state
         assert intent.actor
         scene.state.combatants[intent.actor] = after.combatants[intent.actor]
 

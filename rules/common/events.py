@@ -206,4 +206,9 @@ class Told(Event, kw_only=True, tag="told"):
     line: Line
 
 
+def begins_in_secret(events: list[Event]) -> bool:
+    """Whether their step was on a secret clock, which stays secret even if it sets off what everyone sees."""
+    return bool(events) and isinstance(events[0], ClockMoved) and events[0].audience is not None
+
+
 COMMON: tuple[type[Event], ...] = tuple(Event.__subclasses__())

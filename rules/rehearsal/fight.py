@@ -4,18 +4,21 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import engine
-from rules.common.events import Harmed
+from rules.common.events import ClockMoved, FightEnded, Harmed, TriggerFired
 from rules.common.intents import EndTurn
 from rules.common.play import Play
 from rules.common.state import GM, Combatant, Scene, Viewer
 from rules.dice import SeededDice
+from rules.names import name_key
 from rules.problems import Refusal
-from rules.rehearsal.stage import Stage, opening_of, pool_of, tactics_for
+from rules.rehearsal import goals
+from rules.rehearsal.stage import Stage, keys_used, opening_of, pool_of, read_sheets, tactics_for
 from rules.storage import codec_of, dump
 from rules.system import Game
-from rules.tactics import MOST_STEPS
+from rules.tactics import MOST_STEPS, Aimed, Orders
 
 # A fight that is still going after either of these is a stalemate.
 MOST_ROUNDS = 60
@@ -34,6 +37,11 @@ class Outcome(Struct):
     fallen: set[str]
     spent: dict[str, int]
     balked: set[str]
+    # By name, the clocks that filled and the triggers that fired.
+    filled: set[str] = set()
+    fired: set[str] = set()
+    # How a trigger ended the fight, if one did.
+    ended: Result | None = None
 
 
 class OngoingFight(Struct):
@@ -47,37 +55,48 @@ class OngoingFight(Struct):
     turn_steps: int = 0
     state: str = ""
     dice: tuple[int, tuple[int, ...], float | None] | None = None
+    # Those that its triggers have filed, as JSON.
+    sheets: dict[str, str] = {}
 
 
 class Setup:
     """What is the same in every playing of a fight."""
 
     def __init__(self, game: Game, stage: Stage, scene: Scene[Any]) -> None:
-        self.game, self.tactics, self.sheets = game, tactics_for(game), scene.sheets
+        self.game, self.tactics, self.sheets = game, tactics_for(game), dict(scene.sheets)
+        self.staged = frozenset(self.sheets)
         self.party, self.opening = stage.party, opening_of(stage, scene.state)
         self.state, self.read_state = dump(scene.state), codec_of(game.fights).states.decode
         self.first_round = max(scene.state.round, 1)
         cast = scene.state.present()
-        self.orders = {one.id: self.tactics.sensible_orders(scene, one.id) for one in cast}
+        self.cast = frozenset(one.id for one in cast)
+        self.orders: dict[tuple[str, bool], Orders] = {}
         # A character is played on what its player could know.
-        self.viewers = {one.id: GM if one.npc else Viewer(controls=frozenset([one.id])) for one in cast}
+        self.viewers = {one.id: Viewer(controls=frozenset([one.id])) for one in cast if not one.npc}
+        state = scene.state
+        self.to_meet, self.to_keep = (goals.settled_by_itself(state, status) for status in ("done", "failed"))
         self.reserves = {one.id: pool_of(game, scene, one, *SPENT) for one in cast if one.side == stage.party}
 
     def play(self, seed: int, paused: OngoingFight | None, must_pause: Callable[[], bool]) -> Outcome | OngoingFight:
         """To its end or, if it must pause, to the end of a step. Going on from there gives the same outcome."""
+        self.sheets |= read_sheets(self.game, paused.sheets) if paused else {}
         scene, dice = Scene(self.read_state(paused.state if paused else self.state), self.sheets), SeededDice(seed)
         play, state = Play(scene, dice, GM), scene.state
         fight = paused or self.begin(play)
         if fight.dice:
             dice.random.setstate(fight.dice)
-        result = None if paused else self.result_of(scene)
+        result = None if paused else self.result_of(scene, fight.outcome)
         while not result and (one := self.next_actor(scene, fight)):
             result = self.take_step(scene, play, one, fight)
             if not result and must_pause():
                 fight.state, fight.dice = dump(state), dice.random.getstate()
+                fight.sheets = {key: dump(self.sheets[key]) for key in keys_used(state) - self.staged}
                 return fight
         outcome = fight.outcome
         outcome.result, outcome.rounds = result or "stalemate", fight.last_round - self.first_round + 1
+        # Summons have new ids in each fight.
+        outcome.fallen &= self.cast
+        outcome.balked &= self.cast
         for id, reserve in self.reserves.items():
             left = pool_of(self.game, scene, state.combatants[id], reserve.id)
             outcome.spent[id] = max((reserve.value or 0) - (left.value or 0), 0)
@@ -86,8 +105,30 @@ class Setup:
     def begin(self, play: Play[Any]) -> OngoingFight:
         if self.opening:
             engine.carry_out(self.game, play, self.opening)
-        fallen = {one.id for one in play.state.present() if self.tactics.is_out(one)}
-        return OngoingFight(Outcome("stalemate", 0, fallen, {}, set()), play.state.round)
+        outcome = Outcome("stalemate", 0, set(), {}, set())
+        self.note_staging(play, outcome)
+        return OngoingFight(outcome, max(play.state.round, 1))
+
+    def note_staging(self, play: Play[Any], outcome: Outcome) -> None:
+        """What clocks and triggers did in the latest step."""
+        self.sheets |= play.filed
+        play.filed, play.sheets = {}, self.sheets
+        outcome.fallen.update(one.id for one in play.state.present() if self.tactics.is_out(one))
+        for event in play.events:
+            if isinstance(event, TriggerFired):
+                outcome.fired.add(event.name)
+            elif isinstance(event, ClockMoved) and event.filled:
+                outcome.filled.add(event.name)
+            elif isinstance(event, FightEnded):
+                outcome.ended = event.result or "stalemate"
+
+    def orders_for(self, scene: Scene[Any], one: Combatant) -> Orders:
+        """The party goes for an enemy whose fall wins the fight."""
+        if (orders := self.orders.get((one.sheet, one.npc))) is None:
+            orders = self.orders[one.sheet, one.npc] = self.tactics.sensible_orders(scene, one.id)
+        if scene.state.triggers and one.side == self.party and (prize := goals.prize_in(scene, self.party)):
+            return [replace(order, whom=prize.id) if isinstance(order, Aimed) else order for order in orders]
+        return orders
 
     def next_actor(self, scene: Scene[Any], fight: OngoingFight) -> Combatant | None:
         """None for a stalemate."""
@@ -107,22 +148,31 @@ class Setup:
         fight.steps += 1
         fight.turn_steps += 1
         play.events.clear()
-        orders = self.orders[one.id] if fight.turn_steps < MOST_STEPS else ()
-        intent = self.tactics.next_step(scene, one.id, orders, self.viewers[one.id])
+        play.fired.clear()
+        orders = self.orders_for(scene, one) if fight.turn_steps < MOST_STEPS else ()
+        intent = self.tactics.next_step(scene, one.id, orders, self.viewers.get(one.id, GM))
+        is_staged = bool(scene.state.triggers or scene.state.clocks)
         try:
             engine.carry_out(self.game, play, intent)
         except Refusal:
             fight.outcome.balked.add(one.id)
             engine.carry_out(self.game, play, EndTurn(actor=one.id))
+        if is_staged and any(isinstance(each, TriggerFired | ClockMoved) for each in play.events):
+            self.note_staging(play, fight.outcome)
+            return self.result_of(scene, fight.outcome)
         harmed = (each.subject for each in play.events if isinstance(each, Harmed))
         if felled := [id for id in harmed if self.tactics.is_out(scene.state.combatants[id])]:
             fight.outcome.fallen.update(felled)
-            return self.result_of(scene)
+            return self.result_of(scene, fight.outcome)
         return None
 
-    def result_of(self, scene: Scene[Any]) -> Result | None:
+    def result_of(self, scene: Scene[Any], outcome: Outcome) -> Result | None:
         """A party that falls with its last enemy has not won."""
-        sides = {one.side for one in scene.state.present() if not self.tactics.is_out(one)}
-        if self.party not in sides:
+        state = scene.state
+        standing = [one for one in state.present() if not self.tactics.is_out(one)]
+        failed = any(goal.failed and name_key(goal.text) in self.to_keep for goal in state.objectives)
+        if failed or outcome.ended == "lost" or all(one.thing or one.side != self.party for one in standing):
             return "lost"
-        return "won" if len(sides) == 1 else None
+        met = self.to_meet and self.to_meet <= {name_key(goal.text) for goal in state.objectives if goal.done}
+        cleared = all(one.side == self.party for one in standing) and not goals.awaits_reinforcements(state)
+        return "won" if met or cleared else outcome.ended

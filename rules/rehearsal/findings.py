@@ -1,5 +1,7 @@
 """What a rehearsal has found, for the GM to read."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from rules.rehearsal.fight import MOST_FIGHT_STEPS, MOST_ROUNDS
@@ -7,6 +9,7 @@ from rules.rehearsal.hp_search import BATCH
 from rules.rehearsal.run import Run
 from rules.rehearsal.stage import pool_of, scaled, tunable
 from rules.rehearsal.totals import Estimate, Tally, estimate
+from rules.triggers.setting import label_of
 
 # HP comes in whole points, so a suggestion counts as found if its interval comes this near to what was wanted.
 NEAR = 0.05
@@ -41,9 +44,20 @@ class Fate(Struct):
 
 
 class EnemyHp(Struct):
+    """`maximum` is the one that goes with the `suggested` HP."""
+
     name: str
     hp: int
     suggested: int
+    id: str = ""
+    maximum: int = 0
+
+
+class Share(Struct):
+    """The share of the fights in which a clock filled, or a trigger fired."""
+
+    name: str
+    share: float
 
 
 class Suggestion(Struct):
@@ -68,6 +82,8 @@ class Findings(Struct):
     characters: list[Fate]
     unmodelled: list[str]
     suggestion: Suggestion | None
+    clocks: list[Share] = []
+    triggers: list[Share] = []
 
 
 def findings_of(run: Run, days_a_round: int) -> Findings:
@@ -100,7 +116,14 @@ def findings_of(run: Run, days_a_round: int) -> Findings:
         characters=fates,
         unmodelled=notes,
         suggestion=suggestion_of(run),
+        clocks=shares_of(run.scene.state.clocks, tally.filled, tally.fights),
+        triggers=shares_of((label_of(run.scene, each) for each in run.scene.state.triggers), tally.fired, tally.fights),
     )
+
+
+def shares_of(staged: Iterable[str], counts: dict[str, int], fights: int) -> list[Share]:
+    """Those that were staged come first, and then those that came in play."""
+    return [Share(name, counts.get(name, 0) / fights) for name in dict.fromkeys((*staged, *counts))]
 
 
 def length_of(tally: Tally, days_a_round: int) -> Length | None:
@@ -117,8 +140,9 @@ def suggestion_of(run: Run) -> Suggestion | None:
     if not (search and search.proof and search.proof.fights >= BATCH):
         return None
     percent, party = search.proof.percent, search.proof.estimate
+    pools = ((one, pool_of(run.game, run.scene, one, "hp")) for one in tunable(run.game, run.scene, run.stage.party))
     enemies = [
-        EnemyHp(one.name, hp := pool_of(run.game, run.scene, one, "hp").value or 0, scaled(hp, percent))
-        for one in tunable(run.game, run.scene, run.stage.party)
+        EnemyHp(one.name, hp.value or 0, scaled(hp.value, percent), one.id, scaled(hp.maximum, percent))
+        for one, hp in pools
     ]
     return Suggestion(search.wanted, party.low - NEAR <= search.wanted <= party.high + NEAR, percent, party, enemies)

@@ -1,6 +1,6 @@
 """The fight that a rehearsal starts from."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import msgspec
@@ -10,13 +10,17 @@ from rules import engine, limits
 from rules.common.board import Pool
 from rules.common.intents import Join, StartFight
 from rules.common.play import Play
+from rules.common.sheet_changes import set_maximum
 from rules.common.state import GM, Combatant, Scene, Settings, State
 from rules.dice import SeededDice
-from rules.names import unused
+from rules.names import name_key, unused
 from rules.problems import Refusal
+from rules.rehearsal import goals
 from rules.storage import codec_of, dump
 from rules.system import Game
 from rules.tactics import Tactics, tactics_of
+from rules.triggers.sheets import every_step, keys_in
+from rules.triggers.targets import meant
 
 PARTY, ENEMIES = "heroes", "foes"
 
@@ -38,8 +42,17 @@ class Stage(Struct):
 
     def scene(self, game: Game) -> Scene[Any]:
         state = codec_of(game.fights).states.decode(self.state)
-        kinds = {one.sheet: (game.npcs if one.npc else game.books).type for one in state.combatants.values()}
-        return Scene(state, {key: msgspec.json.decode(text, type=kinds[key]) for key, text in self.sheets.items()})
+        books = {one.sheet for one in state.combatants.values() if not one.npc}
+        return Scene(state, read_sheets(game, self.sheets, books))
+
+
+def read_sheets(game: Game, texts: dict[str, str], books: Container[str] = ()) -> dict[str, Any]:
+    kinds = (game.npcs.type, game.books.type)
+    return {key: msgspec.json.decode(text, type=kinds[key in books]) for key, text in texts.items()}
+
+
+def keys_used(state: State[Any]) -> set[str]:
+    return {one.sheet for one in state.combatants.values()} | keys_in(state)
 
 
 def tactics_for(game: Game) -> Tactics[Any]:
@@ -62,6 +75,7 @@ def line_up(game: Game, settings: Settings, party: Sequence[Entrant], enemies: S
             for _ in range(entrant.count):
                 name = unused(entrant.sheet.name, (one.name for one in cast.values()))
                 engine.carry_out(game, play, Join(id=f"c{len(cast)}", name=name, side=side, sheet=key, npc=entrant.npc))
+    sheets |= play.filed
     return scene
 
 
@@ -77,29 +91,43 @@ def set_stage(game: Game, scene: Scene[Any], enemies_first: bool = False) -> Sta
     state, party = scene.state, party_of(scene.state)
     able = [one for one in state.present() if not tactics.is_out(one)]
     foes = [one for one in able if one.side != party]
-    if len(foes) == len(able):
+    if all(one.thing or one.side != party for one in able):
         raise Refusal("The party needs at least one character who can fight.", "party")
-    if not foes:
+    steps = goals.steps_in(state)
+    if not (foes or any(step["do"] == "summon" for step in steps)):
         raise Refusal("The party needs at least one enemy who can fight.", "enemies")
 
     about: dict[str, list[str]] = {}
     for one in state.present():
-        for note in (*tactics.unmodelled(scene, one.id), *["It fights in the open, not hidden."] * one.hidden):
+        is_shown = one.hidden and not is_revealed_later(scene, one)
+        for note in (*tactics.unmodelled(scene, one.id), *["It fights in the open, not hidden."] * is_shown):
             about.setdefault(note, []).append(one.name)
-        one.hidden = False
+        one.hidden &= not is_shown
     notes = [f"{', '.join(names)}: {note}" for note, names in about.items()]
     if len({one.side for one in foes}) > 1:
         notes.append("Each side fights all the others, and the party wins only by outlasting them all.")
-    if any(not goal.done for goal in state.objectives):
-        notes.append("Objectives are left out: only the last side standing wins.")
+    played = goals.settled_by_itself(state, "done") | goals.settled_by_itself(state, "failed")
+    if any(not (goal.done or goal.failed or name_key(goal.text) in played) for goal in state.objectives):
+        notes.append("Objectives are left out, unless a clock or a trigger settles them.")
+    if any(step["do"] == "end_fight" and "result" not in step for step in steps):
+        notes.append("A trigger ends the fight as neither won nor lost, which counts as a stalemate.")
 
-    first = foes[0].side if enemies_first else party
+    first = foes[0].side if enemies_first and foes else party
     # A fixed order is the GM's own, and is kept if it already opens as asked.
     in_order = state.settings.order == "fixed" and able[0].side == first
     if not state.fighting and state.settings.order != "sides" and not in_order:
         state.combatants = {id: one for id, one in state.combatants.items() if one.side == first} | state.combatants
-    sheets = {one.sheet: dump(scene.sheets[one.sheet]) for one in state.combatants.values()}
-    return Stage(dump(state), sheets, party, first, notes)
+    return Stage(dump(state), {key: dump(scene.sheets[key]) for key in sorted(keys_used(state))}, party, first, notes)
+
+
+def is_revealed_later(scene: Scene[Any], one: Combatant) -> bool:
+    return any(
+        one in meant(scene, word, trigger.owner)
+        for trigger in scene.state.triggers
+        for step in every_step(trigger.steps)
+        if step["do"] == "reveal"
+        for word in step.get("targets", ())
+    )
 
 
 def opening_of(stage: Stage, state: State[Any]) -> StartFight | None:
@@ -122,12 +150,9 @@ def scaled(hp: int | None, percent: int) -> int:
 
 def with_enemy_hp(game: Game, scene: Scene[Any], party: str, percent: int) -> Scene[Any]:
     """A copy in which the enemies' HP, both what they have and their maximum, is that share of what it was."""
-    sheets = dict(scene.sheets)
-    tuned = Scene(tactics_for(game).copy(scene).state, sheets)
-    play = Play(tuned, SeededDice(0), GM)
-    for one in tunable(game, tuned, party):
-        hp, key = pool_of(game, tuned, one, "hp"), f"{one.sheet} at {percent}%"
-        sheets.setdefault(key, msgspec.structs.replace(sheets[one.sheet], hp=scaled(hp.maximum, percent)))
-        one.sheet = key
+    play = Play(tactics_for(game).copy(scene), SeededDice(0), GM)
+    for one in tunable(game, play.scene, party):
+        hp = pool_of(game, play.scene, one, "hp")
+        set_maximum(game.fights, play, one, "hp", scaled(hp.maximum, percent))
         game.fights.set_pool(play, one, "hp", scaled(hp.value, percent))
-    return tuned
+    return play.scene

@@ -38,6 +38,9 @@ class Tally(Struct):
     falls: dict[str, int] = {}
     spent: dict[str, int] = {}
     balks: dict[str, int] = {}
+    # And these by the clock's or the trigger's name.
+    filled: dict[str, int] = {}
+    fired: dict[str, int] = {}
 
     def add(self, outcome: Outcome) -> None:
         self.fights += 1
@@ -50,6 +53,8 @@ class Tally(Struct):
             (self.falls, dict.fromkeys(outcome.fallen, 1)),
             (self.balks, dict.fromkeys(outcome.balked, 1)),
             (self.spent, outcome.spent),
+            (self.filled, dict.fromkeys(sorted(outcome.filled), 1)),
+            (self.fired, dict.fromkeys(sorted(outcome.fired), 1)),
         ):
             for id, amount in amounts.items():
                 sums[id] = sums.get(id, 0) + amount

@@ -6,7 +6,7 @@ from rules.common.state import Combatant, Scene
 from rules.names import key
 
 ME, HEROES, ONE_HERO, FOES, SUMMONS = "me", "heroes", "one_hero", "foes", "summons"
-GROUPS = {HEROES: "the heroes", ONE_HERO: "one hero, at random", FOES: "the foes", SUMMONS: "the summons"}
+GROUPS = {HEROES: "the heroes", ONE_HERO: "a random hero", FOES: "the foes", SUMMONS: "the summons"}
 SPELLINGS = {key(text): word for word, label in (GROUPS | {ME: ME}).items() for text in (word, label)}
 
 

@@ -3,7 +3,7 @@
 from rules import engine
 from rules.command.fight.attacks import is_due, must_settle
 from rules.command.fight.fights import CommandFights
-from rules.command.fight.intents import Act, Cover, Dodge, Press, Settle, Use, UseCommand
+from rules.command.fight.intents import Act, Check, Cover, Dodge, Press, Settle, Use, UseCommand
 from rules.command.fight.state import Member, Turn
 from rules.command.fight.style.evaluation import is_offered
 from rules.command.fight.turn import has_opening_rules
@@ -44,7 +44,7 @@ class CommandTactics(Tactics[Member]):
         one = scene.state.combatants[actor]
         kit = self.arena(scene).kit(one)
         moves, whom = repertoire_of(kit), "spread" if one.npc else "weakest"
-        reacts, has_commands = kit.fighter.reacts, bool(kit.commands)
+        reacts, has_commands = kit.reacts, bool(kit.commands)
         healers = {move.kind for _, move in moves.heals if not (one.npc and move.generic)}
         damage, basic = max((moves.attacks[name][0][0], name) for name in ("strike", "raid"))
         wanted = (
@@ -54,6 +54,7 @@ class CommandTactics(Tactics[Member]):
             (o.HealOrder(using="provision"), "provision" in healers),
             (o.CoverOrder(), not one.npc),
             (o.StyleOrder(), kit.styled),
+            (o.GuardOrder(when="wind_up"), not one.npc),
             (o.AttackOrder(whom=whom, using="command"), bool(moves.attacks["command"])),
             (o.EmpowerOrder(), bool(moves.empowering)),
             (o.AttackOrder(whom=whom, using=basic), damage >= WORTHWHILE),
@@ -96,9 +97,12 @@ class CommandTactics(Tactics[Member]):
         """Only the actor's own bookkeeping is kept from a trial, since the rest could betray a secret."""
         assert intent.actor
         one = scene.state.combatants[intent.actor]
+        if isinstance(intent, Check):
+            one.take_request(lambda _: True)
+            return
         if isinstance(intent, Settle):
             one.incoming = [attack for attack in one.incoming if not is_due(one, attack)]
-        trial = Play(self.copy(scene), FixedDice(), viewer)
+        trial = Play(self.trial_copy(scene), FixedDice(), viewer)
         after = trial.state.combatants[one.id]
         if not isinstance(intent, Cover | Press):
             # Whether the step would fell the actor is a result like any other.

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rules.command.fight import conditions, cooldown
+from rules.command.fight.affinities import nullifies
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, element_shift, must_settle, why_not_covered
-from rules.command.fight.intents import Settle, intent_for
+from rules.command.fight.intents import Check, Settle, intent_for
 from rules.command.fight.moves import Move
 from rules.command.fight.odds import dodge_chance
 from rules.command.fight.refusals import actions_left, hp_at_stake, why_not_dodge, why_not_in_turn
@@ -17,8 +18,9 @@ from rules.command.tactics import orders as o
 from rules.command.tactics import style_choices
 from rules.command.tactics.repertoire import repertoire_of
 from rules.common.intents import EndTurn, Intent
-from rules.common.state import Viewer
+from rules.common.state import Scene, Viewer
 from rules.tactics import Order, Orders, apparent_hp
+from rules.triggers.warnings import warnings_for
 
 
 class Decider:
@@ -34,6 +36,8 @@ class Decider:
 
     def decide(self) -> Intent:
         one = self.one
+        if one.asked:
+            return Check(actor=one.id)
         if self.orders and ((one.incoming and must_settle(one)) or has_opening_rules(self.arena, one)):
             for order in self.orders if self.free else ():
                 if type(order) is o.DodgeOrder and (intent := self.dodge(order)):
@@ -66,6 +70,8 @@ class Decider:
         return [each for each in self.arena.allies(self.one) if whom in ("", each.id) and self.viewer.sees(each)]
 
     def size(self, bearer: Member, attack: Attack) -> int:
+        if attack.element and nullifies(self.arena, bearer, attack.element, self.viewer):
+            return 0
         return amount_of(self.arena, bearer, attack, self.viewer)
 
     def faces_knock_out(self, one: Member) -> bool:
@@ -163,7 +169,7 @@ class Decider:
             if foe.incoming and viewer.knows_hp(foe, settings):
                 hp -= sum([self.size(foe, attack) for attack in foe.incoming])
             rank = (len(foe.incoming), -hp) if whom == "spread" else (hp <= 0, -hp if whom == "strongest" else hp)
-            ranked.append((foe.id != wanted, foe.id == feared, rank, place))
+            ranked.append((foe.id != wanted, foe.id == feared, foe.thing, rank, place))
         return [foes[each[-1]] for each in sorted(ranked)]
 
     def attack(self, order: o.AttackOrder) -> Intent | None:
@@ -176,6 +182,10 @@ class Decider:
                 return None
             targets = foes if move.behaviour.overcharged else foes[:1]
             if not plain:
+                # It spends nothing on those whom it knows that it cannot hurt.
+                hurt = [foe for foe in foes if not nullifies(self.arena, foe, move.element, self.viewer)]
+                if not (targets := hurt if move.behaviour.overcharged else [foe for foe in targets if foe in hurt]):
+                    continue
                 worth = sum([worth + element_shift(self.arena, foe, move.element, self.viewer) for foe in targets])
             if worth > most:
                 best, most = (move, targets), worth
@@ -220,11 +230,17 @@ class Decider:
 
     def guard(self, order: o.GuardOrder) -> Intent | None:
         one = self.one
+        if order.when == "wind_up" and not (self.arena.state.triggers and self.sees_wind_up()):
+            return None
         if (one.turn and "guard" in one.turn.action_kinds) or (
             order.when == "hurt" and one.hp * 2 >= self.kit.fighter.hp
         ):
             return None
         return self.do("guard")
+
+    def sees_wind_up(self) -> bool:
+        warnings = warnings_for(Scene(self.arena.state, self.arena.sheets), self.viewer)
+        return any(each.by and each.by.side != self.one.side for each in warnings)
 
     def style(self, order: o.StyleOrder) -> Intent | None:
         return style_choices.press(self.arena, self.one) if self.one.styled else None

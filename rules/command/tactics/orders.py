@@ -53,7 +53,7 @@ class ChargeOrder(Order, frozen=True, tag="charge"):
 
 
 class GuardOrder(Order, frozen=True, tag="guard"):
-    when: Literal["always", "hurt"] = "always"
+    when: Literal["always", "hurt", "wind_up"] = "always"
 
 
 class StyleOrder(Order, frozen=True, tag="style"):
@@ -84,7 +84,11 @@ WHENS: dict[type[Order], dict[str, str]] = {
     },
     CleanseOrder: {"always": "when I have a negative condition", "lasting": "when a negative condition will linger"},
     ChargeOrder: {"always": "when a command could come back", "spent": "when all my commands are cooling"},
-    GuardOrder: {"always": "if I have an action left", "hurt": "when I am under half HP"},
+    GuardOrder: {
+        "always": "if I have an action left",
+        "hurt": "when I am under half HP",
+        "wind_up": "when an enemy is winding up",
+    },
 }
 STYLE = "Use my style's buttons and offers, unless they cost HP"
 EMPOWER = "Use a command that empowers me"

@@ -41,6 +41,10 @@ class Table:
         self.scene = Scene(self.last.state, self.scene.sheets | self.last.filed)
         return self.last.outcome
 
+    def seat_of(self, viewer):
+        """For looking on."""
+        return Seat(self, None, viewer)
+
     @contextmanager
     def refuses(self, words):
         assert words, "An empty pattern would match any refusal."

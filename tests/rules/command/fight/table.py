@@ -32,6 +32,9 @@ class CommandTable(Table):
         setattr(self, id, Actor(self, id))
 
     def step(self, do, *targets, dice=(), by=GM, **fields):
+        if isinstance(by, int):
+            # The step's own field, as in an adjustment.
+            by, fields = GM, {**fields, "by": by}
         self.play(engine.read_intent(self.game, {"do": do, "targets": [one.id for one in targets], **fields}), by, dice)
 
     def lines(self, viewer=GM):
