@@ -31,7 +31,7 @@ def timer_lines(seat: Seat, actor: str) -> tuple[str, ...]:
 
 
 def is_stalled(seat: Seat) -> bool:
-    """Whether this is a GM who has to play a turn or restart the clock."""
+    """Whether this is a GM who has to play a turn or restart the timer."""
     ledger = seat.encounter.ledger
     return seat.gm and not seat.encounter.archived and any(is_halted(ledger, wait) for wait in ledger.waiting)
 
@@ -53,7 +53,7 @@ def clock_lines(seat: Seat, actor: str) -> list[str]:
         gm = seat.encounter.game.fights.gm_title
         lines.append(f"Automatic play has stopped for {spell_names(halted)}, and waits for the {gm}.")
     if ledger.deadline and ledger.deadline.paused_until > stamp():
-        return [*lines, f"The clock is paused until {spell_time(ledger.deadline.paused_until)}."]
+        return [*lines, f"The timer is paused until {spell_time(ledger.deadline.paused_until)}."]
     by_minute: dict[int, list[str]] = {}
     for timer in sorted(seen_timers(seat), key=lambda timer: (timer.wait.id != actor, timer.due)):
         by_minute.setdefault(timer.due - timer.due % (60 * SECOND), []).append(timer.wait.name)
