@@ -13,7 +13,7 @@ from combat.prose import Prose, without_private_notes
 from combat.scenes import joined
 from core.prepared import Prepared
 from rules import engine
-from rules.common.events import Event, Spoke
+from rules.common.events import Event, Spoke, begins_in_secret
 from rules.common.lines import Line
 from rules.common.state import Viewer
 from rules.common.wording import Reader
@@ -176,7 +176,7 @@ def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) 
     reader = Reader(viewer, cast.combatants, cast.settings, game.fights.gm_title)
     lines = engine.word(game, events, reader)
     actor = cast.combatants.get(step.actor)
-    in_view = actor is None or viewer.sees(actor)
+    in_view = viewer.sees(actor) if actor else viewer.gm or not begins_in_secret(events)
     hears_prose = reads_prose(viewer, events, in_view)
     prose = Prose(step.text, step.markup, step.html) if hears_prose else Prose()
     if "[" in prose.text and not viewer.hears((step.actor,)):
