@@ -66,7 +66,7 @@ def prepare(upload: bytes) -> Prepared:
     return Prepared(f"{secrets.token_hex(16)}-{width}x{height}", webp)
 
 
-def keep(user: User, prepared: Prepared) -> Picture:
+def keep_picture(user: User, prepared: Prepared) -> Picture:
     spend(user.pk, len(prepared.webp))
     default_storage.save(file_of(prepared.name), ContentFile(prepared.webp))
     return Picture.objects.create(name=prepared.name, uploader=user, size=len(prepared.webp))
@@ -76,7 +76,7 @@ def upload_picture(user: User, file: IO[bytes] | None) -> Picture:
     if file is None:
         raise Refusal("Choose a picture.", "picture")
     require_room(user.pk)
-    return keep(user, prepare(file.read()))
+    return keep_picture(user, prepare(file.read()))
 
 
 def read_picture(name: str) -> bytes | None:

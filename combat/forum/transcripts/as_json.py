@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from msgspec import Raw
+from msgspec import UNSET, Raw
 
 from characters import stored_sheets
+from characters.house_rules.versions import version_or_404
 from combat.forum.pictures import names_in
 from combat.forum.transcripts.pictures import file_pictures
 from combat.forum.transcripts.schemas import FiledPost, FiledSheet, FiledStep, Head, Record, Secrets, Standing
@@ -15,12 +16,14 @@ from combat.models import Encounter, Step
 from combat.visibility.log import SeenPost, SeenStep, audible
 from core.limits import MEGABYTE
 from rules.formats import FORMAT, upgraded
-from rules.storage import FACES, STATE_FIELDS, dump
+from rules.registry import is_house
+from rules.storage import FACES, STATE_FIELDS, dump, plain
 
 
 def write_json(source: TranscriptSource) -> Iterator[str]:
     encounter = source.encounter
     head = Head(
+        house_rules=plain(version_or_404(encounter.ruleset).rules) if is_house(encounter.ruleset) else UNSET,
         turnpost="transcript",
         format=FORMAT,
         title=encounter.title,

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Raw, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from combat.prose import MarkupName
 from rules import limits
@@ -79,6 +79,8 @@ class Head(Struct, kw_only=True):
     turnpost: Literal["transcript"]
     format: int
     title: Name
+    # The version that `ruleset` names, if that is house rules, as it is exported.
+    house_rules: dict[str, Any] | UnsetType = UNSET
     ruleset: Name
     premise: Description = ""
     thread: Note = ""

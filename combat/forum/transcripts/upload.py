@@ -12,8 +12,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Model
 
+from characters.house_rules.files import read_rules
+from characters.house_rules.versions import keep
 from combat.access import Seat
-from combat.forum.pictures import keep, note_uses
+from combat.forum.pictures import keep_picture, note_uses
 from combat.forum.premise import checked_thread
 from combat.forum.transcripts.pictures import Arrivals
 from combat.forum.transcripts.rows import RowBuilder, decode_part, reading
@@ -32,6 +34,7 @@ from rules.parsing import refusal_for, screen
 from rules.problems import Refusal
 from rules.registry import game_of
 from rules.storage import dump
+from rules.system import Game
 
 MEGABYTES = 64
 MOST_POSTS = 50_000
@@ -46,7 +49,8 @@ class Label(msgspec.Struct):
 def import_transcript(gm: User, file: IO[bytes] | None) -> Encounter:
     """Every post is checked before any is saved. They wait in a file meanwhile, so that other writers need not."""
     transcript = read_transcript(read_whole(file).removeprefix(codecs.BOM_UTF8))
-    encounter, validator = read_head(transcript)
+    house = None if transcript.house_rules is msgspec.UNSET else read_rules(transcript.house_rules)
+    encounter, validator = read_head(transcript, house.game() if house else game_of(transcript.ruleset))
     with reading("A picture"):
         pictures = Arrivals(transcript.pictures)
     encounter.premise = pictures.renamed(encounter.premise)
@@ -62,9 +66,12 @@ def import_transcript(gm: User, file: IO[bytes] | None) -> Encounter:
         require_room(gm.pk, size + sum(len(each.webp) for each in pictures.prepared.values()))
         charge(gm.pk, size)
         for each in pictures.prepared.values():
-            keep(gm, each)
+            keep_picture(gm, each)
         spool.seek(0)
-        save(gm, encounter, validator, spool)
+        with transaction.atomic():
+            if house:
+                keep(gm, house)
+            save(gm, encounter, validator, spool)
     return encounter
 
 
@@ -95,8 +102,8 @@ def read_transcript(data: bytes) -> Transcript:
         return msgspec.json.decode(data, type=Transcript, strict=False)
 
 
-def read_head(head: Head) -> tuple[Encounter, RecordValidator | None]:
-    game, state = game_of(head.ruleset), dump(State(Settings()))
+def read_head(head: Head, game: Game) -> tuple[Encounter, RecordValidator | None]:
+    state = dump(State(Settings()))
     screen(head.title, "title")
     encounter = Encounter(title=checked_title(head.title), ruleset=game.id, opening=state, state=state, archived=True)
     with reading("The story so far"):
