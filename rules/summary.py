@@ -21,6 +21,8 @@ ROUTINE: dict[type[e.Event], Routine] = {
     e.Left: "left",
     e.Adjusted: "adjusted",
     e.Refitted: "adjusted",
+    e.Tagged: "adjusted",
+    e.RoundSet: "adjusted",
 }
 
 
@@ -55,7 +57,7 @@ class Action(Struct):
 
 def in_full(game: Game, event: e.Event, reader: Reader) -> list[ShortLine]:
     routine = ROUTINE.get(type(event), "")
-    about = reader.name(event.subject) if routine else ""
+    about = "" if not routine else reader.name(event.subject) if event.subject else "the round"
     return [ShortLine(line.text, "", line.tone, routine, about) for line in engine.word(game, (event,), reader)]
 
 

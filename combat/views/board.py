@@ -78,5 +78,8 @@ def draw_board(encounter: Encounter, seen: SeenBoard, editable: bool = False) ->
         id=encounter.id,
         editable=editable,
         objectives=seen.board.objectives,
+        failed=seen.board.failed,
+        clocks=seen.board.clocks,
+        warnings=seen.board.warnings,
         sides=tuple((side, tuple(places)) for side, places in sides.items()),
     )

@@ -9,8 +9,8 @@ from rules.summary import ShortLine
 
 # What was done, and to whom, for each line of bookkeeping.
 Routine = tuple[tuple[str, str], ...]
-# How many of its lines a glance shows.
-GLANCE_LINES = 2
+# How many of its lines a glance shows. Prose takes the room of half of them.
+GLANCE_LINES = 4
 # Roughly, in bytes.
 LINE_SIZE = 600
 
@@ -79,14 +79,14 @@ def glance_at(post: SeenPost, lines: list[PostLine]) -> Glance:
     html = next((step.html for step in post.steps if step.html and not step.undone), "")
     standing = [line for line in lines if not line.undone]
     shown = [line for line in standing if line.tone != "round"] or standing
-    last = post.steps[-1]
+    last, room = post.steps[-1], GLANCE_LINES // 2 if html else GLANCE_LINES
     return Glance(
         name=post.by if post.talk else spell_names(post.names, 2) or post.by,
         talk=post.talk,
         secret=post.secret,
         opening=first_paragraph(html),
-        lines=tuple(shown[-GLANCE_LINES:]),
-        left_out=max(0, len(shown) - GLANCE_LINES),
+        lines=tuple(shown[-room:]),
+        left_out=max(0, len(shown) - room),
         latest=LatestStep(tuple(last.lines), last.source, last.link, last.undone),
     )
 

@@ -94,6 +94,7 @@ def draw_title(seat: Seat, seen: SeenBoard, place: Place | None, by_proxy: bool)
         place=place,
         face=draw_face(place.name, seen.portraits.get(place.id, "")) if place else "",
         resting=bool(place and board.round and not (place.waited_on or place.down)),
+        warnings=board.warnings if place and not seat.gm else (),
         by_proxy=by_proxy,
         theirs=theirs,
         has_fallen_npcs=not (place or board.fighting) and any(each.npc and each.down for each in board.places),

@@ -13,7 +13,7 @@ from combat.prose import Prose, without_private_notes
 from combat.scenes import joined
 from core.prepared import Prepared
 from rules import engine
-from rules.common.events import Event, Spoke, begins_in_secret
+from rules.common.events import Event, Spoke, begins_in_secret, speaker_in
 from rules.common.lines import Line
 from rules.common.state import Viewer
 from rules.common.wording import Reader
@@ -189,7 +189,7 @@ def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) 
         by=author if in_view else "",
         manner=step.manner if in_view else "",
         actor=actor.id if actor and in_view else "",
-        name=actor.name if actor and in_view else cast.speaker,
+        name=actor.name if actor and in_view else cast.speaker or (speaker_in(events) if hears_prose else ""),
         do=step.do if in_view else "",
         lines=lines,
         summary=summarise(game, events, reader),

@@ -92,7 +92,10 @@ if (document.getElementById("prose")) {
     if (tool.dataset.quoteFrom) quote(tool);
     else if (tool.id === "tool-picture") choosePicture();
     else if (tool.hasAttribute("aria-controls")) unfold(tool);
-    else wrap(tool.dataset);
+    else {
+      unfold(null);
+      wrap(tool.dataset);
+    }
   });
   // A phone would put its keyboard away if a button took the focus.
   document.addEventListener("mousedown", (event) => event.target.closest("#toolbar button") && event.preventDefault());

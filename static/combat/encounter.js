@@ -69,7 +69,9 @@ function update(fragment) {
   const newest = document.querySelector("#log .post");
   const holdMoved = hold.watch();
   const putBack = steady.watch();
+  // Someone who has gone back to writing, or who pressed a button on the board, keeps their place.
   const typedSince = took && prose && prose.value !== lastSent.get(prose.name);
+  const stays = !took || typedSince || lastSent.get("step").startsWith("board ");
   const restoreWords = took && keepOtherWords();
   const box = posted ? $("turn").elements[posted] : null;
   if (box) drafts.posted(box, lastSent.get(posted));
@@ -90,8 +92,7 @@ function update(fragment) {
   const post = document.querySelector("#log .post");
   if (post && post !== newest) $("announcer").textContent = post.querySelector(".prose, summary")?.innerText ?? "";
   document.dispatchEvent(new Event("encounter:updated"));
-  // Someone who has gone back to writing keeps their place.
-  if (took && !typedSince) showStep(box?.dataset.draft === "#talk" && post);
+  if (!stays) showStep(box?.dataset.draft === "#talk" && post);
   else {
     putBack();
     if (focused.id && document.activeElement.id !== focused.id) $(focused.id)?.focus({ preventScroll: true });

@@ -19,7 +19,7 @@ const steady = (() => {
   function anchors() {
     const caret = document.activeElement.closest("textarea, input");
     const pointed = pointer && document.elementFromPoint(...pointer);
-    const under = pointed?.closest(scrollY ? ".option, #prose, #log .post" : ".option, #prose");
+    const under = pointed?.closest(scrollY ? ".option, #prose, .clock, #log .post" : ".option, #prose, .clock");
     const others = page.querySelectorAll(scrollY ? ".option, #prose, #log .post, .place" : ".option, #prose");
     return [caret, under, ...others].filter((element) => element?.id && isInView(element));
   }

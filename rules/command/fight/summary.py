@@ -38,6 +38,10 @@ def action_gist(event: Event, reader: Reader) -> Gist | None:
             if event.success:
                 return Gist(f"{'avoids' if event.action == 'dodge' else 'beats'} {attack}", tone="good")
             return Gist(f"fails against {attack}", tone="bad")
+        case e.Checked():
+            check = f"{event.stat.upper()} check{f' ({event.purpose})' if event.purpose else ''}"
+            result = f"{event.total}, {'success' if event.success else 'failure'}"
+            return Gist(result, check, event.subject, "good" if event.success else "bad")
         case e.Covered():
             text = f"takes {event.name} for {reader.name(event.other)}, stops {total_of(event.terms)}"
             return Gist(text, tone="good")
