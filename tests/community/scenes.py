@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from characters import approval, drafts
 from combat.models import Encounter
-from tests.combat.tables import soup_of, text_of
+from tests.characters.factories import BookFactory
+from tests.combat.tables import hero, soup_of, text_of
 
 
 def ok(answer):
@@ -57,3 +58,16 @@ def continued(table, **asked):
             setattr(sequel, name, copy.copy(person))
             getattr(sequel, name).table = sequel
     return sequel
+
+
+def plant_secrets(table):
+    """For the planted-secret test: the markers that are the GM's alone, and those that moderators may see too."""
+    gm, asker = table.gm, table.person("wren")
+    sequel = continued(table, title="UnlistedTitle")
+    sequel.gm.ok("delete", f"members/{table.ash.user.username}/")
+    sequel.bea.step("post", text="Counted.")
+    ok(gm.api.put(f"/api/directory/{table.id}/", {"recruiting": True}))
+    ok(asker.api.put(f"/api/directory/{table.id}/request/", {"note": "JoinNote"}))
+    gm.ok("post", "awards/", {"to": [table.bea.id], "posts": 5, "reason": "AwardReason"})
+    BookFactory(data=hero("Unclaimed"), approved=True, claim="ClaimKey")
+    return ["UnlistedTitle", "JoinNote"], ["AwardReason", "ClaimKey"]
