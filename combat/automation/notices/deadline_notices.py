@@ -15,6 +15,7 @@ from combat.timeline import SECOND
 from combat.timers import is_halted, timers
 from rules.common.lines import spell_names
 
+AFTER = {"turn": "the turn is played for you", "roll": "the site rolls for you", "post": "the story goes on"}
 # A notice, and marks for its causes. Its reader is told again when there is a new one.
 Standing = Iterator[tuple[Notice, list[str]]]
 
@@ -37,7 +38,7 @@ def reminders(encounter: Encounter, readers: Readers) -> Standing:
             notice = Notice(
                 user_id=user,
                 kind=Kind.REMINDER,
-                text=f"{text} After that the turn is played for you.",
+                text=f"{text} After that {AFTER[theirs[0].wait.why]}.",
                 headline=f"Time is running out for your turn in {encounter.title}.",
                 address=encounter.get_absolute_url(),
                 topic=f"reminder/{encounter.id}",
@@ -54,7 +55,7 @@ def halts(encounter: Encounter, readers: Readers) -> Standing:
                 notice = Notice(
                     user_id=user,
                     kind=Kind.REMINDER,
-                    text=f"{text} Play it, or restart the clock.",
+                    text=f"{text} Play it, or restart the timer.",
                     headline=f"An automatic turn in {encounter.title} has stopped.",
                     address=reverse("deadline", args=[encounter.id]),
                     topic=f"halt/{encounter.id}/{wait.id}",

@@ -14,6 +14,7 @@ from combat.automation.notices.turn_notices import turn_notice
 from combat.ledger import Wait
 from rules.problems import Refusal
 
+TO = {"turn": "", "roll": " to roll", "post": " to post"}
 BETWEEN_NUDGES = timedelta(hours=6)
 
 
@@ -30,7 +31,9 @@ def nudge(seat: Seat, combatant: str) -> str:
     if not users:
         raise Refusal(f"There is nobody to nudge: {wait.name}'s turn is yours to take.", "combatant")
     announce(encounter.id)
-    text = f"The {encounter.game.fights.gm_title} nudges you: it is {wait.name}'s turn in {encounter.title}"
+    text = (
+        f"The {encounter.game.fights.gm_title} nudges you: it is {wait.name}'s turn{TO[wait.why]} in {encounter.title}"
+    )
     since = encounter.ledger.moment_of(wait.since)
     if timezone.now() - since > timedelta(hours=1):
         text += f", and has been for {timesince(since, depth=1)}"

@@ -12,6 +12,7 @@ from rules.common.lines import spell_names
 
 Told = dict[str, dict[str, list[str]]]
 # An encounter's id follows it.
+WANTED = {"turn": "{}", "roll": "a roll for {}", "post": "a post from {}"}
 TURN_TOPIC = "turn/"
 
 
@@ -49,7 +50,7 @@ def standing(encounter: Encounter, readers: Readers) -> Standing:
     ledger, title, address = encounter.ledger, encounter.title, encounter.get_absolute_url()
     for user, viewer in readers.items():
         waits = ledger.waiting_for(viewer)
-        marks, names = [mark_of(wait) for wait in waits], [wait.name for wait in waits]
+        marks, names = [mark_of(wait) for wait in waits], [WANTED[wait.why].format(wait.name) for wait in waits]
         if viewer.gm and ledger.gm_wanted:
             marks.append(f"gm/{ledger.gm_wanted}")
             names.append("a player needs your answer")

@@ -66,7 +66,7 @@ def test_an_undone_away_turn_asks_the_gm_until_the_clock_is_restarted(table, clo
     table.gm.step("undo")
     clock.wait()
     assert "a step was taken back" in notices(table.gm)
-    assert "Restart the clock" in table.gm.page("deadline/")
+    assert "Restart the timer" in table.gm.page("deadline/")
     table.gm.browser.post(table.url + "deadline/", {"do": "restart"})
     clock.wait()
     assert len(played(table, "away")) == 2
