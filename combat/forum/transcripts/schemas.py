@@ -11,7 +11,7 @@ from rules.common.lines import Line
 from rules.dice import Face, Source
 from rules.limits import Description, Name, Note
 
-Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+Id = Annotated[str, Meta(pattern=r"\A([0-9a-f]{12}|[0-9a-f]{16})\Z")]
 
 
 class Record(Struct):
