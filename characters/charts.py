@@ -8,7 +8,7 @@ from rules.forms import Chart
 
 WIDTH = 280
 HEIGHT = 56
-MOST_LABELS = 14
+MOST_LABELS = 12
 
 
 @lru_cache(maxsize=256)

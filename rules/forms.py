@@ -24,6 +24,23 @@ class Edit(Struct, frozen=True):
     current: bool = False
 
 
+Mark = Literal["read", "unread", "story"]
+
+
+class Passage(Struct, frozen=True):
+    text: str
+    mark: Mark
+
+
+class Echo(Struct, frozen=True):
+    """What was made of a player's own words, for them to confirm. `passages` are all of those words, in order."""
+
+    passages: tuple[Passage, ...]
+    sentence: str
+    tags: tuple[str, ...]
+    unread: tuple[str, ...]
+
+
 class Edits(Struct, frozen=True):
     """Buttons that belong together. A few are drawn side by side and many as a menu."""
 
@@ -31,6 +48,8 @@ class Edits(Struct, frozen=True):
     edits: tuple[Edit, ...]
     # Drawn as a grid of small buttons however many there are, because each is pressed again and again.
     tiles: bool = False
+    # Drawn above the buttons, which then act on it.
+    echo: Echo | None = None
 
 
 class Bar(Struct, frozen=True):

@@ -1,21 +1,32 @@
 """The API for the bestiary."""
 
+from django.conf import settings
+from msgspec import Struct
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current_user import caller
-from characters import bestiary, drafts
+from characters import bestiary, book_import, drafts
 from characters.api import schemas
 from characters.api.shared import listing, replace_sheet
 from characters.models import Enemy
 from characters.portraits import portrait_url
 from core.api import documented
 from rules.parsing import parse
-from rules.problems import Refusal
+from rules.problems import Problem, Refusal
 from rules.registry import game_of
 
 FILTERS = {"shelf": "`own` (the default), `shared` or `shipped`.", "ruleset": "A ruleset.", "q": "Part of a name."}
+
+
+class ImportedEnemy(Struct):
+    enemy: schemas.EnemyView
+    loose_ends: list[Problem]
+
+
+class ImportedEnemies(Struct):
+    enemies: list[ImportedEnemy]
 
 
 def _view(request: Request, row: Enemy | bestiary.Beast) -> schemas.EnemyView:
@@ -66,4 +77,22 @@ def clone_enemy(request: Request, enemy_id: str) -> Response:
 @api_view(["POST"])
 def share_enemy(request: Request, enemy_id: str) -> Response:
     bestiary.share(caller(request), enemy_id, shared=parse(request.data, schemas.Sharing).shared)
+    return Response(status=204)
+
+
+@documented(
+    "POST", "Import enemies from their stat blocks", request=schemas.Pasted, response=ImportedEnemies, status=201
+)
+@api_view(["POST"])
+def import_enemies(request: Request) -> Response:
+    pasted = parse(request.data, schemas.Pasted)
+    enemies = book_import.import_enemies(caller(request), pasted.text, pasted.ruleset or settings.DEFAULT_RULESET)
+    rows = [ImportedEnemy(_view(request, enemy), drafts.loose_ends(enemy)) for enemy in enemies]
+    return Response(ImportedEnemies(rows), status=201)
+
+
+@documented("DELETE", "Clear the list of what an enemy's import left open", status=204)
+@api_view(["DELETE"])
+def tie_loose_ends(request: Request, enemy_id: str) -> Response:
+    drafts.tie_loose_ends(bestiary.own_enemy(caller(request), enemy_id))
     return Response(status=204)

@@ -17,7 +17,7 @@ from characters.charts import draw_chart
 from characters.models import UNNAMED, EditableSheet
 from core.fragments import draw, render_fragment
 from rules.fields import Choice, Field
-from rules.forms import Group, Item
+from rules.forms import Echo, Edits, Group, Item
 from rules.problems import Problem
 from rules.system import Sheets
 
@@ -111,7 +111,16 @@ class Layout:
         else:
             self.shape.append((item.label, item.tiles, len(item.edits) > FEW))
             buttons = tuple((key_of(item, edit), replace(edit, value=None)) for edit in item.edits)
-            self.slots[f"edits-{place}"] = draw("characters/builder/buttons.jinja", buttons=buttons, tiles=item.tiles)
+            self.slots[f"edits-{place}"] = draw(
+                "characters/builder/buttons.jinja", buttons=buttons, tiles=item.tiles, echo=item.echo
+            )
+
+    def echoes(self, sheets: Sheets[Any], sheet: Any) -> Iterator[tuple[Group, Echo]]:
+        """All that was read from the player's words, on every page, each with the entry that it is about."""
+        for page in self.pages:
+            for group in walk(form_of(sheets, sheet, page)):
+                if isinstance(group, Group):
+                    yield from ((group, item.echo) for item in group.items if isinstance(item, Edits) and item.echo)
 
     def body(self, at: str = "") -> SafeString:
         """The whole form. The item nearest to the path `at` is marked as the place to scroll to."""

@@ -171,6 +171,7 @@
     keepTyping(typed);
     if (pressed && pressed.value !== "save" && !unsent.size) moveFocus(pressed, top);
     describeProblems();
+    showStep();
     if (unsent.size) saveIn(PAUSE_MS);
   }
 
@@ -220,6 +221,13 @@
     }
   }
 
+  // The steps are one row, which is wider than a phone.
+  function showStep() {
+    const steps = form.querySelector(".steps");
+    const [row, step] = [steps, steps.querySelector("[aria-current]")].map((one) => one.getBoundingClientRect());
+    steps.scrollLeft += step.left - row.left - (row.width - step.width) / 2;
+  }
+
   // The last few keystrokes before a tab is closed or a link is followed.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden || !unsaved.size) return;
@@ -237,4 +245,5 @@
   new ResizeObserver(measureTotals).observe(totals);
 
   describeProblems();
+  showStep();
 })();

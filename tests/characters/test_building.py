@@ -69,7 +69,7 @@ def test_what_a_sheet_cannot_hold_stays_on_the_page(tab, typed):
 def test_a_problem_is_beside_the_thing_it_is_about(client_for, ana):
     commands = Tab(client_for(ana), BookFactory(owner=ana, data=OVERSPENT), "commands")
     assert "Flare" in commands.page.select_one(".notice.error").find_parent(class_="group").text
-    assert "to mend" in commands.page.select_one("[aria-current=step]").text
+    assert "to fix" in commands.page.select_one("[aria-current=step]").text
 
 
 def test_a_renamed_command_stays_in_the_deck(tab):

@@ -1,0 +1,265 @@
+"""Features that players often want, in their own plain words. Each runs as it is, and is meant to be changed."""
+
+from typing import NamedTuple
+
+from rules.command import style_language as lang
+from rules.command.style_language import Feature, FeatureKind, Resource, Rule
+from rules.command.styles.examples.parts import COMMAND, FELLED, HURT, STYLISH, exactly, using
+
+
+class CommonIdea(NamedTuple):
+    label: str
+    keywords: str
+    feature: Feature
+
+
+def idea(label: str, keywords: str, kind: FeatureKind, *rules: Rule, name: str = "") -> CommonIdea:
+    return CommonIdea(label, keywords, Feature(kind, name, rules))
+
+
+def gauge(label: str, keywords: str, resource: Resource, *rules: Rule) -> CommonIdea:
+    return CommonIdea(label, keywords, Feature("resource", "", rules, resource))
+
+
+STRIKE, ATTACK = using("strike"), using("attack")
+LOW_HP = lang.HpIs()
+DODGED, GUARDED = lang.OutcomeIs(outcome="dodged"), lang.OutcomeIs(outcome="guarded")
+SPEND = Rule(ifs=(STYLISH,), pay="resource", cost_up_to=3, offered=True, scale="spent")
+
+ATTACKING = (
+    idea("My Strikes hit harder", "weapon sword bonus", "damage", Rule(ifs=(STRIKE,))),
+    idea("My commands of one element hit harder", "fire spell magic", "damage", Rule(ifs=(lang.ElementIs(),))),
+    idea("When I am low on HP, I hit harder", "rage berserk desperate wounded", "damage", Rule(ifs=(LOW_HP,))),
+    idea(
+        "I hit harder against a wounded enemy",
+        "execute finish low hp",
+        "damage",
+        Rule(ifs=(lang.HpIs(who="other"),)),
+    ),
+    idea(
+        "I hit harder against an enemy with a condition",
+        "status ailment debuff exploit",
+        "damage",
+        Rule(ifs=(lang.HasCondition(who="other"),)),
+    ),
+    idea("I hit harder if I keep to one target", "duel focus same", "damage", Rule(ifs=(lang.SameTarget(),))),
+    idea("When I roll doubles, I hit harder", "critical lucky dice match", "damage", Rule(ifs=(lang.Doubles(),))),
+    idea("I hit harder in the first round", "ambush surprise opening", "damage", Rule(ifs=(lang.RoundIs(),))),
+    idea(
+        "After I Guard, my next turn hits harder",
+        "wind up patient",
+        "damage",
+        Rule(ifs=(lang.Did(actions=("guard",), span="last_turn"),)),
+    ),
+    idea("I pay HP to hit harder", "blood sacrifice reckless", "damage", Rule(pay="hp", cost=2, offered=True)),
+    idea(
+        "A pet attacks at the end of my turn",
+        "companion summon familiar turret",
+        "damage",
+        Rule(when="turn_end", do="damage", to="chosen_enemy"),
+    ),
+    idea(
+        "When I knock an enemy out, the others take damage",
+        "kill defeat explode",
+        "damage",
+        Rule(when="hit", ifs=(FELLED,), do="damage", to="enemies"),
+    ),
+    idea("My Strikes have an element", "enchant imbue fire blade", "support", Rule(ifs=(STRIKE,), do="add_element")),
+    idea(
+        "When my Strike hurts, it Slows the target",
+        "condition status debuff",
+        "hinder",
+        Rule(when="hit", ifs=(STRIKE, HURT), do="apply", condition="slow", to="other"),
+    ),
+    idea("My conditions land more often", "inflict status accuracy", "hinder", Rule(roll="inflict")),
+)
+DEFENDING = (
+    idea(
+        "When I am hurt, I hit back",
+        "thorns counter retaliate revenge damaged",
+        "damage",
+        Rule(when="attacked", ifs=(HURT,), do="damage", to="other"),
+    ),
+    idea(
+        "When I Dodge, I hit back",
+        "riposte counter parry evade",
+        "damage",
+        Rule(when="attacked", ifs=(DODGED,), do="damage", to="other"),
+    ),
+    idea(
+        "When my Guard takes a hit, the attacker is Weakened",
+        "block parry shield",
+        "hinder",
+        Rule(when="attacked", ifs=(GUARDED,), do="apply", condition="weaken", to="other"),
+    ),
+    idea("My Guard is stronger", "block tank defence defense", "support", Rule(roll="guard")),
+    idea("I Dodge more easily", "evade nimble quick", "support", Rule(roll="dodge")),
+    idea("I am better at taking hits for allies", "cover protect bodyguard", "support", Rule(roll="cover")),
+    idea(
+        "I take less damage from commands",
+        "armour armor resist tough",
+        "support",
+        Rule(when="incoming", ifs=(COMMAND,), do="penalty", roll="taken"),
+    ),
+    idea(
+        "When I Charge, I get a shield",
+        "barrier ward",
+        "support",
+        Rule(when="acted", ifs=(using("charge"),), do="shield"),
+    ),
+    idea(
+        "When an ally is hurt, I hit their attacker",
+        "avenge protect friend",
+        "damage",
+        Rule(when="ally_attacked", ifs=(HURT,), limit="turn", do="damage", to="attacker"),
+    ),
+)
+HEALING = (
+    idea("My healing is stronger", "healer cleric medic", "heal", Rule(roll="healing")),
+    idea(
+        "My provisions heal more", "potion item alchemist cook", "heal", Rule(ifs=(using("provision"),), roll="healing")
+    ),
+    idea(
+        "When I am low on HP, I heal each turn", "regenerate", "heal", Rule(when="turn_end", ifs=(LOW_HP,), do="heal")
+    ),
+    idea(
+        "When I hurt an enemy, I heal",
+        "vampire drain lifesteal leech",
+        "heal",
+        Rule(when="hit", ifs=(HURT,), limit="turn", do="heal"),
+    ),
+    idea(
+        "When I use a command, the most hurt ally heals",
+        "friend party",
+        "heal",
+        Rule(when="acted", ifs=(COMMAND,), do="heal", to="weakest_ally"),
+    ),
+    idea("When I Guard, I heal", "rest second wind", "heal", Rule(when="acted", ifs=(using("guard"),), do="heal")),
+)
+HELPING = (
+    idea(
+        "I start each fight with Haste",
+        "begin opening buff",
+        "support",
+        Rule(when="fight_start", do="apply", condition="haste"),
+    ),
+    idea(
+        "When I Charge, an ally hits harder",
+        "inspire buff song bard friend",
+        "support",
+        Rule(when="acted", ifs=(using("charge"),), to="chosen_ally"),
+    ),
+    idea("My commands come back sooner", "cooldown recharge", "support", Rule(roll="cooldown")),
+    idea(
+        "When I knock an enemy out, a command comes back",
+        "kill defeat cooldown reset",
+        "support",
+        Rule(when="hit", ifs=(FELLED,), do="ready", amount=3),
+    ),
+    idea(
+        "Once a turn, I roll my low die again",
+        "reroll luck gamble",
+        "support",
+        Rule(do="reroll", limit="turn", offered=True),
+    ),
+    idea(
+        "Once a fight, I shake off a condition",
+        "cleanse cure status remove",
+        "support",
+        Rule(when="button", limit="fight", do="end", condition=lang.ANY_NEGATIVE),
+    ),
+    idea(
+        "When I am low on HP, a command reaches everyone",
+        "overcharged area aoe limit break",
+        "property",
+        Rule(ifs=(COMMAND, LOW_HP), limit="turn", offered=True, do="add_property"),
+    ),
+    idea(
+        "My commands of one element last longer",
+        "lingering duration",
+        "property",
+        Rule(ifs=(COMMAND, lang.ElementIs()), limit="turn", do="add_property", property="lingering"),
+    ),
+    idea(
+        "Something else, which the GM and I carry out",
+        "reminder other custom",
+        "support",
+        Rule(when="button", do="remind", text="Say here what happens."),
+    ),
+)
+RESOURCES = (
+    gauge(
+        "I build up a gauge by attacking, and spend it on Stylish commands",
+        "combo meter points stacks charges",
+        Resource(name="Momentum"),
+        Rule(when="acted", ifs=(ATTACK,), do="gain", amount=1),
+        SPEND,
+    ),
+    gauge(
+        "I build up anger when I am hurt, and spend it to hit harder",
+        "rage fury limit meter",
+        Resource(name="Anger"),
+        Rule(when="attacked", ifs=(HURT,), do="gain", amount=1),
+        Rule(pay="resource", offered=True),
+    ),
+    gauge(
+        "I have bullets, and reload when I Charge",
+        "ammo ammunition gun arrows",
+        Resource(name="Bullets", singular="Bullet", start=3),
+        Rule(ifs=(STRIKE,), pay="resource", offered=True),
+        Rule(when="acted", ifs=(using("charge"),), do="set", amount=3),
+    ),
+    gauge(
+        "I switch between two stances",
+        "form mode transform",
+        Resource(name="Stance", labels=("Wall", "Blade")),
+        Rule(when="button", limit="turn", do="choose"),
+        Rule(ifs=(exactly(0),), roll="guard"),
+    ),
+    idea(
+        "I also gain my resource when I Dodge",
+        "",
+        "generator",
+        Rule(when="attacked", ifs=(DODGED,), do="gain", amount=1),
+    ),
+    idea("I also gain my resource each turn", "mana", "generator", Rule(when="turn_start", do="gain", amount=1)),
+    idea(
+        "I spend my resource to heal an ally",
+        "friend",
+        "heal",
+        Rule(when="button", pay="resource", limit="turn", do="heal", to="chosen_ally"),
+    ),
+)
+CONDITIONS = (
+    idea("A blessing that makes its bearer hit harder", "buff boon status", "positive", Rule(), name="Inspired"),
+    idea(
+        "A ward that softens the next hit",
+        "buff barrier status",
+        "positive",
+        Rule(when="incoming", pay="condition", do="penalty", roll="taken"),
+        name="Warded",
+    ),
+    idea(
+        "A mark that makes its bearer take more damage",
+        "curse debuff hunter vulnerable status",
+        "negative",
+        Rule(when="incoming", roll="taken"),
+        name="Marked",
+    ),
+    idea(
+        "A curse that hurts its bearer when they attack",
+        "bleed debuff hex status",
+        "negative",
+        Rule(when="acted", ifs=(ATTACK,), do="damage"),
+        name="Bleeding",
+    ),
+)
+
+IDEAS = {
+    "Attacking": ATTACKING,
+    "Being attacked": DEFENDING,
+    "Healing": HEALING,
+    "Helping": HELPING,
+    "A resource": RESOURCES,
+    "A condition of my own": CONDITIONS,
+}
