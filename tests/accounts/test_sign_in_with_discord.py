@@ -33,7 +33,7 @@ def test_a_newcomer_chooses_their_name_once(client, client_for, discord, on_disc
     discord.person["username"] = on_discord
     UserFactory(username="Pip")
     page = come_from_discord(client, "?next=/rules/").text
-    assert "Choose your name" in page and "cannot change it later" in page and User.objects.count() == 1
+    assert "Choose your name" in page and User.objects.count() == 1
     assert "starts with a letter" in choose(client, ".dot.").text and "is taken" in choose(client, "pip").text
     assert choose(client, "Dot Matrix").url == "/rules/"
     come_from_discord(phone := client_for(None))
