@@ -3,7 +3,6 @@
 from io import BytesIO
 from typing import Any
 
-from django.conf import settings
 from django.http import Http404, HttpResponse
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
@@ -21,7 +20,7 @@ from core.limits import takes_upload
 from core.site import current_site
 from rules.parsing import parse
 from rules.problems import Report
-from rules.registry import find_game, game_of, games
+from rules.registry import find_game, game_of
 
 SHOW = {"show": "`draft`, or a revision's number."}
 
@@ -67,15 +66,6 @@ def _asked_for(request: Request, book_id: str) -> tuple[Book, Book | Revision]:
     book = library.visible_book(request.user, book_id)
     show = request.GET.get("show") or ("draft" if book.owner_id == request.user.pk else "")
     return book, library.version_of(request.user, book, show)
-
-
-@documented("GET", "List the rulesets", response=schemas.Listing[schemas.Ruleset])
-@api_view(["GET"])
-def list_rulesets(request: Request) -> Response:
-    rows = [
-        schemas.Ruleset(one.id, one.name, one.family, one.id == settings.DEFAULT_RULESET) for one in games().values()
-    ]
-    return Response(schemas.Listing(rows, None))
 
 
 @documented("GET", "Read a ruleset's blank and example sheets", response=schemas.Starts)

@@ -10,9 +10,10 @@ from rules.command.books.renames import Renames, command_renamed, rule_renamed
 from rules.command.books.traversal import with_stylish_rules
 from rules.command.commands import Command
 from rules.command.conditions import Kind
+from rules.command.provisions import GENERIC
 from rules.command.style_language import Rule
 from rules.command.styles.grammar import Home
-from rules.command.terms import Action, Stat, id_for
+from rules.command.terms import Action, Stat
 from rules.limits import STYLE_RULES, Name, Note
 from rules.names import fold
 
@@ -162,13 +163,18 @@ def stacked(under: HouseChanges, over: HouseChanges) -> HouseChanges:
 
     lists: dict[str, Any] = {}
     for field in NAMED:
-        replaced = {id_for(each.name) for each in getattr(over, field)}
-        replaced |= set(map(id_for, over.removed_provisions if field == "provisions" else ()))
-        kept = (each for each in getattr(under, field) if id_for(each.name) not in replaced)
+        replaced = {fold(each.name) for each in getattr(over, field)}
+        replaced |= set(map(fold, over.removed_provisions if field == "provisions" else ()))
+        kept = (each for each in getattr(under, field) if fold(each.name) not in replaced)
         lists[field] = (*kept, *getattr(over, field))
-    for field in ("elements", "removed_provisions"):
-        lists[field] = tuple(dict.fromkeys((*getattr(under, field), *getattr(over, field))))
+    back = {fold(each.name) for each in over.provisions}
+    removed = (name for name in under.removed_provisions if fold(name) not in back)
+    lists["removed_provisions"] = tuple(dict.fromkeys((*removed, *over.removed_provisions)))
+    lists["elements"] = tuple(dict.fromkeys((*under.elements, *over.elements)))
     merged: HouseChanges = laid_over(under, over)
+    # The rulebook's provisions stay in the list of those taken out. The house's own have simply gone.
+    own = {fold(each.name) for each in under.provisions} - {fold(each.name) for each in GENERIC.values()}
+    lists["removed_provisions"] = tuple(name for name in lists["removed_provisions"] if fold(name) not in own)
     return replace(merged, **lists)
 
 

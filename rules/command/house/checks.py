@@ -43,6 +43,9 @@ def check_house(house: House, edition: Edition) -> Findings:
             found.error(
                 "changes.removed_provisions", f"The rulebook has no provision “{name}” to remove.", "provisions"
             )
+        elif provision_id(name) in {provision_id(each.name) for each in changes.provisions}:
+            message = f"{GENERIC[provision_id(name)].name} is both changed and taken out. Keep one of the two."
+            found.error("changes.removed_provisions", message, "provisions")
     return found
 
 
@@ -51,8 +54,9 @@ def check_switches(changes: HouseChanges, found: Findings) -> None:
         if stat == "none" and action not in ("breach", "counterattack"):
             message = f"Every edition has {action.title()}, and it cannot be taken out. Choose its stat."
             found.error(f"changes.actions.{action}", message, "actions")
-    if changes.actions.get("breach") == "none" and changes.breach not in (None, "none"):
-        found.error("changes.breach", "Breach is taken out of the actions. Put it back, or choose no Breach here.")
+    stat_given = changes.actions.get("breach")
+    if stat_given and changes.breach and (stat_given == "none") != (changes.breach == "none"):
+        found.error("changes.breach", "Breach is both in the game and taken out of it. Keep one of the two.", "actions")
     for kind, each in changes.properties.items():
         if kind in ONCE_AT_MOST and (each.most or 0) > 1:
             message = f"A second {kind.title()} would do nothing. Allow it once, or not at all."

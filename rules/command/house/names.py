@@ -1,12 +1,13 @@
 """Each thing that a house adds needs a name of its own, since its id comes from that."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
 from rules.command.conditions import STANDARD, is_condition_id
 from rules.command.editions import EDITIONS
 from rules.command.house.changes import HouseChanges
 from rules.command.names import mark_id
+from rules.command.prices import RULEBOOK
 from rules.command.provisions import GENERIC
 from rules.command.reference import MANUALS
 from rules.command.reference.differences import OVERVIEW
@@ -25,7 +26,8 @@ def own_words() -> frozenset[str]:
 
 
 def provision_id(name: str) -> str:
-    return GENERIC_IDS.get(fold(name)) or id_for(name)
+    """It is also its page of the reference, so one called Haste must not take the condition's."""
+    return GENERIC_IDS.get(fold(name)) or "own-" * (fold(name) in own_words()) + id_for(name)
 
 
 def new_elements(changes: HouseChanges) -> dict[str, str]:
@@ -44,6 +46,11 @@ def _faults(changes: HouseChanges) -> Iterator[tuple[str, str]]:
         return [(f"changes.{field}.{place}", each.name.strip()) for place, each in enumerate(getattr(changes, field))]
 
     elements = [(path, id.title()) for path, id in new_elements(changes).items()]
+    taken: dict[str, Container[str]] = {
+        "elements": {*STANDARD.term_ids, "none"},
+        "conditions": own_words(),
+        "homebrew": RULEBOOK.of,
+    }
     # These share the lists of affinities, or the reference's addresses.
     shared = [*elements, *entries("conditions"), *entries("provisions")]
     for group in (shared, entries("homebrew"), entries("marks")):
@@ -51,11 +58,10 @@ def _faults(changes: HouseChanges) -> Iterator[tuple[str, str]]:
         for path, name in group:
             field = path.split(".")[1]
             key = fold(mark_id(name) if field == "marks" else name)
-            replaces = field == "marks" or (field == "provisions" and key in GENERIC_IDS)
             if not key:
                 yield path, "Give it a name, with a letter or a digit in it."
             elif key in seen:
                 yield path, f"Something else in these rules is called {name}. Rename one."
-            elif (key in own_words() and not replaces) or (field == "conditions" and not is_condition_id(id_for(name))):
+            elif key in taken.get(field, ()) or (field == "conditions" and not is_condition_id(id_for(name))):
                 yield path, f"The game already uses the word “{name}”. Choose another name."
             seen.add(key)

@@ -71,7 +71,7 @@ class CommandHouses(HouseSheets[House]):
             changes = replace(
                 changes, provisions=tuple(settle(each, None, "str", edition) for each in changes.provisions)
             )
-        if path == "changes.breach":
+        if path == "changes.breach" and changes.breach == "none":
             changes = replace(changes, actions={key: stat for key, stat in changes.actions.items() if key != "breach"})
         return replace(after, changes=changes)
 

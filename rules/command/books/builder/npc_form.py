@@ -23,7 +23,7 @@ RANKS = {"Minion": 6, "Soldier": 8, "Elite": 10, "Boss": 12}
 def npc_page(npc: Npc, edition: Edition) -> Iterator[Item]:
     form = CommandForm(edition, fighter_of(npc, edition), bound=False)
     yield Field("name", "Name", "text", npc.name)
-    yield Field("hp", "HP", "number", npc.hp, help="A character has 30.", low=1, high=NUMBER)
+    yield Field("hp", "HP", "number", npc.hp, help=f"A character has {edition.hp}.", low=1, high=NUMBER)
     yield Field("actions", "Actions a turn", "number", npc.actions, help=ACTIONS, low=0, high=NUMBER)
     help = "Untick it for a minion: attacks then hit it at once, with no wait for its turn."
     yield Field("reacts", "Can Dodge and Cover", "flag", npc.reacts, help=help)

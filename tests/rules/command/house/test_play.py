@@ -3,6 +3,7 @@
 import pytest
 
 from characters.builder import paths
+from rules.command.reference import house_manual
 from rules.house import HouseRules, sheets_for
 from rules.parsing import parse
 from tests.rules.common.playing import Table
@@ -136,3 +137,16 @@ def test_what_names_a_condition_follows_it_to_its_new_name():
     sheet = HOUSE.read("Ours", {"conditions": [{"name": "Deep Chill", "text": "Brr."}], "provisions": [dart]})
     renamed = paths.put(HOUSE, sheet, "changes.conditions.0.name", "Frost")
     assert renamed.changes.provisions[0].properties[0].condition == "frost"
+
+
+def test_a_provision_may_share_a_word_with_the_game_and_keeps_its_own_page():
+    topics = house_manual(house(provisions=[{"name": "Mine", "properties": [HURT]}])).topics
+    assert (topics["mine"].tags[0], topics["own-mine"].tags[0]) == ("Positive condition", "Generic provision")
+
+
+def test_a_later_version_can_bring_back_or_take_out_a_provision():
+    earlier = HOUSE.read(
+        "Ours", {"removed_provisions": ["Ether"], "provisions": [{"name": "Bomb", "properties": [HURT]}]}
+    )
+    later = HOUSE.on_top_of(HOUSE.read("Ours", {"provisions": ["ether"], "removed_provisions": ["bomb"]}), earlier)
+    assert (HOUSE.check(later).errors, HOUSE.differences(later, house())) == ([], [])
