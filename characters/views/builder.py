@@ -19,6 +19,7 @@ from characters import bestiary, drafts, library, precedents, review, trail
 from characters.builder.form import FINISH, page_showing
 from characters.builder.layout import Layout, lay_out
 from characters.builder.save import Saved, Stale, save
+from characters.builder.tools import tool_url, tools_on
 from characters.models import Book, EditableSheet, Status
 from characters.views.shared import way_back
 from core.errors import refuse
@@ -57,6 +58,7 @@ def _sheet_context(request: HttpRequest, draft: EditableSheet, layout: Layout, a
         # A live check may redraw the form, but it shifts no entry, so the form's run goes on.
         "editor": request.POST["_editor"] if _is_live(request) else secrets.token_hex(8),
         "flagged": " ".join(layout.typos),
+        "tools": tools_on(draft, layout.page),
         **more,
     }
 
@@ -69,9 +71,16 @@ def _show(
         return HttpResponse(render_to_string("characters/builder/sheet.html", context | {"swap": True}), status=status)
     context |= {"action": builder_url(request, draft, layout.page.id), "next": way_back(request)}
     context["preview"] = _preview_url(draft)
+    if loose_ends := drafts.loose_ends(draft):
+        context |= {
+            "loose_ends": [(end, address_of(request, draft, layout, end)) for end in loose_ends],
+            "echoes": [
+                (group.title, echo, address_of(request, draft, layout, Problem("hint", group.path, "")))
+                for group, echo in layout.echoes(draft.sheets, draft.parsed)
+            ],
+        }
     if isinstance(draft, Book):
         context |= {
-            "loose_ends": [(end, address_of(request, draft, layout, end)) for end in drafts.loose_ends(draft)],
             "comments": _linked_comments(request, draft, layout),
             "precedents": precedents.precedents_for(draft.game),
         }
@@ -138,6 +147,8 @@ def _take_form(
     opened, (verb, _, target) = request.POST.get("_opened", ""), request.POST.get("_do", "").partition(" ")
     before = lay_out(draft, page_id, opened)
     onward = builder_url(request, draft, target) if verb == "go" else _preview_url(draft) if verb == "preview" else ""
+    if verb == "go" and target in tools_on(draft, before.page):
+        onward = tool_url(draft, target, way_back(request))
     in_step = request.POST.get("_version") == str(draft.version)
     try:
         saved = save(draft, before.page, request.POST)

@@ -43,10 +43,11 @@ def describe_behaviour(command: Command, behaviour: Behaviour, edition: Edition,
     if behaviour.extra_turns:
         sentences.append(f"Its effects last {behaviour.extra_turns} more turns.")
     if behaviour.stylish:
-        sentences.append(word_stylish(behaviour.stylish, style or Style(), edition))
+        sentences += (f"Stylish: {word_stylish([rule], style or Style(), edition)}" for rule in behaviour.stylish)
     elif "stylish" in behaviour.types and style:
         rules = (rule for each in style.features if not each.is_condition for rule in each.rules)
-        sentences += [word_rule(rule, style, edition, "feature") for rule in rules if is_for_stylish(rule)]
+        wanted = filter(is_for_stylish, rules)
+        sentences += (f"Stylish, from the style: {word_rule(rule, style, edition, 'feature')}" for rule in wanted)
     sentences += [f"{each.name}: {each.text}" for each in dict.fromkeys(behaviour.homebrew)]
     for granted in behaviour.grants:
         sentences.append(f"{granted.name or 'The temporary command'}: {describe_command(granted, edition, style)}")

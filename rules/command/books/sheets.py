@@ -9,7 +9,7 @@ from rules.command.books.book import Book
 from rules.command.books.builder import book_form, edit_effects, npc_form
 from rules.command.books.checks.sheets import check_book, check_npc
 from rules.command.books.fitting import made_legal
-from rules.command.books.forum_template.book import read_template
+from rules.command.books.forum_posts.book import read_books
 from rules.command.books.immunities import immunity_problems, with_immunities
 from rules.command.books.outline import outline_book, outline_npc
 from rules.command.editions import Edition
@@ -66,7 +66,7 @@ class CommandBooks(Sheets[Book]):
         return moved, [*edition_changes.newly_wrong(source.check(sheet), self.check(moved)), *found]
 
     def read_page(self, html: str) -> list[tuple[Book, list[Problem]]]:
-        return read_template(html, self.edition)
+        return read_books(html, self.edition)
 
     def examples(self) -> Sequence[Book]:
         return self.legal_examples

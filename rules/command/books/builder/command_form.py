@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.command.behaviour import LOW_ACTIONS, behaviours_of
 from rules.command.books import starters
 from rules.command.books.builder.charts import chart_of
+from rules.command.books.builder.describe_it import describe_it
 from rules.command.commands import (
     AnyProperty,
     Command,
@@ -28,6 +29,7 @@ from rules.command.descriptions import ROLL_NAMES, describe_command
 from rules.command.editions import Edition
 from rules.command.fighter import Fighter
 from rules.command.prices import cp_floor, how_often
+from rules.command.reader.reading import Context, Kind
 from rules.command.style_language import Style
 from rules.command.styles.style_form import stylish_form
 from rules.fields import Choice, Field
@@ -134,7 +136,8 @@ class CommandForm:
     def items(self, command: Command, path: str, provision: bool, own: bool) -> Iterator[Item]:
         behaviours = behaviours_of(command, self.edition)
         yield Field(f"{path}.name", "Name", "text", command.name)
-        yield Field(f"{path}.flavour", "How it looks in the story", "prose", command.flavour)
+        kind: Kind = "provision" if provision else "command"
+        yield from describe_it(path, Context(self.edition, kind, self.bound, self.fighter.style, command, not own))
         yield from self.properties(command, command.properties, path)
         needs_stat = not provision and any(behaviour.rolls for behaviour in behaviours)
         if command.stat or needs_stat:
