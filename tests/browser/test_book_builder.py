@@ -43,7 +43,7 @@ def test_typing_goes_on_through_a_redraw(builder, pip):
     taken = hold_next_answer(page)
     steps.group(page, "Flare").get_by_label("Mastered").first.check()
     release = taken()
-    page.get_by_label("How it looks in the story").first.fill("A wick")
+    page.get_by_label("Describe it").first.fill("A wick")
     release()
     expect(page.get_by_role("button", name="Versatile").first).to_be_visible()
     page.keyboard.type(" flares.")

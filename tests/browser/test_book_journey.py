@@ -19,7 +19,7 @@ def test_an_advanced_character_is_built_sent_back_revised_and_approved(open_page
     player.get_by_role("link", name="Edit").click()
     expect(player.get_by_text("What does it look like?")).to_be_visible()
     steps.go_to(player, "Commands")
-    steps.type_in(player, "How it looks in the story", "Noon drops on them.", steps.group(player, "Sunfall"))
+    steps.type_in(player, "Describe it", "Noon drops on them.", steps.group(player, "Sunfall"))
     steps.submit(player)
 
     steps.open_review(moderator, "Wren")

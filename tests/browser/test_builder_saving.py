@@ -65,7 +65,7 @@ def test_a_press_whose_answer_is_lost_is_carried_out_once_and_typing_goes_on(bui
     page.route("**/build/**", lambda route: (route.fetch(), route.abort()), times=1)
     steps.group(page, "Flare").get_by_role("button", name="Resonant").click()
     says(page, "Not saved")
-    page.get_by_label("How it looks in the story").first.fill("A bonfire.")
+    page.get_by_label("Describe it").first.fill("A bonfire.")
     says(page, "Saved")
     flare = saved(pip).commands[0]
     assert (len(flare.properties), flare.flavour) == (4, "A bonfire.")

@@ -16,7 +16,8 @@ def word_for(each):
     if each.type == "versatile":
         return f"versatile({','.join(words_for(each.properties))})"
     if each.type == "commanding":
-        return f"commanding({','.join(filter(None, (each.command.name, *words_for(each.command.properties))))})"
+        name = each.command.name.replace(" ", "_")
+        return f"commanding({','.join(filter(None, (name, *words_for(each.command.properties))))})"
     roll = getattr(each, "roll", None)
     detail = getattr(each, "action", "") or getattr(each, "condition", "") or (roll and f"+{roll}")
     return each.kind + (f":{detail}" if detail else "")
