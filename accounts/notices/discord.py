@@ -99,6 +99,10 @@ class Answer(NamedTuple):
             return FOR_GOOD[10015]
         if self.refuses_the_message:
             return f"Discord refused a message, with error {self.code or self.status}."
+        return self.trouble
+
+    @property
+    def trouble(self) -> str:
         return f"Discord answered with error {self.status}." if self.status else "Discord could not be reached."
 
 
@@ -131,12 +135,12 @@ def length_of(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def split(text: str) -> Iterator[str]:
+def split(text: str, most: int = CONTENT_LENGTH) -> Iterator[str]:
     """Pieces that each fit a message, cut between lines wherever a line fits."""
     piece = ""
     for line in text.split("\n"):
-        for part in _cut(line):
-            if piece and length_of(piece) + 1 + length_of(part) > CONTENT_LENGTH:
+        for part in _cut(line, most):
+            if piece and length_of(piece) + 1 + length_of(part) > most:
                 yield piece
                 piece = ""
             piece = f"{piece}\n{part}" if piece else part
@@ -144,11 +148,11 @@ def split(text: str) -> Iterator[str]:
         yield piece
 
 
-def _cut(line: str) -> list[str]:
+def _cut(line: str, most: int) -> list[str]:
     """A backslash stays with the sign that it escapes."""
-    if length_of(line) <= CONTENT_LENGTH:
+    if length_of(line) <= most:
         return [line]
-    return re.findall(rf"(?:\\.|.){{1,{CONTENT_LENGTH // 3}}}", line)
+    return re.findall(rf"(?:\\.|.){{1,{most // 3}}}", line)
 
 
 def send(webhook: Webhook, content: str, first: Message) -> Answer:

@@ -17,6 +17,7 @@ from accounts.models import profile_of
 from accounts.notices.channels import Channel, Outcome, Outcomes
 from accounts.notices.models import Notice
 from accounts.notices.unsubscribe import unsubscribe_address
+from core.site import current_site
 
 logger = logging.getLogger(__name__)
 
@@ -52,10 +53,9 @@ class Email(Channel):
 def compose(notice: Notice) -> EmailMessage:
     user = notice.user
     leave = settings.SITE_URL + unsubscribe_address(user)
+    context = {"notice": notice, "site": settings.SITE_URL, "name": current_site().name, "leave": leave}
     with timezone.override(ZoneInfo(profile_of(user).time_zone)):
-        body = render_to_string(
-            "accounts/notices/email.txt", {"notice": notice, "site": settings.SITE_URL, "leave": leave}
-        )
+        body = render_to_string("accounts/notices/email.txt", context)
     headers = {
         "List-Unsubscribe": f"<{leave}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
@@ -66,5 +66,6 @@ def compose(notice: Notice) -> EmailMessage:
 
 def subject_of(text: str) -> str:
     """One line of printable text. A mail reader would decode what follows `=?`, so that pair is parted."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in text).replace("=?", "= ?")
-    return settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + textwrap.shorten(printable, SUBJECT_LENGTH, placeholder="…")
+    named = f"[{current_site().name}] {text}"
+    printable = "".join(letter if letter.isprintable() else " " for letter in named).replace("=?", "= ?")
+    return textwrap.shorten(printable, SUBJECT_LENGTH, placeholder="…")

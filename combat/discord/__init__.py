@@ -1,1 +1,1 @@
-"""What a fight sends to its Discord channel."""
+"""Playing in Discord: what a fight sends to its channel, and the bot that answers commands."""

@@ -1,7 +1,7 @@
 """Making text fit Discord's limits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from accounts.notices.discord import length_of
 
@@ -36,3 +36,15 @@ def wrap(line: str) -> Iterator[str]:
         marks = marks[:-1] if closes else [*marks, piece] if just_opened else marks
         text, length, place = text + piece, length + length_of(piece), place + len(piece)
     yield text
+
+
+def within(lines: Iterable[str], most: int) -> list[str]:
+    """The first of these lines of Markdown, as many as fit. Empty ones are left out."""
+    kept: list[str] = []
+    room = most - len("\n…")
+    for line in filter(None, lines):
+        if length_of(line) > room:
+            return [*kept, "…"] if kept else [clip(line, room).removesuffix("…").rstrip("\\") + "…"]
+        kept.append(line)
+        room -= length_of(line) + 1
+    return kept

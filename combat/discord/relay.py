@@ -27,8 +27,8 @@ MOST_POSTS = 50
 READ_AT_ONCE = 100
 
 
-def encounter_feed(seat: Seat) -> Feed:
-    """It starts from now: what was posted before it is connected is not sent."""
+def encounter_feed(seat: Seat, since: int | None = None, channel: str = "", by_bot: bool = False) -> Feed:
+    """It starts from now, or from the step `since`: what was posted before is not sent."""
     seat.require_gm()
     encounter = seat.encounter
     waits = seen_waits(encounter.ledger, SPECTATOR)
@@ -37,7 +37,9 @@ def encounter_feed(seat: Seat) -> Feed:
         owner=seat.person,
         page=reverse("encounter_webhook", args=[encounter.id]),
         encounter=encounter,
-        seq=encounter.seq,
+        channel=channel,
+        by_bot=by_bot,
+        seq=encounter.seq if since is None else since,
         held=sorted(unfinished(encounter)),
         told=[mark_of(wait) for wait in waits],
     )

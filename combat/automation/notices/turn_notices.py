@@ -11,8 +11,8 @@ from combat.models import Encounter
 from rules.common.lines import spell_names
 
 Told = dict[str, dict[str, list[str]]]
-# An encounter's id follows it.
 WANTED = {"turn": "{}", "roll": "a roll for {}", "post": "a post from {}"}
+# An encounter's id follows it.
 TURN_TOPIC = "turn/"
 
 
