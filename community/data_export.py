@@ -14,7 +14,7 @@ from msgspec import Raw
 from accounts.drafts.store import drafts_of
 from accounts.email_addresses import is_confirmed
 from accounts.models import Token, profile_of
-from accounts.notices.models import Webhook
+from accounts.notices.models import Choices, Webhook
 from accounts.roles import is_moderator
 from accounts.signup.models import Invitation as SiteInvitation
 from characters.house_rules.models import HouseDraft, HouseVersion
@@ -63,6 +63,9 @@ def write_data(user: User) -> Iterator[str]:
         "plans": map(plan_of, user.plans.iterator(BATCH)),
         "orders": orders_of(user),
         "notices": user.notices.order_by("created").values("created", "text", "read").iterator(BATCH),
+        "notice_choices": Choices.objects.filter(user=user).values("muted", "once", "quiet_start", "quiet_end"),
+        # Not their addresses and keys, which are secrets between the site and each browser.
+        "alert_devices": user.push_subscriptions.values("created"),
         "rolls": (see_roll(roll, flavour) for roll in rolls_by(user).iterator(BATCH)),
         "portraits": map(portrait_url, portraits),
         "pictures": (path_of(picture.name) for picture in pictures_of(user)),

@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from accounts.drafts.models import Draft
 from accounts.models import Profile
 from accounts.notices.delivery import notify
-from accounts.notices.models import Notice
+from accounts.notices.models import Choices, Notice, Subscription
 from accounts.roles import appoint
 from characters import approval, precedents
 from characters.models import Portrait
@@ -56,7 +56,9 @@ DOWNLOADED = {
     "gm.SavedSetUp.owner": "set_ups",
     "gm.SceneDraft.owner": "scene_drafts",
     "insight.Rehearsal.author": "rehearsals",
+    "notices.Choices.user": "notice_choices",
     "notices.Notice.user": "notices",
+    "notices.Subscription.user": "alert_devices",
     "notices.Webhook.owner": "webhooks",
     "pace.Plan.user": "plans",
     "socialaccount.SocialAccount.user": "account.discord",
@@ -100,6 +102,8 @@ def busy(table, media):
     Draft.objects.create(user=user, key=table.url, text="Half a thought")
     ReadMark.objects.update_or_create(encounter_id=table.id, user=user, defaults={"seq": 1})
     notify([user], "Hello.", "/")
+    Choices.objects.create(user=user)
+    Subscription.objects.create(user=user, endpoint="s3cret", created=user.date_joined)
     own = person.api.post("/api/encounters/", {"title": "Own", "ruleset": table.ruleset}).json()["id"]
     person.api.put(f"/api/encounters/{own}/webhook/", {"address": ADDRESS})
     table.gm.ok("put", f"members/{user.username}/", {"gm": True})
