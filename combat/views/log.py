@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from combat.access import Seat
 from combat.models import Encounter
-from combat.views.posts import DrawnPost, draw_posts
+from combat.views.posts import DrawnPost, LogPage, draw_posts
 from combat.views.summaries import spell_run
 from combat.views.unread import Unread, unread_on
 from combat.visibility.log import PAGE, PostRow, Show, newest_posts, posts_for
@@ -54,16 +54,6 @@ class Bookmark(NamedTuple):
             + (f"who={quote(self.who)}&" if self.who else "")
             + ("order=oldest&" if self.oldest_first else "")
         )
-
-
-class LogPage(NamedTuple):
-    """The posts, newest first, and whether there are more on each side."""
-
-    rows: list[PostRow]
-    posts: list[DrawnPost]
-    newer: bool
-    # The greatest `seq` that an older post can have, or 0 if there is none.
-    floor: int
 
 
 class Run(NamedTuple):
@@ -135,7 +125,7 @@ def log_panel(seat: Seat, board: Board, bookmark: Bookmark, reads: bool) -> LogP
     """`reads` is whether it is this reader's own page, on which their place is kept."""
     page = page_at(seat.encounter, seat.viewer, bookmark)
     is_kept = reads and not bookmark.is_filtered
-    unread = unread_on(seat, page.rows, page.posts, page.floor, page.newer) if is_kept else Unread()
+    unread = unread_on(seat, page, bookmark.oldest_first) if is_kept else Unread()
     new = unread.new
     parts = [page.posts[:new], page.posts[new:]] if 0 < new < len(page.posts) else [page.posts]
     if bookmark.oldest_first:

@@ -35,6 +35,16 @@ class DrawnPost(NamedTuple):
     routine: Routine
 
 
+class LogPage(NamedTuple):
+    """The posts, newest first, and whether there are more on each side."""
+
+    rows: list[PostRow]
+    posts: list[DrawnPost]
+    newer: bool
+    # The greatest `seq` that an older post can have, or 0 if there is none.
+    floor: int
+
+
 def draw_body(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> DrawnPost:
     summary = short_lines(post)
     body = render_fragment(

@@ -9,8 +9,7 @@ from django.views.decorators.http import require_POST
 from combat.access import Seat, seat_at
 from combat.ledger import Seq
 from combat.services.reading import latest_turn, mark_read
-from combat.views.posts import DrawnPost
-from combat.visibility.log import PostRow
+from combat.views.posts import LogPage
 from core.refusals import show_refusal
 from rules.parsing import parse
 
@@ -31,19 +30,29 @@ class Unread(NamedTuple):
         return f"{self.count}{'+' * self.has_more}" if self.count else ""
 
 
-def unread_on(seat: Seat, rows: list[PostRow], posts: list[DrawnPost], floor: int, newer: bool) -> Unread:
-    """One's own posts and bookkeeping need no reading. With no mark yet, one has read up to one's latest post.
+def unread_on(seat: Seat, page: LogPage, oldest_first: bool) -> Unread:
+    """One's own posts and bookkeeping need no reading.
 
-    `floor` is the greatest `seq` that a post on an older page can have.
+    Someone with no mark yet has read up to their own latest post, or to where they have begun to read in order.
     """
     name = seat.person.username
-    page = list(zip(rows, posts, strict=True))
-    after = seat.read_to or max(latest_turn(seat), next((row.seq for row, post in page if name in post.authors), 0))
-    later = [(row.seq, "" if post.routine or name in post.authors else row.id) for row, post in page if row.seq > after]
-    begins_earlier = floor > after
-    queue = "" if begins_earlier else " ".join(f"{seq}:{id}" for seq, id in reversed(later))
-    new = len(later) if any(name not in post.authors for post in posts[: len(later)]) else 0
-    return Unread(after, new, sum(bool(id) for _, id in later), begins_earlier or newer, queue)
+    posts = list(zip(page.rows, page.posts, strict=True))
+    after = seat.read_to or max(
+        latest_turn(seat),
+        next((row.seq for row, post in posts if name in post.authors), 0),
+        page.floor if oldest_first else 0,
+    )
+    later = [
+        (row.seq, "" if post.routine or name in post.authors else row.id) for row, post in posts if row.seq > after
+    ]
+    begins_earlier = page.floor > after
+    return Unread(
+        after,
+        new=len(later) if any(name not in post.authors for post in page.posts[: len(later)]) else 0,
+        count=sum(bool(id) for _, id in later),
+        has_more=begins_earlier or page.newer,
+        queue="" if begins_earlier else " ".join(f"{seq}:{id}" for seq, id in reversed(later)),
+    )
 
 
 @require_POST

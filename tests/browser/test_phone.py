@@ -102,7 +102,9 @@ def test_a_coloured_post_with_a_picture_goes_from_the_first_screen_to_the_clipbo
     record_property("taps", taps)
     assert taps <= 7
     post = phone.locator("#log .post").first
-    expect(post.locator(".short", has_text="Flare →")).to_have_text(re.compile(r"Librarian: \d+ Fire, Damage over time"))
+    expect(post.locator(".short", has_text="Flare →")).to_have_text(
+        re.compile(r"Librarian: \d+ Fire, Damage over time")
+    )
     colour_of = "each => getComputedStyle(each).color"
     assert post.get_by_text("Overdue yourself.").evaluate(colour_of) != post.locator(".prose").evaluate(colour_of)
     expect(post.locator(".prose img")).to_have_attribute("width", "320")

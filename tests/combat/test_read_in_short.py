@@ -12,7 +12,7 @@ def short_lines(person, post):
 def test_a_post_has_its_prose_and_then_one_line_for_each_action(table):
     table.ash.step("command", table.orc, name="Flare", dice=[8, 5])
     table.ash.step("guard", dice=[6, 2])
-    post = table.ash.step("end_turn", text="Burn.", dice=[1])["post"]
+    post = table.ash.step("end_turn", text="Burn.")["post"]
     assert short_lines(table.bea, post)[:2] == [
         "Flare → Orc: 10 Fire, Damage over time entered dice",
         "Guard: blocks 6 entered dice",
@@ -42,6 +42,7 @@ def test_runs_of_joins_and_adjustments_fold_and_a_knock_out_does_not(table):
         table.gm.step("adjust", table.ash.id, hp=hp)
     table.add(foe("Rat"))
     fall = table.gm.step("adjust", table.orc, hp=0)["post"]
+    table.bea.ok("put", "read/", {"seq": table.bea.sees()["seq"]})
     page = table.bea.soup()
     assert [text_of(each) for each in page.select(".run > summary")] == [
         "2 adjustments to Ash · Rat joined",
@@ -64,7 +65,8 @@ def test_the_editor_stands_under_the_newest_story_by_someone_else(table):
 def test_a_glance_keeps_a_spoiler_shut(table):
     table.gm.step("post", text="[spoiler]The orc is a prince.\n\nSo is the imp.[/spoiler]")
     prose = table.ash.soup().select_one("#glance .prose")
-    assert [text_of(each) for each in prose.select("details:not([open]) p")] == ["The orc is a prince.", "So is the imp."]
+    assert "So is the imp." in prose.select_one("details:not([open])").extract().text
+    assert text_of(prose) == ""
 
 
 def test_copy_stays_at_hand_until_the_next_turn_begins(table):
