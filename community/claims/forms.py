@@ -21,7 +21,7 @@ class BulkImportForm(forms.Form):
     )
     text = forms.CharField(
         label="Or paste them",
-        help_text="One after another, with their tags.",
+        help_text="One after another, with their tags. One paste or file holds ten forum books at most.",
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 4, "spellcheck": "false", "data-draft": "#paste"}),

@@ -49,7 +49,7 @@ def read_all(files: Sequence[Source], game: Game, skipped: list[str]) -> Iterato
     """One file that cannot be read does not hold up the rest."""
     for number, file in enumerate(files, 1):
         try:
-            yield from book_import.read(file.text, game)
+            yield from book_import.read(file.text, game, MOST_BOOKS)
         except Refusal as refusal:
             skipped.append(f"{file.name[:100] or f'File {number}'}: {refusal}")
 

@@ -15,7 +15,7 @@ from accounts.notices.delivery import notify
 from accounts.notices.kinds import Kind
 from accounts.roles import moderators
 from characters import approval, drafts
-from characters.models import Book, Portrait
+from characters.models import Book, Portrait, Status
 from combat.access import Seat
 from combat.log import open_log
 from combat.models import Member, new_invite
@@ -134,6 +134,7 @@ def undo_self_approval(user: User, book: Book) -> None:
     if book.approved is None or book.approved.moderator_id != user.pk:
         return
     if approval.needs_another_moderator(user, book):
+        book.revisions.filter(status=Status.APPROVED, moderator=user).update(status=Status.WITHDRAWN)
         book.approved = None
         book.save(update_fields=["approved"])
         approval.submit(book)

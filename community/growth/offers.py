@@ -33,5 +33,7 @@ def note_offer(encounter: Encounter, book: Book, offered: bool) -> None:
     with open_log(Seat(encounter, None)) as log:
         sheets = dict(JoinedSheet.objects.filter(encounter=encounter, book=book).values_list("id", "revision"))
         older = [id for id, number in sheets.items() if offered and book.approved and number != book.approved.number]
-        log.ledger.outdated_sheets = [*(id for id in log.ledger.outdated_sheets if id not in sheets), *older]
-        log.touch()
+        before = log.ledger.outdated_sheets
+        log.ledger.outdated_sheets = sorted({*before} - sheets.keys() | {*older})
+        if log.ledger.outdated_sheets != before:
+            log.touch()

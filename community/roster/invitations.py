@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.urls import reverse
 from msgspec import Struct
 
@@ -15,7 +15,7 @@ from characters.library import why_not_playable
 from characters.models import Book
 from combat.access import Seat, seat_at
 from combat.log import open_log, refuse_if_archived
-from combat.models import Encounter
+from combat.models import Encounter, Member
 from combat.services.combatants import add_character, join_with_book
 from community.appearances import books_present
 from community.models import CharacterInvitation
@@ -44,6 +44,7 @@ class SeenInvitation(Struct):
     encounter: str
     title: str
     game: str
+    gms: list[str]
     book: str
     character: str
     created: datetime
@@ -51,8 +52,9 @@ class SeenInvitation(Struct):
 
 def all_invitations() -> QuerySet[CharacterInvitation]:
     unread = [f"encounter__{name}" for name in (*LONG_COLUMNS, "state", "ledger_text")]
-    invitations = CharacterInvitation.objects.select_related("encounter", "book__approved").order_by("-id")
-    return invitations.defer(*unread, "book__sheet", "book__earlier", "book__approved__sheet")
+    gms = Prefetch("encounter__members", Member.objects.filter(gm=True).select_related("user").order_by("id"))
+    invitations = CharacterInvitation.objects.select_related("encounter", "book__approved").prefetch_related(gms)
+    return invitations.defer(*unread, "book__sheet", "book__earlier", "book__approved__sheet").order_by("-id")
 
 
 def sent_from(seat: Seat) -> QuerySet[CharacterInvitation]:
@@ -66,8 +68,8 @@ def sent_to(user: User) -> QuerySet[CharacterInvitation]:
 
 def see_invitation(invitation: CharacterInvitation) -> SeenInvitation:
     encounter, book = invitation.encounter, invitation.book
-    name = approved_of(book).title
-    return SeenInvitation(encounter.id, encounter.title, encounter.game.name, book.id, name, invitation.created)
+    name, gms = approved_of(book).title, [member.user.username for member in encounter.members.all()]
+    return SeenInvitation(encounter.id, encounter.title, encounter.game.name, gms, book.id, name, invitation.created)
 
 
 def why_not_invite(seat: Seat, book: Book) -> str:

@@ -138,7 +138,7 @@ def test_an_invitation_is_accepted_in_one_tap(table, crow):
     assert notices(crow.user) == ["Corvin is invited to The Ford."]
     assert crow.send("get", "").status_code == 404
     assert "taken back" in refusal(table.ash.send("post", f"invitations/{book.id}/", {"accept": True}))
-    assert "Join as Corvin" in words(crow.browser, "/")
+    assert "run by keeper) Join as Corvin" in words(crow.browser, "/")
     answer = crow.browser.post("/roster/invitations/", {"encounter": table.id, "book": book.id, "accept": ""})
     assert answer.url == table.url
     assert crow.combatant(crow.sees()["yours"][0])["name"] == "Corvin"
