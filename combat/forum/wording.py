@@ -78,9 +78,16 @@ def spell_board(board: Board, flavour: str) -> list[str]:
     lines = []
     if board.waiting_on:
         lines.append(inline(f"Waiting on {', '.join(place.name for place in board.waiting_on)}", flavour))
+    lines += [
+        inline(f"{each.name}: {each.value}/{each.size}{' (secret)' * each.secret}", flavour) for each in board.clocks
+    ]
+    lines += [inline(warning, flavour) for warning in board.warnings]
     for side, places in sides_of(board.places).items():
         lines += [italic(side.upper(), flavour), *(spell_place(place, flavour) for place in places)]
-    return lines + [inline(f"Objective{' met' * done}: {text}", flavour) for text, done in board.objectives]
+    return lines + [
+        inline(f"Objective{' failed' if text in board.failed else ' met' * done}: {text}", flavour)
+        for text, done in board.objectives
+    ]
 
 
 def line_break(flavour: str) -> str:
