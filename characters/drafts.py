@@ -11,7 +11,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from characters import trail
-from characters.models import Book, EditableSheet
+from characters.models import Book, EditableSheet, Enemy
 from core.storage_budget import spend
 from rules.common.state import Settings
 from rules.formats import FORMAT
@@ -130,10 +130,11 @@ def revert(book: Book) -> None:
         write(book, book.approved.parsed, ruleset=book.approved.ruleset, loose_ends="[]")
 
 
-def loose_ends(book: Book) -> list[Problem]:
-    return msgspec.json.decode(book.loose_ends, type=list[Problem])
+def loose_ends(draft: EditableSheet) -> list[Problem]:
+    """Only books and enemies are imported, so only they have any."""
+    return msgspec.json.decode(draft.loose_ends, type=list[Problem]) if isinstance(draft, Book | Enemy) else []
 
 
-def tie_loose_ends(book: Book) -> None:
-    book.loose_ends = "[]"
-    book.save(update_fields=["loose_ends"])
+def tie_loose_ends(draft: Book | Enemy) -> None:
+    draft.loose_ends = "[]"
+    draft.save(update_fields=["loose_ends"])
