@@ -31,14 +31,13 @@ def test_the_book_works_out_to_the_figures_on_the_page():
 
 
 def test_all_the_prose_is_kept_and_no_placeholder():
-    sheet, _ = read()
+    sheet, said = read()
     assert sheet.commands[0].flavour == "She withdraws.\nIt is very dull for everyone else."
     assert sheet.style.flavour.endswith("hits.\n\n1 point: +2 to Guard.\n1 point: heals 2 on a Charge.")
     assert sheet.mark_notes == {"travels": "She has crossed the whole garden."}
     assert (sheet.bio.calling, sheet.bio.role, sheet.bio.alignment) == ("Snail knight", "", "")
-    assert (
-        sheet.bio.notes == "Portrait URL: https://example.com/snail.png\nHer first quest (https://example.com/thread)"
-    )
+    assert sheet.bio.notes == "Her first quest (https://example.com/thread)"
+    assert "upload a portrait at Finish. The page shows https://example.com/snail.png" in said
 
 
 def test_only_the_properties_are_left_to_pick_and_every_assumption_is_listed():
