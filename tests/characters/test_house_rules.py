@@ -202,3 +202,17 @@ def test_a_draft_is_published_only_as_it_was_last_read(moderator, client_for):
     assert (HouseVersion.objects.get().rules.changes, HouseDraft.objects.count()) == ({"hp": 45}, 0)
     client.post(version, {"revise": ""})
     assert HouseDraft.objects.get().parsed.changes.hp == 45
+
+
+def test_a_background_process_rehearses_under_a_version_that_it_has_never_met(publish, desk, run_tasks):
+    id = publish({"hp": 9_000})
+    path = f"/api/encounters/{open_under(desk, id)['id']}/rehearsals/"
+    brief = {
+        "fights": 25,
+        "party": ["example~tamsin-tallow"],
+        "enemies": [{"enemy": f"{id}~bramble-hound", "count": 3}],
+    }
+    rehearsal = desk.post(path, brief).json()["id"]
+    versions.load_game.cache_clear()
+    run_tasks()
+    assert desk.get(f"{path}{rehearsal}/").json()["findings"]["wins"] == 25

@@ -12,6 +12,7 @@ from rules.forms import Edits, Group
 from rules.house import sheets_for
 from tests.rules import test_contract as contract
 from tests.rules.command.house.random_rules import random_rules
+from tests.rules.rehearsal.stages import examples, rehearse
 
 SEEDS = range(int(os.environ.get("HOUSE_RULE_SEEDS", 3)))
 
@@ -47,3 +48,7 @@ def test_the_form_for_house_rules_keeps_its_values_and_every_button_works(rules)
             for result in edited:
                 assert all(problem.message for problem in house.check(result).problems)
                 assert house.form(result, page.id)
+
+
+def test_standing_orders_play_a_rehearsal_to_its_end(game):
+    assert rehearse(game, examples(game), fights=3).fights == 3
