@@ -126,7 +126,7 @@ def main():
             people = {"GM": Visitor(site.port, *made["gm"]), "player": Visitor(site.port, *made["player"])}
             timings = Timings(spirit)
             values = {"book_id": made["book"], "draft_id": made["book"], "enemy_id": made["enemy"], "number": 1}
-            values |= {"ruleset": "command-1.4", "topic": "conditions"}
+            values |= {"ruleset": "command-1.4", "topic": "conditions"} | made["house"]
             for label, (id, combatant) in made["encounters"].items():
                 values |= time_fight(people, id, f", {label}", timings) | {"encounter_id": id, "combatant": combatant}
                 values["/api/encounters/<slug:encounter_id>/options/"] = f"?actor={combatant}"

@@ -80,6 +80,7 @@ def planted(table, run_tasks):
         "book_id": [draft.id],
         "enemy_id": [enemy.id],
         "number": ["1"],
+        **dict.fromkeys(["house_id", "house_draft_id", "site_invitation_id"], ("1",)),
         "name": ["keeper"],
         "ruleset": ["command-1.4"],
         "topic": ["dice"],
