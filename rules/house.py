@@ -46,7 +46,11 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         return sheets_for(self.base).read(self.name, self.changes)
 
     def game(self) -> Game:
-        return sheets_for(self.base).game(self.sheet(), self.id, self.title)
+        return sheets_for(self.base).game_for(self.sheet(), self.id, self.title)
+
+    def differences(self) -> list[str]:
+        """From its edition."""
+        return sheets_for(self.base).differences(self.sheet(), games()[self.base])
 
 
 class HouseSheets(Sheets[S]):
@@ -66,7 +70,7 @@ class HouseSheets(Sheets[S]):
         """With all that `earlier` changes and this does not."""
 
     @abstractmethod
-    def game(self, sheet: S, id: str, name: str) -> Game: ...
+    def game_for(self, sheet: S, id: str, name: str) -> Game: ...
 
     @abstractmethod
     def differences(self, sheet: S, other: Game) -> list[str]:

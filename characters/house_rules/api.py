@@ -19,9 +19,9 @@ from characters.house_rules.models import HouseVersion
 from characters.house_rules.preview import HousePreview, preview
 from core.api import documented
 from core.site import current_site
-from rules.house import HouseRules, bases, sheets_for
+from rules.house import HouseRules, bases
 from rules.parsing import parse
-from rules.registry import game_of, offered_games
+from rules.registry import edition_of, offered_games
 
 # NewHouseRules as the schema describes it, with the game's own type for the changes.
 CHANGES = {
@@ -32,8 +32,8 @@ DESCRIBED = defstruct(
 )
 
 
-class SeenVersion(Struct):
-    """`id` serves wherever a ruleset's does. `differences` are from the edition `base`."""
+class VersionRow(Struct):
+    """`id` serves wherever a ruleset's does."""
 
     id: str
     name: str
@@ -41,6 +41,11 @@ class SeenVersion(Struct):
     base: str
     offered: bool
     created: datetime
+
+
+class SeenVersion(VersionRow):
+    """`differences` are from the edition `base`."""
+
     changes: dict[str, Any]
     differences: list[str]
 
@@ -49,12 +54,15 @@ class Offered(Struct, forbid_unknown_fields=True):
     offered: bool
 
 
+def _row(version: HouseVersion) -> VersionRow:
+    return VersionRow(
+        version.id, version.name, version.number, edition_of(version.id), version.offered, version.created
+    )
+
+
 def _shape(version: HouseVersion) -> SeenVersion:
     rules = version.rules
-    words = sheets_for(rules.base).differences(rules.sheet(), game_of(rules.base))
-    return SeenVersion(
-        version.id, rules.name, rules.version, rules.base, version.offered, version.created, rules.changes, words
-    )
+    return SeenVersion(**structs.asdict(_row(version)), changes=rules.changes, differences=rules.differences())
 
 
 @documented("GET", "List the rulesets that menus offer", response=schemas.Listing[schemas.Ruleset])
@@ -79,13 +87,13 @@ def check_rules(request: Request) -> Response:
     return Response(preview(base, sheet))
 
 
-@documented("GET", "List every version of house rules", response=schemas.Listing[SeenVersion], query=schemas.PAGED)
+@documented("GET", "List every version of house rules", response=schemas.Listing[VersionRow], query=schemas.PAGED)
 @documented("POST", "Import house rules (moderators)", request=HouseRules, response=SeenVersion, status=201)
 @api_view(["GET", "POST"])
 def version_list(request: Request) -> Response:
     if request.method == "POST":
         return Response(_shape(files.import_rules(caller(request), request.data)), status=201)
-    return Response(listing(request, versions.published(), _shape))
+    return Response(listing(request, versions.published().defer("document"), _row))
 
 
 @documented("GET", "Read a version of house rules", response=SeenVersion)

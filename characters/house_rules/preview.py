@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from characters import stored_sheets
 from characters.house_rules.versions import versions_named
 from characters.library import kindred
 from characters.models import Book
@@ -41,17 +42,16 @@ def preview(base: str, sheet: Any) -> HousePreview:
         sheets.differences(sheet, game_of(base)),
         previous.rules.title if previous else None,
         sheets.differences(sheet, game_of(previous.id)) if previous else [],
-        [] if report.errors else illegal_books(sheets.game(sheet, base + HOUSE, sheet.name)),
+        [] if report.errors else illegal_books(sheets.game_for(sheet, base + HOUSE, sheet.name)),
     )
 
 
 def illegal_books(game: Game) -> list[IllegalBook]:
     """The approved books that could otherwise join an encounter under these rules."""
-    books = Book.objects.filter(kindred("approved__ruleset", game.id)).select_related("approved", "owner")
-    found = []
-    for book in books.defer("sheet", "earlier", "loose_ends").order_by("approved__name", "id").iterator(200):
-        if book.approved and (errors := game.books.check(book.approved.parsed).errors):
-            found.append(
-                IllegalBook(book.id, book.approved.title, book.owner.username, [one.message for one in errors])
-            )
-    return found
+    books = Book.objects.filter(kindred("approved__ruleset", game.id)).order_by("approved__name", "id")
+    rows = books.values_list("id", "approved__name", "owner__username", "approved__sheet", "approved__format")
+    return [
+        IllegalBook(id, name, owner, [each.message for each in errors])
+        for id, name, owner, text, format in rows.iterator(200)
+        if (errors := game.books.check(stored_sheets.load(game.books, text, format)).errors)
+    ]

@@ -45,7 +45,7 @@ def load_game(id: str) -> Game:
     if version is None:
         raise KeyError(id)
     rules = version.rules
-    return sheets_for(rules.base).game(rules.sheet(), version.id, rules.title)
+    return sheets_for(rules.base).game_for(rules.sheet(), version.id, rules.title)
 
 
 def published() -> QuerySet[HouseVersion]:

@@ -16,7 +16,7 @@ from characters.builder.layout import lay_out
 from characters.house_rules import files, versions
 from characters.house_rules.forms import ImportForm, PublishForm, StartForm
 from characters.house_rules.models import HouseDraft
-from characters.house_rules.preview import preview
+from characters.house_rules.preview import illegal_books, preview
 from characters.views.builder import address_of, builder_url, edit_draft
 from core.refusals import form_for, render_form, show_refusal
 from core.site import stored_site
@@ -77,13 +77,10 @@ def version_detail(request: HttpRequest, house_id: str) -> HttpResponse:
                 return start(request, rules.base, rules.sheet())
             versions.set_offered(caller(request), version, offered="offer" in request.POST)
         return redirect(version)
-    seen = preview(rules.base, rules.sheet())
-    context = {
-        "version": version,
-        "base": game_of(rules.base),
-        "preview": seen,
-        "page": Paginator(seen.illegal_books, PAGE_SIZE).get_page(request.GET.get("page")),
-    }
+    context = {"version": version, "base": game_of(rules.base), "differences": rules.differences()}
+    # Only when asked for, since it checks every approved book.
+    if number := request.GET.get("page"):
+        context["page"] = Paginator(illegal_books(game_of(version.id)), PAGE_SIZE).get_page(number)
     return render(request, "characters/house_rules/version.html", context)
 
 

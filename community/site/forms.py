@@ -58,11 +58,11 @@ class SiteForm(forms.Form):
     markup = forms.ChoiceField(label="People write prose in", choices=Markup.choices)
     flavour = forms.ChoiceField(label="People copy posts for", choices=Flavour.choices)
 
-    def __init__(self, *args: Any, site: Site) -> None:
+    def __init__(self, data: Any = None, files: Any = None, *, site: Site) -> None:
         initial = (
             structs.asdict(site) | structs.asdict(site.encounter) | {"ruleset": site.default_ruleset, "logo": None}
         )
-        super().__init__(*args, initial=initial)
+        super().__init__(data, files, initial=initial)
         games = (*offered_games(), game_of(site.default_ruleset))
         self.fields["ruleset"].choices = {game.id: game.name for game in games}  # type: ignore[attr-defined]
         self.fields |= {name: as_form_field(field) for name, field in SETTINGS.items()}

@@ -1,6 +1,7 @@
 """Changing the site's settings, for both the page and the API."""
 
 import re
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from django.contrib.auth.models import AnonymousUser, User
@@ -66,7 +67,7 @@ def checked_ruleset(ruleset: str) -> str:
     raise Refusal(f"There is no ruleset “{ruleset[:40]}” on this site.", "ruleset")
 
 
-CHECKS = {
+CHECKS: dict[str, Callable[[str], str]] = {
     "name": checked_name,
     "accent": checked_accent,
     "forum_url": checked_forum_url,

@@ -216,3 +216,12 @@ def test_a_background_process_rehearses_under_a_version_that_it_has_never_met(pu
     versions.load_game.cache_clear()
     run_tasks()
     assert desk.get(f"{path}{rehearsal}/").json()["findings"]["wins"] == 25
+
+
+def test_a_published_version_lists_the_books_that_break_it_when_asked(publish, approved, moderator, client_for):
+    approved("command-1.4", commands=[BLAST])
+    address = f"/site/rules/{publish({'properties': {'damaging': {'most': 2}}})}/"
+    assert ["only twice" in client_for(moderator).get(address + query).text for query in ("", "?page=1")] == [
+        False,
+        True,
+    ]

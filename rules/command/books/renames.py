@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.command.books.book import Book
+from rules.command.books.book import Affinity, Book
 from rules.command.books.traversal import AnySheet, with_each_command, with_properties, with_rules
 from rules.command.commands import AnyProperty, Command, Empowering, Hindering
 from rules.command.conditions import STANDARD
@@ -58,10 +58,8 @@ def with_condition_ids(sheet: AnySheet, edition: Edition) -> AnySheet:
     added = {name_key(name): id for id, name in names.items() if id in edition.conditions and id not in STANDARD}
     sheet, term = with_references(sheet, added, {}), edition.term_id
     if isinstance(sheet, Book):
-        free, *picks = (
-            replace(each, weak=term(each.weak), resist=term(each.resist))
-            for each in (sheet.free_affinity, *sheet.advancements)
-        )
+        free = Affinity(term(sheet.free_affinity.weak), term(sheet.free_affinity.resist))
+        picks = (replace(each, weak=term(each.weak), resist=term(each.resist)) for each in sheet.advancements)
         return replace(sheet, free_affinity=free, advancements=tuple(picks))
-    sides = (side for side in ("weak", "resist", "immune", "absorb") if hasattr(sheet, side))
+    sides = ("weak", "resist", "immune", "absorb")
     return replace(sheet, **{side: tuple(map(term, getattr(sheet, side))) for side in sides})

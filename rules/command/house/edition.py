@@ -17,6 +17,7 @@ from rules.command.house.changes import (
     HouseProperty,
     HouseProvision,
     HouseThresholds,
+    Repriced,
     with_conditions_renamed,
 )
 from rules.command.house.names import name_faults, new_elements, provision_id
@@ -160,7 +161,7 @@ def summarised(edition: Edition) -> Conditions:
 
 def prices_of(base: Prices, changes: HouseChanges) -> Prices:
     own = {Homebrew(each.name).kind: each for each in changes.homebrew}
-    changed = {**changes.properties, **own}
+    changed: dict[str, Repriced | HouseProperty] = dict((*changes.properties.items(), *own.items()))
     return Prices(
         {**base.of, **{kind: each.price for kind, each in changed.items() if each.price is not None}},
         {**base.most, **{kind: each.most for kind, each in changed.items() if each.most is not None}},

@@ -155,9 +155,8 @@ class HouseForm:
         groups = (self.condition(each, f"changes.conditions.{place}") for place, each in enumerate(made))
         new = HouseCondition(unused("New condition", (each.name for each in made)))
         help = "Anyone's commands can give these. In their rules, “me” is whoever has the condition."
-        yield Group(
-            "changes.conditions", "More conditions", (*groups, adder("Add a condition", "conditions", made, new)), help
-        )
+        more = adder("Add a condition", "conditions", made, new)
+        yield Group("changes.conditions", "More conditions", (*groups, more), help)
 
     def condition(self, made: HouseCondition, path: str) -> Group:
         fields, edition, known = Fields(made, path), self.edition, self.edition.conditions.get(id_for(made.name))
@@ -165,7 +164,7 @@ class HouseForm:
             rule_group(rule, Style(), "condition", edition, f"{path}.rules.{index}", len(made.rules) > 1)
             for index, rule in enumerate(made.rules)
         )
-        items = (
+        items: tuple[Item, ...] = (
             fields.make("name", "Condition's name", "text"),
             fields.menu("kind", "Kind", {"negative": "Negative", "positive": "Positive"}),
             fields.make("text", "In your own words", "text", help="Optional, if it has a rule."),

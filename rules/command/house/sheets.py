@@ -86,7 +86,7 @@ class CommandHouses(HouseSheets[House]):
         # Read again, since together they may pass a limit.
         return self.read(sheet.name, self.changes_of(replace(sheet, changes=stacked(earlier.changes, sheet.changes))))
 
-    def game(self, sheet: House, id: str, name: str) -> Game:
+    def game_for(self, sheet: House, id: str, name: str) -> Game:
         return game_for(house_edition(self.base, sheet.changes, id, name))
 
     def differences(self, sheet: House, other: Game) -> list[str]:
