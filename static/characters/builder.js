@@ -244,6 +244,15 @@
   const measureTotals = () => document.documentElement.style.setProperty("--totals", `${totals.offsetHeight}px`);
   new ResizeObserver(measureTotals).observe(totals);
 
+  // On a slow phone, the page can be typed in before this script has arrived.
+  function isChanged(control) {
+    if (control.type === "checkbox" || control.type === "radio") return control.checked !== control.defaultChecked;
+    if (!control.options) return control.value !== control.defaultValue;
+    return control.selectedIndex !== Math.max(0, [...control.options].findIndex((one) => one.defaultSelected));
+  }
+
+  for (const control of controlsIn(form).filter(isChanged))
+    control.dispatchEvent(new Event("input", { bubbles: true }));
   describeProblems();
   showStep();
 })();

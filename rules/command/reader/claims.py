@@ -8,7 +8,7 @@ from typing import Literal
 from rules.command.behaviour import LINGERING_TURNS, HighOrLow
 from rules.command.editions import ORDINARY, Edition
 from rules.command.reader.clauses import Clause, is_a
-from rules.command.reader.vocabulary import Token
+from rules.command.reader.vocabulary import Kind, Token
 
 About = Literal[
     "cp", "ip", "stat", "element", "mastered", "property", "essential", "damaging", "healing", "empowering",
@@ -17,7 +17,10 @@ About = Literal[
 FIGURES = ("cp", "ip", "stat", "mastered", "nothing")
 # The value of a bonus or a penalty is its kind of roll behind this, which no condition's name can start with.
 ROLL = "\0"
-GROUPS = ("one", "many")
+GROUPS: tuple[Kind, ...] = ("one", "many")
+# The size of the bonus that Empowering gives, and of Hindering's penalty.
+MODIFIER = 2
+RAISES, LOWERS = ("rais", "increas", "boost"), ("lower", "reduc", "decreas")
 
 
 @dataclass(eq=False)
@@ -53,13 +56,14 @@ class Claims:
     used: set[Token] = field(default_factory=set)
 
     def read(self, clauses: Sequence[Clause]) -> list[Claim]:
-        steps = (self.figures, self.properties, self.amounts, self.actions, self.effects, self.elements, self.reach)
+        steps = (self.figures, self.properties, self.amounts, self.actions, self.effects, self.elements)
         for clause in clauses:
             for step in steps:
                 step(clause)
         for clause in clauses:
             self.rolls(clause)
             self.durations(clause)
+            self.reach(clause)
         self.made.sort(key=lambda each: each.start)
         self.leave_to_list()
         return self.made
@@ -108,8 +112,10 @@ class Claims:
             following = clause.after(token)
             if token.value in ("healing", "damaging") and not token.number and is_verb(token, clause):
                 token.kind, token.value = "heal" if token.value == "healing" else "damage", ""
-            elif clause.plain or token.number or (clause.is_name(token) and not is_a(following, "word")):
-                self.claim("property", token.value, clause, token).number = self.times(token)
+            elif clause.plain or token.number or " " in token.text or (clause.is_name(token) and not is_a(following, "word")):
+                # In "a lingering, damaging roar", it is an adjective.
+                sure = not (token.text.islower() and (before := clause.before(token)) and before.text.lower() == "a")
+                self.claim("property", token.value, clause, token, sure=sure).number = self.times(token)
 
     def times(self, token: Token) -> int:
         """In "Healing x2" the number counts it, and in "Essential +2" it is the price."""
@@ -136,7 +142,7 @@ class Claims:
             about = "damaging" if token.kind == "damage" else "healing"
             if said := self.among([clause], about):
                 said[0].tokens.append(token)
-            elif not clause.has("number", "extra") and (not token.value or clause.has("hp")):
+            elif not clause.has("number") and (not token.value or clause.has("hp")):
                 self.claim(about, "", clause, token, sure=clause.plain)
 
     def head_of(self, roll: Token, clause: Clause) -> Token | None:
@@ -154,15 +160,16 @@ class Claims:
         if verb and verb.kind in ("heal", "damage"):
             return verb
         if is_a(following, "hp"):
-            return None if clause.has("rule") else following
+            harm = next(iter(clause.find("damage")), None)
+            return harm or (None if clause.has("rule") or "drain" in clause.tokens[0].text.lower() else following)
         if is_a(verb, "action") or clause.has("condition"):
             return None
         if verb or is_a(clause.after(roll), "element"):
             return verb or roll
         # As in "Healing: HR + 2".
-        for about, kind in (("healing", "heal"), ("damaging", "damage")):
-            if clause.follows("property", about) or clause.follows(kind):  # type: ignore[arg-type]
-                return Token(kind, "", roll.text, roll.start)  # type: ignore[arg-type]
+        label = clause.before(roll) or (clause.previous and clause.previous.tokens[-1])
+        if label and is_a(label, "property", "healing", "damaging"):
+            return Token("heal" if label.value == "healing" else "damage", "", roll.text, roll.start)
         return None
 
     def actions(self, clause: Clause) -> None:
@@ -202,9 +209,8 @@ class Claims:
 
     def effects(self, clause: Clause) -> None:
         for token in self.free(clause, "modifier", "extra"):
-            lowers = re.match(r"-|penalty|lower|reduc|decreas", token.text, re.IGNORECASE)
-            if token.number == 2 and (token.kind == "modifier" or self.giver(token, clause)):
-                self.claim("hindering" if lowers else "empowering", ROLL + token.value, clause, token)
+            if token.number == MODIFIER and (token.kind == "modifier" or self.giver(token, clause)):
+                self.modifier(token, clause)
         for token in self.free(clause, "condition"):
             giver, rolled = self.giver(token, clause), clause.has("threshold", "duration")
             if is_borne(token, clause) and not (giver or clause.has("threshold")):
@@ -216,6 +222,18 @@ class Claims:
             about: About = "empowering" if self.signs[token.value] else "hindering"
             self.claim(about, token.value, clause, token, sure=sure)
         self.strange_condition(clause)
+
+    def modifier(self, token: Token, clause: Clause) -> None:
+        """In "lowers their Dodge by 2", the sign is in the verb."""
+        words = [each.text.lower() for each in clause.tokens]
+        verbs = [each for each in clause.find("rule") if each.text.lower().startswith((*RAISES, *LOWERS))]
+        if " by " in token.text.lower() and (not verbs or "incoming" in words):
+            return
+        lowers = any(each.text.lower().startswith(("-", "penalty", *LOWERS)) for each in (token, *verbs))
+        if verbs and not lowers and token.value == "damage" and not clause.has(*GROUPS) and "their" not in words:
+            self.claim("extra", "damaging", clause, token, *verbs).number = token.number
+        else:
+            self.claim("hindering" if lowers else "empowering", ROLL + token.value, clause, token, *verbs)
 
     def strange_condition(self, clause: Clause) -> None:
         """A name that is given as a condition, though the ruleset lacks it: most likely the style's own."""
@@ -234,13 +252,17 @@ class Claims:
         for token in self.free(clause, "element"):
             before, following = clause.before(token, "filler"), clause.after(token)
             beside = [each for each in (before, following) if each and each.kind in ("damage", "sum", "label")]
-            named = clause.is_name(token) and bool(self.among([clause], "damaging", "essential"))
+            is_stuff = (word := clause.before(token)) is not None and word.text in ("of", "with")
+            named = (clause.is_name(token) or is_stuff) and bool(self.among([clause], "damaging", "essential"))
             if beside or named or (clause.plain and token.text.lower() == self.edition.term_name(token.value).lower()):
                 self.claim("element", token.value, clause, token)
 
     def reach(self, clause: Clause) -> None:
         for token in clause.find("many"):
-            sure = clause.plain or (self.is_rules([clause]) and not token.value.endswith("?"))
+            is_bare = token.value.endswith("?")
+            if is_bare and is_a(clause.before(token), "condition") and clause.before(token) not in self.used:
+                continue
+            sure = clause.plain or (self.is_rules(clause.sentence) and not is_bare)
             self.claim("reach", token.value.rstrip("?"), clause, token, sure=sure)
 
     def durations(self, clause: Clause) -> None:
@@ -258,7 +280,8 @@ class Claims:
         if not (threshold or roll):
             return
         owner = self.roller(clause, "hindering") if threshold else None
-        owner = owner or self.roller(clause, "hindering", "essential")
+        amounts: tuple[About, ...] = ("damaging", "healing") if not threshold and clause.plain else ()
+        owner = owner or self.roller(clause, "hindering", "essential", *amounts)
         if owner is None:
             return
         owner.sure |= owner.value != "strike"
@@ -274,7 +297,7 @@ class Claims:
             for clauses in ([clause], clause.sentence[:place], clause.sentence[place + 1 :])
         )
         elsewhere = [each for each in self.made if each.about in abouts and each.sure]
-        near = [*later, *reversed(earlier)] if clause.is_joined else [*reversed(earlier), *later]
+        near = [*later, *reversed(earlier)] if clause.is_joined or clause.closer == ":" else [*reversed(earlier), *later]
         near.sort(key=lambda each: not each.sure)
         return next(iter((*here, *near, *reversed(elsewhere))), None)
 
@@ -282,6 +305,8 @@ class Claims:
 def is_verb(token: Token, clause: Clause) -> bool:
     """ "Healing" in "healing an ally for HR" or "HR healing" is not the property's name."""
     following = clause.after(token, "filler")
+    if following and following.text.startswith("("):
+        return False
     return is_a(clause.before(token, "filler"), "sum") or (following is not None and following.kind in ("sum", *GROUPS))
 
 

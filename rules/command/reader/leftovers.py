@@ -1,5 +1,6 @@
 """Telling story from rules that were not understood, among the words that no claim accounts for."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +12,7 @@ from rules.command.reader.vocabulary import Token
 # These are never story.
 HARD = ("number", "sum", "threshold", "duration", "modifier", "extra", "term", "damage", "hp", "cost")
 SOFT = ("rule", "bar", "hedge")
+RULE_TALK = re.compile(r"\b(?:target|user|caster)", re.IGNORECASE)
 TAG_WORDS = 2
 STEM = 4
 # The words that players use to remind a reader of what something does. A condition's summary adds its own.
@@ -23,7 +25,14 @@ GLOSSES = {
     "charge": "cooldown cp end if",
     "cleanse": "2 end remove if",
     "counterattack": "damage if",
-    "stat": "1 2 size decreases increases lowers raises reduces cannot can't turn",
+    "healing": "revive",
+    "recoil": "attackers lr",
+    "mine": "attackers",
+    "cleave": "lr",
+    "shell": "lr next negate",
+    "weaken": "lr hr",
+    "chant": "2d6 hr",
+    "stat die": "1 2 size decreases increases lowers raises reduces cannot can't turn",
     "condition": "damage hp turn per lose when if instead",
     "resonant": "1 cp increases raises",
     "quickening": "turn summon",
@@ -34,7 +43,7 @@ GLOSSES = {
 def glossary(claims: Sequence[Claim], edition: Edition) -> set[str]:
     texts = [GLOSSES.get(name, "") for each in claims for name in (each.value, each.about)]
     for condition in filter(None, (edition.conditions.get(each.value) for each in claims)):
-        texts += (condition.describe(), GLOSSES["condition"], GLOSSES["stat"] * bool(condition.stat))
+        texts += (condition.describe(), GLOSSES["condition"], GLOSSES["stat die"] * bool(condition.stat))
     return {stem(word) for text in texts for word in re.findall(r"[\w']+", text)}
 
 
@@ -46,6 +55,7 @@ def unread_clauses(clauses: Sequence[Clause], claims: Sequence[Claim], edition: 
     used = {token for each in claims for token in each.tokens}
     rules = {each.clause for each in claims if each.about not in FIGURES}
     lists = {each.clause for each in claims if each.about == "property"}
+    first_rule = min((each.start for each in claims if each.about not in FIGURES), default=math.inf)
     explained = glossary(claims, edition)
     for clause in clauses:
         place = clause.sentence.index(clause)
@@ -64,7 +74,9 @@ def unread_clauses(clauses: Sequence[Clause], claims: Sequence[Claim], edition: 
         elif clause.has("word") and not clause.is_gloss and not clause.follows("property", "resonant"):
             is_tag = len(clause.tokens) <= TAG_WORDS and (goes_on or not lists.isdisjoint(clause.sentence))
             is_tag |= len(clause.tokens) <= TAG_WORDS and clause.opens_with("[")
-            if is_tag or (goes_on and (clause.is_joined or clause.has(*GROUPS))):
+            # Story comes first and speaks of foes and friends. "The target" after the rules is more of them.
+            is_rule_talk = clause.tokens[0].start > first_rule and any(RULE_TALK.search(each.text) for each in free)
+            if is_tag or is_rule_talk or (goes_on and (clause.is_joined or clause.has(*GROUPS))):
                 yield clause
 
 
@@ -76,7 +88,7 @@ def signs_of_rules(clause: Clause, free: Sequence[Token], goes_on: bool, among_r
             yield token
         elif token.kind in SOFT:
             leads = token is clause.tokens[0] and token.kind == "rule" and not among_rules
-            aimed = token.kind != "hedge" and clause.has(*GROUPS, "condition", "action") and not among_rules
+            aimed = token.kind != "hedge" and not among_rules and any(is_game_word(each, clause) for each in free)
             if goes_on or (leads and not is_summons(token)) or aimed or (token.kind == "hedge" and among_rules):
                 yield token
         elif token.kind in ("condition", "action"):
@@ -94,6 +106,12 @@ def is_strange_name(token: Token, clause: Clause) -> bool:
     if token.text.lower().startswith("inflict"):
         return is_a(clause.after(token, "filler"), "word")
     return token.kind == "word" and is_a(clause.tokens[0], "label", "stat", "element") and len(clause.tokens) == 2
+
+
+def is_game_word(token: Token, clause: Clause) -> bool:
+    """ "Her guard" is story, where "ignores Guard" and "cannot be dodged" are not."""
+    is_meant = clause.is_name(token) or token.text.lower().endswith("ed")
+    return token.kind in GROUPS or (token.kind in ("condition", "action") and is_meant)
 
 
 def is_summons(token: Token) -> bool:

@@ -37,6 +37,19 @@ STYLISH = re.compile(
 )
 SENTENCE_END = re.compile(r"[.!?]”?(?=\s|$)|[\n|\]]|$")
 
+# A forum's tags, Markdown's stars, and every space after the first.
+MARKUP = re.compile(
+    r"\[/?(?:[bius]|colou?r|size|font|center|spoiler)(?:=[^\]]{0,40})?\]|\*{2,}|(?<![\w)] )(?<![\w)])\*|\*(?! ?\d)"
+    r"|(?<=[ \t\u00a0])[ \t\u00a0]+",
+    re.IGNORECASE,
+)
+
+
+def without_markup(text: str) -> list[int]:
+    """The places of the characters that are read. There is one at least, unless the text is empty."""
+    skipped = {place for found in MARKUP.finditer(text) for place in range(*found.span())}
+    return [place for place in range(len(text)) if place not in skipped] or list(range(len(text)))
+
 
 @dataclass
 class Granted:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, groupby
+from operator import itemgetter
 from typing import Literal, cast
 
 from msgspec import Struct, structs
@@ -59,11 +60,16 @@ class Reading(Struct, frozen=True):
 
 @SizedCache(megabytes=2, weigh=lambda reading: 2_000 + sum(100 + 2 * len(each.text) for each in reading.passages))
 def read_command(text: str, context: Context) -> Reading:
-    reader = Reader(text, context, [None] * len(text))
-    command = reader.command(text.translate(PLAIN))
-    runs = groupby(zip(text, reader.marks, strict=True), key=lambda pair: pair[1] or "story")
-    passages = tuple(Passage("".join(letter for letter, _ in run), mark) for mark, run in runs)
-    return Reading(command, tuple(dict.fromkeys(reader.unread))[:MOST_UNREAD], passages)
+    places = parts.without_markup(text)
+    words = "".join(text[place] for place in places)
+    reader = Reader(words, context, ["story"] * len(words))
+    command = reader.command(words.translate(PLAIN))
+    passages, start = [], 0
+    for mark, run in groupby(zip(reader.marks, [*places[1:], len(text)], strict=False), key=itemgetter(0)):
+        *_, (_, end) = run
+        passages.append(Passage(text[start:end], mark))
+        start = end
+    return Reading(command, tuple(dict.fromkeys(reader.unread))[:MOST_UNREAD], tuple(passages))
 
 
 @dataclass
@@ -84,7 +90,7 @@ class Attempt:
 
 
 class Reader:
-    def __init__(self, typed: str, context: Context, marks: list[Mark | None]) -> None:
+    def __init__(self, typed: str, context: Context, marks: list[Mark]) -> None:
         self.typed, self.context, self.marks = typed, context, marks
         self.edition, self.style = context.edition, context.style or Style()
         self.known = context.known or Command()
@@ -113,7 +119,8 @@ class Reader:
         for claim in best.claims:
             self.mark(min(each.start for each in claim.tokens), max(each.end for each in claim.tokens), "read")
         for clause in unread_clauses(clauses, best.claims, self.edition):
-            self.not_understood(clause.tokens[0].start, clause.tokens[-1].end)
+            in_part = any(each.clause is clause for each in best.claims)
+            self.not_understood(clause.tokens[0].start, clause.tokens[-1].end, in_part=in_part)
         self.unread += [*best.faults, *self.assumptions(best), *self.gaps(best.command, clauses)]
         return best.command
 
@@ -127,9 +134,10 @@ class Reader:
         words = " ".join(self.typed[start:end].split())
         return f"“{words[:QUOTE_LENGTH]}{'…' * (len(words) > QUOTE_LENGTH)}”"
 
-    def not_understood(self, start: int, end: int, remedy: str = "") -> None:
+    def not_understood(self, start: int, end: int, remedy: str = "", in_part: bool = False) -> None:
         self.mark(start, end, "unread")
-        self.unread.append(f"{self.quote(start, end)} was not understood, so it has no effect. {remedy}".strip())
+        verdict = "was understood only in part." if in_part else "was not understood, so it has no effect."
+        self.unread.append(f"{self.quote(start, end)} {verdict} {remedy}".strip())
 
     def listed(self, text: str, headed: bool = False) -> Listed:
         granted: list[parts.Granted] = []

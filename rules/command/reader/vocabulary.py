@@ -103,9 +103,10 @@ def modifiers() -> Iterator[tuple[Kind, str, str]]:
         what = rf"(?:all |{WHOSE} )?(?:(?:target|enemy|ally)'s )?(?:next )?(?:{words})(?: rolls?| actions?)?"
         yield "modifier", roll, rf"[+-] ?\d{{1,2}}(?: bonus| penalty)? (?:to|on) {what}"
         yield "modifier", roll, rf"(?:bonus|penalty) of [+-]?{N} (?:to|on) {what}"
-        yield "modifier", roll, rf"{inflected('raise increase boost lower reduce decrease')} {what} by {N}"
+        yield "modifier", roll, rf"(?:{words})(?: rolls?)? by {N}"
         yield "extra" if roll in ("damage", "healing") else "modifier", roll, rf"\+ ?\d{{1,2}} (?:{MORE} )?{what}"
         yield "modifier", roll, rf"-\d{{1,2}} {what}"
+    yield "extra", "damage", r"(?:(?<=damage )|(?<=dmg ))(?:\(\+ ?\d\)|\+ ?\d(?! ?[ci]p\b))"
     yield "extra", "damage", rf"(?:{N} {MORE}|{MORE} {N}) (?:damage|dmg)"
     yield "extra", "healing", rf"(?:{N} {MORE}|{MORE} {N}) (?:healing|hp)|\+ ?\d{{1,2}} hp"
 
@@ -141,6 +142,8 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
     yield "label", "", r"(?:(?<=[.:;] )|(?<=\n)|^)(?:1|a)\)|\(a\)"
     yield "tag", "mastered", r"mastered(?: command| provision)?|master command|(?<=[(\[])master(?=[)\]])"
     yield "tag", "", r"mirage|signature(?: command)?|key item|in deck|equipped|temporary(?: command)?"
+    yield "property", "resonant", rf"(?:(?:resonat|interact)\w+ with|draws on|references) {WHOSE}(?: [\w']+){{0,4}} style"
+    yield "property", "lingering", r"lingers"
     yield "deed", "either", r"(?:it )?may reach any number of enemies or any number of allies, but not both"
     yield (
         "deed",
@@ -171,7 +174,7 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
         "",
         (
             rf"\d{{1,2}}\+(?! ?(?:\d|{DIE}))|{N} (?:or|and) (?:more|higher|greater|better|above|over|up)"
-            rf"|(?:at least|>=|≥|=>|(?:meets|equals) or (?:beats|exceeds)) *(?:an? )?{N}"
+            rf"|(?:at least|(?:greater|higher) than or equal to|equal to or (?:greater|higher) than|>=|≥|=>|(?:meets|equals) or (?:beats|exceeds)) *(?:an? )?{N}"
         ),
     )
     yield "threshold", "above", rf"(?:>|(?:more|higher|greater) than|above|beats|exceeds) *(?:an? )?{N}"
@@ -212,7 +215,7 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
     yield (
         "bar",
         "",
-        (rf"no|not|cannot|\w+n't|never|without|immun(?:e|ity)|{inflected('remove end ignore prevent resist bypass')}"),
+        (rf"no|not|cannot|attackers|whoever attacks|\w+n't|never|without|immun(?:e|ity)|{inflected('remove end ignore prevent resist bypass')}"),
     )
     yield (
         "term",
@@ -230,8 +233,8 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
                 "steal reflect revive swap switch push pull knock double triple halve skip negate reduce increase"
             )
             + "|"
-            + inflected("decrease lower raise spend consume sacrifice lose absorb redirect transfer summon extend")
-            + r"|cop(?:y|ies)|half|twice|thrice|instead|automatically|always|random(?:ly)?|chance|permanent(?:ly)?"
+            + inflected("decrease lower raise boost spend consume sacrifice lose absorb redirect transfer summon extend")
+            + r"|cop(?:y|ies)|half|twice|thrice|instead|automatically|always|random(?:ly)?|permanent(?:ly)?"
         ),
     )
     yield "number", "", r"\d+%?"
@@ -315,7 +318,9 @@ def own_words(edition: Edition, custom: tuple[str, ...]) -> Lexicon:
         entries.append(("condition", id, "|".join(filter(None, (CONDITION_WORDS.get(id), spelt(id))))))
     for kind in edition.prices.of:
         name = re.escape(edition.homebrew[kind].name if kind in edition.homebrew else kind)
-        entries.append(("property", kind, rf"(?:\d ?x ?|\[\+\d\] ?|\+\d )?{name}{COUNTED}{{0,2}}"))
+        # A price may stand before the name, but "+2 healing" is an amount.
+        price = edition.prices.of[kind]
+        entries.append(("property", kind, rf"(?:\d ?x ?|\[\+\d\] ?|\+{price} )?{name}{COUNTED}{{0,2}}"))
     return Lexicon(entries)
 
 

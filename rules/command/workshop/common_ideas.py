@@ -141,7 +141,7 @@ HELPING = (
         "I start each fight with Haste",
         "begin opening buff",
         "support",
-        Rule(when="fight_start", do="apply", condition="haste"),
+        Rule(when="fight_start", limit="fight", do="apply", condition="haste"),
     ),
     idea(
         "When I Charge, an ally hits harder",

@@ -15,7 +15,7 @@ from rules.command.fight.state import Member
 from rules.command.fighter import Npc, Stats
 from rules.command.style_language import ElementIs, Rule, Style
 from rules.command.styles.wording import word_rule
-from rules.common.intents import Adjust, Intent
+from rules.common.intents import Adjust, Intent, Join
 from rules.common.state import Scene
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
@@ -24,6 +24,7 @@ from rules.workshop import DUMMY, FRIEND, SELF, Prompt, Sparring
 
 MOST_ELEMENTS = 3
 DUMMY_HP = 100
+SECOND = "second-dummy"
 # Errors anywhere else, as in the advancements or the Marks, do not stop a fight.
 NEEDED = ("style", "stats", "hp", "name")
 REASON = "to try it out"
@@ -113,6 +114,9 @@ def changes(scene: Scene[Member], game: Game) -> Iterator[Prompt]:
             levels = {"hp": (0, 1, top // 2, top), "resource": (0, top)}.get(pool.id, ())
             for value in dict.fromkeys(level for level in levels if level != pool.value):
                 yield change(f"{pool.id}-{value}", f"{name}: {value} {pool.label}", whom, pool=pool.id, value=value)
+    if SECOND not in scene.state.combatants:
+        joins = Join(id=SECOND, name="Second dummy", side=scene.state.combatants[DUMMY].side, sheet=DUMMY, npc=True)
+        yield Prompt(SECOND, "A second dummy joins", SET_UP, (joins,))
     style = scene.sheets[SELF].style or Style()
     own = {name: feature.kind for name, feature in style.conditions.items()}
     for choice in game.fights.conditions(scene):

@@ -20,7 +20,7 @@ from tests.rules.command.reader.shorthand import read
 HOUSE = edition_with(
     V1_4,
     conditions=V1_4.conditions.including(
-        Condition("deep-freeze", "Deep Freeze", "negative", "You lose 1 HP."), elements=("void", "blood-moon")
+        Condition("deep-freeze", "Deep Freeze", "negative", "You lose 1 HP."), elements=("void", "blood moon")
     ),
     homebrew={"homebrew-piercing": HomebrewProperty("Piercing", "It deals 2 more damage to anyone with Protect.", ())},
     prices=edition_with(V1_4.prices, of={**V1_4.prices.of, "homebrew-piercing": 1}),
