@@ -87,6 +87,12 @@ def without_nobody(steps: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
             yield step
 
 
+def counted_from(step: dict[str, Any], round: int) -> dict[str, Any]:
+    """For a set-up that joins a fight in that round: a trigger's numbered round counts from there."""
+    number = step.get("when", {}).get("number")
+    return step | {"when": step["when"] | {"number": round + max(number - 1, 1)}} if number and round else step
+
+
 def contents_of(set_up: SetUp) -> list[str]:
     """A line for each kind of thing in it, for a GM who is choosing one."""
 

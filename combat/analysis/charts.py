@@ -100,4 +100,6 @@ def plot_findings(found: Findings) -> dict[str, Any]:
         "suggested": found.suggestion and plot_estimate(found.suggestion.party),
         "rounds": draw_chart(Chart("Rounds until it is decided", bars)),
         "fates": [(fate, percent(fate.knocked_out)) for fate in found.characters],
+        "clocks": [(each.name, percent(each.share)) for each in found.clocks],
+        "triggers": [(each.name, percent(each.share)) for each in found.triggers],
     }

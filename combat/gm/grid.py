@@ -38,6 +38,8 @@ def save_grid(seat: Seat, changes: Sequence[Intent], prose: Prose, key: str) -> 
 
 def append_change(log: Log, change: Intent) -> None:
     """Among so many, a refusal must say whom it is about."""
+    if change.targets and all(has_just_left(log, id) for id in change.targets):
+        return
     try:
         log.append(Ask(change))
     except Refusal as refusal:
@@ -45,3 +47,9 @@ def append_change(log: Log, change: Intent) -> None:
         if one is None or one.name in str(refusal):
             raise
         raise Refusal(f"{one.name}: {refusal}") from refusal
+
+
+def has_just_left(log: Log, id: str) -> bool:
+    """Sent away by a trigger that an earlier change set off."""
+    before = log.found.state.combatants.get(id)
+    return bool(before and not before.left and log.scene.state.combatants[id].left)

@@ -21,7 +21,7 @@ from combat.signals import steps_undone
 from combat.visibility.log import see_step
 from combat.workload import Workload
 from rules.common import intents
-from rules.common.events import Event, Undone
+from rules.common.events import Event, Undone, begins_in_secret
 from rules.common.state import SPECTATOR, State
 from rules.dice import ReusedDice
 from rules.limits import Name, Names, Note
@@ -177,16 +177,11 @@ def forget_unjoined(ledger: Ledger, state: State[Any]) -> None:
     ledger.last_turns = {id: seq for id, seq in ledger.last_turns.items() if id in known}
 
 
-def began_in_secret(encounter: Encounter, step: Step) -> bool:
-    """As when a secret clock sets off something that everyone sees."""
-    events = codec_of(encounter.game.fights).events.read(step.events, step.format)
-    return bool(events) and events[0].audience is not None
-
-
 def undone(encounter: Encounter, step: Step, state: State[Any], retargeted: bool = False) -> Undone:
     audience = hearers_of(step.audience)
     actor = state.combatants.get(step.actor)
-    if audience is None and (actor.hidden if actor else began_in_secret(encounter, step)):
+    events = codec_of(encounter.game.fights).events.read(step.events, step.format)
+    if audience is None and ((actor and actor.hidden) or begins_in_secret(events)):
         return Undone()
     return Undone(subject=step.actor, do=step.do, retargeted=retargeted, audience=audience)
 

@@ -19,7 +19,7 @@ from rules.triggers.wording import sentence_of, word_steps, word_when
 Step = dict[str, Any]
 
 MOMENTS = {
-    "hp": "Someone is down to a share of their HP",
+    "hp": "Someone's HP gets low",
     "falls": "Someone falls",
     "turn": "Someone's next turn ends",
     "round": "A round begins",
@@ -169,7 +169,7 @@ class TriggerForm:
         else:
             title, *fields = self.questions(step)
             items = filled(fields, step, path)
-        sentence = f"{capitalised(word_steps(self.words, [step])[0])}."
+        sentence = capitalised(word_steps(self.words, [step])[0])
         return Group(path, title, tuple(items), sentence=sentence, removable=True, movable=True, folded=True)
 
     def questions(self, step: Step) -> tuple[Any, ...]:

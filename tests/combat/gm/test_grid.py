@@ -95,3 +95,11 @@ def test_every_game_has_the_grid(set_table, ruleset, pool):
     id = table.add(msgspec.to_builtins(Encounter.objects.get().game.npcs.examples()[0]))
     assert save(table, {f"{id}-pool-{pool}": "1", f"{id}-held": "Soaked"}).status_code == 302
     assert (table.gm.combatant(id)["pools"][pool], table.gm.combatant(id)["tags"]) == (1, {"Soaked": None})
+
+
+def test_a_change_is_passed_over_if_an_earlier_one_sends_its_target_away(table):
+    table.gm.step(
+        "trigger", when={"type": "falls", "who": table.orc}, steps=[{"do": "dismiss", "targets": [table.imp]}]
+    )
+    assert save(table, {f"{table.orc}-pool-hp": "0", f"{table.imp}-pool-hp": "0"}).status_code == 302
+    assert (table.gm.combatant(table.orc)["down"], table.gm.combatant(table.imp)) == (True, None)

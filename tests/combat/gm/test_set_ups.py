@@ -151,3 +151,20 @@ def test_the_recap_tells_each_viewer_of_the_turns_that_they_saw(party):
     )
     assert {"The Glass Seraph changes form.", "Objective failed: Reach the river with the crown"} <= told
     assert known - told == {"The clock “The pigeon loft” is full."}
+
+
+def test_in_a_fight_a_set_ups_rounds_count_from_now(table):
+    table.gm.step("round", number=7)
+    use(table, RACE)
+    assert table.gm.ok("get", "triggers/")["results"][0]["when"]["number"] == 9
+
+
+def test_a_transcript_for_the_forum_ends_with_the_open_clocks(party):
+    use(party, CHASE)
+    party.gm.step("clock", name="The Watch closes in", by=4)
+    ending = downloaded(party.gm.send("get", "export/?as=bbcode")).partition("As it stands")[2]
+    assert ("The Watch closes in: 4/4" in ending, "Objective failed" in ending, "pigeon" in ending) == (
+        True,
+        True,
+        False,
+    )
