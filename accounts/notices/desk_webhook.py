@@ -8,13 +8,17 @@ from accounts.notices.models import Webhook
 from accounts.notices.outbox import disown, queue_message
 from accounts.notices.webhooks import Feed
 from accounts.roles import is_moderator, moderators
+from core.markup.escape import MARKDOWN, escape
+from core.site import current_site
 
 
 def desk_feed(user: User | AnonymousUser) -> Feed:
     if not (user.is_authenticated and is_moderator(user)):
         raise PermissionDenied("Only moderators can connect the desk to Discord.")
     webhook = Webhook(feed="desk", owner=user, page=reverse("desk_webhook"))
-    return Feed(webhook, "Turnpost will say here when a book is waiting for a moderator.")
+    return Feed(
+        webhook, f"{escape(current_site().name, MARKDOWN)} will say here when a book is waiting for a moderator."
+    )
 
 
 def tell_desk(markdown: str) -> None:

@@ -4,6 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.utils import timezone
 from django_tasks import task
@@ -30,6 +31,12 @@ def dispatch(notices: Sequence[Notice]) -> None:
             list(channel.send([each for each in notices if wants(choices[each.user_id], each.kind, channel)]))
     if ids:
         send_notices.enqueue(sorted(ids))
+
+
+def send_again(ids: Sequence[UUID]) -> None:
+    """For notices that a channel took, and then could not deliver. They go on to those that have not been tried."""
+    if Notice.objects.filter(id__in=ids).update(to_send=True):
+        send_notices.enqueue([id.hex for id in ids])
 
 
 def _due(channel: Channel, notices: Sequence[Notice], choices: dict[int, Choices]) -> list[Notice]:

@@ -108,6 +108,8 @@ class Message(models.Model):
     part = models.CharField(max_length=16, blank=True)
     # More of the request that first sends it, such as its author's name and whom it may ping.
     extras = models.JSONField(default=dict)
+    # The id of the notice that it carries, which goes by another channel if this is dropped.
+    notice = models.UUIDField(null=True)
     # It goes by itself: it is a part, or has extras, or Discord refused several at once.
     alone = models.BooleanField(default=False)
     # The id of Discord's message, once it has gone, and whether that has yet to be edited to match.

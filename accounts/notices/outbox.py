@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,6 +13,7 @@ from django_tasks import task
 
 from accounts.notices import discord
 from accounts.notices.delivery import notify
+from accounts.notices.dispatch import send_again
 from accounts.notices.models import Message, Notice, Webhook
 
 RETRY_AFTER = [timedelta(seconds=seconds) for seconds in (10, 60, 300, 1_800, 7_200)]
@@ -34,11 +36,13 @@ def _to_edit(webhook: Webhook) -> QuerySet[Message]:
 
 
 @transaction.atomic
-def queue_message(webhook_id: int, markdown: str, extras: dict[str, Any] | None = None) -> None:
+def queue_message(
+    webhook_id: int, markdown: str, extras: dict[str, Any] | None = None, notice: UUID | None = None
+) -> None:
     """Users' words must be escaped already."""
     if markdown and (webhook := _locked(webhook_id)):
         Message.objects.bulk_create(
-            Message(webhook=webhook, content=piece, extras=extras or {}, alone=bool(extras))
+            Message(webhook=webhook, content=piece, extras=extras or {}, alone=bool(extras), notice=notice)
             for piece in discord.split(markdown)
         )
         _call_courier(webhook)
@@ -71,6 +75,12 @@ def retract(webhook_id: int, sources: Iterable[str]) -> None:
     quotations = Message.objects.filter(webhook=webhook_id, source__in=sources)
     if quotations.update(content=REMOVED, outdated=True) and webhook:
         _call_courier(webhook)
+
+
+def drop(messages: QuerySet[Message]) -> None:
+    """Give up on messages that have not gone."""
+    send_again([id for id in messages.values_list("notice", flat=True) if id])
+    messages.delete()
 
 
 def _call_courier(webhook: Webhook) -> None:
@@ -149,13 +159,13 @@ def _take_answer(webhook: Webhook, answer: discord.Answer, load: list[Message]) 
     elif answer.refuses_the_message:
         _take_refusal(webhook, answer, rows, load)
     elif webhook.failures < len(RETRY_AFTER):
-        webhook.trouble = f"{answer.reason} Turnpost will try again."
+        webhook.trouble = f"{answer.reason} The site will try again."
         webhook.failures += 1
         return RETRY_AFTER[webhook.failures - 1]
     else:
         webhook.trouble = f"{answer.reason} The waiting messages were dropped after {webhook.failures + 1} tries."
         webhook.failures = 0
-        unsent(webhook).delete()
+        drop(unsent(webhook))
         _tell(webhook, f"Your Discord webhook is failing. {webhook.trouble}")
         return None
     return timedelta()
@@ -186,7 +196,7 @@ def _take_refusal(webhook: Webhook, answer: discord.Answer, rows: QuerySet[Messa
         rows.update(outdated=False)
     elif len(load) == 1:
         webhook.trouble = f"{answer.reason} It was left out, and the others go on."
-        rows.delete()
+        drop(rows)
     else:
         rows.update(alone=True)
         return
@@ -212,7 +222,7 @@ def disown(webhook: Webhook, name: str, reason: str, keepers: Iterable[int]) -> 
 def _shut(webhook: Webhook, reason: str) -> None:
     webhook.stopped, webhook.trouble, webhook.token, webhook.courier, webhook.due = True, reason, "", "", None
     Webhook.objects.filter(pk=webhook.pk).update(stopped=True, trouble=reason, token="", courier="", due=None)
-    unsent(webhook).delete()
+    drop(unsent(webhook))
 
 
 def _tell(webhook: Webhook, news: str, topic: str = "") -> None:

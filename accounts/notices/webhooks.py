@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from accounts.notices.discord import Address, parse_address
 from accounts.notices.models import Message, Webhook
-from accounts.notices.outbox import queue_message, unsent, withdraw_warnings
+from accounts.notices.outbox import drop, queue_message, unsent, withdraw_warnings
 from rules.problems import Refusal
 
 
@@ -50,6 +50,7 @@ def connect_to(feed: Feed, address: Address) -> None:
         with transaction.atomic():
             # Whichever address sent these may be connected again, and can then edit them.
             sent = list(Message.objects.select_for_update().filter(webhook__feed=webhook.feed).exclude(sent_as=""))
+            drop(Message.objects.filter(webhook__feed=webhook.feed, sent_as=""))
             Webhook.objects.filter(feed=webhook.feed).delete()
             withdraw_warnings(webhook)
             webhook.save()
@@ -66,7 +67,7 @@ def disconnect(feed: Feed) -> None:
     """Its address is forgotten. Its quotations are not, since a moderator may yet remove one."""
     webhooks = Webhook.objects.filter(feed=feed.webhook.feed)
     webhooks.update(number="", token="", thread="", channel="", owner=None, stopped=True, courier="", due=None)
-    Message.objects.filter(webhook__in=webhooks, sent_as="").delete()
+    drop(Message.objects.filter(webhook__in=webhooks, sent_as=""))
     webhooks.filter(outbox=None).delete()
     withdraw_warnings(feed.webhook)
 

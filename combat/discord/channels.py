@@ -48,14 +48,15 @@ class Ping(DiscordChannel):
     def send(self, notices: Sequence[Notice]) -> Outcomes:
         ids = discord_ids({notice.user_id for notice in notices})
         for notice in notices:
-            pinged = notice.user_id in ids and ping(encounter_of(notice), notice.user_id, ids[notice.user_id])
+            pinged = notice.user_id in ids and ping(notice, ids[notice.user_id])
             yield notice, Outcome.SENT if pinged else Outcome.UNREACHABLE
 
 
 @transaction.atomic
-def ping(encounter_id: str, user: int, discord_id: str) -> bool:
+def ping(notice: Notice, discord_id: str) -> bool:
     """Everyone in the channel sees a ping, so it needs a cause that they can see: a new turn in view, or a nudge."""
-    working = Relay.objects.filter(encounter=encounter_id, stopped=False, failures=0)
+    user = notice.user_id
+    working = Relay.objects.filter(encounter=encounter_of(notice), stopped=False, failures=0)
     if (relay := working.select_related("encounter").first()) is None:
         return False
     encounter, viewer = relay.encounter, readers_of(relay.encounter).get(user)
@@ -71,7 +72,7 @@ def ping(encounter_id: str, user: int, discord_id: str) -> bool:
     if relay.by_bot:
         extras["components"] = ui.rows_of([[ui.turn_button(encounter.id)]])
     text = f"<@{discord_id}> Your turn in {address_of(encounter, encounter.title)}: {names}. Type /turn to take it."
-    queue_message(relay.pk, text, extras)
+    queue_message(relay.pk, text, extras, notice.id)
     return True
 
 

@@ -8,8 +8,8 @@ from accounts.notices.discord import length_of
 # An escaped sign, one of our own marks, or a short stretch of anything else.
 _PIECE = re.compile(r"\\.|\|\||~~|\*\*?|[^\\|~*\s]{1,50}|.", re.DOTALL)
 _MARKS = ("||", "~~", "**", "*")
-# A line is cut at the first space past the one length, or anywhere past the other.
-AT_A_SPACE, ANYWHERE = 1_500, 1_700
+# A line that is too long is cut at the first space past the one length, or anywhere past the other.
+LONGEST_LINE, AT_A_SPACE, ANYWHERE = 1_990, 1_750, 1_850
 
 
 def clip(text: str, most: int) -> str:
@@ -22,6 +22,9 @@ def clip(text: str, most: int) -> str:
 
 def wrap(line: str) -> Iterator[str]:
     """A long line of Markdown as several. Each closes its marks and the next opens them, so a spoiler stays hidden."""
+    if length_of(line) <= LONGEST_LINE:
+        yield line
+        return
     marks: list[str] = []
     text, length, place, just_opened = "", 0, 0, False
     while found := _PIECE.match(line, place):

@@ -1,7 +1,7 @@
 """The address that Discord calls, and the pages that connect a person, a channel and the bot."""
 
 import msgspec
-from allauth.account.internal.flows.reauthentication import did_recently_authenticate
+from allauth.account.decorators import reauthentication_required
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.helpers import complete_social_login
 from django.conf import settings
@@ -54,9 +54,13 @@ def link_discord(request: HttpRequest, ticket: str) -> HttpResponse:
         return render(request, "combat/discord/link.html", context)
     if not request.user.is_authenticated:
         return sign_up_as(request, person) if "sign_up" in request.POST else redirect_to_login(request.path)
-    # Whoever has that Discord account can sign in from now on, so a borrowed session must not be enough.
-    if not did_recently_authenticate(request):
-        return redirect_to_login(request.path, "account_reauthenticate")
+    response: HttpResponse = connect_as(request, person)
+    return response
+
+
+@reauthentication_required  # type: ignore[untyped-decorator]
+def connect_as(request: HttpRequest, person: DiscordUser) -> HttpResponse:
+    """Whoever has that Discord account can sign in from now on, so a borrowed session must not be enough."""
     logins.connect_login(caller(request), person)
     messages.success(request, "Your Discord is connected. Go back to Discord, and type /turn.")
     return redirect("home")

@@ -11,6 +11,8 @@ from tests.logs.thawing import BACKUPS
 FILL = """
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from accounts.notices.push.keys import site_key
+site_key()
 default_storage.save("portraits/pip.webp", ContentFile(bytes(range(256))))
 """
 DESCRIBE = """
@@ -46,7 +48,7 @@ def with_manifest(backup, path, **changes):
 def test_everything_comes_back_and_can_be_backed_up_while_it_runs(original, new_site, tmp_path):
     site = new_site()
     site.run("restore", original.backup)
-    assert site.python(DESCRIBE) == original.description
+    assert site.python(DESCRIBE) == original.description and "notices.pushkey" in original.description
     site.start()
     assert site.get("/api/me/", Authorization=f"Token {original.token}").status_code == 200
     site.run("backup", tmp_path / "live.zip")

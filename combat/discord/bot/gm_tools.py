@@ -12,7 +12,7 @@ from combat.discord import components as ui
 from combat.discord.bot.screens import Screen, Squad
 from combat.discord.bot.steps import DONE_ALREADY, is_done, key_for, tell_of
 from combat.discord.bot.turn_menu import back_to_menu, held_up_by, open_menu
-from combat.discord.bot.visit import Visit, markup_for
+from combat.discord.bot.visit import Visit
 from combat.discord.components import Json
 from combat.forum.wording import inline, spell_step
 from combat.services import undo
@@ -74,8 +74,8 @@ def accept_batch(visit: Visit, seat: Seat, screen: Screen, _: str) -> Json:
         Turns(squad.actors, [Move(engine.read_intent(game, step), spread) for step, spread in squad.moves])
         for squad in screen.squads
     ]
-    first, skipped = play_batch(seat, turns, prose_of(seat, visit.prose, markup_for(screen)), screen.since, key)
-    visit.note_posted(screen)
+    first, skipped = play_batch(seat, turns, prose_of(seat, visit.prose, visit.markup), screen.since, key)
+    visit.note_posted()
     seat = visit.seat(screen.encounter)
     visit.say(" ".join(["The turns are played.", *skipped[:2]]))
     for step in undo.standing_in(first.post_id).reverse().select_related("author")[:MOST_TURNS]:

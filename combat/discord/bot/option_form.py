@@ -150,7 +150,9 @@ def send(visit: Visit, seat: Seat, screen: Screen, key: str = "") -> Json:
     except Refusal as refusal:
         visit.say(str(refusal))
         visit.keep_prose()
-        return draw_form(visit, visit.seat(screen.encounter), replace(screen, form=replace(form, answered=frozenset())))
+        return draw_form(
+            visit, visit.seat(screen.encounter), replace(screen, form=replace(form, answered=frozenset()), draft="")
+        )
 
 
 def pick(visit: Visit, seat: Seat, screen: Screen, _: str) -> Json:

@@ -13,12 +13,14 @@ from combat.discord.bot import commands, gm_tools, option_form, turn_menu
 from combat.discord.bot.board import draw_board
 from combat.discord.bot.interactions import COMMAND, DIALOG, DiscordUser, Interaction
 from combat.discord.bot.screens import Screen, find_screen
+from combat.discord.bot.steps import OUT_OF_DATE
 from combat.discord.bot.visit import Visit, fresh_screen
 from combat.discord.components import Json
 from combat.discord.logins import link_for, login_of
 from core.limits import Limits
 from core.markup.escape import MARKDOWN, bold
 from core.site import current_site
+from rules.parsing import parse
 from rules.problems import Forbidden, Refusal
 
 NO_ENCOUNTER = "That encounter is gone, or you are not a member of it. Ask its GM for the invite link."
@@ -36,11 +38,13 @@ VIEWS: dict[str, Callable[[Visit, Seat, Screen], Json]] = {
 
 
 def open_view(visit: Visit, seat: Seat, screen: Screen, view: str) -> Json:
+    if view not in VIEWS:
+        raise Refusal(OUT_OF_DATE)
     return VIEWS[view](visit, seat, fresh_screen(view, seat, screen.actor))
 
 
 def turn_page(visit: Visit, seat: Seat, screen: Screen, page: str) -> Json:
-    return VIEWS[screen.view](visit, seat, replace(screen, page=int(page)))
+    return VIEWS[screen.view](visit, seat, replace(screen, page=parse(page, int)))
 
 
 # By the first word of a control's id. Each is given the rest of it.
@@ -97,13 +101,15 @@ def answer_press(visit: Visit) -> Json:
     if screen_id == ui.ANYONES_TURN:
         return turn_menu.open_menu(visit, visit.seat(action))
     screen = find_screen(visit.login, screen_id)
-    visit.replaces = visit.interaction.message is not None
+    visit.replaces, visit.draft_version = visit.interaction.message is not None, screen.draft
     if not screen.encounter:
         if action == "encounter":
             return commands.run_in(visit, screen, visit.picked)
-        return commands.draw_encounters(visit, replace(screen, page=int(argument)))
+        return commands.draw_encounters(visit, replace(screen, page=parse(argument, int)))
     seat = visit.seat(screen.encounter)
     try:
+        if action not in ACTIONS:
+            raise Refusal(OUT_OF_DATE)
         return ACTIONS[action](visit, seat, screen, argument)
     except Refusal as refusal:
         # The services speak of a page.

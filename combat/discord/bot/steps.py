@@ -5,7 +5,7 @@ from django.db.models import Q
 from combat.access import Seat
 from combat.discord.bot.screens import Screen
 from combat.discord.bot.turn_menu import open_menu
-from combat.discord.bot.visit import Visit, markup_for
+from combat.discord.bot.visit import Visit
 from combat.discord.components import Json
 from combat.forum.wording import spell_step
 from combat.idempotency import stored_key
@@ -47,8 +47,8 @@ def take(visit: Visit, seat: Seat, screen: Screen, intent: Intent, key: str) -> 
     # Words that come late can still join their turn, which the service sees to.
     if not (visit.prose and isinstance(intent, EndTurn)):
         refuse_if_moved_on(seat, screen, intent)
-    step = take_step(seat, intent, Envelope(text=visit.prose, markup=markup_for(screen), since=screen.since), key)
-    visit.note_posted(screen)
+    step = take_step(seat, intent, Envelope(text=visit.prose, markup=visit.markup, since=screen.since), key)
+    visit.note_posted()
     seat = visit.seat(screen.encounter)
     tell_of(visit, seat, step)
     moves_on = seat.encounter.ledger.last_turns.get(step.actor) == step.seq or isinstance(intent, StartFight)

@@ -8,7 +8,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.models import User
 from msgspec.structs import replace
 
-from accounts.drafts.store import discard, give_back, see_draft
+from accounts.drafts.store import Edit, discard, save_draft, see_draft
 from accounts.notices.discord import length_of
 from combat.access import Seat, seat_at
 from combat.discord.bot.interactions import Interaction
@@ -34,6 +34,8 @@ class Visit:
     # Prose that has yet to be posted, and the key of the draft that keeps it if it cannot be.
     prose: str = ""
     draft_key: str = ""
+    # The version of that draft that it was begun from, if it was.
+    draft_version: str = ""
     # Whether the answer takes the place of the message that was pressed, which only a person's own menu may.
     replaces: bool = False
 
@@ -87,22 +89,26 @@ class Visit:
             draft_key,
         )
 
-    def note_posted(self, screen: Screen) -> None:
-        if screen.draft and self.prose:
+    @property
+    def markup(self) -> MarkupName | None:
+        """Discord's own, unless the prose was begun on the site, in its writer's."""
+        return None if self.draft_version else "markdown"
+
+    def note_posted(self) -> None:
+        if self.draft_version and self.prose:
             with suppress(Refusal):  # it has been written in since, and is kept
-                discard(self.user, self.draft_key, screen.draft)
+                discard(self.user, self.draft_key, self.draft_version)
         self.prose = ""
 
     def keep_prose(self) -> None:
-        if self.prose and self.draft_key:
-            give_back(self.user, self.draft_key, self.prose)
-            self.say("What you wrote is kept as a draft, here and on the site.")
-            self.prose = ""
-
-
-def markup_for(screen: Screen) -> MarkupName | None:
-    """Discord's own, unless the words were begun on the site, in their writer's."""
-    return None if screen.draft else "markdown"
+        prose, self.prose = self.prose, ""
+        if prose and self.draft_key:
+            try:
+                save_draft(self.user, Edit(self.draft_key, prose, self.draft_version))
+            except Refusal as refusal:
+                self.say(f"What you wrote could not be kept as a draft. {refusal}")
+            else:
+                self.say("What you wrote is kept as a draft, here and on the site.")
 
 
 def fresh_screen(view: str, seat: Seat, actor: str = "") -> Screen:

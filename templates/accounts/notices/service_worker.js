@@ -10,11 +10,11 @@ self.addEventListener("push", (event) => {
   event.waitUntil(self.registration.showNotification(title, options));
 });
 
-// A window that is at another page may hold unsent words, so it is left as it is.
+// A window that is at that page already is up to date, since the page keeps itself so.
 async function openAlert(path) {
   const address = new URL(path, self.location.origin);
   const windows = await self.clients.matchAll({ type: "window" });
-  const there = windows.find((each) => each.url === address.href);
+  const there = windows.find((each) => each.url.split("#")[0] === address.href.split("#")[0]);
   return there ? there.focus() : self.clients.openWindow(address.href);
 }
 

@@ -77,3 +77,9 @@ def test_refused_direct_messages_give_way_to_email_and_are_explained_once(table,
         notify([user], text, "/")
         run_tasks()
     assert len(mailoutbox) == 2 and user.notices.filter(text__contains="direct messages").count() == 1
+
+
+def test_a_ping_that_the_channel_loses_goes_by_the_next_way(table, gm, pings, channel):
+    pass_to_the_gm(table)
+    channel.answers = [(404, {"code": 10015})]
+    assert not pings() and "Your turn in The Ford: Orc and Imp." in [body["content"] for _, body in channel.direct]

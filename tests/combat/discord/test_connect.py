@@ -30,9 +30,9 @@ def test_someone_unknown_connects_their_account_by_a_private_link(table, strange
     table.ash.user.save()
     browser = client_for(table.ash.user)
     assert "Connect dot on Discord to your account here, alder?" in text_of(browser.get(stranger.path).text)
-    browser.post(browser.post(stranger.path).url, {"password": "a long lantern"})
+    asks_for_password = browser.post(stranger.path).url
     assert not SocialAccount.objects.exists()
-    browser.post(stranger.path)
+    browser.post(asks_for_password, {"password": "a long lantern"})
     assert "**Ash**" in stranger.command("turn").text
     assert "connected already" in table.bea.browser.post(stranger.path).text
 
@@ -64,12 +64,12 @@ def test_one_command_binds_a_thread_and_misses_no_post(table, gm, channel, catch
     catch_up()
     assert channel.requests[1][0] == "/channels/600/webhooks" and channel.requests[-1][0].endswith("thread_id=601")
     assert channel.text.count("will follow") == 1 and "> At once." in channel.text
-    other = EncounterFactory(gm=table.gm.user, title="The Old  Mill")
+    EncounterFactory(gm=table.gm.user, title="The Old  Mill")
     gm.channel["id"] = "602"
     assert gm.command("bind").find("The Ford") and "no encounter called" in gm.command("bind", encounter="Moor").text
     gm.command("bind", encounter=" old mill")
     catch_up()
-    assert len(channel.webhooks) == 1 and other.title in gm.command("board").text.replace("Old ", "Old  ")
+    assert len(channel.webhooks) == 1 and "The Old Mill" in gm.command("board").text
 
 
 def test_a_channel_that_the_bot_may_not_use_is_explained(table, gm, channel, catch_up, told):

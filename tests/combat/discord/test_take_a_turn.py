@@ -107,9 +107,9 @@ def test_prose_that_cannot_be_posted_is_kept_and_offered_again(table, ash, misha
 
 def test_prose_for_a_turn_that_the_gm_cut_short_joins_it(table, ash):
     ash.command("turn").press("Guard", "End turn")
-    post = table.gm.step("end_turn", actor=table.ash.id)["post"]
+    table.gm.step("end_turn", actor=table.ash.id)
     ash.write("Too late?")
-    assert Step.objects.get(text="Too late?").post.steps.filter(do="guard").exists() and post
+    assert Step.objects.get(text="Too late?").post.steps.filter(do="guard").exists()
 
 
 def test_someone_elses_press_does_nothing_and_leaves_their_menu(table, ash, gm):
@@ -182,7 +182,7 @@ def test_the_board_is_what_its_viewer_may_see(table, ash, gm):
     table.gm.step("clock", name="Flood", size=6, by=2)
     table.gm.step("adjust", table.orc, tag="Soaked")
     assert "Lurker" in gm.command("board").text and "Lurker" not in ash.command("board").text
-    assert "**Orc** HP Unhurt" in ash.text and "Soaked" in ash.text
+    assert "**Orc** HP Unhurt" in ash.text and "Flood" in ash.text and "Soaked" in ash.text
 
 
 def test_the_gm_accepts_the_batch_once(table, gm):
@@ -236,3 +236,11 @@ def test_a_hundred_long_names_fit_every_menu_and_message(bot, set_table, channel
     assert len(player.command("turn").text) < 2_000 and len(controls(gm.command("undo").message)) == 4
     catch_up()
     assert channel.text.count("🐉") > 1_300 and "@everyone" not in channel.text
+
+
+@pytest.mark.parametrize("ending", ["", ":nonsense", ":view:nonsense", ":next:x", ":pick", ":typed", ":undo-step:x"])
+def test_a_press_that_no_menu_had_does_nothing(table, ash, ending):
+    screen = ash.command("turn").find("Guard")["custom_id"].partition(":")[0]
+    before = table.gm.sees()["seq"]
+    ash.send(ash.interaction(3, {"custom_id": screen + ending}))
+    assert table.gm.sees()["seq"] == before
