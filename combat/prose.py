@@ -1,17 +1,15 @@
 """A post's prose. Its HTML is rendered once, on saving."""
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from core.markup.bbcode import read_bbcode
-from core.markup.escape import MARKDOWN
 from core.markup.forum import write_lines
 from core.markup.html import write_as_typed, write_html
 from core.markup.markdown import read_markdown
 from core.markup.nesting import nested
 from core.markup.private_notes import private_parts, without_private_parts
 from core.markup.speech import with_speech_in
-from core.markup.tokens import Close, Open, Token, opening, words_of
+from core.markup.tokens import Close, Open, Token
 from rules.limits import POST_LENGTH
 from rules.problems import Refusal
 
@@ -67,21 +65,6 @@ def without_private_notes(prose: Prose, colour: str = "") -> Prose:
     return render_prose(without_private_parts(prose.text)[:POST_LENGTH], prose.markup, colour)
 
 
-def plain_words(text: str, markup: str, *, spoilers: bool = True) -> str:
-    return words_of(read_prose(text, markup), () if spoilers else ["spoiler"])
-
-
 def prose_lines(text: str, markup: str, flavour: str, colour: str = "") -> list[str]:
     """The prose for a forum, whichever markup it was written in."""
     return write_lines(read_prose(text, markup, colour), flavour)
-
-
-def excerpts(text: str, markup: str, length: int) -> Iterator[list[str]]:
-    """The prose's opening for Discord, and then ever shorter ones.
-
-    It is cut after it is read, since a spoiler that had lost its end would be plain words.
-    """
-    tokens = read_prose(text, markup)
-    while length:
-        yield write_lines(nested(opening(tokens, length)), MARKDOWN, separable=True)
-        length //= 2

@@ -85,7 +85,7 @@ def make_card(seat: Seat, asked: AskedCard) -> StatusCard:
 def revoke_card(seat: Seat, card_id: str) -> None:
     card = get_object_or_404(cards_at(seat), id=card_id)
     if not may_revoke(seat, card):
-        raise Forbidden("Only its maker or a GM can revoke a card.")
+        raise Forbidden("Only its maker or a GM can take a card down.")
     card.delete()
 
 

@@ -24,7 +24,7 @@ def rgb_of(colour: str) -> tuple[int, ...] | None:
     from PIL import ImageColor  # it brings in all of Pillow, which most pages never need
 
     try:
-        return tuple(min(part, 255) for part in ImageColor.getrgb(colour)[:3])
+        return tuple(max(0, min(part, 255)) for part in ImageColor.getrgb(colour)[:3])
     except ValueError:
         return None
 

@@ -1,7 +1,7 @@
 """Prose as a flat list of words and of the marks around them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
@@ -49,7 +49,7 @@ def picture_address(typed: str) -> str:
     return typed if UPLOADED.fullmatch(typed) else web_address(typed)
 
 
-def words_of(tokens: Iterable[Token], leaving_out: Iterable[str] = ()) -> str:
+def words_of(tokens: Iterable[Token], leaving_out: Iterable[str]) -> str:
     """Without their marks, and without what stands inside marks of those kinds. The tokens must be nested."""
     skipped, depth = frozenset(leaving_out), 0
     parts = []
@@ -58,25 +58,8 @@ def words_of(tokens: Iterable[Token], leaving_out: Iterable[str] = ()) -> str:
             if not depth:
                 parts.append(token if isinstance(token, str) else f" {token.description} ")
             continue
-        if token.kind == "spoiler" and isinstance(token, Open) and not depth:
-            parts.append(f"\n{token.detail}")
         if token.kind in skipped:
             depth += 1 if isinstance(token, Open) else -1
         if token.kind in skipped or token.kind in BLOCKS or token.kind in PARAGRAPHS:
             parts.append("\n")
-    return re.sub(r"\n\s+", "\n", "".join(parts)).strip()
-
-
-def opening(tokens: Iterable[Token], length: int) -> Iterator[Token]:
-    """About that many characters, with “…” for the rest. Half an address would lead somewhere else, so none is cut."""
-    for token in tokens:
-        words = token if isinstance(token, str) else "" if isinstance(token, Close) else token[isinstance(token, Open)]
-        if len(words) > length:
-            if isinstance(token, str):
-                cut = (found.start() for found in WEB_ADDRESS.finditer(words) if found.end() > length)
-                yield words[: max(min(next(cut, length), length), 0)]
-            yield "…"
-            return
-        yield token
-        # A mark counts as one, since it too takes time to write.
-        length -= len(words) or isinstance(token, Open)
+    return "".join(parts)

@@ -15,10 +15,10 @@ def act_on_cards(request: HttpRequest, seat: Seat, post_id: str = "") -> str:
             return "The status card is ready."
         case "revoke":
             status_cards.revoke_card(seat, request.POST.get("card", ""))
-            return "The status card is revoked."
+            return "The status card is taken down."
         case "revoke_all":
             status_cards.revoke_all_cards(seat)
-            return "Every status card is revoked."
+            return "Every status card is taken down."
     raise Refusal("Choose what to do.")
 
 

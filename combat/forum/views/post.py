@@ -44,7 +44,7 @@ def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost, form: PostForm
         case "edit":
             with posting_drafts(request, stays=True):
                 prose_edits.edit_prose(seat, seq, prose_edits.Typed(typed["text"]))
-            return "Your text is saved."
+            return "The prose is saved."
         case "report":
             complaint = parse({"reason": typed["reason"]}, reports.Complaint)
             with posting_drafts(request):
@@ -52,7 +52,7 @@ def act_on_post(request: HttpRequest, seat: Seat, post: SeenPost, form: PostForm
             return "The moderators have your report."
         case "remove":
             reports.remove_prose(seat, seq)
-            return "The text is removed, with its history."
+            return "The prose is removed, with its history."
     return act_on_cards(request, seat, post.id)
 
 

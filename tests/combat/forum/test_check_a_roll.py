@@ -18,7 +18,7 @@ def test_the_link_says_that_a_roll_was_undone(table, client):
 def test_a_secret_roll_has_no_link_even_for_the_gm(table):
     secret = plant_secrets(table)
     assert table.gm.browser.get(f"/r/{secret['post']}/").status_code == 404
-    assert "has no block, link or card" in table.gm.page(f"p/{secret['post']}/")
+    assert "there is nothing to copy for the forum" in table.gm.page(f"p/{secret['post']}/")
 
 
 def test_prose_alone_is_no_roll(table, client):

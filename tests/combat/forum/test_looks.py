@@ -37,6 +37,7 @@ def drawn(text, markup, colour=""):
         ("[COLOR='Navy']a[/color] b", ".hue-16", "a"),
         ("[colour=00f]a[/color]", ".hue-16", "a"),
         ("[color=rgb(0, 0, 255)]a[/color]", ".hue-16", "a"),
+        ("[color=hsl(0, 900%, 50%)]a[/color]", ".hue-0", "a"),
         ("[color=red]a [color=white]b[/color][/color]", ".ink", "b"),
         ("[size=85]a[/size] [size=3]b[/size]", ".size-small", "a"),
         ("[size=900px]a[/size]", ".size-huge", "a"),

@@ -5,9 +5,10 @@ import re
 
 import pytest
 
-from combat.prose import excerpts, prose_lines, render_prose
+from combat.prose import prose_lines, read_prose, render_prose
 from core.markup.escape import escape, link
 from core.markup.flavours import Flavour
+from core.markup.forum import write_lines
 from tests.combat.forum.cast import block, strike
 from tests.combat.tables import foe
 
@@ -72,16 +73,11 @@ def test_one_spoiler_stays_one(text, flavour, expected):
         "[spoiler][url=https://e.org/SECRET]a\nb[/url] SECRET[/spoiler] and on",
     ],
 )
-def test_a_spoiler_hides_its_words_however_it_is_nested_or_cut(text):
+def test_a_spoiler_hides_its_words_however_it_is_nested(text):
     before = render_prose(text, "bbcode").html.rpartition("SECRET")[0]
     assert before.count("<details>") > before.count("</details>")
-    for length in range(1, 60):
-        for line in next(excerpts(text, "bbcode", length)):
-            assert "S" not in re.sub(r"\|\|.+?\|\|", "", line)
-
-
-def test_an_excerpt_ends_before_an_address_that_does_not_fit():
-    assert next(excerpts("See https://e.org/a_b_c now", "markdown", 21)) == ["See …"]
+    for line in write_lines(read_prose(text, "bbcode"), "markdown", separable=True):
+        assert "S" not in re.sub(r"\|\|.+?\|\|", "", line)
 
 
 def test_a_sum_of_eight_is_no_smiley_in_plain_bbcode(table):
