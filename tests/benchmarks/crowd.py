@@ -18,6 +18,7 @@ from rules.registry import game_of
 from rules.storage import plain
 from rules.tactics import tactics_of
 from tests.benchmarks.arena import PARTY, sign_in
+from tests.benchmarks.community import fill_lists
 from tests.benchmarks.house import fill_site
 from tests.benchmarks.visitor import story
 from tests.rules.command.books import cast
@@ -98,6 +99,7 @@ def fill(scale):
     horde.add("Belfry Golem", 3)
     play_on(horde, 1000)
     usual = Encounter.objects.get(title="Fight 0")
+    fill_lists(gm, users, usual, veteran)
     return {
         "house": fill_site(gm),
         "gm": sign_in(gm),

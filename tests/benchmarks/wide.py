@@ -11,6 +11,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from tests.benchmarks.arena import in_shell, new_site
+from tests.benchmarks.community import time_community
 from tests.benchmarks.forum import DATABASE_OPTIONS, THREAD
 from tests.benchmarks.spirit import running_spirit
 from tests.benchmarks.visitor import Visitor, median, story
@@ -134,6 +135,7 @@ def main():
             time_reads(routes, people, values, "", timings)
             time_searches(people, timings)
             time_books(people, made, timings)
+            time_community(people, made, timings)
     peer = median(timings.peer)
     rows = sorted(((median(times), times[0], name) for name, times in timings.items()), reverse=True)
     bound = [row for row in rows if not any(part in row[2] for part in EXEMPT)]

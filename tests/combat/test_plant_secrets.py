@@ -10,6 +10,7 @@ from combat.automation.jobs import sweep
 from combat.models import Post, Step
 from tests.characters.factories import BookFactory, EnemyFactory
 from tests.combat.tables import FLARE, foe, hero
+from tests.community.scenes import plant_secrets
 from tests.factories import ModeratorFactory
 from tests.routes import addresses
 
@@ -62,6 +63,7 @@ def planted(table, run_tasks):
     table.ash.step("post", text="I stand my ground.")
     card = gm.ok("post", "cards/", {})
     rehearsal = gm.ok("post", "rehearsals/", {"fights": 25})
+    for_gm, table.for_moderators = plant_secrets(table)
     run_tasks()
     sweep(table.id)
     enemy, draft = (
@@ -77,7 +79,7 @@ def planted(table, run_tasks):
         "card_id": [card["id"]],
         "rehearsal_id": [rehearsal["id"]],
         "draft_id": [enemy.id, draft.id],
-        "book_id": [draft.id],
+        "book_id": [draft.id, table.bea.book.id],
         "enemy_id": [enemy.id],
         "number": ["1"],
         **dict.fromkeys(["house_id", "house_draft_id", "site_invitation_id"], ("1",)),
@@ -100,7 +102,7 @@ def planted(table, run_tasks):
         *("GmDraft", "GmTemplate"),
         *("SecretRoll", "FirstWhisper", "EditedWhisper", "UndoneWhisper", "GmNotes", "PrivateEnemy", table.invite),
     ]
-    return values, markers, lurker
+    return values, [*markers, *for_gm], lurker
 
 
 def crawl(table, browser, values, lurker):
@@ -145,10 +147,12 @@ def test_nobody_else_finds_one(table, planted, client_for, role):
     values, markers, lurker = planted
     if role == "stranger":
         table.gm.ok("patch", "", {"public": False})
+        table.gm.api.delete(f"/api/directory/{table.id}/")
     user = {"player": table.ash.user, "moderator": ModeratorFactory(), "visitor": None}.get(
         role, table.person("crow").user
     )
     markers = [*markers, lurker, "PlannedProse", "UnpostedProse", "PrivateDraft"]
+    markers += [] if role == "moderator" else table.for_moderators
     markers += ["The Ford"] if role == "stranger" else []
     leaks = {
         address: seen
