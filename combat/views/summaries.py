@@ -78,7 +78,7 @@ def first_paragraph(html: str) -> str:
 def glance_at(post: SeenPost, lines: list[PostLine]) -> Glance:
     html = next((step.html for step in post.steps if step.html and not step.undone), "")
     standing = [line for line in lines if not line.undone]
-    shown = [line for line in standing if line.tone != "round"] or standing
+    shown = [line for line in standing if line.tone not in ("round", "quiet")] or standing
     last, room = post.steps[-1], GLANCE_LINES // 2 if html else GLANCE_LINES
     return Glance(
         name=post.by if post.talk else spell_names(post.names, 2) or post.by,
