@@ -10,9 +10,9 @@ A rule lives in one of three homes, which decides who its words mean.
 
 The resource is always the owner's. At each moment the rules run in the order written (features, then the Stylish
 property, then borne conditions), and each sees what the earlier ones did. Only one of them sets the resource
-outright, so that a stance can go round a cycle. What a rule does sets off no other rule. A borne condition's
-"turn_start" and "turn_end" rules run in just the turns that count against it. Rules run only in a fight, and
-not for a combatant at 0 HP, except at the "attacked" moment that felled it.
+outright, so that a stance can go round a cycle. What a rule does is never an action or an attack, but it can be a
+happening. A borne condition's "turn_start" and "turn_end" rules run in just the turns that count against it. Rules do
+not run for a combatant at 0 HP, except as it falls. Between fights only those run that `grammar.runs_in_downtime`.
 A field that the rule's `do` does not use is ignored, and so is a word at a moment where it has no meaning.
 """
 
@@ -26,7 +26,8 @@ from rules.limits import NUMBER, STYLE_RULES, Count, Description, Name, Note
 
 Moment = Literal[
     # I take an action (basic, command or provision), or make the cooldown roll, and its result is not yet worked
-    # out. The other party is each target in turn, or the attacker for a Dodge, Cover or Counterattack.
+    # out. The other party is each target in turn, or the attacker for a Dodge, Cover or Counterattack. At a Cover,
+    # help that is sent to the other party goes to the ally who is Covered.
     "roll",
     # I have taken an action. The other party is as for "roll".
     "acted",
@@ -46,10 +47,60 @@ Moment = Literal[
     "turn_end",
     # I press the rule's button in my own turn, after settling. It takes no action.
     "button",
+    # My cooldown roll has brought a command back, or failed to.
+    "cooldown",
+    # Happenings, by any cause, to whoever `Rule.whom` names. That one is the other party. Their rules run once the
+    # step's own effects are done, and each rule answers a chain of happenings once for each combatant.
+    "hurt",
+    "healed",
+    "falls",
+    "revived",
+    # Of a condition. In a custom condition's rule about its bearer, with no `ConditionIs`, it is that condition.
+    # Running out is one way to lose it.
+    "gains",
+    "loses",
+    "runs_out",
+    # One of its commands comes off cooldown.
+    "readied",
+    # It has taken an action, which is then "the action".
+    "acts",
+    # No moment: for as long as the ifs hold, `to` has the bonus or penalty. The other party is each of them, and "the
+    # action" is theirs. Auras are brought up to date as each step ends, and two of one name do not add up.
+    "aura",
 ]
+# Here "ally" includes me.
+Whom = Literal["me", "other_ally", "ally", "enemy", "anyone"]
 # "attack" is any action that makes one. A command or provision with an Essential also counts as that basic action.
 ActionKind = Action | Literal["command", "provision", "attack"]
-Comparison = Literal["at_least", "at_most", "exactly"]
+Comparison = Literal["at_least", "at_most", "exactly", "odd", "even"]
+# What a rule can count, to ask about it or to make its amount of it.
+Tally = Literal[
+    # The HP that was lost, at an attack's outcome or "hurt", or is about to be, at "incoming". The HP that was
+    # recovered, at "healed" or "acted". At "acted", the healing that the other party had no room for.
+    "damage",
+    "healing",
+    "spare_healing",
+    # At "acted": the conditions that the action ended, the attacks that it dodged, and its targets.
+    "dodged",
+    "ended",
+    "targets",
+    # At "acted" and "cooldown": the commands that came back.
+    "readied",
+    # The negative and the positive conditions on the other party, and on me.
+    "conditions",
+    "their_positives",
+    "my_negatives",
+    "my_positives",
+    # My commands on cooldown, my IP, each full 10 HP that I am missing, and the attacks incoming at me.
+    "cooling",
+    "ip",
+    "missing_hp",
+    "incoming",
+    # My other allies who stand, those who have fallen, and the enemies who stand.
+    "allies",
+    "fallen",
+    "enemies",
+]
 Who = Literal["me", "other"]
 # "damaged": it cost HP. "guarded": it took from a Guard. "covered": it reached its final target through Cover.
 # "weakness" and "resisted": its element met that affinity. "inflicted": a negative condition landed.
@@ -59,13 +110,18 @@ PropertyType = Literal[
 ]
 AddedProperty = Literal["damaging", "healing", "overcharged", "lingering", "empowering", "hindering"]
 
-# Wherever a condition is named, it is a standard one's id or the exact name of one of the style's own.
+# Wherever a condition is named, it is a standard one's id or the exact name of one of the style's own, or of
+# one of its forms.
 # `HasCondition`, `Rule.having` and "end" also take these two...
 ANY_NEGATIVE = "any-negative"
 ANY_POSITIVE = "any-positive"
 # ...and `HasCondition` and `Rule.having` these: under Quickening, and behind a standing Guard.
 QUICK = "quick"
 GUARDING = "guarding"
+# What counts down the turns of a value that the resource has only for a time.
+TIMED_VALUE = "timed:value"
+# For an effect at "gains", "loses" or "runs_out": the condition that the happening is about.
+THAT_CONDITION = "that:condition"
 
 # In place of a value of the resource that a rule named, and that has since been removed.
 REMOVED_VALUE = NUMBER
@@ -105,6 +161,16 @@ class ElementIs(If, frozen=True, tag="element"):
         force_setattr(self, "elements", tuple(map(element_id, self.elements)))
 
 
+class Elemental(If, frozen=True, tag="elemental"):
+    """The action has an element, whichever it is."""
+
+
+class Remembers(If, frozen=True, tag="remembers"):
+    """The owner remembers an element. With `matches`, it is the action's."""
+
+    matches: bool = False
+
+
 class PropertyIs(If, frozen=True, tag="property"):
     """The command or provision has this property, in the list that was used."""
 
@@ -129,12 +195,60 @@ class HasCondition(If, frozen=True, tag="condition"):
 
     who: Who = "me"
     condition: Name = ANY_NEGATIVE
+    # It counts only if the owner gave it.
+    mine: bool = False
+    # Any of these will do as well.
+    others: Annotated[tuple[Name, ...], Few] = ()
+
+
+class ConditionIs(If, frozen=True, tag="that_condition"):
+    """At "gains", "loses" and "runs_out"."""
+
+    condition: Name = ANY_NEGATIVE
+    mine: bool = False
+
+
+class CausedBy(If, frozen=True, tag="cause"):
+    """At a happening. Here "ally" means one on my side other than me."""
+
+    party: Literal["me", "ally", "enemy"] = "me"
+
+
+class AimedAt(If, frozen=True, tag="aimed_at"):
+    """At "acts": one of the action's targets, or the one whom it Covers. Here "ally" is one other than me."""
+
+    party: Literal["me", "ally", "enemy"] = "me"
+
+
+class Earlier(If, frozen=True, tag="earlier"):
+    """Somebody has done this already, not counting the action or the attack at hand. "ally" is one other than me.
+
+    One has "attacked" on aiming an attack, and "hit" once it has landed. `alike` compares it with the action at hand.
+    With no `actions` or no `elements`, any will do.
+    """
+
+    who: Literal["ally", "me", "other", "enemy"] = "ally"
+    did: Literal["attacked", "hit", "healed", "covered", "empowered", "acted"] = "attacked"
+    whom: Literal["anyone", "me", "other", "ally"] = "anyone"
+    actions: Annotated[tuple[ActionKind, ...], Few] = ()
+    elements: Annotated[tuple[Element, ...], Few] = ()
+    alike: Literal["any", "element", "name"] = "any"
+    span: Literal["round", "two_rounds", "fight"] = "round"
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "elements", tuple(map(element_id, self.elements)))
+
+
+class CountIs(If, frozen=True, tag="count"):
+    count: Tally = "enemies"
+    compare: Comparison = "at_least"
+    number: Count = 2
 
 
 class OtherIs(If, frozen=True, tag="other"):
     """Here "ally" means one on my side other than me."""
 
-    party: Literal["owner", "ally", "enemy"] = "enemy"
+    party: Literal["owner", "ally", "enemy", "me"] = "enemy"
 
 
 class Did(If, frozen=True, tag="did"):
@@ -161,10 +275,11 @@ class Doubles(If, frozen=True, tag="doubles"):
 
 
 class DieIs(If, frozen=True, tag="die"):
-    """At "roll" and "acted": the bare face of the action's High or Low Roll."""
+    """At "roll" and "acted": the bare face of the High or Low Roll, their sum, or the gap between them."""
 
-    die: Literal["hr", "lr"] = "hr"
-    compare: Comparison = "at_least"
+    die: Literal["hr", "lr", "sum", "gap"] = "hr"
+    # "highest" is the most that these dice can show.
+    compare: Comparison | Literal["highest"] = "at_least"
     number: Count = 6
 
 
@@ -197,7 +312,16 @@ AnyIf = (
     | DieIs
     | ActionsTaken
     | RoundIs
+    | Elemental
+    | Remembers
+    | ConditionIs
+    | CausedBy
+    | AimedAt
+    | Earlier
+    | CountIs
 )
+# The ifs that ask about nothing but an action's own shape.
+MoveTest = ActionIs | NameIs | StatIs | ElementIs | Elemental | PropertyIs
 
 Effect = Literal[
     # Add the amount to, or take it from, what `roll` names.
@@ -205,16 +329,19 @@ Effect = Literal[
     #   if the action makes that kind of roll. "any" is the action's primary result, never the cooldown roll.
     #   Only a rule whose `roll` is "cooldown" runs at the cooldown roll.
     # - At "incoming", with `roll` "taken": the damage that I take from this attack, if it deals any.
-    # - At any other moment: `to` gets a modifier to that RollKind, timed like an Empowering or Hindering one.
+    # - At any other moment: `to` gets a modifier, timed like an Empowering or Hindering one, or with `once` waiting
+    #   for the next such roll.
     "bonus",
     "penalty",
-    # Change the resource by the amount, or set it to the amount. It stays between 0 and `Resource.top`.
+    # Change the resource by the amount, or set it to the amount. It stays between 0 and `Resource.top`, or wraps
+    # round. A value that is set or chosen with `turns` goes back to the start after so many.
     "gain",
     "lose",
     "set",
     # At "button": set the resource to a value that the player picks, such as a stance.
     "choose",
-    # `to` takes damage at once. This is no attack and has no element, but Guard and Shell soak it up.
+    # `to` takes damage at once. This is no attack, but Guard and Shell soak it up. It has an element only by
+    # `element_from`, and then meets affinities.
     "damage",
     # `to` recovers HP, as from any healing.
     "heal",
@@ -225,7 +352,7 @@ Effect = Literal[
     "add_property",
     # At "roll", before the dice: my action, if it deals damage, carries `element` in place of any other.
     "add_element",
-    # `to` gets `condition` at once for the usual duration, with no roll.
+    # `to` gets `condition` at once, with no roll.
     "apply",
     # `to` loses `condition`; for ANY_NEGATIVE or ANY_POSITIVE, the oldest such one.
     "end",
@@ -236,14 +363,59 @@ Effect = Literal[
     "reroll",
     # Show `text`, with a logged adjustment beside it. Any cost is paid.
     "remind",
+    # I enter a form, named by `condition`. It does only what rules say of it. It is timed like a positive condition or,
+    # with `once`, lasts until a rule spends it.
+    "enter",
+    # `to` gets a Guard that stands at once, or a Breach for its next attack. The higher of two stands.
+    "guard",
+    "breach",
+    # The costliest of `to`'s ready commands goes on cooldown.
+    "cool",
+    # At "incoming": an attack that would knock me out leaves me at 1 HP; the attack costs me no HP.
+    "endure",
+    "negate",
+    # At "acted": the command does not go on cooldown.
+    "keep_ready",
+    # In my turn: I have one more basic action in it, as under Quickening.
+    "extra_action",
+    # At "aura": `to` has `affinity` to the element or the condition that `condition` names, in place of its own.
+    "affinity",
+    # `to`'s `condition` lasts the amount in turns longer, or less long.
+    "extend",
+    "shorten",
+    # `condition` moves from `to` to me, or from me to `to`, with the turns that it has left.
+    "take",
+    "pass",
+    # `to` regains IP, or loses it.
+    "gain_ip",
+    "lose_ip",
+    # The owner remembers the action's element, in place of any other, until the fight ends.
+    "learn",
+    # At "roll", after the dice: a third die is rolled, and the lowest of the three is dropped.
+    "extra_die",
+    # At "roll", before the dice: my provision costs so much less IP; the dice are one size larger, or smaller; the High
+    # Roll serves for the Low Roll too; my attack cannot be dodged; it passes Guard by.
+    "discount",
+    "larger_die",
+    "smaller_die",
+    "use_high",
+    "unavoidable",
+    "pierce",
+    # Likewise: the High and the Low Roll change places; it rolls the dice of `stat`, and still uses up its own stat.
+    "swap_dice",
+    "use_stat",
 ]
-Modified = RollKind | Literal["any", "taken"]
+# "received" is any healing that one gets, and "dice" is the size of an action's dice, in sizes.
+Modified = RollKind | Literal["breach", "any", "taken", "received", "dice"]
 Recipient = Literal[
     "me",
     # The moment's other party: each of them for which the ifs hold.
     "other",
-    # At "ally_attacked", where the other party is the ally.
+    # At "ally_attacked", where the other party is the ally. At a happening, whoever caused it.
     "attacker",
+    # The ally whom I am Covering or healing, or else the last in this fight.
+    "covered_ally",
+    "healed_ally",
     "owner",
     # Picked with the action, the button or End turn. With no pick, or at any other moment: "weakest_ally", and
     # the enemy that I last attacked (or else the first). A chosen ally may be me.
@@ -251,25 +423,30 @@ Recipient = Literal[
     "chosen_enemy",
     # The standing ally with least HP, me included; the first on a tie.
     "weakest_ally",
+    # The first of my allies who has fallen, for healing.
+    "fallen_ally",
     # Everyone standing on my side, with me or without, or on the other sides.
     "allies",
     "other_allies",
     "enemies",
+    # Every enemy who is not the other party.
+    "other_enemies",
 ]
-Scale = Literal[
-    "fixed",
-    # The bare face of the action's die, at "roll" and "acted". `amount` is not used.
-    "lr",
-    "hr",
-    # Half the HP that the attack cost, rounded down, wherever an outcome is known. `amount` is not used.
-    "half_damage",
-    # `amount` for each: point that this rule's cost took; point of the resource held, before paying; negative
-    # condition on the other party; command of mine on cooldown.
-    "spent",
-    "held",
-    "conditions",
-    "cooling",
-]
+Scale = (
+    Tally
+    | Literal[
+        "fixed",
+        # The bare face of the action's die, at "roll" and "acted". `amount` is not used.
+        "lr",
+        "hr",
+        # Half the HP that was lost, or recovered, rounded down. `amount` is not used.
+        "half_damage",
+        "half_healing",
+        # Like a Tally, `amount` for each: point that this rule's cost took; point of the resource held, before paying.
+        "spent",
+        "held",
+    ]
+)
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -286,7 +463,8 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     # It fires only if `cost` can be paid, and never takes the last HP. "condition" is for a custom condition's
     # rules: firing ends that condition on its bearer.
-    pay: Literal["nothing", "resource", "hp", "condition"] = "nothing"
+    # "element" is the one that the owner remembers, and "form" ends each form that the ifs ask me to have.
+    pay: Literal["nothing", "resource", "hp", "ip", "condition", "element", "form"] = "nothing"
     cost: Count = 1
     # Makes the cost a range. The player picks if it is offered or a button; otherwise the most that can be paid.
     cost_up_to: Count | None = None
@@ -313,6 +491,21 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     # The most that a scaled amount comes to.
     cap: Count | None = None
 
+    # Whom a happening must happen to.
+    whom: Whom = "me"
+    # How long a condition, a form, a timed modifier or a value of the resource lasts, if not as usual.
+    turns: Count | None = None
+    # A timed modifier waits for one roll instead, however many turns that takes.
+    once: bool = False
+    # Where "damage" or "add_element" gets its element. The latter takes "none" as "named", which is `element`.
+    element_from: Literal["none", "named", "action", "remembered"] = "none"
+    # `having`, and the condition that an effect looks for, count only if the owner gave it.
+    mine: bool = False
+    affinity: Literal["resists", "weak", "immune"] = "resists"
+    stat: Stat = "agl"
+    # A Tally counts once for each so many.
+    per: Count = 1
+
     def __post_init__(self) -> None:
         force_setattr(self, "element", element_id(self.element))
 
@@ -327,6 +520,8 @@ class Resource(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     maximum: Count = 3
     # Names for the values 0, 1, 2..., as for stances. They take the place of `maximum`.
     labels: Annotated[tuple[Name, ...], Few] = ()
+    # Past its top it comes round to 0, and the other way too.
+    wraps: bool = False
 
     @property
     def top(self) -> int:
@@ -379,3 +574,9 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     def conditions(self) -> dict[str, Feature]:
         """Its custom conditions, by name."""
         return {each.name: each for each in self.features if each.is_condition and each.name}
+
+    @property
+    def forms(self) -> list[str]:
+        """The names of those that its rules enter."""
+        rules = (rule for feature in self.features for rule in feature.rules)
+        return list(dict.fromkeys(rule.condition for rule in rules if rule.do == "enter" and rule.condition.strip()))

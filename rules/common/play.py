@@ -22,6 +22,7 @@ class Play(Generic[C]):
         "filed",
         "fired",
         "firing",
+        "happened",
         "only_for",
         "outcome",
         "sheets",
@@ -40,6 +41,8 @@ class Play(Generic[C]):
         # Set for a whisper or a secret roll: the audience of every event from then on.
         self.only_for: tuple[str, ...] | None = None
         self.allowance = Allowance()
+        # What the game has noted for its `after_step`.
+        self.happened: list[Any] = []
         # The sheets' own rules that have run. It is not stored: a try-out in the builder reads it.
         self.fired: list[Any] = []
         # The NPCs' sheets that this step has added, by key, for the caller to keep.

@@ -192,6 +192,8 @@ class Chain:
         if step.targets and not targets:
             return
         step = replace(step, targets=tuple(one.id for one in targets))
+        if isinstance(step, Improvise) and not step.name.strip() and play.firing and play.firing.shown:
+            step = replace(step, name=play.firing.name)
         if isinstance(step, Improvise) and step.source:
             sources = sorted(meant(play.scene, step.source, owner), key=lambda one: one.down)
             step = replace(step, source=sources[0].id if sources else "")
@@ -202,6 +204,7 @@ class Chain:
             for part, value in asdict(before).items():
                 setattr(play.state, part, value)
             del play.events[told:]
+            play.happened.clear()
             self.leave_out(name, str(refusal))
 
     def targets_of(self, name: str, step: GmIntent, owner: str) -> Sequence[Combatant]:

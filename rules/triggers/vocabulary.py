@@ -31,13 +31,15 @@ class Vocabulary(Struct, frozen=True):
     # Each word for one combatant, and for several, with how a sentence says it.
     cast: Mapping[str, str] = {}
     groups: Mapping[str, str] = {}
+    # Those who have left, whom a trigger may still name but no new one can.
+    gone: Mapping[str, str] = {}
     # By key in a scene, and by name on a sheet.
     sheets: Mapping[str, Any] = {}
     # None on a sheet, which cannot know the clocks of the scenes that it will join.
     clocks: tuple[str, ...] | None = None
 
     def name(self, word: str) -> str:
-        return self.cast.get(word) or self.groups.get(word) or word or "someone (not chosen)"
+        return self.cast.get(word) or self.groups.get(word) or self.gone.get(word) or word or "someone (not chosen)"
 
     def sheet_name(self, key: i.SheetOrKey) -> str:
         if isinstance(key, dict):
@@ -82,6 +84,7 @@ def vocabulary_of(game: Game, scene: Scene[Any], owner: str = "") -> Vocabulary:
         pools=choices({**game.fights.pool_names, **pools}),
         cast=cast | {ME: state.combatants[owner].name} if owner else cast,
         groups=GROUPS | summoned,
+        gone={one.id: f"{one.name} (who has left)" for one in state.combatants.values() if one.left},
         sheets=scene.sheets,
         clocks=tuple(state.clocks),
     ).including(step for trigger in state.triggers for step in trigger.steps)

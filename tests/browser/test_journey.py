@@ -15,11 +15,13 @@ def sign_up(page, name):
     for box in page.locator("[type=password]").all():
         box.fill(PASSWORD)
     page.locator("main [type=submit], main button").first.click()
+    page.locator(".whoami summary").wait_for()
+    page.goto("/")
     expect(page.get_by_role("heading", name="Waiting on you")).to_be_visible()
     return page
 
 
-def test_a_whole_fight(open_page, check_accessible):
+def test_a_whole_fight(open_page, check_accessible, open_signup):
     moderator = sign_up(open_page(None, urlsplit(make_link()).path), "warden")
     gm = sign_up(open_page(None, "/accounts/signup/"), "keeper")
     player = sign_up(open_page(None, "/accounts/signup/", width=360), "alder")

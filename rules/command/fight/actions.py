@@ -2,23 +2,26 @@
 
 from msgspec.structs import replace
 
+from rules.command.fight import conditions
 from rules.command.fight import turn as turns
 from rules.command.fight.aim import Aim, check_aim, take_aim
-from rules.command.fight.arena import Arena, Fight
+from rules.command.fight.arena import Arena, Fight, Happening
 from rules.command.fight.effects import PendingAction, empower, resolve
-from rules.command.fight.events import Acted
+from rules.command.fight.events import Acted, Ended, Readied, Unscathed
 from rules.command.fight.intents import Act, Use, UseCommand
 from rules.command.fight.moves import Move, basic_moves
 from rules.command.fight.preferences import check_preferences
 from rules.command.fight.refusals import why_not
 from rules.command.fight.rolls import Roll, sides_of, weakened_by
 from rules.command.fight.state import Member, Taken
-from rules.command.fight.style import effects
+from rules.command.fight.style import effects, history
 from rules.command.fight.style.evaluation import sources_at
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.style.picks import read_picks
 from rules.command.fight.style.preview import phases, preview, trial_copy
 from rules.command.style_language import HpIs, Rule
+from rules.command.styles.grammar import MORE_DICE
+from rules.common.events import Event, Healed
 from rules.common.lines import spell_list
 from rules.common.state import GM, Viewer
 from rules.names import named
@@ -63,7 +66,9 @@ def take(fight: Fight, one: Member, move: Move, intent: Act) -> None:
 def action_occasion(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer = GM) -> Occasion:
     friends = aim.friends or ([one] if move.helps else [])
     others = arena.attackers(aim.attack) if aim.attack else (*aim.foes, *friends)
-    return Occasion("roll", one, move, others, foes=aim.foes, friends=friends, rolls=move.rolls, viewer=viewer)
+    return Occasion(
+        "roll", one, move, others, foes=aim.foes, friends=friends, covered=aim.covered, rolls=move.rolls, viewer=viewer
+    )
 
 
 def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) -> Occasion:
@@ -85,7 +90,25 @@ def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) 
 def dice_hang_on_hp(rule: Rule) -> bool:
     """Whether the other party's HP, which may be a secret, can change the number or the size of the dice."""
     asks = any(isinstance(test, HpIs) and test.who == "other" for test in rule.ifs)
-    return asks and rule.do in ("reroll", "add_property")
+    return asks and rule.do in (*MORE_DICE, "add_property", "larger_die", "smaller_die", "use_stat")
+
+
+def counts_of(arena: Arena, pending: PendingAction, events: list[Event]) -> dict[str, int]:
+    """What an action came to, from the events that it told."""
+    own = [event for event in events if getattr(event, "cause", "") == pending.move.name]
+    # All of it counts for an NPC, or a rule's answer would show how much HP it was missing.
+    cast, healed = arena.state.combatants, (event for event in own if isinstance(event, Healed))
+    gains = {
+        each.subject: (each.amount if cast[each.subject].npc else each.gained or 0, each.amount) for each in healed
+    }
+    return {
+        **{f"spare_healing {id}": amount - gained for id, (gained, amount) in gains.items()},
+        "dodged": sum(isinstance(event, Unscathed) for event in events),
+        "targets": len(pending.aim.everyone),
+        "ended": sum(isinstance(event, Ended) for event in own),
+        "readied": sum(isinstance(event, Readied) and bool(event.name) for event in own),
+        "healing": sum(gained for gained, _ in gains.values()),
+    }
 
 
 def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> None:
@@ -94,10 +117,7 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
     targets = tuple([each.id for each in aim.everyone])
     told = Acted(subject=one.id, name=move.name, kind=move.kind, topic=move.topic, targets=targets, mode=move.mode)
     fight.tell(told)
-    if move.kind == "provision":
-        one.ip -= move.cost
-        told.ip = move.cost
-    elif move.kind == "command":
+    if move.kind == "command":
         one.cooling.append(move.name)
         if one.npc and not one.hidden and move.name not in one.known_commands:
             one.known_commands.append(move.name)
@@ -105,6 +125,9 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
         effects.run(fight, occasion, phases(sources_at(fight, occasion))[0])
         move = pending.move = occasion.move or move
         occasion.friends, aim.foes = aim.friends, list(occasion.foes)
+    if move.kind == "provision":
+        told.ip = min(move.cost, one.ip)
+        one.ip -= told.ip
     if turn:
         # Recorded now, so that nothing in the action can bring its own command back.
         turn.using = move.name if move.kind == "command" else ""
@@ -114,21 +137,28 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
 
     if move.behaviour.rolls and move.behaviour.fixed is None:
         pending.roll = Roll(fight.dice, sides_of(fight, one, move), weakened_by(fight, one, move))
+    if one.conditions:
+        kinds = (*move.rolls, "dice") if pending.roll else move.rolls
+        pending.used_up = {kind: conditions.use_up(fight, one, kind, move) for kind in kinds}
     if occasion:
-        occasion.roll = pending.roll
+        occasion.roll, occasion.sides = pending.roll, pending.roll.sides if pending.roll else 0
         occasion.faces = (max(pending.roll.faces), min(pending.roll.faces)) if pending.roll else None
         _, rerolls, after = phases(sources_at(fight, occasion))
         pending.firings = effects.run(fight, occasion, rerolls + after)
+    told_before = len(fight.play.events)
     if not one.down:
         resolve(fight, pending)
     if pending.roll:
         told.dice = pending.roll.shown()
     if occasion:
-        occasion.when = "acted"
+        occasion.when, occasion.counts = "acted", counts_of(fight, pending, fight.play.events[told_before:])
         if aim.cleaved:
             occasion.foes = [*occasion.foes, aim.cleaved]
         effects.run(fight, occasion)
 
+    fight.note(Happening("acts", one, move=move, targets=aim.everyone))
+    if history.is_kept(fight):
+        history.record_action(fight, one, move, [*aim.foes, *filter(None, [aim.cleaved])], aim.friends, aim.covered)
     if move.behaviour.attacks:
         one.last_targets = tuple([each.id for each in (*aim.foes, aim.cleaved) if each])
     if turn:

@@ -1,5 +1,7 @@
 """Weaknesses and resistances, and what the players have learned of them."""
 
+from typing import cast
+
 from rules.command.editions import ALWAYS, ORDINARY, Thresholds
 from rules.command.fight.arena import Arena
 from rules.command.fight.events import Affinity
@@ -15,6 +17,9 @@ IMMUNE = Thresholds(inflict=-ALWAYS, cleanse=ALWAYS)
 
 def affinity(arena: Arena, one: Member, term: str | None, viewer: Viewer = GM) -> Affinity:
     """To an element or a condition, as far as the viewer knows."""
+    for aura in one.auras:
+        if aura.term == term:
+            return cast("Affinity", aura.roll)
     if not term or not (viewer.knows(one) or term in one.known_affinities):
         return ""
     return arena.kit(one).affinities.get(term, "")
@@ -40,6 +45,7 @@ def thresholds(arena: Arena, one: Member, status: Status, viewer: Viewer = GM) -
 
 def show_affinity(arena: Arena, one: Member, term: str) -> Affinity:
     """It has made a difference that everyone can see."""
-    if one.npc and term not in one.known_affinities:
+    # Under an aura's affinity its own has not shown.
+    if one.npc and term not in one.known_affinities and all(aura.term != term for aura in one.auras):
         one.known_affinities.append(term)
     return affinity(arena, one, term)

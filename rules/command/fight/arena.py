@@ -1,12 +1,16 @@
 """A fight as the rules read it, and as a step changes it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
+
+from msgspec import Struct
 
 from rules.command.conditions import Condition
 from rules.command.editions import Edition
 from rules.command.fight.kit import Kit
-from rules.command.fight.state import Attack, Member
+from rules.command.fight.moves import Move
+from rules.command.fight.state import Attack, Held, Member
+from rules.command.style_language import Moment
 from rules.common.allowance import Allowance
 from rules.common.play import Play
 from rules.common.state import State
@@ -67,8 +71,24 @@ class Arena:
         return (*deck, *(name for name in granted if name not in deck))
 
 
+class Happening(Struct):
+    """Something that has happened to `one`, which style rules have yet to answer. `by` caused it."""
+
+    when: Moment
+    one: Member
+    by: str = ""
+    amount: int = 0
+    held: Held | None = None
+    move: Move | None = None
+    targets: Sequence[Member] = ()
+    # The conditions that it had, if this came with its fall.
+    fell_with: Mapping[str, Held] | None = None
+    # Shared by the happenings that follow from one another: each rule that has answered them, whose, and about whom.
+    answered: set[tuple[str, str, str]] | None = None
+
+
 class Fight(Arena):
-    __slots__ = ("dice", "play", "tell")
+    __slots__ = ("dice", "note", "play", "tell")
 
     def __init__(self, edition: Edition, play: Play[Member]) -> None:
         super().__init__(edition, play.state, play.sheets)
@@ -76,6 +96,7 @@ class Fight(Arena):
         self.allowance = play.allowance
         self.dice = play.dice
         self.tell = play.tell
+        self.note: Callable[[Happening], None] = play.happened.append
 
 
 def standing(one: Member) -> bool:

@@ -96,7 +96,7 @@ def blow_of(
     return weigh(
         plain,
         element_shift(arena, one, attack.element, viewer),
-        one.guard,
+        0 if attack.pierces else one.guard,
         one.shell + one.shield,
         attack.die.value if attack.die and wears_guard(edition, attack.action) else 0,
         edition.guard_strips and attack.breach is None,

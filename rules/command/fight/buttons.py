@@ -40,7 +40,9 @@ def why_not_press(arena: Arena, one: Member, sources: list[Source], picks: Picks
         return f"Once a {source.rule.limit}."
     if not affordable(source.rule, one, owner):
         resource = arena.kit(owner).resource
-        return f"Not enough {resource.name if resource and source.rule.pay == 'resource' else 'HP'}."
+        if source.rule.pay == "element":
+            return "No element is remembered."
+        return f"Not enough {resource.name if resource and source.rule.pay == 'resource' else source.rule.pay.upper()}."
     return "It would do nothing now."
 
 

@@ -1,16 +1,17 @@
 """A combatant's card on the board, built from what one viewer may know."""
 
 from rules.command.fight import conditions, cooldown
-from rules.command.fight.affinities import affinity, nullifies
+from rules.command.fight.affinities import nullifies
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, why_not_dodged
-from rules.command.fight.kit import Kit, affinity_texts
+from rules.command.fight.kit import LABELS, Kit, affinity_texts
 from rules.command.fight.moves import basic_moves
 from rules.command.fight.odds import dodge_chance
 from rules.command.fight.refusals import actions_left, hp_at_stake
-from rules.command.fight.rolls import SIGNED
-from rules.command.fight.state import Attack, Held, Member, Status
+from rules.command.fight.rolls import NEXT, modifier_in
+from rules.command.fight.state import Attack, Aura, Held, Member, Status
 from rules.command.names import mark_name
+from rules.command.style_language import TIMED_VALUE
 from rules.common.board import Ability, Card, Chip, Incoming, Pool, hp_pool
 from rules.common.lines import plural, spell_list
 from rules.common.state import Viewer
@@ -52,11 +53,11 @@ def share(value: int, maximum: int) -> int:
 
 
 def topic_of(status: Status) -> str:
-    if status.key.startswith(conditions.CUSTOM):
+    if status.key.startswith((conditions.CUSTOM, NEXT, TIMED_VALUE)):
         return "styles"
     if conditions.granted_by(status.key):
         return "commanding"
-    if SIGNED.search(status.key):
+    if modifier_in(status.key):
         return "empowering" if status.good else "hindering"
     return "quickening" if status == conditions.QUICK else status.key
 
@@ -72,7 +73,7 @@ def chip_of(held: Held, knows: bool) -> Chip:
     label = label_of(status, knows)
     # A made-up key can hold a combatant's id or a secret command's name.
     id = label if ":" in status.key else status.key
-    return Chip(id, label, held.turns, "good" if status.good else "bad", topic_of(status))
+    return Chip(id, label, held.turns or None, "good" if status.good else "bad", topic_of(status))
 
 
 def attack_name(arena: Arena, attack: Attack, viewer: Viewer) -> str:
@@ -88,6 +89,7 @@ def attack_text(arena: Arena, one: Member, attack: Attack, viewer: Viewer) -> st
         parts.append("no effect" if nullified == "immune" else "absorbed")
     elif attack.die and not attack.dodgeable:
         parts.append("no Dodge")
+    parts += ["passes Guard by"] * attack.pierces
     note = " (Covered)" if attack.cover is not None else " (asks for Cover)" if attack.asked else ""
     return f"{attack_name(arena, attack, viewer)}: {', '.join(parts)}{note}"
 
@@ -106,7 +108,7 @@ def incoming_of(arena: Arena, one: Member, attack: Attack, viewer: Viewer) -> In
 def marks_of(arena: Arena, one: Member, knows: bool) -> tuple[Chip, ...]:
     turn = one.turn
     defended = one.guard or one.recoil or one.shell or one.shield
-    if not (turn or defended or one.breach or one.tents or one.invoked or one.asked):
+    if not (turn or defended or one.breach or one.tents or one.invoked or one.asked or one.auras or one.remembered):
         return ()
     amounts = [
         ("guard", "Guard", one.guard, "guard"),
@@ -127,10 +129,22 @@ def marks_of(arena: Arena, one: Member, knows: bool) -> tuple[Chip, ...]:
         chips.append(Chip("tent", f"Tent: {plural(min(one.tents), 'post')} to go", rule="tent"))
     if one.invoked:
         chips.append(Chip("mark", f"Invokes {mark_name(one.invoked)}", tone="style", rule="marks"))
+    chips += (aura_chip(arena, aura) for aura in one.auras)
+    if one.remembered and knows:
+        chips.append(Chip("remembered", f"Remembers {one.remembered.title()}", tone="style", rule="styles"))
     if one.asked:
         stats = spell_list(request.stat.upper() for request in one.requests)
         chips.append(Chip("asked", f"To roll {stats}", tone="style", rule="stats"))
     return tuple(chips)
+
+
+def aura_chip(arena: Arena, aura: Aura) -> Chip:
+    if aura.term:
+        gives, good = f"{LABELS[aura.roll]} {arena.edition.term_name(aura.term)}", aura.roll != "weak"
+    else:
+        status = conditions.modifier_status(aura.roll, aura.amount)
+        gives, good = status.name + " with some actions" * bool(aura.ifs), status.good
+    return Chip("aura", f"{aura.name}: {gives}", tone="good" if good else "bad", rule="styles")
 
 
 def facts_of(arena: Arena, one: Member, viewer: Viewer) -> tuple[str, ...]:
@@ -138,7 +152,7 @@ def facts_of(arena: Arena, one: Member, viewer: Viewer) -> tuple[str, ...]:
     if viewer.knows(one):
         facts = [kit.dice_text, *kit.affinity_texts]
     else:
-        facts = affinity_texts(arena.edition, {term: affinity(arena, one, term) for term in one.known_affinities})
+        facts = affinity_texts(arena.edition, {term: kit.affinities.get(term, "") for term in one.known_affinities})
     if one.conditions:
         facts += compulsions(arena, one, viewer)
     if one.tents and not arena.state.fighting:

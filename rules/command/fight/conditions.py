@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from rules.command.conditions import Condition
 from rules.command.editions import ORDINARY
 from rules.command.fight.affinities import affinity, show_affinity, term_of, thresholds
-from rules.command.fight.arena import GRANT, Arena, Fight
+from rules.command.fight.arena import GRANT, Arena, Fight, Happening
 from rules.command.fight.events import Affinity, Ended, Gained, Unaffected, Withstood
+from rules.command.fight.moves import Move
+from rules.command.fight.rolls import NEXT, waiting_for
 from rules.command.fight.state import Held, Member, Rider, Status
+from rules.command.style_language import TIMED_VALUE
 from rules.command.terms import ROLL_KINDS
+from rules.common.lines import Term
 from rules.common.state import GM, Viewer
 from rules.names import fold, named
 
@@ -22,6 +26,9 @@ ROLL_LABELS = {
     "cooldown": "cooldown",
     "inflict": "inflicting",
     "taken": "damage taken",
+    "any": "to rolls",
+    "received": "healing received",
+    "dice": "dice size",
 }
 
 QUICK = Status("quick", "Quick", True)
@@ -40,10 +47,11 @@ def carries_rules(arena: Arena, key: str) -> bool:
     return key.startswith(CUSTOM) or key in arena.edition.conditions.with_rules
 
 
-def modifier_status(roll: str, amount: int) -> Status:
-    """A bonus or a penalty to one kind of roll. The key holds both, as in "dodge+2"."""
+def modifier_status(roll: str, amount: int, once: bool = False) -> Status:
+    """A bonus or a penalty to one kind of roll, or with `once` to the next. The key holds it all, as in "dodge+2"."""
     label = ROLL_LABELS.get(roll) or roll.title()
-    return Status(f"{roll}{amount:+}", f"{'+' if amount > 0 else '−'}{abs(amount)} {label}", amount > 0)
+    name = f"{'+' if amount > 0 else '−'}{abs(amount)} {label}{', once' * once}"
+    return Status(f"{NEXT * once}{roll}{amount:+}", name, (amount > 0) != (roll == "taken"))
 
 
 MODIFIERS = tuple(modifier_status(roll, sign * ROLL_MODIFIER) for sign in (1, -1) for roll in ROLL_KINDS)
@@ -67,6 +75,10 @@ def status_named(arena: Arena, owner: Member, name: str, good: bool = False) -> 
     """A standard condition, or one of the owner's own. Any other name is a label with no rules."""
     if standard := arena.edition.conditions.by_id.get(arena.edition.term_id(name)):
         return status_of(standard)
+    if name == QUICK.key:
+        return QUICK
+    if form := arena.kit(owner).forms.get(fold(name)):
+        return Status(f"{CUSTOM}{owner.id}:-{fold(name)}", form, True)
     own = {each.name: each for each in custom_statuses(arena, owner)}
     meant = named(name, own)
     return own[meant] if meant else Status(f"{CUSTOM}{owner.id}:-{fold(name)}", name, good)
@@ -79,12 +91,13 @@ def status_given(arena: Arena, owner: Member, condition: str, roll: str | None, 
     return status_named(arena, owner, condition or ("Empowered" if good else "Hindered"), good)
 
 
-def hold(arena: Arena, one: Member, status: Status, turns: int, by: str = "", counted: bool = False) -> Held:
+def hold(fight: Fight, one: Member, status: Status, turns: int, by: str = "", counted: bool = False) -> Held:
     """Applied again it does not stack: whichever would outlast the other stands."""
-    one.styled |= carries_rules(arena, status.key)
+    one.styled |= carries_rules(fight, status.key)
     held = one.conditions.get(status.key)
     if held is None:
         held = one.conditions[status.key] = Held(status, turns, counted, by)
+        fight.note(Happening("gains", one, by, held=held))
         return held
     after_this_turn = max(held.turns - held.counted, turns - counted)
     held.counted |= counted
@@ -108,6 +121,8 @@ def give(
     if not status.good and affinity(fight, one, term_of(fight, status)) == "immune":
         fight.tell(Withstood(subject=one.id, status=status, affinity=shown_by(fight, one, status, True)))
         return
+    if status.key.startswith(NEXT):
+        turns, counted = 0, False
     kept = outlasting(one, status, turns, counted)
     hold(fight, one, status, turns, by.id, counted)
     fight.tell(Gained(subject=one.id, other=by.id, status=status, turns=turns, kept=kept, cause=cause))
@@ -130,21 +145,36 @@ def shown_by(fight: Fight, one: Member, status: Status, made_the_difference: boo
     return show_affinity(fight, one, term_of(fight, status)) if made_the_difference else ""
 
 
-def end(fight: Fight, one: Member, key: str, cause: str = "", shown: Affinity = "") -> None:
-    status = one.conditions.pop(key).status
-    forget_granted(fight, one, key)
-    fight.tell(Ended(subject=one.id, status=status, cause=cause, affinity=shown))
+def end(fight: Fight, one: Member, key: str, cause: str = "", shown: Affinity = "", by: str = "") -> None:
+    fight.tell(Ended(subject=one.id, status=one.conditions[key].status, cause=cause, affinity=shown))
+    remove(fight, one, key, by)
+
+
+def remove(fight: Fight, one: Member, key: str, by: str = "") -> None:
+    fight.note(Happening("loses", one, by, held=one.conditions.pop(key)))
+    undo_effect(fight, one, key)
+
+
+def use_up(fight: Fight, one: Member, kind: str, move: Move | None = None) -> list[Term]:
+    """End the modifiers that waited for this roll, and give what they add to it."""
+    waiting = waiting_for(one, kind, move)
+    for key in waiting:
+        remove(fight, one, key)
+    return [Term(amount, "bonus" if amount > 0 else "penalty") for amount in waiting.values()]
 
 
 def end_all(fight: Fight, one: Member) -> None:
     # A new dict, so that whoever holds the old one can still see what it fell with.
     lost, one.conditions = one.conditions, {}
-    for key in lost:
-        forget_granted(fight, one, key)
+    for key, held in lost.items():
+        fight.note(Happening("loses", one, held=held, fell_with=lost))
+        undo_effect(fight, one, key)
 
 
-def forget_granted(fight: Fight, one: Member, key: str) -> None:
-    """A temporary command starts ready the next time that it is given."""
+def undo_effect(fight: Fight, one: Member, key: str) -> None:
+    """A timed value goes back to the start. A temporary command starts ready the next time that it is given."""
+    if key == TIMED_VALUE:
+        one.resource = fight.kit(one).starting_resource
     name = granted_by(key)
     if name in one.cooling and name not in fight.kit(one).fighter.commands:
         one.cooling.remove(name)
@@ -156,7 +186,13 @@ def expire(fight: Fight, one: Member) -> None:
             held.counted = False
             held.turns -= 1
             if not held.turns:
-                end(fight, one, key)
+                run_out(fight, one, key)
+
+
+def run_out(fight: Fight, one: Member, key: str, cause: str = "") -> None:
+    held = one.conditions[key]
+    end(fight, one, key, cause)
+    fight.note(Happening("runs_out", one, held.by, held=held))
 
 
 def cleansable(arena: Arena, one: Member, prefer: Sequence[str] = ()) -> list[Status]:
@@ -177,7 +213,7 @@ def lowest_cleanse(arena: Arena, one: Member, viewer: Viewer = GM) -> int | None
     return min((thresholds(arena, one, status, viewer).cleanse for status in cleansable(arena, one)), default=None)
 
 
-def cleanse(fight: Fight, one: Member, total: int, prefer: Sequence[str], cause: str) -> None:
+def cleanse(fight: Fight, one: Member, total: int, prefer: Sequence[str], cause: str, by: str) -> None:
     candidates = cleansable(fight, one, prefer)
     if not candidates:
         fight.tell(Unaffected(subject=one.id, why="nothing_to_cleanse"))
@@ -186,7 +222,7 @@ def cleanse(fight: Fight, one: Member, total: int, prefer: Sequence[str], cause:
         lifts = total >= thresholds(fight, one, status).cleanse
         shown = shown_by(fight, one, status, lifts != (total >= ORDINARY.cleanse))
         if lifts:
-            end(fight, one, status.key, cause, shown)
+            end(fight, one, status.key, cause, shown, by)
             ended += 1
         else:
             fight.tell(Withstood(subject=one.id, status=status, total=total, affinity=shown, cleansing=True))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.command.fight.arena import Arena, Fight
-from rules.command.fight.events import Readied
+from rules.command.fight.arena import Arena, Fight, Happening
+from rules.command.fight.events import Cooled, Readied
 from rules.command.fight.rolls import total_of
 from rules.command.fight.state import Member
 from rules.common.lines import Term
@@ -54,6 +54,12 @@ def bring_back(fight: Fight, one: Member, terms: tuple[Term, ...], prefer: Seque
         fight.tell(Readied(subject=one.id, cause=cause, terms=terms))
 
 
+def cool(fight: Fight, one: Member, name: str, cause: str) -> None:
+    one.cooling.append(name)
+    fight.tell(Cooled(subject=one.id, name=name, cause=cause, audience=(one.id,) if is_secret(one, name) else None))
+
+
 def ready(fight: Fight, one: Member, name: str, cause: str, terms: tuple[Term, ...] = ()) -> None:
     one.cooling.remove(name)
+    fight.note(Happening("readied", one))
     fight.tell(Readied(subject=one.id, name=name, secret=is_secret(one, name), cause=cause, terms=terms))

@@ -3,20 +3,27 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.command.distributions import Faces, Spread, Throws, certain, spread_of
+from rules.command.distributions import Faces, Spread, Throws, certain, gathered, spread_of
 from rules.command.fight.attacks import weigh
 from rules.command.fight.style.occasion import faces_show
 from rules.command.style_language import DieIs, Doubles
 
 
 @lru_cache(maxsize=4096)
-def split(throws: Throws, tests: tuple[Doubles | DieIs, ...], hr: bool, lr: bool) -> tuple[Throws, ...]:
+def split(throws: Throws, tests: tuple[Doubles | DieIs, ...], hr: bool, lr: bool, sides: int) -> tuple[Throws, ...]:
     """Into the groups that style rules cannot tell apart: by these tests, and by a face if they count it."""
     groups: dict[object, list[tuple[Faces, float]]] = {}
     for faces, chance in throws.chances:
-        signs = (hr and faces[0], lr and faces[1], *(faces_show(test, *faces) for test in tests))
+        signs = (hr and faces[0], lr and faces[1], *(faces_show(test, *faces, sides) for test in tests))
         groups.setdefault(signs, []).append((faces, chance))
     return tuple(Throws(tuple(group)) for group in groups.values())
+
+
+@lru_cache(maxsize=4096)
+def with_extra_die(throws: Throws, sides: int) -> Throws:
+    """The best two of three."""
+    faces = range(1, sides + 1)
+    return gathered(((hr, max(lr, new)), chance / sides) for (hr, lr), chance in throws.chances for new in faces)
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,17 +16,14 @@ from rules.names import named
 from rules.problems import Refusal
 
 
-def starting_resource(kit: Kit) -> int:
-    return min(kit.resource.start, kit.resource.top) if kit.resource else 0
-
-
 def clear_fight_state(fight: Fight, one: Member) -> None:
     """Only HP, IP and cooldowns carry over from a fight."""
     kit = fight.kit(one)
     one.turn = None
     health.lose_effects(fight, one)
     one.incoming, one.fired, one.reminders, one.last_action_kinds, one.last_targets = [], {}, [], (), ()
-    one.resource, one.styled = starting_resource(kit), kit.styled
+    one.resource, one.styled = kit.starting_resource, kit.styled
+    one.remembered, one.auras, one.history = None, (), []
 
 
 def count_post(fight: Fight, one: Member) -> None:
@@ -35,7 +32,8 @@ def count_post(fight: Fight, one: Member) -> None:
     rested = one.tents.count(1)
     one.tents = [posts - 1 for posts in one.tents if posts > 1]
     for _ in range(rested):
-        health.heal(fight, one, (Term(TENT_HP),), "the Tent")
+        bonus, one.tent_bonus = one.tent_bonus, 0
+        health.heal(fight, one, (Term(TENT_HP), *[Term(bonus, "bonus")] * bool(bonus)), "the Tent")
         for name in list(one.cooling):
             cooldown.ready(fight, one, name, "Tent")
 
@@ -87,7 +85,7 @@ def refit(fight: Fight, one: Member, earlier: Kit) -> None:
     for key in [key for key in one.conditions if (name := conditions.granted_by(key)) and name not in kit.commands]:
         conditions.end(fight, one, key)
     keeps_resource = fight.state.fighting and earlier.resource and kit.resource
-    one.resource = min(one.resource, kit.resource.top) if keeps_resource and kit.resource else starting_resource(kit)
+    one.resource = min(one.resource, kit.resource.top) if keeps_resource and kit.resource else kit.starting_resource
     one.styled |= kit.styled
     # What the players learned of the earlier sheet must not tell them of this one.
     one.known_affinities = [

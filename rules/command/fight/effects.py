@@ -1,7 +1,7 @@
 """What an action does, once it is allowed and rolled."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from rules.command.behaviour import HighOrLow
 from rules.command.fight import conditions, cooldown, health, settlement
@@ -13,7 +13,7 @@ from rules.command.fight.moves import PHOENIX_DOWN, TENT, Move
 from rules.command.fight.rolls import Roll, capped, modifiers, sum_of, total_of
 from rules.command.fight.state import Attack, Member, Rider
 from rules.command.fight.style.evaluation import Firing, terms_for
-from rules.command.provisions import PHOENIX_TURNS, TENT_POSTS
+from rules.command.provisions import PHOENIX_BONUS, PHOENIX_TURNS, TENT_POSTS
 from rules.common.lines import Term
 
 
@@ -28,15 +28,18 @@ class PendingAction:
     modifier_cap: int
     roll: Roll | None = None
     firings: Sequence[Firing] = ()
+    # By kind of roll, what the modifiers that waited for this one add.
+    used_up: Mapping[str, Sequence[Term]] = field(default_factory=dict)
 
     def die(self, which: HighOrLow) -> Term:
         if self.move.behaviour.fixed is not None:
             return Term(self.move.behaviour.fixed)
         assert self.roll
-        return self.roll.take(which)
+        return self.roll.take(self.move.takes[which == "LR"])
 
     def modifiers(self, kind: str, bonus: int = 0, target: Member | None = None) -> tuple[Term, ...]:
-        return modifiers(self.one, kind, bonus, terms_for(self.firings, kind, target) if self.firings else ())
+        styled = terms_for(self.firings, kind, target) if self.firings else ()
+        return modifiers(self.one, kind, self.move, bonus, (*self.used_up.get(kind, ()), *styled))
 
     def result(self, kind: str, which: HighOrLow, bonus: int = 0, target: Member | None = None) -> tuple[Term, ...]:
         return (self.die(which), *capped(self.modifiers(kind, bonus, target), self.modifier_cap))
@@ -83,6 +86,8 @@ def resolve(fight: Fight, pending: PendingAction) -> None:
         cleanse(fight, pending)
     if behaviour.healing:
         heal(fight, pending)
+    elif pending.move.generic in (PHOENIX_DOWN, TENT):
+        store_bonuses(pending)
     if behaviour.action in ESSENTIALS and not pending.one.down:
         ESSENTIALS[behaviour.action](fight, pending)
     for foe, each in made:
@@ -105,6 +110,7 @@ def attack(fight: Fight, pending: PendingAction) -> list[tuple[Member, Attack]]:
         made = Attack(
             fight.dice.new_id(), number, one.id, move.name, move.kind, move.behaviour.action, move.mode, move.added
         )
+        made.dodgeable, made.pierces = move.dodgeable, move.pierces
         if foe is aim.cleaved:
             made.die = pending.die("LR")
         else:
@@ -159,6 +165,17 @@ def heal(fight: Fight, pending: PendingAction) -> None:
             empower_friend(fight, pending, friend)
 
 
+def store_bonuses(pending: PendingAction) -> None:
+    """A Phoenix Down and a Tent heal later, with what their user adds to healing now."""
+    for friend in pending.aim.friends:
+        bonus = sum_of(capped(pending.modifiers("healing", target=friend), pending.modifier_cap))
+        if pending.move.generic == TENT:
+            friend.tent_bonus = bonus
+        elif held := friend.conditions.get(conditions.PHOENIX.key):
+            # However great the penalty, it leaves its bearer standing.
+            held.bonus = max(bonus, -PHOENIX_BONUS)
+
+
 def beneficiaries(fight: Fight, pending: PendingAction) -> list[Member]:
     one, move = pending.one, pending.move
     named = pending.aim.friends if move.behaviour.shared else []
@@ -170,7 +187,7 @@ def beneficiaries(fight: Fight, pending: PendingAction) -> list[Member]:
 def cleanse(fight: Fight, pending: PendingAction) -> None:
     total = sum_of(pending.result("cleanse", pending.move.behaviour.action_die))
     for friend in beneficiaries(fight, pending):
-        conditions.cleanse(fight, friend, total, pending.prefer, pending.move.name)
+        conditions.cleanse(fight, friend, total, pending.prefer, pending.move.name, pending.one.id)
 
 
 def brace(fight: Fight, held: int, braced: Braced) -> int:

@@ -232,6 +232,28 @@ class ResourceChanged(FightEvent, tag="resource_changed"):
     label: str = ""
 
 
+class IpChanged(FightEvent, tag="ip_changed"):
+    """By the style rule called `name`, which is `other`'s."""
+
+    name: str = ""
+    change: int = 0
+    ip: int = 0
+    paid: bool = False
+
+
+class Remembered(FightEvent, tag="remembered"):
+    name: str = ""
+    element: str = ""
+
+
+class Retimed(FightEvent, kw_only=True, tag="retimed"):
+    """A condition has been made longer or shorter, and has `turns` left."""
+
+    status: Status
+    turns: int = 0
+    cause: str = ""
+
+
 class Reminded(FightEvent, tag="reminded"):
     """`other` is the one whose style it is."""
 

@@ -14,7 +14,7 @@ from rules.command.fight.kit import Kit
 from rules.command.fight.menu.cache import menu_of
 from rules.command.fight.rolls import stat_die
 from rules.command.fight.state import Member
-from rules.command.fight.style import effects
+from rules.command.fight.style import effects, happenings
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.summary import gist
 from rules.command.fight.wording import word
@@ -75,7 +75,7 @@ class CommandFights(Fights[Member]):
 
     def enter(self, play: Play[Member], join: Join) -> Member:
         kit = self.arena(play).fetch_kit(join.sheet)
-        hp, resource = kit.fighter.hp, downtime.starting_resource(kit)
+        hp, resource = kit.fighter.hp, kit.starting_resource
         one = Member(**place_of(join), hp=hp, ip=kit.fighter.ip, down=not hp, styled=kit.styled, resource=resource)
         one.thing = not kit.fighter.actions
         return one
@@ -146,6 +146,11 @@ class CommandFights(Fights[Member]):
     def waits_on_gm(self, state: State[Member]) -> bool:
         return any(one.invoked and not one.left for one in state.combatants.values())
 
+    def after_step(self, play: Play[Member]) -> None:
+        if any(one.styled or one.auras for one in play.state.combatants.values()):
+            happenings.follow_step(Fight(self.edition, play))
+        play.happened.clear()
+
     def on_join(self, play: Play[Member], one: Member) -> None:
         if one.styled:
             effects.run(Fight(self.edition, play), Occasion("fight_start", one))
@@ -158,6 +163,7 @@ class CommandFights(Fights[Member]):
         fight = Fight(self.edition, play)
         for one in play.state.present():
             downtime.clear_fight_state(fight, one)
+        play.happened.clear()
 
     def on_leave(self, play: Play[Member], one: Member) -> None:
         downtime.clear_fight_state(Fight(self.edition, play), one)

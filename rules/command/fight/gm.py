@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from rules.command.editions import Edition
 from rules.command.fight import conditions, cooldown, health
 from rules.command.fight.affinities import show_affinity
-from rules.command.fight.arena import Arena, Fight
+from rules.command.fight.arena import Arena, Fight, Happening
 from rules.command.fight.card import label_of
-from rules.command.fight.events import AffinityShown, AttackDropped, Cooled
+from rules.command.fight.events import AffinityShown, AttackDropped
 from rules.command.fight.intents import AboutOne, CoolCommand, DropAttack, ReadyCommand, RevealAffinity
+from rules.command.fight.rolls import NEXT
 from rules.command.fight.state import Member, Status
 from rules.common.board import Pool
 from rules.fields import Choice
@@ -37,8 +38,12 @@ def set_pool(fight: Fight, one: Member, pool: str, value: int) -> None:
     elif pool != "hp":
         setattr(one, pool, value)
     elif value:
+        if value != one.hp:
+            fight.note(Happening("healed" if value > one.hp else "hurt", one, amount=abs(value - one.hp)))
         health.raise_hp(fight, one, value)
     elif not one.down:
+        fight.note(Happening("hurt", one, amount=one.hp))
+        fight.note(Happening("falls", one, fell_with=one.conditions))
         # The GM's word is no blow, so a Phoenix Down does not answer it.
         one.hp = 0
         health.knock_out(fight, one)
@@ -67,8 +72,8 @@ def element_choices(edition: Edition) -> list[Choice]:
 
 def set_condition(fight: Fight, one: Member, key: str, turns: int) -> None:
     if not turns:
-        one.conditions.pop(key, None)
-        conditions.forget_granted(fight, one, key)
+        if key in one.conditions:
+            conditions.remove(fight, one, key)
         return
     if one.down:
         raise Refusal(f"{one.name} is knocked out, and the fallen hold no conditions.", "targets", "knock-out")
@@ -76,7 +81,7 @@ def set_condition(fight: Fight, one: Member, key: str, turns: int) -> None:
     if (command := conditions.granted_by(key)) and command not in fight.kit(one).commands:
         raise Refusal(f"{one.name} has no command that gives {command}.", "condition")
     held = one.conditions.get(key) or conditions.hold(fight, one, status, turns)
-    held.turns = turns
+    held.turns = 0 if key.startswith(NEXT) else turns
 
 
 def unready(arena: Arena, one: Member) -> list[str]:
@@ -113,13 +118,7 @@ def ready_command(fight: Fight, intent: ReadyCommand) -> None:
 
 def cool_command(fight: Fight, intent: CoolCommand) -> None:
     one, name = subject_of(fight, intent, ready, "ready command")
-    cool(fight, one, name, intent.reason)
-
-
-def cool(fight: Fight, one: Member, name: str, reason: str) -> None:
-    one.cooling.append(name)
-    audience = (one.id,) if cooldown.is_secret(one, name) else None
-    fight.tell(Cooled(subject=one.id, name=name, cause=by_the_gm(reason), audience=audience))
+    cooldown.cool(fight, one, name, by_the_gm(intent.reason))
 
 
 def set_cooldowns(fight: Fight, one: Member, cooling: Sequence[str], reason: str) -> None:
@@ -131,7 +130,7 @@ def set_cooldowns(fight: Fight, one: Member, cooling: Sequence[str], reason: str
     for name in [name for name in one.cooling if name not in wanted]:
         cooldown.ready(fight, one, name, by_the_gm(reason))
     for name in dict.fromkeys(name for name in wanted if name not in one.cooling):
-        cool(fight, one, name, reason)
+        cooldown.cool(fight, one, name, by_the_gm(reason))
 
 
 def by_the_gm(reason: str) -> str:

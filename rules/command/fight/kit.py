@@ -12,8 +12,10 @@ from rules.command.fight.events import Affinity
 from rules.command.fight.moves import Move, Sources, by_moment, generic_moves, moves_of, sources_of
 from rules.command.fight.state import Kind
 from rules.command.fighter import Npc
-from rules.command.style_language import Feature
+from rules.command.style_language import Feature, Style
+from rules.command.styles.grammar import reads_history
 from rules.common.lines import spell_list
+from rules.names import fold
 
 LABELS = {"weak": "Weak to", "resists": "Resists", "immune": "Immune to", "absorbs": "Absorbs"}
 
@@ -56,9 +58,15 @@ class Kit:
         self.customs: dict[str, Feature] = {
             str(place): feature for place, feature in enumerate(features) if feature.is_condition and feature.name
         }
+        self.style = fighter.style or Style()
+        self.forms = {fold(name): name for name in self.style.forms}
         self.borne: dict[str, Sources] = {}
         everything = (*self.commands.values(), *self.provisions.values())
         self.styled = bool(self.rules) or any(move.rules for moves in everything for move in moves)
+        rules = [rule for feature in features for rule in feature.rules]
+        rules += (rule for moves in everything for move in moves for rule in move.behaviour.rules)
+        rules += (rule for condition in edition.conditions.with_rules.values() for rule in condition.rules)
+        self.reads_history = any(map(reads_history, rules))
 
     def learn(self, kind: Kind, command: Command, cost: int) -> tuple[Move, ...]:
         by_name = self.commands if kind == "command" else self.provisions
@@ -69,6 +77,10 @@ class Kit:
         for command in (command for moves in granting for move in moves for command in move.behaviour.grants):
             if command.name not in self.commands:
                 self.learn_granted([self.learn("command", command, self.edition.prices.cp(command))])
+
+    @property
+    def starting_resource(self) -> int:
+        return min(self.resource.start, self.resource.top) if self.resource else 0
 
     def cp(self, name: str) -> int:
         return self.commands[name][0].cost

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
-from rules.command.behaviour import Behaviour, behaviour_of, deals_damage
+from rules.command import style_language as words
+from rules.command.behaviour import Behaviour, HighOrLow, behaviour_of, deals_damage
 from rules.command.commands import (
     AnyProperty,
     Command,
@@ -21,6 +23,7 @@ from rules.command.fight.state import Kind
 from rules.command.prices import modes
 from rules.command.style_language import AddedProperty, Moment, Rule
 from rules.command.terms import ROLL_KINDS, Element, Stat
+from rules.names import key
 
 PHOENIX_DOWN, TENT = "phoenix-down", "tent"
 
@@ -73,6 +76,13 @@ class Move:
     # The type of a property that a style added.
     added: AddedProperty | None = None
     rules: Sources = field(default_factory=dict)
+    # What style rules have made of it: its dice's steps up in size and whose they are, which die each part takes in
+    # place of the HR and of the LR, whether its attack can be dodged, and whether that passes Guard by.
+    die_steps: int = 0
+    dice_of: Stat | None = None
+    takes: tuple[HighOrLow, HighOrLow] = ("HR", "LR")
+    dodgeable: bool = True
+    pierces: bool = False
 
     @property
     def topic(self) -> str:
@@ -83,9 +93,25 @@ class Move:
 
     @property
     def only_heals(self) -> bool:
-        return self.rolls == ("healing",) and not (
-            self.behaviour.empowers or self.behaviour.quickening or self.behaviour.grants
-        )
+        behaviour = self.behaviour
+        others = behaviour.empowers or behaviour.quickening or behaviour.grants
+        return self.rolls == ("healing",) and behaviour.healing is not None and not others
+
+    def fits(self, test: words.MoveTest) -> bool:
+        """Before the if's negation."""
+        match test:
+            case words.ActionIs():
+                return any(kind in self.action_kinds for kind in test.actions)
+            case words.NameIs():
+                return key(self.name) == key(test.name)
+            case words.StatIs():
+                return self.stat in test.stats
+            case words.ElementIs():
+                return self.element in test.elements
+            case words.Elemental():
+                return self.element is not None
+            case words.PropertyIs():
+                return self.kind != "basic" and test.property in self.behaviour.types
 
 
 def move_of(kind: Kind, command: Command, cost: int, edition: Edition) -> Move:
@@ -149,7 +175,26 @@ def with_property(move: Move, rule: Rule, edition: Edition) -> Move:
     }
     command = playing_only(move.command, (*move.command.properties, added[rule.property]))
     grown = move_of(move.kind, command, move.cost, edition)
-    return replace(grown, mode=move.mode, rules=move.rules, added=rule.property, element=move.element or grown.element)
+    kept = {
+        name: getattr(move, name) for name in ("mode", "rules", "die_steps", "dice_of", "takes", "dodgeable", "pierces")
+    }
+    return replace(grown, **kept, added=rule.property, element=move.element or grown.element)
+
+
+@lru_cache(maxsize=1024)
+def altered(move: Move, rule: Rule, amount: int) -> Move:
+    """As one of the simpler effects that come before the dice leaves it."""
+    changes: dict[str, dict[str, Any]] = {
+        "discount": {"cost": max(0, move.cost - amount)},
+        "larger_die": {"die_steps": move.die_steps + 1},
+        "smaller_die": {"die_steps": move.die_steps - 1},
+        "use_high": {"takes": ("HR", "HR")},
+        "swap_dice": {"takes": move.takes[::-1]},
+        "use_stat": {"dice_of": rule.stat},
+        "unavoidable": {"dodgeable": False},
+        "pierce": {"pierces": True},
+    }
+    return replace(move, **changes[rule.do])
 
 
 @lru_cache(maxsize=1024)
@@ -172,6 +217,9 @@ def generic_moves(edition: Edition) -> dict[str, tuple[Move, ...]]:
         moves = moves_of("provision", generic.command or Command(name=generic.name), generic.ip, edition, f"g{place}")
         if generic.amount is not None:
             moves = tuple(replace(move, behaviour=move.behaviour.fixed_at(generic.amount)) for move in moves)
+        if id in (PHOENIX_DOWN, TENT) and not generic.command:
+            # They heal later, with the bonuses that their user has now.
+            moves = tuple(replace(move, rolls=("healing",)) for move in moves)
         made[generic.name] = tuple(replace(move, generic=id, helps=move.helps or not generic.command) for move in moves)
     return made
 

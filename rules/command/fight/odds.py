@@ -13,15 +13,16 @@ from rules.command.fight.affinities import nullifies, thresholds
 from rules.command.fight.aim import Aim
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, element_shift, static_terms, wears_guard
-from rules.command.fight.distributions import AttackOdds, attack_odds, split
+from rules.command.fight.distributions import AttackOdds, attack_odds, split, with_extra_die
 from rules.command.fight.events import Affinity
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.rolls import capped, modifiers, sides_of, sum_of, weakened_by
 from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.fight.style.evaluation import Firing, kind_modified, modifies_roll, sources_at, terms_for
-from rules.command.fight.style.occasion import Occasion, asks_about_the_other
+from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.style.preview import known_to, phases, preview, preview_taken, rules_may_apply, trial_copy
 from rules.command.style_language import DieIs, Doubles
+from rules.command.styles.grammar import ABOUT_THE_OTHER, asks_about_the_other
 from rules.common.lines import Term
 from rules.common.state import Viewer
 
@@ -65,6 +66,9 @@ class Forecast:
             move = occasion.move or move
         if move.behaviour.empowers and (not aim.friends or any(each.id == one.id for each in aim.friends)):
             one = empowered(arena, one, move)
+        if sources and move.kind == "provision":
+            # It is paid for before any rule can look at the IP, or spend some.
+            one = replace(one, ip=max(0, one.ip - move.cost))
         self.one, self.move = one, move
         self.inflicts: Sequence[Status] = inflicted_by(arena, one, move) if move.behaviour.hinders else ()
         self.sides, self.weakened = sides_of(arena, one, move), weakened_by(arena, one, move) is not None
@@ -78,11 +82,13 @@ class Forecast:
 
     def styled_cases(self, occasion: Occasion, sources: Sequence[Source]) -> list[Case]:
         arena = self.arena
+        occasion.sides = self.sides
         _, rerolls, after = phases(sources)
         branches = [(self.throws, occasion.me)]
         for source in rerolls:
+            changed = rerolled if source.rule.do == "reroll" else with_extra_die
             branches = [
-                (rerolled(group, self.sides) if fired else group, me)
+                (changed(group, self.sides) if fired else group, me)
                 for throws, before in branches
                 for group, me, fired in tried(arena, occasion, before, throws, [source])
             ]
@@ -99,13 +105,13 @@ class Forecast:
         return self.cases
 
     def low(self, which: HighOrLow) -> bool:
-        return which == "LR" or self.weakened
+        return self.move.takes[which == "LR"] == "LR" or self.weakened
 
     def modifiers(self, fired: Sequence[Firing], kind: str, bonus: int = 0) -> tuple[Term, ...]:
         if not fired:
-            return modifiers(self.one, kind, bonus)
+            return modifiers(self.one, kind, self.move, bonus)
         targets = self.aim.friends if kind == "healing" else self.aim.foes
-        return modifiers(self.one, kind, bonus, terms_for(fired, kind, targets[0] if targets else None))
+        return modifiers(self.one, kind, self.move, bonus, terms_for(fired, kind, targets[0] if targets else None))
 
     def result(self, kind: str, which: HighOrLow, bonus: int = 0) -> Spread:
         if kind not in self.results:
@@ -121,10 +127,11 @@ class Forecast:
     def defence_of(self, foe: Member) -> Defence:
         arena, move, viewer = self.arena, self.move, self.viewer
         has_rules = foe.styled and move.behaviour.damage
+        styled = preview_taken(arena, trial_copy(foe), (self.one,), move, viewer) if has_rules else ()
         return Defence(
-            tuple(preview_taken(arena, trial_copy(foe), (self.one,), move, viewer)) if has_rules else (),
+            modifiers(foe, "taken", move, styled=styled) if styled or foe.conditions or foe.auras else (),
             element_shift(arena, foe, move.element, viewer),
-            foe.guard,
+            0 if move.pierces else foe.guard,
             foe.shell + foe.shield,
             tuple([thresholds(arena, foe, each, viewer).inflict for each in self.inflicts]) if self.inflicts else (),
             nullifies(arena, foe, move.element, viewer) if move.element else "",
@@ -181,7 +188,7 @@ def depends_on_target(arena: Arena, one: Member, move: Move) -> bool:
     )
     return any(
         not rule.offered
-        and (rule.do == "add_property" or rule.scale == "conditions" or any(map(asks_about_the_other, rule.ifs)))
+        and (rule.do == "add_property" or rule.scale in ABOUT_THE_OTHER or any(map(asks_about_the_other, rule.ifs)))
         for rule in rules
     )
 
@@ -205,7 +212,7 @@ def tried(
     scales = {source.rule.scale for source in sources}
     rolled = occasion.move is None or occasion.move.behaviour.fixed is None
     trials = []
-    for group in split(throws, tests, "hr" in scales, "lr" in scales):
+    for group in split(throws, tests, "hr" in scales, "lr" in scales, occasion.sides):
         arena.allowance.checks -= GROUP_CHECKS
         trial = replace(occasion, me=trial_copy(me, next_turn=False), faces=group.chances[0][0] if rolled else None)
         trials.append((group, trial.me, preview(arena, trial, sources)))

@@ -1,17 +1,18 @@
 """Why a combatant cannot do something now. The same sentence refuses the step and greys its option."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.command.fight.arena import Arena, standing
 from rules.command.fight.attacks import blow_of, is_due, must_settle, plain_terms, why_evades, why_not_dodged
 from rules.command.fight.conditions import QUICK
 from rules.command.fight.moves import TENT, Move
-from rules.command.fight.rolls import sum_of
+from rules.command.fight.rolls import sum_of, waiting_for
 from rules.command.fight.state import Attack, Member, Wound
 from rules.command.fight.style.evaluation import sources_at
 from rules.command.fight.style.occasion import Occasion
-from rules.command.fight.style.preview import move_behind, preview_taken, trial_copy
+from rules.command.fight.style.preview import cost_of, move_behind, preview_taken, price_of, standing_terms, trial_copy
 from rules.common import order
+from rules.common.lines import Term
 from rules.common.state import GM, Viewer
 
 PAIR = 2
@@ -28,20 +29,21 @@ def why_unsettled(one: Member) -> str:
 def why_not(arena: Arena, one: Member, move: Move) -> str:
     """Everything but its targets and the attack that it answers. Empty if it may."""
     if move.kind == "provision" and not arena.state.fighting:
-        return why_not_in_downtime(one, move)
+        return why_not_in_downtime(arena, one, move)
     return why_not_turn(arena, one) or why_not_in_turn(arena, one, move)
 
 
-def why_not_in_downtime(one: Member, move: Move) -> str:
+def why_not_in_downtime(arena: Arena, one: Member, move: Move) -> str:
     if one.down:
         return f"{one.name} is knocked out."
     if move.behaviour.attacks or move.behaviour.action not in (None, "charge", "cleanse"):
         return f"{move.name} is only of use in a fight."
-    return why_not_afforded(one, move)
+    return why_not_afforded(arena, one, move)
 
 
-def why_not_afforded(one: Member, move: Move) -> str:
-    return f"It costs {move.cost} IP, and {one.name} has {one.ip}." if move.cost > one.ip else ""
+def why_not_afforded(arena: Arena, one: Member, move: Move) -> str:
+    cost = price_of(arena, one, move) if move.cost > one.ip else 0
+    return f"It costs {cost} IP, and {one.name} has {one.ip}." if cost > one.ip else ""
 
 
 def why_not_in_turn(arena: Arena, one: Member, move: Move) -> str:
@@ -53,7 +55,7 @@ def why_not_in_turn(arena: Arena, one: Member, move: Move) -> str:
     if action not in ("dodge", "cover") and (why := why_unsettled(one)):
         return why
     if move.kind == "provision":
-        why = "One provision a turn." if turn and turn.provision else why_not_afforded(one, move)
+        why = "One provision a turn." if turn and turn.provision else why_not_afforded(arena, one, move)
     else:
         why = (why_not_ready(arena, one, move) if move.kind == "command" else "") or why_no_room(arena, one, move)
     if not why and action == "cover" and would_fall(arena, one):
@@ -116,9 +118,15 @@ def hp_at_stake(arena: Arena, one: Member, attacks: Iterable[Attack], viewer: Vi
     for attack in attacks:
         if attack.die is None:
             continue
-        taken = (
-            preview_taken(arena, copy, arena.attackers(attack), move_behind(arena, attack), viewer) if has_rules else ()
-        )
+        taken: Sequence[Term] = ()
+        if has_rules:
+            # The copy's HP falls as they land, for the rules that ask about it.
+            copy.hp, cost = max(1, one.hp - lost), cost_of(arena, copy, attack, viewer=viewer)
+            taken = preview_taken(arena, copy, arena.attackers(attack), move_behind(arena, attack), viewer, cost)
+        if copy.conditions or copy.auras:
+            taken = (*standing_terms(arena, copy, attack), *taken)
+            used = waiting_for(copy, "taken", None)
+            copy.conditions = {key: held for key, held in copy.conditions.items() if key not in used}
         blow = blow_of(
             arena, copy, attack, sum_of(plain_terms(attack, arena.edition.modifier_cap, taken)), viewer=viewer
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.command.behaviour import HighOrLow
 from rules.command.conditions import Condition
@@ -12,23 +13,29 @@ from rules.command.terms import DIE_SIZES, Stat
 from rules.common.lines import Die, Term
 from rules.dice import Dice
 
-# How a timed modifier's key ends, after the kind of roll: "dodge+2".
-SIGNED = re.compile(r"[+-]\d+")
+# A timed modifier's key has the kind of roll and the amount, as in "dodge+2". With NEXT, it waits for one such roll.
+NEXT = "next:"
+MODIFIER = re.compile(rf"({NEXT})?([a-z]+)([+-]\d+)")
 
 
-def stat_die(arena: Arena, one: Member, stat: Stat) -> int:
+def stat_die(arena: Arena, one: Member, stat: Stat, steps: int = 0) -> int:
     """As it stands, with the conditions that grow or shrink it."""
-    sides, conditions = arena.kit(one).dice[stat], arena.edition.conditions
+    sides, conditions = arena.kit(one).dice[stat] + 2 * steps, arena.edition.conditions
     for key in one.conditions:
         sides += 2 * ((key in conditions.growing[stat]) - (key in conditions.shrinking[stat]))
+    return within_sizes(sides)
+
+
+def within_sizes(sides: int) -> int:
     return min(max(sides, DIE_SIZES[0]), DIE_SIZES[-1])
 
 
 def sides_of(arena: Arena, one: Member, move: Move) -> int:
     held, conditions = one.conditions, arena.edition.conditions
-    if move.stat is None:
-        return arena.kit(one).fighter.provision_die
-    sides = stat_die(arena, one, move.stat)
+    steps = move.die_steps + (sum_of(modifiers(one, "dice", move)) if held or one.auras else 0)
+    if (stat := move.dice_of or move.stat) is None:
+        return within_sizes(arena.kit(one).fighter.provision_die + 2 * steps)
+    sides = stat_die(arena, one, stat, steps)
     if held and one.npc and move.kind == "command":
         return min([sides, *(each.npc_die for id, each in conditions.limiting_npc_dice.items() if id in held)])
     return sides
@@ -65,6 +72,12 @@ class Roll:
         self.faces.append(dice.roll(self.sides))
         self.dropped += (Die(self.sides, low, False, "rerolled"),)
 
+    def add_die(self, dice: Dice) -> None:
+        self.faces.append(dice.roll(self.sides))
+        low = min(self.faces)
+        self.faces.remove(low)
+        self.dropped += (Die(self.sides, low, False, "dropped"),)
+
     def shown(self) -> tuple[Die, ...]:
         first, second = self.faces
         high = Die(self.sides, max(first, second), "H" in self.used, "HR")
@@ -72,14 +85,39 @@ class Roll:
         return (*self.dropped, high, low) if first >= second else (*self.dropped, low, high)
 
 
-def modifiers(one: Member, kind: str, bonus: int = 0, styled: Sequence[Term] = ()) -> tuple[Term, ...]:
-    """The static modifiers to one kind of roll: the move's own, timed ones, and those from style rules."""
+@lru_cache(maxsize=1024)
+def modifier_in(key: str) -> tuple[str, int] | None:
+    """The kind of roll and the amount, if that is a timed modifier's key."""
+    found = MODIFIER.fullmatch(key)
+    return (found[2], int(found[3])) if found else None
+
+
+def is_for(roll: str, kind: str, move: Move | None) -> bool:
+    """Whether a modifier to `roll` counts. "any" is an action's primary result."""
+    return roll == kind or (roll == "any" and kind != "taken" and move is not None and move.rolls[:1] == (kind,))
+
+
+def modifiers(
+    one: Member, kind: str, move: Move | None, bonus: int = 0, styled: Sequence[Term] = ()
+) -> tuple[Term, ...]:
+    """The static modifiers to one kind of roll: the move's own, timed ones, auras, and those from style rules.
+
+    For "taken", the move is the attacker's.
+    """
     terms = [Term(bonus)] if bonus else []
     for key in one.conditions:
-        if key.startswith(kind) and SIGNED.fullmatch(key, len(kind)):
-            amount = int(key.removeprefix(kind))
-            terms.append(Term(amount, "bonus" if amount > 0 else "penalty"))
+        if (found := modifier_in(key)) and is_for(found[0], kind, move):
+            terms.append(Term(found[1], "bonus" if found[1] > 0 else "penalty"))
+    for aura in one.auras:
+        if is_for(aura.roll, kind, move) and all(bool(move and move.fits(test)) != test.negated for test in aura.ifs):
+            terms.append(Term(aura.amount, aura.name))
     return (*terms, *styled)
+
+
+def waiting_for(one: Member, kind: str, move: Move | None) -> dict[str, int]:
+    """By key, the amounts of those of its modifiers that this roll uses up."""
+    waiting = (key for key in one.conditions if key.startswith(NEXT))
+    return {key: found[1] for key in waiting if (found := modifier_in(key)) and is_for(found[0], kind, move)}
 
 
 def capped(terms: tuple[Term, ...], cap: int) -> tuple[Term, ...]:

@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from rules.command.fight import conditions, health
-from rules.command.fight.affinities import nullifies, show_affinity
+from rules.command.fight.affinities import nullifies
 from rules.command.fight.arena import Fight, standing
-from rules.command.fight.attacks import GuardChoice, amount_of, blow_of, element_shift, plain_terms
-from rules.command.fight.events import Aimed, HeldBack, Nullified, Stripped, Unscathed, Worn
+from rules.command.fight.attacks import GuardChoice, amount_of, blow_of, plain_terms
+from rules.command.fight.events import Aimed, HeldBack, Stripped, Unscathed, Worn
 from rules.command.fight.rolls import sum_of
 from rules.command.fight.state import Attack, Held, Member, Wound
-from rules.command.fight.style import effects
-from rules.command.fight.style.evaluation import terms_for
+from rules.command.fight.style import effects, history
+from rules.command.fight.style.evaluation import sources_at, terms_for
 from rules.command.fight.style.occasion import Occasion
-from rules.command.fight.style.preview import incoming_occasion, move_behind
+from rules.command.fight.style.preview import cost_of, incoming_occasion, move_behind, standing_terms
 from rules.common.events import Harmed
 from rules.common.lines import Term
 from rules.common.state import SPECTATOR
@@ -40,14 +40,19 @@ def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "defau
     if one.styled:
         damaging = attack.die is not None and not nullified
         occasion = incoming_occasion(one, fight.attackers(attack), move_behind(fight, attack), damaging)
-        taken = terms_for(effects.run(fight, occasion), "taken")
+        if sources := sources_at(fight, occasion):
+            occasion.counts = {"damage": cost_of(fight, one, attack, choice)} if damaging else {}
+            taken = terms_for(effects.run(fight, occasion, sources), "taken")
         if one.down:
             return
     held, recoil, hp = one.conditions, one.recoil, one.hp
     if nullified:
-        shrug_off(fight, one, attack)
+        terms = plain_terms(attack, fight.edition.modifier_cap)
+        health.shrug_off(fight, one, attack.element or "", terms, attack.name, attack.by)
         answer(fight, one, attack, held, recoil, {"resisted"}, 0)
         return
+    if attack.die and (one.conditions or one.auras):
+        taken = (*conditions.use_up(fight, one, "taken"), *standing_terms(fight, one, attack), *taken)
     outcomes: set[str] = set()
     lost, riders_land = deal_damage(fight, one, attack, taken, choice, outcomes) if attack.die else (0, True)
     fresh = [rider.status.key for rider in attack.riders if rider.status.key not in held]
@@ -58,14 +63,6 @@ def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "defau
     answer(fight, one, attack, held, recoil, outcomes, min(lost, hp))
     if fresh and attack.due and one.styled and not effects.is_spent(fight):
         effects.catch_up(fight, one, fresh)
-
-
-def shrug_off(fight: Fight, one: Member, attack: Attack) -> None:
-    assert attack.element
-    found = show_affinity(fight, one, attack.element)
-    fight.tell(Nullified(subject=one.id, other=attack.by, name=attack.name, element=attack.element, affinity=found))
-    if found == "absorbs" and attack.die:
-        health.heal(fight, one, plain_terms(attack, fight.edition.modifier_cap), attack.name, attack.by)
 
 
 def deliver(fight: Fight, foe: Member, attack: Attack) -> bool:
@@ -102,10 +99,9 @@ def deal_damage(
         names = [attack.element.title()] if attack.element else []
         if names := names + [rider.status.name for rider in attack.riders]:
             fight.tell(Stripped(subject=one.id, names=tuple(names)))
-    elif attack.element and (shift := element_shift(fight, one, attack.element)):
-        found = show_affinity(fight, one, attack.element)
-        outcomes.add("weakness" if found == "weak" else "resisted")
-        terms += (Term(shift, f"{'weak to' if found == 'weak' else found} {attack.element.title()}"),)
+    elif attack.element and (shift := health.affinity_terms(fight, one, attack.element)):
+        outcomes.add("weakness" if shift[0].value > 0 else "resisted")
+        terms += shift
     # What Cover and the target's own rules took off counts as prevented, along with Guard and Shell.
     undefended = max(0, sum_of(terms) + (attack.cover or 0) - sum(term.value for term in taken if term.value < 0))
     if blow.guard:
@@ -160,6 +156,8 @@ def answer(
     fight.allowance.checks -= len(moments)
     for occasion in moments:
         if occasion.me.styled:
-            occasion.outcomes, occasion.lost, occasion.fell_with = frozenset(outcomes), lost, fell_with
+            occasion.outcomes, occasion.counts, occasion.fell_with = frozenset(outcomes), {"damage": lost}, fell_with
             occasion.settling = one if attack.due else None
             effects.run(fight, occasion)
+    if attackers and history.is_kept(fight):
+        history.record_attack(fight, attackers[0], move, one, landed="dodged" not in outcomes)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rules.command.style_language import AddedProperty
+from rules.command.style_language import AddedProperty, MoveTest
 from rules.command.terms import Action, Element, Stat
 from rules.common.lines import Term
 from rules.common.requests import Roller
@@ -26,8 +26,9 @@ class Held(Struct, omit_defaults=True):
     # Whether the bearer's turn in progress is one of its turns.
     counted: bool = False
     by: str = ""
-    # The die that a Phoenix Down will roll.
+    # The die that a Phoenix Down will roll, and what its user's bonuses to healing add to that.
     die: int = 0
+    bonus: int = 0
 
 
 class Rider(Struct, frozen=True, array_like=True):
@@ -62,6 +63,8 @@ class Attack(Struct, omit_defaults=True):
     due: bool = False
     asked: bool = False
     dodgeable: bool = True
+    # It passes Guard by.
+    pierces: bool = False
 
 
 class Wound(Struct, frozen=True, array_like=True):
@@ -105,6 +108,30 @@ class Reminder(Struct, frozen=True, array_like=True):
     owner: str
 
 
+class Aura(Struct, frozen=True, array_like=True):
+    """A bonus or a penalty that somebody's rule keeps up, for the actions that pass `ifs`.
+
+    With a `term` it is an affinity to that element or condition instead, and `roll` says which.
+    """
+
+    name: str
+    roll: str
+    amount: int
+    ifs: tuple[MoveTest, ...] = ()
+    term: str = ""
+
+
+class Past(Struct, frozen=True, array_like=True):
+    """Something that a combatant did, and the latest round in which it did so."""
+
+    did: str
+    target: str
+    name: str
+    element: str
+    action_kinds: tuple[str, ...]
+    round: int
+
+
 class Request(Struct, frozen=True, omit_defaults=True):
     """A check that the GM has asked for. `success` and `failure` name clocks, which may be secret."""
 
@@ -134,6 +161,8 @@ class Member(Roller[Request], kw_only=True, omit_defaults=True):
     turn: Turn | None = None
     # The downtime posts that each Tent still waits for.
     tents: list[int] = []
+    # What its user's bonuses to healing add to the next Tent's rest.
+    tent_bonus: int = 0
     # The Mark that waits for the GM's answer.
     invoked: str = ""
 
@@ -149,3 +178,7 @@ class Member(Roller[Request], kw_only=True, omit_defaults=True):
     reminders: list[Reminder] = []
     last_action_kinds: tuple[str, ...] = field(default=(), name="last_deeds")
     last_targets: tuple[str, ...] = ()
+    remembered: Element | None = None
+    auras: tuple[Aura, ...] = ()
+    # Oldest first. It is kept only while somebody's rule could ask about it.
+    history: list[Past] = []

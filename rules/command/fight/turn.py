@@ -12,7 +12,7 @@ from rules.command.fight.preferences import check_preferences
 from rules.command.fight.refusals import why_not_turn
 from rules.command.fight.rolls import Roll, capped, modifiers, sum_of
 from rules.command.fight.state import Member, Turn
-from rules.command.fight.style import effects
+from rules.command.fight.style import effects, happenings
 from rules.command.fight.style.evaluation import modifies_roll, sources_at, terms_for
 from rules.command.fight.style.occasion import NO_PICKS, Occasion, Picks
 from rules.command.fight.style.picks import read_picks
@@ -27,7 +27,7 @@ def begin(fight: Fight, one: Member) -> None:
         return
     one.acting, one.turn = True, Turn()
     for held in one.conditions.values():
-        held.counted = True
+        held.counted = held.turns > 0
     for attack in one.incoming:
         attack.due = True
     if one.styled:
@@ -121,6 +121,11 @@ def end(fight: Fight, one: Member, intent: EndTurn) -> None:
     if one.cooling and cooldown.dice_count(fight, one):
         roll_cooldown(fight, one, intent.prefer, picks)
     conditions.expire(fight, one)
+    if fight.play.happened and any(each.styled for each in fight.state.combatants.values()):
+        # Within the turn, so that its new Guard is not spent on what its own conditions do as they run out.
+        happenings.answer_all(fight)
+        if not one.turn:
+            return
     one.guard, one.recoil, one.shell = turn.guard, turn.recoil, turn.shell
     one.shield, one.shield_lasts = one.shield if one.shield_lasts else 0, False
     health.close_turn(fight, one)
@@ -155,7 +160,7 @@ def note_compulsions(fight: Fight, one: Member, turn: Turn) -> None:
 def cooldown_bonus(arena: Arena, one: Member, sources: Sequence[Source], picks: Picks = NO_PICKS) -> int:
     previewed = preview(arena, cooldown_occasion(trial_copy(one), picks), sources) if sources else ()
     return sum_of(
-        capped(modifiers(one, "cooldown", styled=terms_for(previewed, "cooldown")), arena.edition.modifier_cap)
+        capped(modifiers(one, "cooldown", None, styled=terms_for(previewed, "cooldown")), arena.edition.modifier_cap)
     )
 
 
@@ -171,6 +176,10 @@ def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks
     else:
         die = Term(fight.dice.roll(fight.edition.cooldown_die))
         dice = (Die(fight.edition.cooldown_die, die.value),)
-    terms = (die, *capped(modifiers(one, "cooldown", styled=terms_for(fired, "cooldown")), fight.edition.modifier_cap))
+    styled = (*conditions.use_up(fight, one, "cooldown"), *terms_for(fired, "cooldown"))
+    terms = (die, *capped(modifiers(one, "cooldown", None, styled=styled), fight.edition.modifier_cap))
     fight.tell(CooldownRolled(subject=one.id, dice=dice, terms=terms))
+    cooling = len(one.cooling)
     cooldown.bring_back(fight, one, (Term(sum_of(terms)),), prefer)
+    if one.styled:
+        effects.run(fight, Occasion("cooldown", one, counts={"readied": cooling - len(one.cooling)}))

@@ -20,11 +20,11 @@ VERBS = {
     "cleanse": "tries to Cleanse",
 }
 BRACED = {
-    "guard": "{name} readies a Guard of {amount}.",
+    "guard": "{name} readies a Guard of {amount}{cause}.",
     "recoil": "{name}'s Guard will Recoil for {amount}.",
     "shell": "{name} readies a Shell of {amount}.",
     "shield": "{name} is shielded for {amount}{cause}.",
-    "breach": "{name}'s next attack gets +{amount} and carries through Guard.",
+    "breach": "{name}'s next attack gets +{amount} and carries through Guard{cause}.",
 }
 AFFINITIES = {"weak": "is weak to", "resists": "resists", "immune": "is immune to", "absorbs": "absorbs", "": "resists"}
 KEPT = {"guard": "Guard", "recoil": "Recoil", "shell": "Shell", "shield": "shield", "breach": "Breach"}
@@ -141,7 +141,8 @@ def word_condition(event: Event, reader: Reader, name: str) -> Line | None:
             return Line(f"{text}{because(why)}.", tone="quiet", rule=topic_of(event.status))
         case e.Gained():
             verb, why = "gains" if event.status.good else "suffers", event.cause or affinity_note(event.affinity)
-            text = f"{name} {verb} {label(event.status)} for {plural(event.turns, 'turn')}{because(why)}."
+            lasting = f" for {plural(event.turns, 'turn')}" if event.turns else ""
+            text = f"{name} {verb} {label(event.status)}{lasting}{because(why)}."
             return Line(text, tone="good" if event.status.good else "bad", rule=topic_of(event.status))
         case e.Withstood(affinity="immune"):
             return Line(f"{name} is immune to {label(event.status)}.", tone="style", rule="affinities")
@@ -153,6 +154,9 @@ def word_condition(event: Event, reader: Reader, name: str) -> Line | None:
             why = ", ".join(filter(None, (event.cause, affinity_note(event.affinity))))
             tone: Tone = "good" if event.cause and not event.status.good else "quiet"
             return Line(f"{name}'s {label(event.status)} ends{because(why)}.", tone=tone, rule=topic_of(event.status))
+        case e.Retimed():
+            text = f"{name}'s {label(event.status)} now has {plural(event.turns, 'turn')} left{because(event.cause)}."
+            return Line(text, tone="style", rule=topic_of(event.status))
         case e.Ignored():
             text = f"{name}'s turn went against the {event.status.name} from {reader.name(event.other)}."
             return Line(text, tone="bad", rule=event.status.key)
@@ -222,6 +226,14 @@ def word_style(event: Event, reader: Reader, name: str) -> Line | None:
             return Line(LEFT_OUT[event.limit], tone="bad", rule="styles")
         case e.RuleFired():
             return Line(f"{name}'s {event.name}: {event.did}.", tone="style", rule="styles")
+        case e.IpChanged() if reader.knows(event.subject):
+            verb = "regains" if event.change > 0 else "pays" if event.paid else "loses"
+            text = f"{name} {verb} {abs(event.change)} IP{because(event.name)}. Now at {event.ip}."
+            return Line(text, tone="style", rule="styles")
+        case e.IpChanged() if event.other and reader.knows(event.other):
+            return Line(f"{whose(event, reader, event.name)} works on {name}'s IP.", tone="style", rule="styles")
+        case e.Remembered() if reader.knows(event.subject):
+            return Line(f"{name} remembers {event.element.title()}{because(event.name)}.", tone="style", rule="styles")
         case e.ResourceChanged() if reader.knows(event.subject):
             change = f"{'+' if event.change > 0 else '−'}{abs(event.change)}"
             now = f"is now {event.label}" if event.label else f"{change}, now {event.value}"

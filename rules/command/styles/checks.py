@@ -7,8 +7,9 @@ from itertools import combinations
 from rules.command.editions import Edition
 from rules.command.style_language import Feature, FeatureKind, Resource, Rule, Style
 from rules.command.styles import balance, grammar, labels
-from rules.command.styles.faults import faults_in
+from rules.command.styles.faults import faults_in, is_reserved
 from rules.command.styles.grammar import Home
+from rules.command.styles.phrases import OWNER, Phrases
 from rules.limits import STYLE_RULES
 from rules.problems import Problem, Severity
 
@@ -25,6 +26,9 @@ def check_style(style: Style, edition: Edition, points: int, path: str) -> list[
         message = f"A style holds at most {STYLE_RULES} rules, and this has {count}. Remove {count - STYLE_RULES}."
         return [problem("error", f"{path}.features", message)]
     found: list[Problem] = []
+    if points and not style.features:
+        message = f"The style has no features, so it does nothing in a fight. It has {points} points to spend."
+        found.append(problem("hint", f"{path}.features", message))
     if style.features and not style.name.strip():
         found.append(problem("hint", f"{path}.name", "Give the style a name."))
     if (spent := len(style.features)) > points:
@@ -81,12 +85,6 @@ def feature_problems(feature: Feature, style: Style, edition: Edition, path: str
     yield from bundle_problems(feature, edition, path)
 
 
-def is_reserved(name: str, edition: Edition) -> bool:
-    """Whether a command or a rule would take this for one of the game's own words."""
-    taken = {word.casefold() for pair in labels.conditions_to_ask(Style(), edition).items() for word in pair}
-    return name.strip().casefold() in taken or edition.term_id(name) in edition.conditions.term_names
-
-
 def condition_name_fault(feature: Feature, style: Style, edition: Edition) -> str:
     name = feature.name.strip().casefold()
     if not name:
@@ -124,12 +122,29 @@ def rule_problems(rule: Rule, style: Style, home: Home, edition: Edition, path: 
         yield problem("error", f"{path}.{field}", message)
     if faults:
         return
+    if balance.helps_an_enemy(rule, style, home, edition):
+        other = Phrases(rule, style, edition, OWNER).other if rule.to == "other" else "this"
+        message = f"Here {other} can be an enemy, whom the rule would help. Change who gets it, or add an if."
+        yield problem("judgement", f"{path}.to", message)
+    if rule.do in ("gain_ip", "discount") and rule.limit == "none" and rule.pay == "nothing" and rule.when != "falls":
+        yield problem("judgement", f"{path}.limit", "IP could never run out. Add a limit, or let a moderator weigh it.")
+    if grammar.has_turns(rule) and (rule.turns or 0) > balance.LINGERING:
+        message = (
+            f"Even a Lingering condition lasts {balance.LINGERING} turns. Shorten it, or let a moderator weigh it."
+        )
+        yield problem("judgement", f"{path}.turns", message)
     if home != "condition" and balance.is_drawback(rule, edition):
         if rule.do in ("damage", "apply"):
             yield problem("hint", f"{path}.to", "This harms your own side. If that is not meant, change who gets it.")
     elif rule.do in grammar.POTENT:
         yield from size_problems(rule, style, home == "stylish" or grammar.is_for_stylish(rule), edition, path)
-    elif rule.do in ("apply", "ready") and not rule.ifs and rule.pay == "nothing" and rule.limit != "fight":
+    elif (
+        rule.do in balance.UNSIZED
+        and rule.when not in grammar.HAPPENINGS
+        and not rule.ifs
+        and rule.pay == "nothing"
+        and rule.limit != "fight"
+    ):
         message = "This is free and asks nothing. Add an if or a cost, or let a moderator weigh it."
         yield problem("judgement", f"{path}.do", message)
     if rule.do == "choose" and rule.limit == "none":
@@ -169,7 +184,9 @@ def fit_problems(rule: Rule, feature: Feature, edition: Edition, path: str) -> I
             )
         return
     spends = feature.kind == "resource" and grammar.reads_resource(rule)
-    needs_no_point = rule.do == "remind" or balance.is_drawback(rule, edition)
+    needs_no_point = (
+        rule.do in ("remind", "learn") or (rule.do == "enter" and rule.once) or balance.is_drawback(rule, edition)
+    )
     if feature.kind in kinds or feature.is_condition or spends or needs_no_point:
         return
     if rule.do in grammar.RESOURCE_EFFECTS:
@@ -184,7 +201,7 @@ def fit_problems(rule: Rule, feature: Feature, edition: Edition, path: str) -> I
 def bundle_problems(feature: Feature, edition: Edition, path: str) -> Iterator[Problem]:
     gains = [rule for rule in feature.rules if feature.is_condition or not balance.is_drawback(rule, edition)]
     sources = [rule for rule in gains if rule.do in grammar.RESOURCE_EFFECTS]
-    effects = {balance.purpose(rule) for rule in gains if rule.do not in grammar.RESOURCE_EFFECTS}
+    effects = {balance.purpose(rule) for rule in gains if rule.do not in (*grammar.RESOURCE_EFFECTS, "learn", "enter")}
     if len(effects) > 1 or len(sources) > 1:
         what = "has several effects" if len(effects) > 1 else "raises the resource in several ways"
         message = f"This one point {what}. Split it into features, or let a moderator weigh it."

@@ -7,10 +7,12 @@ from rules.command.editions import Edition
 from rules.command.style_language import AnyIf, Rule, Style
 from rules.command.styles import grammar, labels
 from rules.command.styles.grammar import Home
+from rules.names import named
 
 # A field's path within the rule, and what to say about it.
 Fault = tuple[str, str]
 
+MOST_TURNS = 20
 NO_RESOURCE = "This style has no resource. Add a Resource feature, or choose something else here."
 VALUE_REMOVED = "The value that this rule named has been removed. Choose another."
 NO_HIGH_ROLL = "A custom condition cannot use the High Roll. Use the Low Roll or a set number."
@@ -34,14 +36,21 @@ def moment_faults(rule: Rule, home: Home) -> Iterator[Fault]:
     if rule.when not in grammar.moments(home):
         why = "A Stylish rule runs only with its command" if home == "stylish" else "No condition outlasts a fight"
         yield "when", f"{why}, so {at(rule)} never comes. Choose another moment."
-    if rule.offered and rule.when not in (*grammar.MAY_OFFER, "button"):
+    if rule.when in grammar.HAPPENINGS and rule.whom not in grammar.whoms(rule):
+        yield "whom", f"Choose an ally or an enemy. For your own action, the moment is “{labels.MOMENTS['acted']}”."
+    if rule.when == "aura" and rule.limit != "none":
+        yield "limit", "An aura holds for as long as its ifs do, so it has no limit. Choose “Every time”."
+    if rule.offered and rule.do == "discount":
+        yield "offered", "A provision's price must be known before it is chosen. Make the rule automatic."
+    elif rule.offered and rule.when not in (*grammar.MAY_OFFER, "button"):
         yield "offered", f"Nobody can be asked at {at(rule)} without holding up the fight. Make the rule automatic."
     if rule.when == "button" and rule.limit == "none" and repeats_freely(rule):
         yield "limit", "This button could be pressed over and over. Limit it to once a turn or once a fight."
 
 
 def repeats_freely(rule: Rule) -> bool:
-    runs_out = rule.pay == "condition" or (rule.pay == "resource" and rule.do not in ("gain", "set"))
+    refills = {"resource": ("gain", "set"), "ip": ("gain_ip",), "condition": (), "element": (), "form": ("enter",)}
+    runs_out = rule.pay in refills and rule.do not in refills[rule.pay]
     return not runs_out and rule.do not in ("remind", "choose", "lose")
 
 
@@ -51,7 +60,9 @@ def if_faults(test: AnyIf, rule: Rule, style: Style, home: Home, edition: Editio
     match test:
         case lang.ActionIs(actions=()) | lang.Did(actions=()):
             yield ".actions", "Tick at least one action."
-        case lang.ActionIs() | lang.Did():
+        case lang.ActionIs() | lang.Did() | lang.Earlier():
+            elements = test.elements if isinstance(test, lang.Earlier) else ()
+            yield from ((".elements", no_element(each, edition)) for each in elements if each not in edition.elements)
             for action in test.actions:
                 if action not in edition.actions and action not in labels.SORTS_OF_ACTION:
                     yield ".actions", f"{edition.name} has no {action.title()}. Choose another action."
@@ -71,11 +82,15 @@ def if_faults(test: AnyIf, rule: Rule, style: Style, home: Home, edition: Editio
             yield ".number", VALUE_REMOVED
         case lang.ResourceIs() if style.resource and test.number > style.resource.top:
             yield ".number", f"The resource never goes above {style.resource.top}. Use that or less."
-        case lang.HasCondition() if test.condition not in labels.conditions_to_ask(style, edition):
+        case lang.HasCondition():
+            known = labels.conditions_to_ask(style, edition)
+            asked = ((".condition", test.condition), *((".others", each) for each in test.others))
+            yield from ((field, unknown(each)) for field, each in asked if each not in known)
+        case lang.ConditionIs() if test.condition not in labels.conditions_held(style, edition):
             yield ".condition", unknown(test.condition)
         case lang.HpIs() if test.percent > 100:
             yield ".percent", "HP never goes above 100%. Use that or less."
-        case lang.DieIs(die="hr") if home == "condition":
+        case lang.DieIs(die="hr" | "sum" | "gap") if home == "condition":
             yield ".die", NO_HIGH_ROLL
 
 
@@ -90,7 +105,11 @@ def unknown(condition: str) -> str:
 def cost_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
     if rule.pay == "condition" and home != "condition":
         yield "pay", "Only a custom condition's own rule can end it as a cost. Choose another cost."
-    if rule.pay not in ("resource", "hp"):
+    elif rule.pay not in grammar.payments(rule, home):
+        yield "pay", "An aura costs nothing. Give it an if, such as holding some of the resource."
+    if rule.pay == "form" and not grammar.forms_asked(rule, style):
+        yield "pay", "This ends a form, and no if asks for one. Add an if that says you have the form."
+    if rule.pay not in grammar.POINTS:
         return
     if rule.cost < 1:
         yield "cost", "A cost is at least 1. Raise it, or make the rule cost nothing."
@@ -104,13 +123,22 @@ def cost_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
 
 def effect_faults(rule: Rule, style: Style, home: Home, edition: Edition) -> Iterator[Fault]:
     if rule.do not in grammar.effects(rule):
-        needed = labels.MOMENTS[grammar.ONLY_AT[rule.do]]
-        yield "do", f"“{labels.EFFECTS[rule.do]}” works only at “{needed}”. Change the moment or the effect."
+        needed = grammar.ONLY_AT.get(rule.do)
+        why = f"works only at “{labels.MOMENTS[needed]}”" if needed else f"cannot be done at {at(rule)}"
+        yield "do", f"“{labels.EFFECTS[rule.do]}” {why}. Change the moment or the effect."
+    if rule.do == "enter":
+        yield from form_faults(rule, style, edition)
+    if grammar.reads_element(rule) and not any(each.do == "learn" for one in style.features for each in one.rules):
+        yield "do", f"No feature remembers an element yet. Add a rule with “{labels.EFFECTS['learn']}”."
+    if (sources := grammar.element_sources(rule)) and grammar.element_source(rule) not in sources:
+        yield "element_from", "That element is not known when this rule runs. Choose another."
+    if grammar.has_turns(rule) and rule.turns is not None and not 1 <= rule.turns <= MOST_TURNS:
+        yield "turns", f"It lasts from 1 to {MOST_TURNS} turns. Change the number, or clear it."
     if rule.do in grammar.RESOURCE_EFFECTS and style.resource is None:
         yield "do", NO_RESOURCE
     if rule.do in grammar.MODIFIERS and rule.roll not in grammar.rolls(rule):
         yield "roll", f"“{labels.ROLLS[rule.roll]}” cannot be changed at {at(rule)}. Choose another, or another moment."
-    if rule.do == "add_element" and rule.element not in edition.elements:
+    if grammar.element_source(rule) == "named" and rule.element not in edition.elements:
         yield "element", no_element(rule.element, edition)
     if rule.do == "remind" and not rule.text.strip():
         yield "text", "Write what the reminder should say."
@@ -123,6 +151,22 @@ def effect_faults(rule: Rule, style: Style, home: Home, edition: Edition) -> Ite
             yield "to", f"“{labels.RECIPIENTS[rule.to]}” means nobody in this rule. Choose someone else."
         if rule.having and rule.having not in labels.conditions_to_ask(style, edition):
             yield "having", unknown(rule.having)
+
+
+def form_faults(rule: Rule, style: Style, edition: Edition) -> Iterator[Fault]:
+    name = rule.condition
+    if not name.strip():
+        yield "condition", "Name the form, so that other rules can ask about it."
+    elif is_reserved(name, edition) or named(name, style.conditions):
+        yield "condition", f"A condition or an element is already called {name}. Give the form another name."
+    elif name not in style.forms:
+        yield "condition", f"No feature of the style enters {name}. Only a feature can bring in a new form."
+
+
+def is_reserved(name: str, edition: Edition) -> bool:
+    """Whether a command or a rule would take this for one of the game's own words."""
+    taken = {word.casefold() for pair in labels.conditions_to_ask(Style(), edition).items() for word in pair}
+    return name.strip().casefold() in taken or edition.term_id(name) in edition.conditions.term_names
 
 
 def amount_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
@@ -142,5 +186,7 @@ def amount_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
         yield "scale", f"“{labels.SCALES[rule.scale]}” is not known when this rule runs. Choose another amount."
     elif rule.scale == "held" and style.resource is None:
         yield "scale", NO_RESOURCE
+    if rule.scale in grammar.TALLIES and not rule.per:
+        yield "per", "Count once for each 1, or more."
     if rule.scale != "fixed" and rule.cap == 0:
         yield "cap", "A cap of 0 leaves nothing. Raise it, or clear it."

@@ -4,6 +4,7 @@ from typing import get_args
 
 from rules.command import style_language as lang
 from rules.command.editions import Edition
+from rules.command.styles.grammar import WITH_CONDITION
 from rules.command.terms import STATS
 
 KINDS: dict[lang.FeatureKind, str] = {
@@ -39,6 +40,24 @@ MOMENTS = {
     "turn_start": "When my turn starts",
     "turn_end": "When my turn ends",
     "button": "When I press its button",
+    "aura": "All the while (an aura)",
+    "cooldown": "After my cooldown roll",
+    "hurt": "When someone loses HP",
+    "healed": "When someone is healed",
+    "falls": "When someone falls",
+    "revived": "When someone is revived",
+    "gains": "When someone gains a condition",
+    "loses": "When someone loses a condition",
+    "runs_out": "When a condition runs out",
+    "readied": "When a command comes off cooldown",
+    "acts": "After someone else acts",
+}
+WHOMS = {
+    "me": "Me",
+    "other_ally": "Another ally",
+    "ally": "Me or any ally",
+    "enemy": "An enemy",
+    "anyone": "Anyone",
 }
 EFFECTS = {
     "bonus": "Raise a number",
@@ -46,8 +65,23 @@ EFFECTS = {
     "damage": "Deal damage",
     "heal": "Heal",
     "shield": "Shield",
+    "guard": "Give a Guard",
+    "breach": "Give a Breach",
+    "endure": "Stay at 1 HP in place of a knock-out",
+    "negate": "Take no damage from it",
+    "keep_ready": "Keep the command off cooldown",
+    "extra_action": "Take one more action this turn",
+    "affinity": "Give a weakness, resistance or immunity",
     "apply": "Give a condition",
     "end": "End a condition",
+    "extend": "Make a condition last longer",
+    "shorten": "Make a condition end sooner",
+    "take": "Take a condition for myself",
+    "pass": "Pass on one of my conditions",
+    "enter": "Enter a form, or get ready for next time",
+    "gain_ip": "Regain IP",
+    "lose_ip": "Lose IP",
+    "discount": "Make the provision cheaper",
     "gain": "Gain the resource",
     "lose": "Lose the resource",
     "set": "Set the resource",
@@ -55,7 +89,17 @@ EFFECTS = {
     "add_property": "Add a property to the command",
     "add_element": "Add an element",
     "ready": "Ready a command",
+    "cool": "Put a command on cooldown",
+    "learn": "Remember the action's element",
     "reroll": "Reroll the lower die",
+    "extra_die": "Roll one more die",
+    "larger_die": "Roll larger dice",
+    "smaller_die": "Roll smaller dice",
+    "use_high": "Use the High Roll for the Low Roll",
+    "swap_dice": "Swap the High and Low Rolls",
+    "use_stat": "Roll another stat's dice",
+    "unavoidable": "Make the attack impossible to Dodge",
+    "pierce": "Make the attack pass Guard by",
     "remind": "Remind me, in my own words",
 }
 ROLLS = {
@@ -68,34 +112,89 @@ ROLLS = {
     "cooldown": "The cooldown roll",
     "charge": "Charge",
     "cleanse": "Cleanse",
-    "any": "Whatever I am rolling",
-    "taken": "Damage I take",
+    "breach": "Breach",
+    "any": "Whatever is being rolled",
+    "taken": "Damage taken from an attack",
+    "received": "Healing received",
+    "dice": "The size of the dice",
 }
 RECIPIENTS = {
     "me": "Me",
     "other": "The other party",
     "attacker": "The attacker",
+    "covered_ally": "The ally I Cover, or last Covered",
+    "healed_ally": "The ally I heal, or last healed",
     "owner": "The style's owner",
     "chosen_ally": "An ally I choose",
     "chosen_enemy": "An enemy I choose",
     "weakest_ally": "The ally with the least HP",
+    "fallen_ally": "A fallen ally",
     "allies": "All allies, and me",
     "other_allies": "All other allies",
     "enemies": "All enemies",
+    "other_enemies": "All the other enemies",
 }
+# What each count is called in a menu, and one of what it counts. `{other}` and the like are filled in for a sentence.
+TALLIES = {
+    "damage": ("HP lost", "HP lost"),
+    "healing": ("HP recovered", "HP recovered"),
+    "spare_healing": ("HP healed past their maximum", "HP healed past full"),
+    "ended": ("Conditions that it ended", "condition that it ended"),
+    "dodged": ("Attacks that it dodged", "attack that it dodged"),
+    "targets": ("Its targets", "target"),
+    "readied": ("Commands that came back", "command that came back"),
+    "conditions": ("Their negative conditions", "negative condition on {other}"),
+    "their_positives": ("Their positive conditions", "positive condition on {other}"),
+    "my_negatives": ("My negative conditions", "negative condition on {me}"),
+    "my_positives": ("My positive conditions", "positive condition on {me}"),
+    "cooling": ("My commands on cooldown", "of {my} commands on cooldown"),
+    "ip": ("My IP", "IP {i} have"),
+    "missing_hp": ("Tens of HP that I am missing", "10 HP {i} {am} missing"),
+    "incoming": ("Attacks incoming at me", "attack incoming at {me}"),
+    "allies": ("Other allies standing", "other ally standing"),
+    "fallen": ("Fallen allies", "fallen ally"),
+    "enemies": ("Enemies standing", "enemy standing"),
+}
+COUNTS = {count: name for count, (name, _) in TALLIES.items()}
 SCALES = {
     "fixed": "A set amount",
     "lr": "The Low Roll",
     "hr": "The High Roll",
-    "half_damage": "Half the HP the attack cost",
+    "half_damage": "Half the HP lost",
+    "half_healing": "Half the HP recovered",
     "spent": "So much for each point paid",
     "held": "So much for each point held",
-    "conditions": "So much for each negative condition they have",
-    "cooling": "So much for each command on cooldown",
+} | {
+    count: f"So much for each {one.format(other='them', me='me', my='my', i='I', am='am')}"
+    for count, (_, one) in TALLIES.items()
 }
-PAYMENTS = {"nothing": "Nothing", "resource": "The resource", "hp": "HP", "condition": "The condition ends"}
+PAYMENTS = {
+    "nothing": "Nothing",
+    "resource": "The resource",
+    "hp": "HP",
+    "ip": "IP",
+    "element": "The element that I remember",
+    "form": "The form that it asks for ends",
+    "condition": "The condition ends",
+}
+AFFINITIES = {"resists": "Resists", "weak": "Is weak to", "immune": "Is immune to"}
+ELEMENT_SOURCES = {
+    "none": "None",
+    "named": "One that I name",
+    "action": "The action's own",
+    "remembered": "The one that I remember",
+}
 LIMITS = {"none": "Every time", "turn": "Once a turn", "fight": "Once a fight"}
-COMPARISONS = {"at_least": "At least", "at_most": "At most", "exactly": "Exactly"}
+COMPARISONS = {
+    "at_least": "At least",
+    "at_most": "At most",
+    "exactly": "Exactly",
+    "odd": "Odd",
+    "even": "Even",
+    "highest": "The highest possible",
+}
+# These need no number.
+BARE_COMPARISONS = ("odd", "even", "highest")
 OUTCOMES = {
     "damaged": "It cost HP",
     "dodged": "It was dodged",
@@ -107,9 +206,22 @@ OUTCOMES = {
     "knocked_out": "It was a knock-out",
 }
 WHO = {"me": "Me", "other": "The other party"}
-PARTIES = {"enemy": "An enemy", "ally": "Another ally", "owner": "The style's owner"}
+PARTIES = {"enemy": "An enemy", "ally": "Another ally", "owner": "The style's owner", "me": "Me"}
+CAUSES = {"me": "Me", "ally": "Another ally", "enemy": "An enemy"}
+DOERS = {"ally": "Another ally", "me": "I", "other": "The other party", "enemy": "Any enemy"}
+DOINGS = {
+    "attacked": "Attacked",
+    "hit": "Landed an attack on",
+    "healed": "Healed",
+    "covered": "Covered",
+    "empowered": "Empowered",
+    "acted": "Used any action on",
+}
+DONE_TO = {"anyone": "Anyone", "me": "Me", "other": "The other party", "ally": "Another ally"}
+LIKENESSES = {"any": "Anything", "element": "The same element as this action", "name": "This same action"}
+ROUNDS = {"round": "This round", "two_rounds": "This round or last", "fight": "In this fight"}
 SPANS = {"this_turn": "This turn", "last_turn": "Last turn", "this_or_last_turn": "This turn or last"}
-DICE = {"hr": "High Roll", "lr": "Low Roll"}
+DICE = {"hr": "High Roll", "lr": "Low Roll", "sum": "Sum of the dice", "gap": "Gap between the dice"}
 STAT_NAMES: dict[str, str] = {stat: stat.upper() for stat in STATS}
 PROPERTIES = {each: each.title() for each in get_args(lang.PropertyType)}
 ADDED_PROPERTIES = {each: each.title() for each in get_args(lang.AddedProperty)}
@@ -121,6 +233,13 @@ IFS: dict[type[lang.If], str] = {
     lang.NameIs: "The command's name",
     lang.StatIs: "The action's stat",
     lang.ElementIs: "The action's element",
+    lang.Elemental: "The action has any element",
+    lang.Remembers: "An element that I remember",
+    lang.ConditionIs: "Which condition it is",
+    lang.CausedBy: "Who caused it",
+    lang.AimedAt: "Whom it was aimed at",
+    lang.Earlier: "What somebody did earlier",
+    lang.CountIs: "How much, or how many",
     lang.PropertyIs: "A property of the command",
     lang.OutcomeIs: "How the attack went",
     lang.ResourceIs: "The resource",
@@ -130,7 +249,7 @@ IFS: dict[type[lang.If], str] = {
     lang.SameTarget: "The same target as last time",
     lang.Did: "Something I did lately",
     lang.Doubles: "Doubles",
-    lang.DieIs: "The High or Low Roll",
+    lang.DieIs: "What the dice show",
     lang.ActionsTaken: "Actions taken this turn",
     lang.RoundIs: "The round",
 }
@@ -147,11 +266,27 @@ def conditions(style: lang.Style, edition: Edition, positive: bool | None = None
 
 
 def conditions_to_ask(style: lang.Style, edition: Edition) -> dict[str, str]:
-    return SORTS_OF_CONDITION | conditions(style, edition) | STATES
+    return conditions_held(style, edition) | STATES
+
+
+def conditions_held(style: lang.Style, edition: Edition) -> dict[str, str]:
+    """All that is timed like a condition, and so can be gained and lost."""
+    rules = (rule for feature in style.features for rule in feature.rules)
+    is_timed = any(rule.do in ("set", "choose") and rule.turns for rule in rules)
+    timed = {lang.TIMED_VALUE: f"The timed {style.resource.name}"} if style.resource and is_timed else {}
+    forms = {name: name for name in style.forms}
+    return SORTS_OF_CONDITION | forms | timed | conditions(style, edition) | {lang.QUICK: STATES[lang.QUICK]}
 
 
 def conditions_for(rule: lang.Rule, style: lang.Style, edition: Edition) -> dict[str, str]:
     """What the rule's effect can name."""
     if rule.do == "add_property":
         return conditions(style, edition, positive=rule.property == "empowering")
-    return (SORTS_OF_CONDITION if rule.do == "end" else {}) | conditions(style, edition)
+    if rule.do == "affinity":
+        return elements(edition) | {id: each.name for id, each in edition.conditions.negative.items()}
+    that = {lang.THAT_CONDITION: "That same condition"} if rule.when in WITH_CONDITION else {}
+    if rule.do == "apply":
+        return conditions(style, edition) | {lang.QUICK: STATES[lang.QUICK]} | that
+    if rule.do in ("take", "pass"):
+        return that | SORTS_OF_CONDITION | conditions(style, edition)
+    return that | conditions_held(style, edition)

@@ -5,15 +5,21 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.command import style_language as lang
 from rules.command.editions import Edition
 from rules.command.style_language import AnyIf, Rule, Style
 from rules.command.styles import grammar, labels
 from rules.command.styles.grammar import Home
+from rules.command.styles.phrases import OWNER, Phrases
 from rules.command.styles.wording import word_rule
 from rules.fields import Choice, Field, FieldKind, choices
 from rules.forms import Edit, Edits, Group, Item
+from rules.names import capitalised
+
+MINE = "Only if I gave that condition"
+Compared = lang.ResourceIs | lang.DieIs | lang.ActionsTaken | lang.RoundIs | lang.CountIs
 
 
 @dataclass(frozen=True)
@@ -55,14 +61,19 @@ class Fields:
 
 def rule_group(rule: Rule, style: Style, home: Home, edition: Edition, path: str, folded: bool) -> Group:
     fields = Fields(rule, path)
-    tests = (if_group(test, style, home, edition, f"{path}.ifs.{index}") for index, test in enumerate(rule.ifs))
+    words = Phrases(rule, style, edition, OWNER)
+    tests = (if_group(test, words, home, f"{path}.ifs.{index}") for index, test in enumerate(rule.ifs))
+    whom = fields.menu("whom", "Who", labels.WHOMS, grammar.whoms(rule), reshapes=True)
     items: tuple[Item, ...] = (
         fields.menu("when", "When", labels.MOMENTS, grammar.moments(home), reshapes=True),
+        *[whom] * (rule.when in grammar.HAPPENINGS),
         *tests,
         more_ifs(rule, style, home, path),
         *effect_fields(rule, fields, style, home, edition),
+        *recipient_fields(words, fields, home),
         *amount_fields(rule, fields, style, home),
-        cost_group(rule, fields, style, home),
+        *timing_fields(rule, fields),
+        *([cost_group(rule, fields, style, home)] if has_cost_group(rule) else ()),
         fields.make("name", "The rule's name (optional)", "text", help="Shown on its button and in the log."),
     )
     title = rule.name or f"Rule {int(path.rpartition('.')[2]) + 1}"
@@ -72,10 +83,12 @@ def rule_group(rule: Rule, style: Style, home: Home, edition: Edition, path: str
 
 def more_ifs(rule: Rule, style: Style, home: Home, path: str) -> Edits:
     reason = f"A rule has at most {lang.MOST_IFS} ifs." if len(rule.ifs) >= lang.MOST_IFS else ""
-    tests: list[AnyIf] = [
-        lang.DieIs(die="lr") if kind is lang.DieIs and home == "condition" else kind()
-        for kind in get_args(AnyIf)
-        if style.resource or kind is not lang.ResourceIs
+    firsts: dict[type, Any] = {
+        lang.DieIs: lang.DieIs(die="lr" if home == "condition" else "hr"),
+        lang.CountIs: lang.CountIs(count=grammar.tallies(rule)[0]),
+    }
+    tests: list[Any] = [
+        firsts.get(kind) or kind() for kind in labels.IFS if style.resource or kind is not lang.ResourceIs
     ]
     return Edits(
         "Add an if",
@@ -87,16 +100,60 @@ def more_ifs(rule: Rule, style: Style, home: Home, path: str) -> Edits:
     )
 
 
-def if_group(test: AnyIf, style: Style, home: Home, edition: Edition, path: str) -> Group:
-    items = tuple(if_fields(test, Fields(test, path), style, home, edition))
+def naming_the_other(names: Mapping[str, str], words: Phrases) -> dict[str, str]:
+    """Those menu entries, with the other party called what it is at this moment."""
+    return {**names, "other": capitalised(words.other).rstrip(",")}
+
+
+def if_group(test: AnyIf, words: Phrases, home: Home, path: str) -> Group:
+    items = tuple(if_fields(test, Fields(test, path), words, home))
     return Group(path, f"If: {labels.IFS[type(test)]}", items, removable=True)
 
 
-def if_fields(test: AnyIf, fields: Fields, style: Style, home: Home, edition: Edition) -> Iterator[Field]:
+def actions_of(edition: Edition) -> dict[str, str]:
+    return labels.SORTS_OF_ACTION | {str(action): action.title() for action in edition.actions}
+
+
+def party_menu(fields: Fields, name: str, label: str, names: Mapping[str, str], words: Phrases) -> Field:
+    fitting = [each for each in names if each != "other" or grammar.has_other(words.rule)]
+    return fields.menu(name, label, naming_the_other(names, words), fitting)
+
+
+def earlier_fields(fields: Fields, words: Phrases) -> Iterator[Field]:
+    yield party_menu(fields, "who", "Who", labels.DOERS, words)
+    yield fields.menu("did", "Did", labels.DOINGS)
+    yield party_menu(fields, "whom", "Whom", labels.DONE_TO, words)
+    yield fields.menu("span", "When", labels.ROUNDS)
+    yield fields.menu("alike", "With", labels.LIKENESSES, None if grammar.has_action(words.rule) else ("any",))
+    yield fields.ticks("actions", "Only these actions (optional)", actions_of(words.edition))
+    yield fields.ticks("elements", "Only these elements (optional)", labels.elements(words.edition))
+
+
+def comparing_fields(test: Compared, fields: Fields, words: Phrases, home: Home) -> Iterator[Field]:
+    if isinstance(test, lang.DieIs):
+        yield fields.menu("die", "Die", labels.DICE, ("lr",) if home == "condition" else None)
+    elif isinstance(test, lang.CountIs):
+        yield fields.menu("count", "What", labels.COUNTS, grammar.tallies(words.rule))
+    fitting = None if isinstance(test, lang.DieIs) else get_args(lang.Comparison)
+    yield fields.menu("compare", "Is", labels.COMPARISONS, fitting, reshapes=True)
+    if test.compare not in labels.BARE_COMPARISONS:
+        yield fields.level("number", "Value", words.style.resource if isinstance(test, lang.ResourceIs) else None)
+
+
+def if_fields(test: AnyIf, fields: Fields, words: Phrases, home: Home) -> Iterator[Item]:
+    style, edition = words.style, words.edition
     match test:
+        case lang.Earlier():
+            yield from earlier_fields(fields, words)
+        case lang.Remembers():
+            yield fields.make("matches", "And the action has that element", "flag")
+        case lang.ConditionIs():
+            yield fields.menu("condition", "Condition", labels.conditions_held(style, edition))
+            yield fields.make("mine", MINE, "flag")
+        case lang.CausedBy() | lang.AimedAt():
+            yield fields.menu("party", "It was", labels.CAUSES)
         case lang.ActionIs() | lang.Did():
-            basic: dict[str, str] = {action: action.title() for action in edition.actions}
-            yield fields.ticks("actions", "Any of", labels.SORTS_OF_ACTION | basic)
+            yield fields.ticks("actions", "Any of", actions_of(edition))
             if isinstance(test, lang.Did):
                 yield fields.menu("span", "When", labels.SPANS)
         case lang.NameIs():
@@ -110,20 +167,20 @@ def if_fields(test: AnyIf, fields: Fields, style: Style, home: Home, edition: Ed
         case lang.OutcomeIs():
             yield fields.menu("outcome", "Outcome", labels.OUTCOMES)
         case lang.HasCondition():
-            yield fields.menu("who", "Who", labels.WHO)
+            yield party_menu(fields, "who", "Who", labels.WHO, words)
             yield fields.menu("condition", "Has", labels.conditions_to_ask(style, edition))
+            others = fields.ticks("others", "Or any of", labels.conditions_to_ask(style, edition))
+            yield Group(f"{fields.path}.others", "Or another condition", (others,), folded=not test.others)
+            yield fields.make("mine", MINE, "flag")
         case lang.OtherIs():
             parties = [each for each in labels.PARTIES if each != "owner" or home == "condition"]
-            yield fields.menu("party", "They are", labels.PARTIES, parties)
+            yield fields.menu("party", f"{capitalised(words.other).rstrip(',')} is", labels.PARTIES, parties)
         case lang.HpIs():
-            yield fields.menu("who", "Who", labels.WHO)
+            yield party_menu(fields, "who", "Who", labels.WHO, words)
             yield fields.menu("compare", "Has", labels.COMPARISONS, ("at_most", "at_least"))
             yield fields.number("percent", "Per cent of full HP")
-        case lang.ResourceIs() | lang.DieIs() | lang.ActionsTaken() | lang.RoundIs():
-            if isinstance(test, lang.DieIs):
-                yield fields.menu("die", "Die", labels.DICE, ("lr",) if home == "condition" else None)
-            yield fields.menu("compare", "Is", labels.COMPARISONS)
-            yield fields.level("number", "Value", style.resource if isinstance(test, lang.ResourceIs) else None)
+        case lang.ResourceIs() | lang.DieIs() | lang.ActionsTaken() | lang.RoundIs() | lang.CountIs():
+            yield from comparing_fields(test, fields, words, home)
     yield fields.make("negated", "Only when this is not so", "flag")
 
 
@@ -134,16 +191,57 @@ def effect_fields(rule: Rule, fields: Fields, style: Style, home: Home, edition:
         yield fields.menu("roll", "Which number", labels.ROLLS, grammar.rolls(rule), reshapes=True)
     if rule.do == "add_property":
         yield fields.menu("property", "Property", labels.ADDED_PROPERTIES, reshapes=True)
-    if rule.do == "add_element":
+    if sources := grammar.element_sources(rule):
+        menu = fields.menu("element_from", "Its element", labels.ELEMENT_SOURCES, sources, reshapes=True)
+        if rule.do == "add_element":
+            offered = tuple(each for each in menu.choices if each.value != "none")
+            menu = replace(menu, value=grammar.element_source(rule), choices=offered)
+        yield menu
+    if rule.do == "enter":
+        yield fields.make(
+            "condition", "The form's name", "text", help="Other rules can ask if you have it.", reshapes=True
+        )
+    if grammar.element_source(rule) == "named":
         yield fields.menu("element", "Element", labels.elements(edition))
     if rule.do == "remind":
         yield fields.make("text", "The reminder", "text", help="Shown at that moment, for you and the GM to carry out.")
+    if rule.do == "use_stat":
+        yield fields.menu("stat", "Stat", labels.STAT_NAMES)
+    if rule.do == "affinity":
+        yield fields.menu("affinity", "Whoever has it", labels.AFFINITIES)
     if grammar.names_condition(rule):
-        yield fields.menu("condition", "Condition", labels.conditions_for(rule, style, edition))
-    if grammar.has_recipient(rule):
-        yield fields.menu("to", "To", labels.RECIPIENTS, grammar.recipients(rule, home), reshapes=True)
-        if rule.to != "me" or rule.having:
-            yield fields.menu("having", "Only those with", {"": "Anything"} | labels.conditions_to_ask(style, edition))
+        label = "Element or condition" if rule.do == "affinity" else "Condition"
+        yield fields.menu("condition", label, labels.conditions_for(rule, style, edition))
+
+
+def recipient_fields(words: Phrases, fields: Fields, home: Home) -> Iterator[Field]:
+    rule = words.rule
+    if not grammar.has_recipient(rule):
+        return
+    other = Phrases(replace(rule, to="other"), words.style, words.edition, OWNER)
+    names = naming_the_other(labels.RECIPIENTS, other) | {"attacker": capitalised(words.cause)}
+    yield fields.menu("to", "From" if rule.do == "take" else "To", names, grammar.recipients(rule, home), reshapes=True)
+    if rule.to != "me" or rule.having:
+        held = {"": "Anything"} | labels.conditions_to_ask(words.style, words.edition)
+        yield fields.menu("having", "Only those with", held, reshapes=True)
+    if rule.having or rule.do in grammar.ON_HELD:
+        yield fields.make("mine", MINE, "flag")
+
+
+def timing_fields(rule: Rule, fields: Fields) -> Iterator[Field]:
+    if grammar.may_wait(rule):
+        label = "It lasts until a rule spends it" if rule.do == "enter" else "Only for the next such roll"
+        yield fields.make("once", label, "flag", reshapes=True)
+    if grammar.has_turns(rule):
+        usual = "it stays" if rule.do in grammar.RESOURCE_EFFECTS else "it lasts as long as any condition"
+        yield fields.make(
+            "turns", "For how many turns (optional)", "number", low=1, help=f"Left empty, {usual}.", reshapes=True
+        )
+
+
+def has_cost_group(rule: Rule) -> bool:
+    """An aura has no cost or limit, unless one is left over to be put right."""
+    return rule.when != "aura" or (rule.pay, rule.limit, rule.offered) != ("nothing", "none", False)
 
 
 def amount_fields(rule: Rule, fields: Fields, style: Style, home: Home) -> Iterator[Field]:
@@ -156,6 +254,8 @@ def amount_fields(rule: Rule, fields: Fields, style: Style, home: Home) -> Itera
         yield fields.menu("scale", "How much", labels.SCALES, fitting, reshapes=True)
         if not grammar.reads_die_or_damage(rule):
             yield fields.number("amount", "Amount" if rule.scale == "fixed" else "Amount for each")
+        if rule.scale in grammar.TALLIES:
+            yield fields.make("per", "Count once for each", "number", low=1, help="5 makes it once for each five.")
         if rule.scale != "fixed":
             yield fields.number("cap", "At most (optional)")
 
@@ -168,12 +268,12 @@ def cost_group(rule: Rule, fields: Fields, style: Style, home: Home) -> Group:
 
 
 def cost_fields(rule: Rule, fields: Fields, style: Style, home: Home) -> Iterator[Field]:
-    lacking = {"resource": style.resource is None, "condition": home != "condition"}
-    fitting = [each for each in labels.PAYMENTS if not lacking.get(each)]
+    lacking = {"resource": style.resource is None, "form": not style.forms}
+    fitting = [each for each in grammar.payments(rule, home) if not lacking.get(each)]
     yield fields.menu("pay", "Cost", labels.PAYMENTS, fitting, reshapes=True)
-    if rule.pay in ("resource", "hp"):
+    if rule.pay in grammar.POINTS:
         yield fields.number("cost", "Pay")
         yield fields.number("cost_up_to", "Or up to (optional)", "Makes the cost a range.")
     yield fields.menu("limit", "How often", labels.LIMITS)
-    if rule.when in grammar.MAY_OFFER or (rule.offered and rule.when != "button"):
+    if grammar.may_offer(rule) or (rule.offered and rule.when != "button"):
         yield fields.make("offered", "Ask me each time", "flag", help="Otherwise it fires by itself.")

@@ -134,6 +134,7 @@ def resource_items(resource: Resource, path: str) -> Iterator[Item]:
         here = f"{path}.labels.{index}"
         yield Group(here, f"Value {index + 1}", (Field(here, "Name", "text", label, reshapes=True),), removable=True)
     yield fields.level("start", "Starts each fight at", resource)
+    yield fields.make("wraps", "Past the last value it comes round to the first", "flag")
     if resource.labels:
         reason = f"A resource has at most {FEW} named values." if len(resource.labels) >= FEW else ""
         edit = Edit("Add a value", "append", f"{path}.labels", f"Stance {len(resource.labels) + 1}", reason=reason)

@@ -90,7 +90,7 @@ WHENS: dict[type[Order], dict[str, str]] = {
         "wind_up": "when an enemy is winding up",
     },
 }
-STYLE = "Use my style's buttons and offers, unless they cost HP"
+STYLE = "Use my style's buttons and offers, unless they cost HP or IP"
 EMPOWER = "Use a command that empowers me"
 
 

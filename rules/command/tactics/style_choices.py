@@ -9,12 +9,15 @@ from rules.command.fight.style.evaluation import affordable, is_offered, owner_o
 from rules.command.fight.style.occasion import NO_PICKS, Occasion
 from rules.command.style_language import Rule
 
-PLAIN_EFFECTS = frozenset({"bonus", "penalty", "gain", "damage", "heal", "shield", "apply", "end", "ready", "reroll"})
+# Whether these are worth their cost takes a player to say.
+JUDGED_EFFECTS = frozenset(
+    {"lose", "set", "choose", "add_property", "add_element", "remind", "smaller_die", "swap_dice", "use_stat"}
+)
 
 
 def is_simple(rule: Rule) -> bool:
     """Whether orders can decide on it. A button must also run out, or it would be pressed for ever."""
-    if rule.do not in PLAIN_EFFECTS or rule.pay == "hp" or rule.when == "turn_end" or rule.roll == "cooldown":
+    if rule.do in JUDGED_EFFECTS or rule.pay in ("hp", "ip") or rule.when == "turn_end" or rule.roll == "cooldown":
         return False
     drains = rule.pay == "resource" and rule.cost > 0 and rule.do != "gain"
     return rule.when != "button" or rule.limit != "none" or drains

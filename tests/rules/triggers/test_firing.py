@@ -5,6 +5,7 @@ import pytest
 from rules import limits
 from rules.common.state import SPECTATOR
 from rules.dice import SeededDice
+from rules.triggers.wording import listed
 from tests.rules.aimhack.conftest import AIMHACK
 from tests.rules.command.fight.table import PLAYER
 from tests.rules.common.playing import Table
@@ -220,3 +221,19 @@ def test_in_aimhack_a_fall_is_reaching_no_hp():
     before = ash.hp
     table.gm.adjust(orc, change="-99")
     assert (named(table, "Rat").side, ash.hp) == ("foes", before - 3)
+
+
+def test_a_nameless_attack_takes_its_triggers_name_only_if_that_was_shown(fight):
+    add(fight, "turn", step("improvise", "ash", amount=1), who="orc", name="Daybreak", shown=True)
+    add(fight, "turn", step("improvise", "ash", amount=1), who="orc", name="My notes")
+    fight.orc.end_turn()
+    assert [attack.name for attack in fight.ash.incoming] == ["Daybreak", "Attack"]
+
+
+def test_one_who_has_left_is_still_named_and_what_waited_for_them_is_dropped(fight):
+    add(fight, "falls", tag("Sad", "imp"), who="orc")
+    add(fight, "falls", tag("Glad"), who="imp")
+    fight.step("dismiss", fight.imp)
+    assert [each.sentence for each in listed(fight.game, fight.scene)] == [
+        "When Orc falls: give Imp (who has left) the tag “Sad”."
+    ]

@@ -7,6 +7,7 @@ from rules.command.distributions import Spread
 from rules.command.fight import conditions, cooldown
 from rules.command.fight.distributions import AttackOdds
 from rules.command.fight.odds import Forecast
+from rules.command.fight.rolls import modifiers, sum_of
 from rules.command.fight.state import Member
 from rules.common.lines import percent
 
@@ -67,7 +68,10 @@ def healing_hints(forecast: Forecast, friends: Sequence[Member]) -> list[str]:
         if friend.down:
             return revives
         reversal = arena.healing_reversed_by(friend)
-        return f"{reversal.name}: harms {amount}" if reversal else heals
+        if reversal:
+            return f"{reversal.name}: harms {amount}"
+        received = sum_of(modifiers(friend, "received", None)) if friend.conditions or friend.auras else 0
+        return f"{heals}, then {received:+}" if received else heals
 
     return list(map(hint, friends))
 

@@ -18,7 +18,7 @@ from rules.command.fight.odds import Forecast, depends_on_target, dodge_chance
 from rules.command.fight.refusals import why_not, why_not_counter, why_not_dodge
 from rules.command.fight.rolls import sides_of
 from rules.command.fight.state import Attack, Member
-from rules.command.fight.style.preview import rules_may_apply
+from rules.command.fight.style.preview import price_of, rules_may_apply
 from rules.common.lines import percent, spell_list
 from rules.common.menu import Option, Weight
 from rules.common.state import Viewer
@@ -86,7 +86,7 @@ class OptionBuilder:
 
     def tag(self, move: Move) -> str:
         if move.kind == "provision":
-            return f"{move.cost} IP"
+            return f"{price_of(self.arena, self.one, move)} IP"
         die = f"{move.stat.upper()} d{sides_of(self.arena, self.one, move)}" if move.stat else ""
         return die if move.kind == "basic" else hints.join((die, f"{move.cost} CP"))
 

@@ -20,6 +20,7 @@ from rules.command.fight.style.evaluation import (
     affects,
     affordable,
     can_gain,
+    can_run,
     is_offered,
     kind_modified,
     modifies_roll,
@@ -32,6 +33,7 @@ from rules.command.fight.style.occasion import Occasion, Picks, has, holds
 from rules.command.fight.style.picks import rides_with
 from rules.command.fight.style.preview import preview, trial_copy
 from rules.command.style_language import Rule, Style
+from rules.command.styles.grammar import BEFORE_DICE, MORE_DICE, POINTS
 from rules.command.styles.wording import word_rule
 from rules.common.lines import spell_list
 from rules.common.menu import Option, pick_targets
@@ -70,18 +72,22 @@ def sentence(arena: Arena, one: Member, source: Source, viewer: Viewer) -> str:
 def could_fire(arena: Arena, occasion: Occasion, source: Source) -> bool:
     rule, me = source.rule, occasion.me
     owner = owner_of(arena, me, source)
-    if source.key in me.fired or not affordable(rule, me, owner) or not arena.state.fighting:
+    if source.key in me.fired or not affordable(rule, me, owner) or not can_run(arena, rule):
         return False
     if modifies_roll(rule) and kind_modified(occasion, rule) is None:
         return False
     if occasion.move and rule.do == "add_property" and not can_gain(arena, occasion, occasion.move, rule):
         return False
-    if occasion.move and not {
-        "add_element": occasion.move.behaviour.damage,
-        "reroll": occasion.move.behaviour.rolls,
-    }.get(rule.do, True):
+    if occasion.move and rule.do in (*BEFORE_DICE, *MORE_DICE) and not suits(occasion.move, rule.do):
         return False
     return all(holds(arena, occasion, owner, None, test) for test in rule.ifs if is_settled(test, occasion))
+
+
+def suits(move: Move, effect: str) -> bool:
+    """Whether an effect that changes the action has anything to change."""
+    if effect in ("add_element", "unavoidable", "pierce"):
+        return move.behaviour.damage is not None
+    return move.kind == "provision" if effect == "discount" else effect == "add_property" or move.behaviour.rolls
 
 
 def is_settled(test: words.AnyIf, occasion: Occasion) -> bool:
@@ -124,7 +130,7 @@ def fields_for(arena: Arena, occasion: Occasion, sources: Sequence[Source], view
         together = (each for each in offered if each is source or rides_with(source, each))
         text = " ".join(sentence(arena, one, each, viewer) for each in together)
         costs = affordable(source.rule, one, owner_of(arena, one, source))[:MOST_AMOUNTS]
-        if source.rule.cost_up_to is None or source.rule.pay in ("nothing", "condition"):
+        if source.rule.cost_up_to is None or source.rule.pay not in POINTS:
             hint = " ".join(filter(None, (text, cap_warning(arena, occasion, [(source, costs[0])]))))
             ticks.append(Choice(source.key, source.name, hint))
         else:
@@ -140,7 +146,7 @@ def fields_for(arena: Arena, occasion: Occasion, sources: Sequence[Source], view
 
 
 def is_paid_bonus(rule: Rule) -> bool:
-    return rule.do == "bonus" and rule.pay in ("resource", "hp") and modifies_roll(rule)
+    return rule.do == "bonus" and rule.pay in POINTS and modifies_roll(rule)
 
 
 def cap_warning(arena: Arena, occasion: Occasion, spending: Sequence[tuple[Source, int]]) -> str:
@@ -154,7 +160,7 @@ def cap_warning(arena: Arena, occasion: Occasion, spending: Sequence[tuple[Sourc
     paid = [source for source, _ in spending]
     trial = replace(occasion, me=trial_copy(occasion.me, next_turn=False))
     others = preview(arena, trial, [each for each in sources_at(arena, occasion) if each not in paid])
-    already = sum_of(modifiers(occasion.me, kind, amount.bonus if amount else 0, terms_for(others, kind, target)))
+    already = sum_of(modifiers(occasion.me, kind, move, amount.bonus if amount else 0, terms_for(others, kind, target)))
     size = sum(
         size_of(arena, occasion, owner_of(arena, occasion.me, each), each.rule, target, cost) for each, cost in spending
     )
@@ -203,8 +209,8 @@ def likeliest(arena: Arena, one: Member, source: Source, among: Sequence[Member]
     occasion, amount = Occasion(rule.when, one), rule.amount if rule.scale == "fixed" else NUMBER
 
     def rank(each: Member) -> tuple[bool, bool, int]:
-        lacks = bool(rule.having) and not has(arena, occasion, owner, each, rule.having)
-        idle = viewer.knows(owner) and (lacks or not affects(arena, owner, rule, each, amount))
+        lacks = bool(rule.having) and not has(arena, occasion, owner, each, rule.having, rule.mine)
+        idle = viewer.knows(owner) and (lacks or not affects(arena, occasion, owner, rule, each, amount))
         if each.side != one.side:
             return idle, each.hidden, each.id not in one.last_targets
         return idle, each.hidden, each.hp if viewer.knows_hp(each, arena.state.settings) else NUMBER

@@ -6,9 +6,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from rules.command.fight.arena import Arena
+from rules.command.fight.attacks import GuardChoice, blow_of, plain_terms
 from rules.command.fight.conditions import carries_rules
 from rules.command.fight.kit import Kit
-from rules.command.fight.moves import Move, Source, bare_attack, basic_moves, with_element, with_property
+from rules.command.fight.moves import Move, Source, altered, bare_attack, basic_moves, with_element, with_property
+from rules.command.fight.rolls import modifiers, sum_of
 from rules.command.fight.state import Attack, Member
 from rules.command.fight.style.evaluation import (
     Firing,
@@ -21,11 +23,11 @@ from rules.command.fight.style.evaluation import (
     terms_for,
     use_up,
 )
-from rules.command.fight.style.occasion import MoveTest, Occasion, fits
-from rules.command.style_language import Rule
-from rules.command.styles.grammar import BEFORE_DICE, RESOURCE_EFFECTS, WITH_DICE
+from rules.command.fight.style.occasion import Occasion, matching
+from rules.command.style_language import MoveTest, Rule
+from rules.command.styles.grammar import BEFORE_DICE, MORE_DICE, RESOURCE_EFFECTS, WITH_DICE, forms_asked
 from rules.common.lines import Term
-from rules.common.state import Viewer
+from rules.common.state import GM, Viewer
 
 
 def trial_copy(one: Member, next_turn: bool = True) -> Member:
@@ -42,7 +44,7 @@ def fired_this_fight(one: Member) -> dict[str, str]:
 def preview(arena: Arena, occasion: Occasion, sources: Iterable[Source]) -> list[Firing]:
     """`occasion.me` must be a trial copy: it pays, and gains and loses its resource. Nobody else is touched."""
     me, previewed = occasion.me, []
-    for source in sources if arena.state.fighting else ():
+    for source in sources:
         if arena.allowance.is_spent:
             break
         if firing := judge(arena, occasion, source):
@@ -51,21 +53,36 @@ def preview(arena: Arena, occasion: Occasion, sources: Iterable[Source]) -> list
             use_up(occasion, firing)
             if rule.pay == "hp":
                 me.hp -= firing.spent
+            elif rule.pay == "ip":
+                me.ip -= firing.spent
+            elif rule.pay == "element" and firing.owner is me:
+                me.remembered = None
             elif rule.pay == "resource" and firing.owner is me:
                 me.resource -= firing.spent
             elif rule.pay == "condition":
                 me.conditions = {key: held for key, held in me.conditions.items() if key != source.borne}
+            elif spent := forms_spent(arena, me, firing):
+                me.conditions = {key: held for key, held in me.conditions.items() if key not in spent}
             if rule.do in RESOURCE_EFFECTS and firing.owner is me:
                 me.resource = resource_after(arena, occasion, me, rule, firing.amount, me.resource)
             elif rule.do in BEFORE_DICE:
-                reshape(arena, occasion, rule)
+                reshape(arena, occasion, firing)
     return previewed
 
 
-def reshape(arena: Arena, occasion: Occasion, rule: Rule) -> None:
+def forms_spent(arena: Arena, me: Member, firing: Firing) -> list[str]:
+    rule, owner = firing.source.rule, firing.owner
+    asked = forms_asked(rule, arena.kit(owner).style) if rule.pay == "form" else ()
+    return [key for name in dict.fromkeys(asked) for key in matching(arena, owner, me.conditions, name)]
+
+
+def reshape(arena: Arena, occasion: Occasion, firing: Firing) -> None:
     assert occasion.move
+    rule = firing.source.rule
     if rule.do == "add_element":
-        occasion.move = with_element(occasion.move, rule.element)
+        occasion.move = with_element(occasion.move, firing.element)
+    elif rule.do != "add_property":
+        occasion.move = altered(occasion.move, rule, firing.amount)
     else:
         occasion.move = with_property(occasion.move, rule, arena.edition)
         occasion.rolls = occasion.move.rolls
@@ -74,12 +91,12 @@ def reshape(arena: Arena, occasion: Occasion, rule: Rule) -> None:
 
 
 def phases(sources: Iterable[Source]) -> tuple[list[Source], list[Source], list[Source]]:
-    """An action's rules: those that run before the dice, the rerolls, and the rest."""
+    """An action's rules: those that run before the dice, those that roll more, and the rest."""
     before: list[Source] = []
     rerolls: list[Source] = []
     after: list[Source] = []
     for source in sources:
-        (before if source.rule.do in BEFORE_DICE else rerolls if source.rule.do == "reroll" else after).append(source)
+        (before if source.rule.do in BEFORE_DICE else rerolls if source.rule.do in MORE_DICE else after).append(source)
     return before, rerolls, after
 
 
@@ -96,7 +113,7 @@ def own_rules_may_apply(kit: Kit, move: Move) -> bool:
     rules = [each.rule for home in (kit.rules, move.rules) for when in home if when in WITH_DICE for each in home[when]]
     return any(
         (not modifies_roll(rule) or rule.roll in (*move.rolls, "any"))
-        and all(fits(move, test) != test.negated for test in rule.ifs if isinstance(test, MoveTest))
+        and all(move.fits(test) != test.negated for test in rule.ifs if isinstance(test, MoveTest))
         for rule in rules
     )
 
@@ -121,14 +138,37 @@ def move_behind(arena: Arena, attack: Attack) -> Move:
     return move if move.element == attack.element else with_element(move, attack.element)
 
 
+def standing_terms(arena: Arena, one: Member, attack: Attack) -> tuple[Term, ...]:
+    """What its timed modifiers and auras add to the damage that it takes from an attack."""
+    return modifiers(one, "taken", move_behind(arena, attack) if one.auras else None)
+
+
+def price_of(arena: Arena, one: Member, move: Move) -> int:
+    """A provision's IP, less any discount."""
+    if not rules_may_apply(arena, one, move):
+        return move.cost
+    occasion = Occasion("roll", trial_copy(one), move, rolls=move.rolls)
+    preview(arena, occasion, [each for each in sources_at(arena, occasion) if each.rule.do == "discount"])
+    return (occasion.move or move).cost
+
+
 def incoming_occasion(me: Member, attackers: Sequence[Member], move: Move, damaging: bool) -> Occasion:
     return Occasion("incoming", me, move, attackers, damaging=damaging)
 
 
-def preview_taken(arena: Arena, copy: Member, attackers: Sequence[Member], move: Move, viewer: Viewer) -> list[Term]:
-    """What the target's own rules would add to or take from an attack's damage."""
+def cost_of(arena: Arena, one: Member, attack: Attack, choice: GuardChoice = "default", viewer: Viewer = GM) -> int:
+    """The HP that it would lose, before its own rules have their say."""
+    terms = plain_terms(attack, arena.edition.modifier_cap, standing_terms(arena, one, attack))
+    return blow_of(arena, one, attack, sum_of(terms), choice, viewer).lost
+
+
+def preview_taken(
+    arena: Arena, copy: Member, attackers: Sequence[Member], move: Move, viewer: Viewer, cost: int | None = None
+) -> list[Term]:
+    """What the target's own rules would add to or take from an attack's damage. `cost` is None until it is rolled."""
     if arena.allowance.is_spent:
         return []
     occasion = incoming_occasion(copy, attackers, move, True)
+    occasion.counts = {} if cost is None else {"damage": cost}
     occasion.viewer = viewer
     return terms_for(preview(arena, occasion, known_to(arena, viewer, copy, sources_at(arena, occasion))), "taken")

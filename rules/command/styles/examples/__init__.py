@@ -1,6 +1,6 @@
-"""Sixteen ready-made styles, invented for Turnpost as starting points."""
+"""Ready-made styles, invented for Turnpost as starting points."""
 
-from rules.command.styles.examples import conditions, reflexes, resources
+from rules.command.styles.examples import conditions, reflexes, resources, timing
 from rules.command.styles.examples.parts import Example
 
 __all__ = ["EXAMPLES", "Example"]
@@ -22,4 +22,9 @@ EXAMPLES = (
     reflexes.MIRROR_FENCING,
     resources.BONE_CHOIR,
     reflexes.MAGPIE,
+    timing.OVERDRIVE,
+    timing.CHORUS_LINE,
+    timing.HOURGLASS,
+    timing.FIELD_NOTES,
+    timing.PETTY_CASH,
 )

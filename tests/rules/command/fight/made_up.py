@@ -6,6 +6,7 @@ from rules.command import style_language
 from rules.command.commands import Empowering, Essential, Hindering, Stylish
 from rules.command.fighter import Stats
 from rules.command.style_language import Feature, Resource, Rule, Style
+from rules.command.styles import grammar
 from rules.command.styles.examples import EXAMPLES
 from rules.common.menu import fill_in
 from tests.rules.command.fight.repertoire import EVERYTHING, HARM, HEAL, command
@@ -30,7 +31,12 @@ def any_rule(chance):
         property=one_of(style_language.AddedProperty),
         condition=chance.choice(CONDITIONS),
         to=one_of(style_language.Recipient),
-        scale=chance.choice((*get_args(style_language.Scale), *["fixed"] * 7)),
+        scale=chance.choice((*grammar.SCALES, *["fixed"] * 20)),
+        whom=one_of(style_language.Whom),
+        turns=chance.choice((None, 2)),
+        once=chance.random() < 0.3,
+        element_from=chance.choice(("none", "named", "action", "remembered")),
+        mine=chance.random() < 0.2,
     )
 
 

@@ -1,6 +1,6 @@
-"""Each of the sixteen styles, played."""
+"""Each of the ready-made styles, played."""
 
-from tests.rules.command.fight.repertoire import CRUSH, SCORCH, knowing, styled
+from tests.rules.command.fight.repertoire import CRUSH, HARM, SCORCH, command, knowing, styled
 from tests.rules.command.fight.table import PLAYER
 
 
@@ -185,3 +185,97 @@ def test_magpie(stage):
     fight.ash.reminder(fight.orc, name="Pilfer", effect="end", condition="haste")
     fight.ash.reminder(name="Pilfer", effect="apply", condition="haste")
     assert (fight.ash.hp, fight.ash.has, fight.orc.has) == (25, {"haste"}, set())
+
+
+def test_overdrive(stage):
+    jab = command("Jab", "str", HARM)
+    fight = stage(ash=styled("Overdrive") | knowing(jab), orc={"reacts": False, "hp": 99}, imp={"weak": ("light",)})
+    for _ in range(3):
+        fight.ash.strike(fight.orc, dice=(1, 1))
+        fight.ash.raid(fight.orc, dice=(1, 1))
+        fight.ash.end_turn()
+    assert fight.ash.resource == 4
+    fight.ash.press("Enter Form")
+    fight.ash.cast(jab, fight.orc, dice=(5, 1))
+    assert (fight.orc.hp, fight.ash.has) == (86, {"Form"})
+    for dice in (), (1,), ():
+        fight.ash.end_turn(dice=dice)
+    assert (fight.ash.has, fight.imp.hp) == ({"Form"}, 30)
+    fight.ash.end_turn()
+    assert (fight.ash.has, fight.orc.hp, fight.imp.hp, fight.ash.reminders) == (set(), 84, 24, [])
+
+
+def test_chorus_line(stage):
+    chorus = styled("Chorus Line")
+    fight = stage(ash=chorus | knowing(SCORCH, *chorus["commands"]), bea=knowing(SCORCH))
+    alone = fight.ash.option("Scorch").odds
+    fight.bea.cast(SCORCH, fight.orc, dice=(5, 1))
+    assert fight.ash.option("Scorch").odds != alone
+    fight.ash.cast(SCORCH, fight.imp, dice=(5, 1))
+    assert (amount(fight.orc), amount(fight.imp)) == (7, 9)
+    fight.ash.end_turn()
+    fight.bea.end_turn()
+
+    fight.ash.cast("From the Top")
+    fight.bea.give("slow")
+    assert fight.bea.option("Cleanse").odds == "99% to Cleanse"
+    fight.bea.cleanse(dice=(2, 1))
+    assert fight.bea.has == set()
+    fight.ash.give("Encore", turns=0)
+    assert fight.bea.auras == ()
+
+    fight.bea.set(hp=0)
+    fight.ash.use("Potion", fight.bea, dice=(3, 1))
+    assert (fight.bea.hp, fight.bea.shield, fight.ash.reminders) == (3, 2, [])
+
+
+def test_hourglass(stage):
+    fight = stage(ash=styled("Hourglass"))
+    fight.ash.cast("Drag the Hour", fight.orc, dice=(4, 4))
+    fight.ash.end_turn()
+    fight.orc.end_turn()
+    assert fight.orc.conditions["slow"].turns == 1
+
+    fight.ash.cast("Last Grains", fight.imp, dice=(4, 1))
+    fight.ash.end_turn(dice=(2,))
+    fight.imp.settle()
+    fight.imp.guard(dice=(9, 9))
+    fight.imp.end_turn()
+    assert (fight.imp.hp, fight.imp.member.guard) == (25, 9)
+
+    assert fight.ash.option("End turn").odds == "100% to bring a command back"
+    fight.ash.end_turn(dice=(1,))
+    assert (len(fight.ash.cooling), fight.ash.has, fight.ash.reminders) == (1, set(), [])
+
+
+def test_field_notes(stage):
+    fight = stage(ash=styled("Field Notes"), orc=knowing(SCORCH), imp={"weak": ("fire",)})
+    for hp in 23, 18:
+        fight.step("adjust", fight.orc, cooldown=[])
+        fight.orc.cast(SCORCH, fight.ash, dice=(5, 1))
+        fight.orc.end_turn()
+        fight.ash.end_turn()
+        assert fight.ash.hp == hp
+    fight.ash.cast("Peer Review", fight.imp, use=["Specimen"], dice=(1, 1))
+    assert (amount(fight.imp), fight.ash.remembered) == (9, None)
+    fight.ash.end_turn()
+    fight.ash.give("slow", "weaken")
+    fight.ash.cleanse(dice=(4, 1))
+    assert (fight.ash.hp, fight.ash.reminders) == (20, [])
+
+
+def test_petty_cash(stage):
+    fight = stage(ash=styled("Petty Cash"), imp={"hp": 3, "reacts": False})
+    fight.ash.strike(fight.imp, use=["Grease a Palm"], dice=(1, 1))
+    assert "Ash pays 1 IP (Grease a Palm). Now at 9." in fight.log()
+    assert (fight.imp.down, fight.ash.ip) == (True, 10)
+    assert "use" not in [field.name for field in fight.ash.option("Guard").fields]
+
+    fight.ash.cover(fight.orc.strike(fight.bea, dice=(3, 1)), dice=(3, 3))
+    for _ in range(3):
+        fight.bea.end_turn()
+    fight.orc.end_turn()
+    attack = fight.orc.strike(fight.bea, dice=(6, 1))
+    assert fight.bea.option("Dodge").odds == "84% to avoid it"
+    fight.bea.dodge(attack, dice=(5, 1))
+    assert (fight.bea.incoming, fight.bea.has, fight.ash.reminders) == ([], set(), [])

@@ -58,7 +58,7 @@ def test_every_ready_made_style_is_one_press_away():
 def test_only_the_fields_that_matter_are_shown():
     assert rule_fields(Rule(do="reroll")) == {"offered"}
     assert rule_fields(Rule(when="incoming", roll="taken")) == {"roll", "scale", "amount"}
-    assert rule_fields(Rule(when="hit", do="apply", pay="hp")) == {"condition", "to", "cost", "cost_up_to"}
+    assert rule_fields(Rule(when="hit", do="apply", pay="hp")) == {"condition", "to", "turns", "cost", "cost_up_to"}
 
 
 def test_a_choice_that_no_longer_fits_stays_in_its_menu():

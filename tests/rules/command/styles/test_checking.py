@@ -23,8 +23,8 @@ def one(kind, name="", **rule):
     return Feature(kind, name, (Rule(**rule),))
 
 
-def test_a_style_may_leave_every_point_unspent():
-    assert found() == []
+def test_a_style_may_leave_every_point_unspent_and_gets_a_hint():
+    assert found() == [("hint", "")]
 
 
 def test_a_fourth_feature_needs_a_refined_style():

@@ -1,0 +1,66 @@
+"""What style rules do once a step's own effects are done: answering what has happened, and keeping up auras."""
+
+from rules.command.fight.arena import Fight, Happening
+from rules.command.fight.moves import Source
+from rules.command.fight.state import Member
+from rules.command.fight.style import effects
+from rules.command.fight.style.auras import refresh_auras
+from rules.command.fight.style.evaluation import borne_sources, sources_at
+from rules.command.fight.style.occasion import Occasion, in_sight, parties
+from rules.command.style_language import ConditionIs
+from rules.command.styles.grammar import WITH_CONDITION
+
+# Who a happening's subject is to me, for each word that takes that in.
+HEARD = {"me": ("me",), "other_ally": ("ally",), "ally": ("me", "ally"), "enemy": ("enemy",)}
+
+
+def follow_step(fight: Fight) -> None:
+    answer_all(fight)
+    refresh_auras(fight)
+    if not fight.state.fighting:
+        # With no turns to count, each step is one.
+        for one in fight.state.combatants.values():
+            one.fired = {}
+
+
+def answer_all(fight: Fight) -> None:
+    """What they cause is answered in turn. It ends, since no rule answers one chain twice about one combatant."""
+    waiting = fight.play.happened
+    watchers = [one for one in fight.state.combatants.values() if one.styled and not one.left]
+    # The list grows as it is gone through.
+    for happening in waiting:
+        answered, count = happening.answered or set(), len(waiting)
+        for me in watchers:
+            may_answer = me.conditions or happening.when in fight.kit(me).rules or me is happening.one
+            if may_answer and in_sight(me, [happening.one]) and not fight.allowance.is_spent:
+                answer(fight, me, happening, answered)
+        for caused in waiting[count:]:
+            caused.answered = answered
+    waiting.clear()
+
+
+def answer(fight: Fight, me: Member, happening: Happening, answered: set[tuple[str, str, str]]) -> None:
+    one, held, cause = happening.one, happening.held, fight.state.combatants.get(happening.by)
+    occasion = Occasion(happening.when, me, happening.move, (one,), attackers=[cause] if cause else (), held=held)
+    occasion.aimed_at = happening.targets
+    if happening.amount:
+        occasion.counts = {"damage" if happening.when == "hurt" else "healing": happening.amount}
+    if happening.fell_with is not None and one.down:
+        occasion.fell_with = {one.id: happening.fell_with}
+    sources = sources_at(fight, occasion)
+    if me is one and held and held.status.key not in occasion.conditions_of(me):
+        sources += borne_sources(fight, held.status.key, happening.when)
+    for source in sources:
+        key = (me.id, source.key, one.id)
+        if key not in answered and is_about(source, me, happening) and effects.run(fight, occasion, [source]):
+            answered.add(key)
+
+
+def is_about(source: Source, me: Member, happening: Happening) -> bool:
+    rule = source.rule
+    if rule.whom != "anyone" and parties(me, me, happening.one)[0] not in HEARD[rule.whom]:
+        return False
+    names_one = any(isinstance(test, ConditionIs) for test in rule.ifs)
+    if source.borne and rule.when in WITH_CONDITION and rule.whom == "me" and not names_one:
+        return happening.held is not None and happening.held.status.key == source.borne
+    return True
