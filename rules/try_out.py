@@ -74,7 +74,8 @@ class TryOut:
         return engine.read_intent(self.game, {"do": "end_turn", "actor": actor})
 
     def carry_out(self, steps: Sequence[Intent], unseen: Sequence[Intent] = ()) -> None:
-        scene, lines, fired = self.scene, [], []
+        scene, lines = self.scene, []
+        fired: list[Any] = []
         for place, intent in enumerate((*unseen, *steps)):
             # A blow may have ended that turn already.
             if place and isinstance(intent, EndTurn) and scene.state.combatants[intent.actor or ""].down:

@@ -1,6 +1,5 @@
 """The API for the bestiary."""
 
-from django.conf import settings
 from msgspec import Struct
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -13,6 +12,7 @@ from characters.api.shared import listing, replace_sheet
 from characters.models import Enemy
 from characters.portraits import portrait_url
 from core.api import documented
+from core.site import current_site
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
 from rules.registry import game_of
@@ -86,7 +86,7 @@ def share_enemy(request: Request, enemy_id: str) -> Response:
 @api_view(["POST"])
 def import_enemies(request: Request) -> Response:
     pasted = parse(request.data, schemas.Pasted)
-    enemies = book_import.import_enemies(caller(request), pasted.text, pasted.ruleset or settings.DEFAULT_RULESET)
+    enemies = book_import.import_enemies(caller(request), pasted.text, pasted.ruleset or current_site().default_ruleset)
     rows = [ImportedEnemy(_view(request, enemy), drafts.loose_ends(enemy)) for enemy in enemies]
     return Response(ImportedEnemies(rows), status=201)
 

@@ -65,12 +65,19 @@ def test_a_stat_block_joins_the_bestiary_with_what_to_look_over(client_for, api_
     page = words(client_for(ana).post("/bestiary/import/", {"text": text}, follow=True))
     assert "“never lets go” was not understood" in page and "gives no die for STR" in page
     address = f"{Enemy.objects.get().get_absolute_url()}loose-ends/"
-    assert client_for(ben).post(address).status_code == api_for(ben).delete(address.replace("/bestiary", "/api/enemies")).status_code == 404
+    assert (
+        client_for(ben).post(address).status_code
+        == api_for(ben).delete(address.replace("/bestiary", "/api/enemies")).status_code
+        == 404
+    )
     assert "To look over" not in words(client_for(ana).post(address, follow=True))
     refused = words(client_for(ana).post("/bestiary/import/", {"text": "A big crab."}))
     assert "No stat block was found" in refused and "A big crab." in refused
     enemies = api_for(ana).post("/api/enemies/import/", {"text": post("enemies.txt")}).json()["enemies"]
-    assert [(each["enemy"]["name"], len(each["loose_ends"])) for each in enemies][:2] == [("Bog Lantern", 0), ("Mud Crab", 2)]
+    assert [(each["enemy"]["name"], len(each["loose_ends"])) for each in enemies][:2] == [
+        ("Bog Lantern", 0),
+        ("Mud Crab", 2),
+    ]
 
 
 def test_an_exported_post_imports_again(client_for, ana, pip):
@@ -100,7 +107,9 @@ def test_a_feature_starts_from_an_idea_until_the_points_are_spent(client_for, an
 def test_the_api_searches_the_ideas(api_for, ana):
     body = {"ruleset": "command-1.4", "sheet": PIP, "q": "dodging"}
     ideas = api_for(ana).post("/api/books/ideas/", body).json()["ideas"]
-    assert {each["idea"]: each["reason"] for each in ideas}["I also gain my resource when I Dodge"] == "Add a resource first."
+    assert {each["idea"]: each["reason"] for each in ideas}[
+        "I also gain my resource when I Dodge"
+    ] == "Add a resource first."
     assert all("dodg" in (each["idea"] + each["sentence"]).lower() for each in ideas)
 
 

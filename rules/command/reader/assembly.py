@@ -81,7 +81,7 @@ class Assembly:
         action = cast(Action, actions[0])
         if rolled and rolled.number and not deals_damage(action, self.edition):
             self.faults.append(f"No property adds {rolled.number} to a {action.title()}, so that is left out.")
-        yield Entry(Essential(action), self.start_of("essential", said), rolled and rolled.die)
+        yield Entry(Essential(action), self.start_of("essential", said), rolled.die if rolled else None)
 
     def amount(self, kind: About, attack: Sequence[Entry]) -> list[Entry]:
         """Damaging or Healing. Beside an Essential `attack`, even the first Damaging adds to the sum."""

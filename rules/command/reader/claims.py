@@ -112,7 +112,12 @@ class Claims:
             following = clause.after(token)
             if token.value in ("healing", "damaging") and not token.number and is_verb(token, clause):
                 token.kind, token.value = "heal" if token.value == "healing" else "damage", ""
-            elif clause.plain or token.number or " " in token.text or (clause.is_name(token) and not is_a(following, "word")):
+            elif (
+                clause.plain
+                or token.number
+                or " " in token.text
+                or (clause.is_name(token) and not is_a(following, "word"))
+            ):
                 # In "a lingering, damaging roar", it is an adjective.
                 sure = not (token.text.islower() and (before := clause.before(token)) and before.text.lower() == "a")
                 self.claim("property", token.value, clause, token, sure=sure).number = self.times(token)
@@ -297,7 +302,9 @@ class Claims:
             for clauses in ([clause], clause.sentence[:place], clause.sentence[place + 1 :])
         )
         elsewhere = [each for each in self.made if each.about in abouts and each.sure]
-        near = [*later, *reversed(earlier)] if clause.is_joined or clause.closer == ":" else [*reversed(earlier), *later]
+        near = (
+            [*later, *reversed(earlier)] if clause.is_joined or clause.closer == ":" else [*reversed(earlier), *later]
+        )
         near.sort(key=lambda each: not each.sure)
         return next(iter((*here, *near, *reversed(elsewhere))), None)
 

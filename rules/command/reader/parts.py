@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 Span = tuple[int, int]
 
@@ -84,7 +85,7 @@ def closing(text: str, opening: int) -> int:
 
 def bracketed(text: str, name: str) -> Iterator[Span]:
     """What a list of properties puts in brackets after this one, as in "Versatile (Healing × 3)"."""
-    for found in re.finditer(rf"\b{name} ?\((?!\+?\d(?: ?cp)?\))", text, re.IGNORECASE):
+    for found in islice(re.finditer(rf"\b{name} ?\((?!\+?\d(?: ?cp)?\))", text, re.IGNORECASE), MOST_GRANTED):
         yield found.end(), closing(text, found.end() - 1)
 
 
@@ -125,7 +126,7 @@ def split_granted(text: str, is_name: Callable[[str], bool]) -> tuple[str, list[
         named[name].spans.append((head.end(), end))
         taken.append((head.start(), end))
     lists = [span for span in bracketed(text, "commanding") if text[span[0] : span[1]].strip("\"“”' ") not in named]
-    for place, span in enumerate(lists[:MOST_GRANTED]):
+    for place, span in enumerate(lists):
         if place == len(granted):
             granted.append(Granted("", (span[0], span[0])))
         granted[place].spans.append(span)

@@ -29,8 +29,8 @@ from rules.limits import NAME_LENGTH, STYLE_RULES
 
 # Each may or may not be meant, and every mix of them is tried.
 MOST_MAYBES = 5
-# Far more than a command needs. The limit keeps a long text from being slow to read.
-MOST_CLAUSES = 200
+# Far more than rules need. Of a longer text the end is read, since the story comes first.
+READ_LENGTH = 2_000
 MOST_UNREAD = 20
 NAME_WORDS = 5
 QUOTE_LENGTH = 120
@@ -60,11 +60,14 @@ class Reading(Struct, frozen=True):
 
 @SizedCache(megabytes=2, weigh=lambda reading: 2_000 + sum(100 + 2 * len(each.text) for each in reading.passages))
 def read_command(text: str, context: Context) -> Reading:
-    places = parts.without_markup(text)
+    skipped = max(0, len(text) - READ_LENGTH)
+    places = [skipped + place for place in parts.without_markup(text[skipped:])]
     words = "".join(text[place] for place in places)
     reader = Reader(words, context, ["story"] * len(words))
     command = reader.command(words.translate(PLAIN))
-    passages, start = [], 0
+    passages, start = [Passage(text[:skipped], "story")] * bool(skipped), skipped
+    if skipped:
+        reader.unread.insert(0, f"This is long, so only its last {READ_LENGTH:,} characters were read.")
     for mark, run in groupby(zip(reader.marks, [*places[1:], len(text)], strict=False), key=itemgetter(0)):
         *_, (_, end) = run
         passages.append(Passage(text[start:end], mark))
@@ -146,11 +149,6 @@ class Reader:
             text, granted = parts.split_granted(text, lambda name: self.is_name(self.tokens(name)))
         text, effects = parts.split_stylish(text, lambda words: self.tokens(words)[:1] != [] and self.is_list(words))
         clauses = list(clauses_of(self.tokens(text)))
-        if len(clauses) > MOST_CLAUSES:
-            clauses = [each for each in clauses if any(token.kind not in ("word", "filler") for token in each.tokens)]
-        if len(clauses) > MOST_CLAUSES:
-            self.not_understood(clauses[MOST_CLAUSES].tokens[0].start, len(text), "The text is too long to read whole.")
-            del clauses[MOST_CLAUSES:]
         if headed and len(clauses) > 1 and self.is_heading(clauses[0]):
             heading = clauses.pop(0)
             self.name = self.typed[heading.tokens[0].start : heading.tokens[-1].end][:NAME_LENGTH]

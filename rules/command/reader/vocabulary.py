@@ -142,7 +142,11 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
     yield "label", "", r"(?:(?<=[.:;] )|(?<=\n)|^)(?:1|a)\)|\(a\)"
     yield "tag", "mastered", r"mastered(?: command| provision)?|master command|(?<=[(\[])master(?=[)\]])"
     yield "tag", "", r"mirage|signature(?: command)?|key item|in deck|equipped|temporary(?: command)?"
-    yield "property", "resonant", rf"(?:(?:resonat|interact)\w+ with|draws on|references) {WHOSE}(?: [\w']+){{0,4}} style"
+    yield (
+        "property",
+        "resonant",
+        rf"(?:(?:resonat|interact)\w+ with|draws on|references) {WHOSE}(?: [\w']+){{0,4}} style",
+    )
     yield "property", "lingering", r"lingers"
     yield "deed", "either", r"(?:it )?may reach any number of enemies or any number of allies, but not both"
     yield (
@@ -174,7 +178,8 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
         "",
         (
             rf"\d{{1,2}}\+(?! ?(?:\d|{DIE}))|{N} (?:or|and) (?:more|higher|greater|better|above|over|up)"
-            rf"|(?:at least|(?:greater|higher) than or equal to|equal to or (?:greater|higher) than|>=|≥|=>|(?:meets|equals) or (?:beats|exceeds)) *(?:an? )?{N}"
+            rf"|(?:at least|(?:greater|higher) than or equal to|equal to or (?:greater|higher) than"
+            rf"|>=|≥|=>|(?:meets|equals) or (?:beats|exceeds)) *(?:an? )?{N}"
         ),
     )
     yield "threshold", "above", rf"(?:>|(?:more|higher|greater) than|above|beats|exceeds) *(?:an? )?{N}"
@@ -215,7 +220,10 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
     yield (
         "bar",
         "",
-        (rf"no|not|cannot|attackers|whoever attacks|\w+n't|never|without|immun(?:e|ity)|{inflected('remove end ignore prevent resist bypass')}"),
+        (
+            rf"no|not|cannot|attackers|whoever attacks|\w+n't|never|without|immun(?:e|ity)"
+            rf"|{inflected('remove end ignore prevent resist bypass')}"
+        ),
     )
     yield (
         "term",
@@ -233,7 +241,9 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
                 "steal reflect revive swap switch push pull knock double triple halve skip negate reduce increase"
             )
             + "|"
-            + inflected("decrease lower raise boost spend consume sacrifice lose absorb redirect transfer summon extend")
+            + inflected(
+                "decrease lower raise boost spend consume sacrifice lose absorb redirect transfer summon extend"
+            )
             + r"|cop(?:y|ies)|half|twice|thrice|instead|automatically|always|random(?:ly)?|permanent(?:ly)?"
         ),
     )

@@ -10,7 +10,7 @@ from rules.command.books.advancements import TIERS
 from rules.command.books.book import Bio, Book, Tier
 from rules.command.books.forum_posts.advancements import Deduction, ways_to
 from rules.command.books.forum_posts.cells import BOOK, Cell, filled, grouped
-from rules.command.books.forum_posts.commands import CommandList
+from rules.command.books.forum_posts.commands import CommandList, limit_reading
 from rules.command.books.forum_posts.figures import Figures
 from rules.command.books.forum_posts.labels import BIO, FIGURES
 from rules.command.books.forum_posts.post import sheets_in
@@ -46,6 +46,7 @@ def read_books(text: str, edition: Edition) -> list[tuple[Book, list[Problem]]]:
     pages = books_on(text) if is_template else sheets_in(text, edition)
     if len(pages) > BOOKS_TO_A_PAGE:
         raise Refusal(f"This page holds more than {BOOKS_TO_A_PAGE} books. Import a part of it at a time.")
+    limit_reading(pages)
     readings = (BookReading(cells, edition, is_template).book() for cells in pages)
     return [(book, problems) for book, problems in readings if book.name or book.commands or book.bio != Bio()]
 

@@ -11,7 +11,7 @@ from rules.command.commands import Command, Commanding
 from rules.command.editions import Edition
 from rules.command.fighter import MOST_COMMANDS
 from rules.command.prices import modes
-from rules.command.reader.reading import Context, Kind, Reading, read_command
+from rules.command.reader.reading import READ_LENGTH, Context, Kind, Reading, read_command
 from rules.command.reader.vocabulary import PLAIN, tokens_of
 from rules.limits import DESCRIPTION_LENGTH
 from rules.names import name_key
@@ -30,6 +30,14 @@ TAGGED = re.compile(
 )
 SENTENCE = re.compile(r"[^.!?\n()\[\]|]+")
 QUOTE_LENGTH = 300
+# What one page may give the reader. An ordinary command takes about 150 characters.
+MOST_TO_READ = 150_000
+
+
+def limit_reading(sheets: Sequence[Sequence[Cell]]) -> None:
+    cells = (cell for sheet in sheets for cell in sheet if cell.kind.startswith(("command", "provision")))
+    if sum(min(sum(map(len, cell.pieces)), READ_LENGTH) for cell in cells) > MOST_TO_READ:
+        raise Refusal(f"Its commands come to more than {MOST_TO_READ:,} characters. Import a part of it at a time.")
 
 
 @dataclass(eq=False)

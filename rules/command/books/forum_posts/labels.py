@@ -6,14 +6,14 @@ from rules.command.reader.vocabulary import STAT_WORDS
 from rules.names import fold
 
 BIO = ("name", "title", "class", "role", "alignment", "origin")
-NUMBERS = {
+NUMBERS: dict[str, str] = {
     "hp": r"(?:max(?:imum)? )?(?:hp|hit points|health)",
     "ip": r"(?:max(?:imum)? )?(?:ip|item points)",
     "cd": r"cd|(?:command )?deck(?: slots| size)?|slots",
     "adv": r"adv|(?:total )?advancements",
     "posts": r"posts|post count",
     "actions": r"actions?(?: (?:a|per|each) turn)?",
-    **STAT_WORDS,
+    **{str(stat): words for stat, words in STAT_WORDS.items()},
 }
 TERMS = {
     "weaknesses": r"weakness(?:es)?|weak(?: to| against)?|vulnerable(?: to)?",
@@ -31,7 +31,10 @@ WORDS = {
 }
 FIGURES = (*NUMBERS, *TERMS, "tier", "deck")
 PATTERNS = [
-    *((label, rf"(?:{words})\b ?(?:\(\w{{3}}\) ?)?[:=|–—-]? ?(?=\(?[12]?d? ?\d)") for label, words in NUMBERS.items()),
+    *(
+        (label, rf"(?:{words})\b ?(?:\(\w{{3}}\) ?)?[:=|–—-]? ?(?=(?:\(?[12]?d ?)?\d)")
+        for label, words in NUMBERS.items()
+    ),
     *(
         (label, rf"(?:{words}) ?[:=|]")
         for label, words in (NUMBERS | TERMS | WORDS).items()
@@ -45,6 +48,9 @@ ANY_LABEL = re.compile("|".join((NUMBERS | TERMS | WORDS).values()), re.IGNORECA
 # As in "30 HP" and "d8 STR".
 BACKWARDS = re.compile(
     rf"(?:^|(?<=[,;|/·] ))(d?\d{{1,6}}) ({'|'.join(NUMBERS.values())})\b(?! ?[:=d\d])", re.IGNORECASE
+)
+ALL_DICE = re.compile(
+    r"\b(?:all (?:stats|dice)|stats|dice):? (?:are )?(?:all )?(d\d{1,2})(?=$|[.;|]|, (?!d\d))", re.IGNORECASE
 )
 SEPARATORS = " ,;|/·•.–—"
 
@@ -70,6 +76,7 @@ def block_headed(words: str) -> str | None:
 
 def labelled_values(line: str) -> list[tuple[str, str]]:
     """Empty unless the line opens with a label."""
+    line = ALL_DICE.sub(r"STR \1, MAG \1, DEF \1, AGL \1", line)
     if BACKWARDS.match(line):
         line = BACKWARDS.sub(r"\2: \1", line)
     if not LABEL.match(line):
@@ -97,3 +104,16 @@ def from_table(head: str, row: str) -> str | None:
     if len(labels) > 1 and len(labels) == len(values) and all(map(ANY_LABEL.fullmatch, labels)):
         return " | ".join(f"{label}: {value}" for label, value in zip(labels, values, strict=True))
     return None
+
+
+def is_command_table(head: str) -> bool:
+    first, *others = (cell.strip().lower() for cell in head.split("|"))
+    return first in ("name", "command", "provision") and len(others) > 1 and all(map(str.isalpha, others))
+
+
+def from_command_table(head: str, row: str) -> str | None:
+    """A row under such a head, as its name and then each cell with its label."""
+    labels, values = ([cell.strip() for cell in each.split("|")] for each in (head, row))
+    if len(labels) != len(values):
+        return None
+    return " | ".join([values[0], *(f"{label}: {value}" for label, value in zip(labels[1:], values[1:], strict=True))])

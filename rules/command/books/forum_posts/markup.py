@@ -42,7 +42,9 @@ SWAPS = [
     )
 ]
 BULLET = re.compile(r"^(?:[-*•·▪►▸◆✦>+~]+ +|\d{1,2}[.)] +)+")
-RULE = re.compile(r"[\W_]*")
+# A row of dashes, or a list's way of saying that it is empty.
+RULE = re.compile(r"[\W_]*|(?:none|nothing)(?: yet)?\.?", re.IGNORECASE)
+FRAMED = re.compile(r"[-=~*]{0,20} ?(\w.{0,100}?) ?[-=~*]{2,20}")
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,8 @@ def lines_of(post: str) -> Iterator[Line]:
     for row in rows:
         row = BULLET.sub("", " ".join(row.split()).strip("| "))
         text = " ".join(row.replace(BOLD, "").replace(PLAIN, "").split()).strip("| ")
+        if framed := FRAMED.fullmatch(text):
+            text = framed[1]
         if RULE.fullmatch(text):
             after_gap = True
             continue

@@ -5,8 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rules.command.books.forum_posts.cells import Cell
-from rules.command.books.forum_posts.labels import BIO, NUMBERS, TERMS, block_headed, from_table, labelled_values
-from rules.command.books.forum_posts.markup import Line, lines_of
+from rules.command.books.forum_posts.labels import (
+    BIO,
+    NUMBERS,
+    TERMS,
+    block_headed,
+    from_command_table,
+    from_table,
+    is_command_table,
+    labelled_values,
+)
+from rules.command.books.forum_posts.markup import RULE, Line, lines_of
 from rules.command.editions import Edition
 from rules.command.names import mark_id
 from rules.command.reader.vocabulary import PLAIN, tokens_of
@@ -46,12 +55,16 @@ def sheets_in(post: str, edition: Edition) -> list[list[Cell]]:
 
 def with_tables_joined(lines: Sequence[Line]) -> Iterator[Line]:
     """Also parts a name or a heading from the figures that follow it on its line."""
-    skip = False
+    skip, columns = False, ""
     for line, following in pairwise([*lines, Line("")]):
         head = re.match(r"(.{1,100}?) ?(?:[:|(,]|[-–—] ) ?(.*?)\)?$", line.text[:500])
         figures = labelled_values(head[2]) if head and not labelled_values(line.text) else []
         if skip:
             skip = False
+        elif is_command_table(line.text):
+            columns = line.text
+        elif columns and (row := from_command_table(columns, line.text)):
+            yield Line(row, row.partition(" |")[0], after_gap=True)
         elif joined := from_table(line.text, following.text):
             skip = True
             yield Line(joined)
@@ -143,7 +156,7 @@ class Post:
             self.rank = "(Mastered)" * ("mastered" in heading.lower())
             if block == "notes":
                 self.add(block, "", line.text if rest or fold(heading) != "notes" else "")
-            elif rest and not block_headed(rest.partition(":")[0]):
+            elif not RULE.fullmatch(rest) and not block_headed(rest.partition(":")[0]):
                 self.take(Line(rest))
         elif self.block in LISTS or (self.block in ("bio", "stats") and self.opens_list(line)):
             self.entry(line)
@@ -204,6 +217,7 @@ class Post:
             is_figures = all(
                 kind in ("cost", "stat", "tag", "label", "filler", "break", "stop") for kind in self.kinds(text)
             )
+            is_figures &= not text.endswith(":")
             self.bare &= is_figures
             self.add(self.block, f"{noun}-stats" if is_figures else f"{noun}-details", text)
 
@@ -213,7 +227,8 @@ class Post:
     def head_of(self, line: Line) -> tuple[str, str, str] | None:
         """If the line starts a command: its name, what stands in brackets after that, and the rest."""
         found = HEAD.match(line.bold or line.text)
-        if not found or (self.bold_names and not line.bold):
+        is_whole = found and found.end() < len(line.text) and {"sum", "cost"} <= set(self.kinds(line.text))
+        if not found or (self.bold_names and not (line.bold or is_whole)):
             return None
         name = found["name"].strip(' "“”')
         tags = TAGS.match(line.text, found.end("name"))
@@ -249,7 +264,7 @@ class Post:
         return f"{name}, {times}/5", rest[rank.end() if rank else 0 :].strip(" :,|–—-")
 
     def style(self, line: Line) -> None:
-        text = re.sub(r"(?i)^(?:style )?name ?: ?", "", line.text)
+        text = re.sub(r"(?i)^(?:(?:style )?name|description) ?: ?", "", line.text)
         head = None if self.named else HEAD.match(text)
         if head and is_title(head["name"]):
             self.add(self.block, "style", head["name"])

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from rules.command.books.forum_posts.commands import CommandList
+from rules.command.books.forum_posts.commands import CommandList, limit_reading
 from rules.command.books.forum_posts.figures import Figures
 from rules.command.books.forum_posts.labels import TERMS
 from rules.command.books.forum_posts.post import sheets_in
@@ -32,6 +32,7 @@ def read_stat_blocks(text: str, edition: Edition) -> list[tuple[Npc, list[Proble
     blocks = sheets_in(text, edition)
     if len(blocks) > MOST_ENEMIES:
         raise Refusal(f"This post holds more than {MOST_ENEMIES} enemies. Import a part of it at a time.")
+    limit_reading(blocks)
     return [StatBlock(cells, edition).enemy() for cells in blocks]
 
 

@@ -45,7 +45,7 @@ def as_a_move(option, chance):
     """With every box ticked that lets a rule fire, and any of the targets on offer."""
     fields = (
         field.holding(tuple(each.value for each in field.choices) if field.kind == "many" else field.choices[-1].value)
-        if field.name == "use"
+        if field.name == "use" or (field.name == "targets" and field.kind == "many" and chance.random() < 0.5)
         else field.holding(chance.choice(field.choices).value)
         if field.name == "targets" and field.kind == "one"
         else field
@@ -63,7 +63,9 @@ def test_each_rule_of_an_idea_can_be_made_to_fire_in_a_try_out(idea):
             options = try_out.options()
             is_own = options and chance.random() < 0.7
             with suppress(Refusal):
-                try_out.play(as_a_move(chance.choice(options), chance) if is_own else chance.choice(try_out.prompts()).id)
+                try_out.play(
+                    as_a_move(chance.choice(options), chance) if is_own else chance.choice(try_out.prompts()).id
+                )
             if not (waiting := waiting - set(try_out.counts)):
                 return
     assert not waiting

@@ -168,6 +168,41 @@ def test_advancements_that_a_post_does_not_list_are_worked_out_from_its_totals()
     assert "worked out from its totals" in said(loose_ends)
 
 
+def test_commands_may_be_labelled_line_by_line():
+    book, _ = read("labelled.txt")
+    assert (book.name, book.style.name, book.bio.notes, found(book)) == ("MIRA VOSS", "Edge of Dawn", "", [])
+    assert in_short((*book.commands, *book.provisions)) == {
+        "Fire": "mag fire damaging*3",
+        "Cure": "mag healing*3",
+        "Shell Guard": "def essential:guard empowering:shell",
+        "Haste": "empowering:haste overcharged lingering",
+        "Bomb": "fire damaging*2",
+    }
+
+
+def test_commands_may_be_in_spoilers_or_a_table():
+    book, _ = read("spoilers.txt")
+    assert (book.provisions, book.bio.notes, found(book)) == ((), "", [])
+    assert in_short(book.commands) == {
+        "Big Hit": "str damaging*3",
+        "Mend Wounds": "mag healing*3",
+        "Zap": "mag thunder damaging*2 overcharged",
+        "fireball": "mag fire damaging*3",
+    }
+
+
+def test_a_stat_block_may_be_a_list_or_one_line():
+    knight, goblin, boss = (enemy for enemy, _ in read_stat_blocks(post("more-enemies.txt"), V1_4))
+    assert (knight.actions, knight.immune, knight.notes) == (
+        3,
+        ("panic", "dark"),
+        "Tactics: Goes for the healer first.",
+    )
+    assert list(in_short(knight.commands)) == ["Cleaving Arc", "Dread"]
+    assert (goblin.name, goblin.hp, in_short(goblin.commands)) == ("Goblin", 12, {"Stab": "str damaging*2"})
+    assert (boss.name, boss.hp, set(boss.stats.dice().values())) == ("Goblin Boss", 30, {8})
+
+
 def test_two_posts_make_two_books():
     books = [book for book, _ in BOOKS.read_page(post("plain.txt") + "\n" + post("plain.txt", ("Wren", "Jay")))]
     assert [(each.name, len(each.provisions)) for each in books] == [("Wren Halloway", 1), ("Jay Halloway", 1)]
@@ -197,3 +232,5 @@ def test_too_long_a_post_is_refused():
         BOOKS.read_page("HP: 30\n" + "la\n" * 3_000)
     with pytest.raises(Refusal, match="more than 20 enemies"):
         read_stat_blocks("Rat\nHP: 3\n" * 21, V1_4)
+    with pytest.raises(Refusal, match="more than 150,000 characters"):
+        read_stat_blocks("Rat\nHP: 3\nCommands\nBite\n" + ("It bites, " * 100 + "\n") * 151, V1_4)

@@ -32,6 +32,7 @@ def test_a_description_is_read_as_it_is_meant(text, means):
         ("Hindering, Damaging x2. Stat: STR", "does not say which condition"),
         ("Deals HR+2 damage (Damaging x3). Stat: STR", "It lists Damaging 3 times, and HR+2 damage takes 2."),
         ("The flash stuns all who look. Deals HR+2 damage. CP: 3 | Stat: MAG", "“stuns” may be only story"),
+        pytest.param("She walks on. " * 200 + "Heals HR+4. Stat: MAG", "only its last 2,000 characters", id="long"),
         ("She is very cross.", "No properties were found"),
     ],
 )
@@ -47,7 +48,12 @@ def test_the_words_are_marked_by_what_was_made_of_them():
 
 def test_the_vocabulary_is_the_rulesets_own():
     text = "Piercing. Deals HR Blood Moon damage and inflicts Deep Freeze. CP: 3 | Stat: MAG"
-    assert gist(read(text, HOUSE))[1:] == ["element=blood moon", "damaging", "homebrew-piercing", "hindering:deep-freeze"]
+    assert gist(read(text, HOUSE))[1:] == [
+        "element=blood moon",
+        "damaging",
+        "homebrew-piercing",
+        "hindering:deep-freeze",
+    ]
     assert read(text).unread
     counter = "Counterattack for HR+2 damage. CP: 3 | Stat: AGL"
     assert gist(read(counter, V1_0)) == ["stat=agl", "essential:counterattack", "damaging"]
