@@ -7,7 +7,7 @@ from rules.command.books.traversal import AnySheet, with_each_command, with_prop
 from rules.command.commands import AnyProperty, Command, Empowering, Hindering
 from rules.command.conditions import STANDARD
 from rules.command.editions import Edition
-from rules.command.style_language import AnyIf, HasCondition, NameIs, Rule
+from rules.command.style_language import AnyIf, ConditionIs, HasCondition, NameIs, Rule
 from rules.names import name_key
 
 # Each new name, under the key of the old.
@@ -20,12 +20,14 @@ def renamed(name: str, names: Renames) -> str:
 
 def names_own_command(rule: Rule) -> bool:
     """At these moments the action is an attacker's, whose command may have the same name as one on this sheet."""
-    return rule.when not in ("incoming", "attacked", "ally_attacked")
+    return rule.when not in ("incoming", "attacked", "ally_attacked", "acts", "aura")
 
 
 def rule_renamed(rule: Rule, conditions: Renames, commands: Renames) -> Rule:
     def test(each: AnyIf) -> AnyIf:
         if isinstance(each, HasCondition):
+            each = replace(each, others=tuple(renamed(name, conditions) for name in each.others))
+        if isinstance(each, HasCondition | ConditionIs):
             return replace(each, condition=renamed(each.condition, conditions))
         if isinstance(each, NameIs) and names_own_command(rule):
             return replace(each, name=renamed(each.name, commands))

@@ -88,7 +88,9 @@ class CommandNpcs(Sheets[Npc]):
 
     def check(self, sheet: Npc) -> Report:
         report = check_npc(sheet, self.edition)
-        report.problems += (*immunity_problems(sheet, self.edition), *sheet_problems(self.game, sheet))
+        report.problems += immunity_problems(sheet, self.edition)
+        if sheet.triggers or sheet.forms:
+            report.problems += sheet_problems(self.game, sheet)
         return report
 
     def triggers(self, sheet: Npc) -> Sequence[SheetTrigger]:
@@ -98,7 +100,8 @@ class CommandNpcs(Sheets[Npc]):
         return sheet.forms
 
     def outline(self, sheet: Npc) -> Outline:
-        return with_triggers(self.game, sheet, with_immunities(sheet, self.edition, outline_npc(sheet, self.edition)))
+        outline = with_immunities(sheet, self.edition, outline_npc(sheet, self.edition))
+        return with_triggers(self.game, sheet, outline) if sheet.triggers or sheet.forms else outline
 
     def pages(self, sheet: Npc) -> Sequence[Page]:
         return (npc_form.PAGE,)

@@ -112,6 +112,8 @@ def downtime(edition: Edition) -> Topic:
             f"When a fight ends, so do its incoming attacks, conditions, style resources{held}.",
             "In downtime you can post, make free rolls and change your deck. You can also use as many provisions as "
             "you can pay for, apart from those that attack or defend.",
+            "In a fight or out of one, the GM may ask you for a check. Roll the stat's two dice: it succeeds if the "
+            "High Roll reaches the difficulty. It takes no action and uses up no stat.",
         ),
         see=("tent", "deck", "dice"),
     )
@@ -128,6 +130,9 @@ ENEMIES = Topic(
         "Its actions go in pairs. Within a pair no stat repeats and there is one command at most. "
         "An extra action from Quickening joins the final pair.",
         "An enemy set not to react takes each hit as soon as it is rolled, which suits minions.",
+        "One with no actions is a thing, such as a door. Nobody waits on it, and attacks hit it at once.",
+        "The GM can make up an attack of any amount. You answer it like any other, and its condition lands as if "
+        "its die showed 4. Between fights it lands at once.",
         "Players see roughly how hurt an enemy is. They learn its affinities and commands as those come into play.",
     ),
     see=("turns", "attacks", "silence"),
@@ -182,6 +187,9 @@ def affinities(edition: Edition) -> Topic:
         (
             "A pair is made of two elements or of two conditions. You cannot be weak to something that you resist.",
             "After a Cover, the coverer's affinities are the ones that count.",
+            "An enemy may be immune to an element. An attack of it then does nothing, conditions included, and leaves "
+            "Guard alone. If the enemy absorbs the element, the attack also heals it by its amount.",
+            "Immunity to a condition stops only that condition.",
             *only(edition.free_affinity, "The free pair does not count against the advancement's cap."),
         ),
         (table("What they do", ("Affinity", "Element damage", "Condition lands", "Condition is cleansed"), rows),),

@@ -21,7 +21,12 @@ RULES = Topic(
         "A shield absorbs damage until its holder's next turn ends. Shields do not add up.",
         "A rule that would do nothing does not fire, and costs nothing.",
         "If several rules would set the resource at one moment, only the first does.",
-        "No rule triggers another, takes your last HP as its cost, or asks you anything in someone else's turn.",
+        "A rule that waits for something to happen, such as a fall, answers it whatever the cause, another rule "
+        "included. It answers one chain of such things once for each combatant.",
+        "An aura holds while its ifs do and its holder stands. Two auras of one name do not add up.",
+        "At a Cover, help for the other party goes to the ally, and harm to the attacker.",
+        "Between fights, rules run for provisions and healing, unless they use the resource or last for a fight.",
+        "No rule takes your last HP as its cost, or asks you anything in someone else's turn.",
         "For an idea that the menus lack, write a reminder. It appears at its moment, to be carried out by hand.",
     ),
     tables=(

@@ -157,4 +157,4 @@ def test_the_extra_deck_has_three_slots():
 
 
 def test_what_is_unspent_is_only_hinted_at():
-    assert found(book(commands=[CINDER]), "hint") == ["advancements", "marks", "commands", "deck"]
+    assert found(book(commands=[CINDER]), "hint") == ["advancements", "marks", "style.features", "commands", "deck"]

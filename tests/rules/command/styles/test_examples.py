@@ -13,8 +13,8 @@ from rules.command.styles.grammar import is_for_stylish
 each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.style.name)
 
 
-def test_there_are_sixteen_and_two_need_refining():
-    assert len({example.style.name for example in EXAMPLES}) == 16
+def test_there_are_twenty_one_and_two_need_refining():
+    assert len({example.style.name for example in EXAMPLES}) == 21
     assert {each.style.name: each.points for each in EXAMPLES if each.points != 3} == {
         "Red Ledger": 4,
         "Paper Theatre": 5,
