@@ -1,6 +1,7 @@
 """Publishing house rules, playing under them, and taking them to another site."""
 
 import json
+import random
 
 import pytest
 from bs4 import BeautifulSoup
@@ -10,6 +11,7 @@ from characters.house_rules import versions
 from characters.house_rules.models import HouseDraft, HouseVersion
 from combat.models import Encounter
 from tests.factories import ModeratorFactory, UserFactory
+from tests.rules.command.house.random_rules import random_rules
 
 BLAST = {"name": "Blast", "stat": "mag", "properties": [{"type": "damaging"}] * 3}
 CHANGES = {
@@ -225,3 +227,43 @@ def test_a_published_version_lists_the_books_that_break_it_when_asked(publish, a
         False,
         True,
     ]
+
+
+def test_a_slip_anywhere_in_house_rules_is_refused_by_name_or_can_be_played(desk, client_for):
+    chance, statuses = random.Random(1), set()
+    slips = [
+        None,
+        "",
+        " ",
+        "Fire",
+        "Potion",
+        "Tent",
+        "none",
+        "{x}",
+        "ß/İ",
+        -1,
+        0,
+        10**30,
+        1.5,
+        True,
+        [],
+        ["?"],
+        {},
+        [{}],
+    ]
+    for seed in range(40):
+        rules = random_rules(seed % 4)
+        node = changes = json.loads(json.dumps(rules.changes))
+        key = chance.choice(list(node))
+        while isinstance(inner := node[key], dict | list) and inner and chance.random() < 0.8:
+            node, key = inner, chance.choice(list(inner) if isinstance(inner, dict) else range(len(inner)))
+        node[key] = chance.choice(slips)
+        answer = desk.post("/api/rulesets/", {"base": rules.base, "name": "Ours", "changes": changes})
+        statuses.add(answer.status_code)
+        if answer.status_code == 201:
+            id = answer.json()["id"]
+            assert desk.post("/api/house-rules/", desk.get(f"/api/house-rules/{id}/export/").json()).json()["id"] == id
+            assert client_for(None).get(f"/rules/{id}/").status_code == 200
+        else:
+            assert answer.json()["problems"][0]["path"].startswith("changes.")
+    assert statuses == {201, 400}
