@@ -139,7 +139,7 @@ def draw_encounter(
         draft=draft,
         # An undo puts a whisper back in its draft. A page that is drawn whole reads that by itself.
         whisper=see_draft(caller(request), f"{draft.key}#whisper") if plays and not whole else None,
-        csrf_token=get_token(request) if (whole and (plays or talks)) or log.unread.count else "",
+        csrf_token=get_token(request) if (whole and (plays or talks)) or log.unread.to_read else "",
     )
     watching = watcher and (seat.user.username if seat.user else "a spectator")
     context = {"title": title, "stage": stage, "watching": watching}

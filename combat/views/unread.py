@@ -19,7 +19,7 @@ class Unread(NamedTuple):
     after: int = 0
     # How many posts of the page are newer than that, and how many of those need reading.
     new: int = 0
-    count: int = 0
+    to_read: int = 0
     # Whether there may be more of them on other pages.
     has_more: bool = False
     # For reading.js, if the first of them is on this page: each later post's `seq`, and its id if it must be seen.
@@ -27,7 +27,7 @@ class Unread(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.count}{'+' * self.has_more}" if self.count else ""
+        return f"{self.to_read}{'+' * self.has_more}" if self.to_read else ""
 
 
 def unread_on(seat: Seat, page: LogPage, oldest_first: bool) -> Unread:
@@ -49,7 +49,7 @@ def unread_on(seat: Seat, page: LogPage, oldest_first: bool) -> Unread:
     return Unread(
         after,
         new=len(later) if any(name not in post.authors for post in page.posts[: len(later)]) else 0,
-        count=sum(bool(id) for _, id in later),
+        to_read=sum(bool(id) for _, id in later),
         has_more=begins_earlier or page.newer,
         queue="" if begins_earlier else " ".join(f"{seq}:{id}" for seq, id in reversed(later)),
     )
