@@ -151,10 +151,12 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
     if pending.roll:
         told.dice = pending.roll.shown()
     if occasion:
-        occasion.when, occasion.counts = "acted", counts_of(fight, pending, fight.play.events[told_before:])
+        occasion.when = "acted"
         if aim.cleaved:
             occasion.foes = [*occasion.foes, aim.cleaved]
-        effects.run(fight, occasion)
+        if sources := sources_at(fight, occasion):
+            occasion.counts = counts_of(fight, pending, fight.play.events[told_before:])
+            effects.run(fight, occasion, sources)
 
     fight.note(Happening("acts", one, move=move, targets=aim.everyone))
     if history.is_kept(fight):

@@ -87,6 +87,8 @@ def refit(fight: Fight, one: Member, earlier: Kit) -> None:
     keeps_resource = fight.state.fighting and earlier.resource and kit.resource
     one.resource = min(one.resource, kit.resource.top) if keeps_resource and kit.resource else kit.starting_resource
     one.styled |= kit.styled
+    one.watches |= kit.watches
+    one.reads_history |= kit.reads_history
     # What the players learned of the earlier sheet must not tell them of this one.
     one.known_affinities = [
         term for term in one.known_affinities if kit.affinities.get(term) == earlier.affinities.get(term)

@@ -77,7 +77,7 @@ class CommandFights(Fights[Member]):
         kit = self.arena(play).fetch_kit(join.sheet)
         hp, resource = kit.fighter.hp, kit.starting_resource
         one = Member(**place_of(join), hp=hp, ip=kit.fighter.ip, down=not hp, styled=kit.styled, resource=resource)
-        one.thing = not kit.fighter.actions
+        one.thing, one.watches, one.reads_history = not kit.fighter.actions, kit.watches, kit.reads_history
         return one
 
     def refit(self, play: Play[Member], one: Member, earlier: Any) -> None:
@@ -147,7 +147,7 @@ class CommandFights(Fights[Member]):
         return any(one.invoked and not one.left for one in state.combatants.values())
 
     def after_step(self, play: Play[Member]) -> None:
-        if any(one.styled or one.auras for one in play.state.combatants.values()):
+        if not play.state.fighting or happenings.is_watched(play.state):
             happenings.follow_step(Fight(self.edition, play))
         play.happened.clear()
 

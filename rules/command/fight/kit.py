@@ -13,7 +13,7 @@ from rules.command.fight.moves import Move, Sources, by_moment, generic_moves, m
 from rules.command.fight.state import Kind
 from rules.command.fighter import Npc
 from rules.command.style_language import Feature, Style
-from rules.command.styles.grammar import reads_history
+from rules.command.styles.grammar import HAPPENINGS, reads_history
 from rules.common.lines import spell_list
 from rules.names import fold
 
@@ -67,6 +67,7 @@ class Kit:
         rules += (rule for moves in everything for move in moves for rule in move.behaviour.rules)
         rules += (rule for condition in edition.conditions.with_rules.values() for rule in condition.rules)
         self.reads_history = any(map(reads_history, rules))
+        self.watches = any(rule.when in (*HAPPENINGS, "aura") for rule in rules)
 
     def learn(self, kind: Kind, command: Command, cost: int) -> tuple[Move, ...]:
         by_name = self.commands if kind == "command" else self.provisions

@@ -140,7 +140,8 @@ def answer(
             health.take_damage(fight, attacker, (Term(recoil, "LR"),), "Recoil", one.id)
 
     watching = [each for each in fight.state.combatants.values() if each.styled]
-    if not watching or effects.is_spent(fight):
+    remembers = bool(attackers) and history.is_kept(fight)
+    if not (watching or remembers) or effects.is_spent(fight):
         return
     if attack.cover is not None:
         outcomes.add("covered")
@@ -159,5 +160,5 @@ def answer(
             occasion.outcomes, occasion.counts, occasion.fell_with = frozenset(outcomes), {"damage": lost}, fell_with
             occasion.settling = one if attack.due else None
             effects.run(fight, occasion)
-    if attackers and history.is_kept(fight):
+    if remembers:
         history.record_attack(fight, attackers[0], move, one, landed="dodged" not in outcomes)

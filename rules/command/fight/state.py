@@ -172,6 +172,9 @@ class Member(Roller[Request], kw_only=True, omit_defaults=True):
 
     # Whether any style rule could be its to run. Most combatants have none, and skip all that work.
     styled: bool = False
+    # Whether its sheet brings rules that answer happenings or keep up auras, and rules that ask what was done earlier.
+    watches: bool = False
+    reads_history: bool = False
     resource: int = 0
     # The limited rules that have fired, and whether for the turn or the fight.
     fired: dict[str, str] = {}

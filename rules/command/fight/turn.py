@@ -121,7 +121,7 @@ def end(fight: Fight, one: Member, intent: EndTurn) -> None:
     if one.cooling and cooldown.dice_count(fight, one):
         roll_cooldown(fight, one, intent.prefer, picks)
     conditions.expire(fight, one)
-    if fight.play.happened and any(each.styled for each in fight.state.combatants.values()):
+    if fight.play.happened and happenings.is_watched(fight.state):
         # Within the turn, so that its new Guard is not spent on what its own conditions do as they run out.
         happenings.answer_all(fight)
         if not one.turn:

@@ -181,11 +181,12 @@ class Decider:
             if not (foes := foes or self.foes(order.whom)):
                 return None
             targets = foes if move.behaviour.overcharged else foes[:1]
-            if not plain:
+            if move.element:
                 # It spends nothing on those whom it knows that it cannot hurt.
                 hurt = [foe for foe in foes if not nullifies(self.arena, foe, move.element, self.viewer)]
                 if not (targets := hurt if move.behaviour.overcharged else [foe for foe in targets if foe in hurt]):
                     continue
+            if not plain:
                 worth = sum([worth + element_shift(self.arena, foe, move.element, self.viewer) for foe in targets])
             if worth > most:
                 best, most = (move, targets), worth

@@ -16,8 +16,7 @@ SETTLED = "settled"
 
 def is_kept(arena: Arena) -> bool:
     """It is stored with every step, so a fight that has no use for it keeps none."""
-    cast = arena.state.combatants.values()
-    return arena.state.fighting and any(one.styled and arena.kit(one).reads_history for one in cast)
+    return arena.state.fighting and True in [one.reads_history for one in arena.state.combatants.values()]
 
 
 def record(arena: Arena, one: Member, move: Move, did: str, target: str = "") -> None:
