@@ -69,6 +69,7 @@ def with_ids(changes: HouseChanges) -> HouseChanges:
 
 
 def well_named(changes: HouseChanges) -> HouseChanges:
+    """So that a draft with errors has an edition too, and its own menus can offer what it adds."""
     faults = name_faults(changes)
     lists: dict[str, Any] = {
         field: tuple(each for at, each in enumerate(getattr(changes, field)) if f"changes.{field}.{at}" not in faults)
@@ -79,8 +80,8 @@ def well_named(changes: HouseChanges) -> HouseChanges:
 
 
 def house_edition(base: Edition, changes: HouseChanges, id: str, name: str) -> Edition:
-    """A draft with errors has one too, so that its own menus can offer what it adds."""
-    changes = well_named(with_ids(changes))
+    """It judges no name, so a word that a later release takes up cannot alter a published version."""
+    changes = with_ids(changes)
     given = {field: value for field in PLAIN if (value := getattr(changes, field)) is not None}
     actions = actions_of(base, changes)
     evades = base.raid_evades if changes.raid_evades is None else frozenset(changes.raid_evades)
@@ -145,7 +146,7 @@ def conditions_of(base: Edition, changes: HouseChanges) -> Conditions:
         changed.append(replace(had["chant"], summary=summary))
     if changes.compulsion:
         changed += COMPULSIONS[changes.compulsion].compelling.values()
-    return had.including(*changed, elements=changes.elements)
+    return had.including(*changed, elements=tuple(new_elements(changes).values()))
 
 
 def summarised(edition: Edition) -> Conditions:

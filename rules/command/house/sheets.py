@@ -21,7 +21,7 @@ from rules.command.house.changes import (
     with_rules,
 )
 from rules.command.house.checks import check_house
-from rules.command.house.edition import house_edition, settings_of
+from rules.command.house.edition import house_edition, settings_of, well_named
 from rules.command.house.names import name_faults, new_elements
 from rules.command.reference.differences import differences
 from rules.command.styles.edit_effects import follow_rule
@@ -41,7 +41,7 @@ class CommandHouses(HouseSheets[House]):
         self.base = base
 
     def edition(self, sheet: House) -> Edition:
-        return house_edition(self.base, sheet.changes, self.base.id, sheet.name.strip() or self.base.name)
+        return house_edition(self.base, well_named(sheet.changes), self.base.id, sheet.name.strip() or self.base.name)
 
     def blank(self, name: str) -> House:
         return House(name.strip())
