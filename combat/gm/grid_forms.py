@@ -1,7 +1,7 @@
 """The grid's forms. Each field carries what it was drawn with, so an older tab changes only what was changed in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
@@ -16,7 +16,6 @@ from rules.parsing import parse
 from rules.problems import Refusal
 
 POOL = "pool-"
-BOX = forms.TextInput({"autocomplete": "off", "data-select": True})
 # "Slow (2)", "Slow (2 turns)", "Slow 2 turns" or "Slow 2". A tag may end in a bare number, as "Phase 2" does.
 TIMED = re.compile(r"(?P<name>.+?) ?(?:\((?P<turns>\d+)[^()]*\)|(?<= )(?P<bare>\d+)(?P<unit> turns?)?)", re.IGNORECASE)
 LIST_LENGTH = 5_000
@@ -26,12 +25,35 @@ def entries_in(text: str) -> list[str]:
     return [entry for part in re.split(r"[,;\n]", text) if (entry := " ".join(part.split()))]
 
 
-class RowForm(forms.Form):
-    """One combatant. It is bound only if it was on the page that was sent."""
+class GridForm(forms.Form):
+    """One part of the grid. It is bound only if its `row` was on the page that was sent."""
+
+    def __init__(self, row: str, typed: QueryDict | None, prefix: str | None = None) -> None:
+        self.row, self.typed = row, typed if typed and row in typed.getlist("row") else None
+        super().__init__(self.typed, prefix=prefix)
+        # The names of the fields that are drawn as small boxes.
+        self.numbers: list[str] = []
+
+    def add(self, name: str, field: forms.Field, initial: Any) -> None:
+        field.required, field.show_hidden_initial, field.initial = False, True, initial
+        self.fields[name] = field
+
+    def add_choices(self, name: str, label: str, choices: Iterable[tuple[str, str]], initial: list[str]) -> None:
+        self.add(name, forms.MultipleChoiceField(label=label, choices=list(choices)), initial)
+
+    def drawn(self, name: str) -> list[Any]:
+        """What a field held when the page was first drawn."""
+        if self.typed:
+            return list(self.typed.getlist(self.add_initial_prefix(name)))
+        initial = self.fields[name].initial
+        return initial if isinstance(initial, list) else [initial]
+
+
+class RowForm(GridForm):
+    """One combatant."""
 
     def __init__(self, seat: Seat, place: Place, typed: QueryDict | None = None) -> None:
-        bound = typed is not None and place.id in typed.getlist("row")
-        super().__init__(typed if bound else None, prefix=place.id)
+        super().__init__(place.id, typed, prefix=place.id)
         fights, scene, card = seat.encounter.game.fights, seat.scene, place.card
         self.place, self.pools = place, fights.pools(scene, scene.state.combatants[place.id])
         self.conditions = {
@@ -39,7 +61,8 @@ class RowForm(forms.Form):
         }
         for pool in self.pools:
             label = pool.label if pool.maximum is None else f"{pool.label} of {pool.maximum}"
-            self.add(POOL + pool.id, forms.CharField(label=label, widget=BOX, max_length=40), str(pool.value))
+            self.add(POOL + pool.id, forms.CharField(label=label, max_length=40), str(pool.value))
+            self.numbers.append(POOL + pool.id)
         held = [*((chip.label, chip.turns) for chip in card.conditions or ()), *place.tags]
         self.add(
             "held",
@@ -47,22 +70,8 @@ class RowForm(forms.Form):
             ", ".join(f"{name} ({turns})" if turns else name for name, turns in held),
         )
         if card.commands:
-            field = forms.MultipleChoiceField(
-                label="On cooldown",
-                choices=[(each.name, each.name) for each in card.commands],
-                widget=forms.CheckboxSelectMultiple,
-            )
-            self.add("cooldown", field, [each.name for each in card.commands if not each.ready])
-
-    def add(self, name: str, field: forms.Field, initial: Any) -> None:
-        field.required, field.show_hidden_initial, field.initial = False, True, initial
-        self.fields[name] = field
-
-    def pool_fields(self) -> list[forms.BoundField]:
-        return [self[POOL + pool.id] for pool in self.pools]
-
-    def drawn(self, name: str) -> str:
-        return str(self.data.get(self.add_initial_prefix(name), ""))
+            cooling = [each.name for each in card.commands if not each.ready]
+            self.add_choices("cooldown", "On cooldown", ((each.name, each.name) for each in card.commands), cooling)
 
     def adjust(self, **fields: Any) -> Adjust:
         try:
@@ -83,7 +92,7 @@ class RowForm(forms.Form):
 
     def pool_changes(self, name: str) -> Iterator[Adjust]:
         """“12”, “-5” or “12/40”. “30-5” is what comes of typing “-5” behind the number that was there."""
-        pool, drawn = name.removeprefix(POOL), self.drawn(name)
+        pool, drawn = name.removeprefix(POOL), "".join(self.drawn(name))
         change, _, maximum = "".join(self.cleaned_data[name].split()).partition("/")
         if maximum and maximum != next(str(each.maximum) for each in self.pools if each.id == pool):
             yield self.adjust(pool=pool, maximum=maximum)
@@ -91,7 +100,7 @@ class RowForm(forms.Form):
             yield self.adjust(pool=pool, change=re.sub(rf"^{re.escape(drawn)}(?=[-+−–])", "", change))
 
     def held_changes(self) -> Iterator[Adjust]:
-        before, after = self.read_held(self.drawn("held")), self.read_held(self.cleaned_data["held"])
+        before, after = self.read_held("".join(self.drawn("held"))), self.read_held(self.cleaned_data["held"])
         for name in before.keys() - after.keys():
             yield self.adjust(**before[name] | {"turns": 0})
         for name, entry in after.items():
@@ -112,35 +121,20 @@ class RowForm(forms.Form):
         return held
 
 
-class RoundForm(forms.Form):
+class RoundForm(GridForm):
     """Where the fight has got to. A round that is typed in between fights starts one."""
 
-    number = forms.IntegerField(
-        label="Round",
-        required=False,
-        min_value=1,
-        show_hidden_initial=True,
-        widget=forms.TextInput({"inputmode": "numeric"}),
-    )
-    first = forms.ChoiceField(
-        label="The side whose turn it is", required=False, show_hidden_initial=True, widget=forms.RadioSelect
-    )
-    done = forms.MultipleChoiceField(
-        label="Have had their turn in this round",
-        required=False,
-        show_hidden_initial=True,
-        widget=forms.CheckboxSelectMultiple,
-    )
-
     def __init__(self, state: State[Any], typed: QueryDict | None = None) -> None:
-        initial = {"number": state.round or None, "first": state.up, "done": state.done}
-        super().__init__(typed if typed and "round" in typed else None, initial=initial)
-        self.state, present = state, state.present()
-        self.fields["done"].choices = [(one.id, one.name) for one in present]  # type: ignore[attr-defined]
-        sides = dict.fromkeys(one.side for one in present)
-        self.fields["first"].choices = [(side, side.capitalize()) for side in sides]  # type: ignore[attr-defined]
-        if state.settings.order != "sides":
-            del self.fields["first"]
+        super().__init__("round", typed)
+        self.state, self.numbers, present = state, ["number"], state.present()
+        self.add("number", forms.IntegerField(label="Round", min_value=1), state.round or "")
+        if state.settings.order == "sides":
+            sides = [(side, side.capitalize()) for side in dict.fromkeys(one.side for one in present)]
+            self.add("first", forms.ChoiceField(label="The side whose turn it is", choices=sides), state.up)
+        cast = {one.id: one.name for one in present if not one.thing}
+        self.add_choices(
+            "done", "Have had their turn in this round", cast.items(), [id for id in state.done if id in cast]
+        )
 
     def opening(self) -> list[Intent]:
         if self.state.fighting or not self.has_changed():

@@ -112,7 +112,8 @@ def save_set_up(seat: Seat, saving: Saving) -> SavedSetUp:
 def use_set_up(log: Log, set_up: SetUp) -> dict[str, str]:
     """It is added to what the encounter has, in one post. Returns its enemies' new ids, by their ids in it."""
     log.seat.require_gm()
-    game, ids = log.game, {}
+    game = log.game
+    ids: dict[str, str] = {}
     with log.one_post():
         for each in set_up.enemies:
             sheet = game.npcs.suited(parse(each.sheet, game.npcs.type), log.scene.state.settings)

@@ -48,8 +48,10 @@ class Production:
         self.players: dict[str, User] = {}
 
     def cast(self, player: User, name: str) -> None:
-        book = submit_example(player, self.game.id, name)
-        approval.approve(self.moderator, book, 1, {})
+        book = Book.objects.filter(owner=player, ruleset=self.game.id, name=name).first()
+        if book is None:
+            book = submit_example(player, self.game.id, name)
+            approval.approve(self.moderator, book, 1, {})
         invite = self.encounter.invite
         self.ids[name] = join_with_book(seat_at(player, self.encounter.id, invite), book.id, invite)
         self.players[name] = player

@@ -17,25 +17,27 @@ LIBRARY, DOCK = "command-1.4", "command-1.3"
 
 def tell_seraph(gm: User, moderator: User, player: User, friend: User) -> None:
     """The main fight. It stops in round 3, during a wind-up, with the demo player and the GM's ally both to act."""
-    odile, moth, seraph = "Captain Odile Gale", "Lantern Moth", BOSS.name
+    tamsin, anvil, moth, seraph = "Tamsin Tallow", "Brother Anvil", "Lantern Moth", BOSS.name
     play = Production(gm, moderator, BOSS.name, LIBRARY)
-    play.cast(player, odile)
-    play.cast(friend, "Vesper Quill")
+    play.cast(player, tamsin)
+    play.cast(friend, anvil)
     play.add(moth, side="heroes")
     play.use(BOSS)
     play.step("", "post", text="She steps down over the altar rail, and every colour in the nave comes with her.")
     play.step("", "start_fight")
     play.step("", "round", number=2)
-    play.step("", "adjust", seraph, hp=78, reason="the first round was played in the thread")
-    play.step("Vesper Quill", "settle")
-    play.step("Vesper Quill", "strike", seraph)
-    play.step("Vesper Quill", "end_turn", text="Vesper tries the point on her hem. It rings like a wine glass.")
-    play.step(odile, "settle")
-    play.step(odile, "raid", seraph)
-    play.step(odile, "end_turn", text="“Mind the lantern,” Odile calls. “She keeps *looking* at it.”")
+    play.step("", "adjust", seraph, hp=105, reason="the first round was played in the thread")
+    # The first round's hazard has come at one of them.
+    play.step(anvil, "settle")
+    play.step(anvil, "strike", seraph)
+    play.step(anvil, "end_turn", text="Anvil tries a fist on her hem. It rings like a wine glass.")
+    play.step(tamsin, "settle")
+    play.step(tamsin, "raid", seraph)
+    play.step(tamsin, "end_turn", text="“Mind the lantern,” Tamsin calls. “She keeps *looking* at it.”")
     play.step(moth, "end_turn")
+    play.step("", "improvise", tamsin, name="Blue Shard", amount=5, source=play.ids[seraph])
     play.step(seraph, "settle")
-    play.step(seraph, "strike", odile)
+    play.step(seraph, "strike", anvil)
     play.step(
         seraph,
         "end_turn",

@@ -1,9 +1,7 @@
 """The GM's tools on a combatant's own page."""
 
-from typing import Any, cast
+from typing import Any
 
-from django.forms import BoundField
-from django.http import QueryDict
 from django.template import Library
 
 from combat.access import Seat
@@ -18,11 +16,3 @@ def combatant_tools(seat: Seat, place: Place) -> dict[str, Any]:
     state = seat.scene.state
     copies = sum(one.sheet == state.combatants[place.id].sheet for one in state.present())
     return {"encounter": seat.encounter, "place": place, "row": RowForm(seat, place), "copies": copies}
-
-
-@register.filter
-def as_drawn(field: BoundField) -> list[Any]:
-    """What it held when the page was first drawn. Django's own hidden input forgets a list that was empty."""
-    if field.form.is_bound:
-        return list(cast(QueryDict, field.form.data).getlist(field.html_initial_name))
-    return field.initial if isinstance(field.initial, list) else [field.initial]
