@@ -66,6 +66,8 @@ def time_fight(people, id, label, timings):
         write("POST", "steps/", {"do": "undo"}, "an undo")
         write("PATCH", "", {"notes": story()}, "notes")
         write("PUT", "deadline/", {"hours": 48})
+        write("POST", "grid/", {"steps": [{"do": "adjust", "targets": [actor], "change": "+1"}]})
+        write("POST", "set-ups/", {"name": "Again"})
         write("PUT", f"combatants/{actor}/orders/", {"orders": [{"do": "guard"}]}, "standing orders")
         write("PUT", f"combatants/{actor}/stand-in/", {"user": ""}, "a stand-in")
         card = write("POST", "cards/", {})

@@ -61,6 +61,11 @@ def planted(table, run_tasks):
     gm.api.put("/api/me/post-templates/", {"text": f"GmTemplate {everything}"})
     gm.step("post", actor=boss_id, text="It roars.")
     table.ash.step("post", text="I stand my ground.")
+    gm.step("clock", name="SecretClock", size=9, by=1, secret=True)
+    summons = [{"do": "summon", "sheet": foe("UnfiredSummons")}]
+    gm.step("trigger", name="UnfiredTrigger", when={"type": "clock", "name": "SecretClock"}, steps=summons)
+    set_up = gm.ok("post", "set-ups/", {"name": "PrivateSetUp"})
+    edit = gm.browser.post(f"{table.url}who/{boss_id}/edit/")["Location"].split("/")[2]
     card = gm.ok("post", "cards/", {})
     rehearsal = gm.ok("post", "rehearsals/", {"fights": 25})
     for_gm, table.for_moderators = plant_secrets(table)
@@ -78,7 +83,8 @@ def planted(table, run_tasks):
         "seq": Step.objects.exclude(text="").values_list("seq", flat=True),
         "card_id": [card["id"]],
         "rehearsal_id": [rehearsal["id"]],
-        "draft_id": [enemy.id, draft.id],
+        "draft_id": [enemy.id, draft.id, edit],
+        "set_up_id": [set_up["id"]],
         "book_id": [draft.id, table.bea.book.id],
         "enemy_id": [enemy.id],
         "number": ["1"],
@@ -100,6 +106,7 @@ def planted(table, run_tasks):
             "HiddenProse",
         ),
         *("GmDraft", "GmTemplate"),
+        *("SecretClock", "UnfiredTrigger", "UnfiredSummons", "PrivateSetUp"),
         *("SecretRoll", "FirstWhisper", "EditedWhisper", "UndoneWhisper", "GmNotes", "PrivateEnemy", table.invite),
     ]
     return values, [*markers, *for_gm], lurker

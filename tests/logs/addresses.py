@@ -6,6 +6,7 @@ from accounts.models import Token
 from characters.house_rules.models import HouseDraft, HouseVersion
 from characters.models import Book, Enemy, Precedent, Revision
 from combat.forum.models import FreeRoll, StatusCard
+from combat.gm.models import SavedSetUp
 from combat.models import Encounter, Post, Report
 from combat.scenes import scene_of
 from rules.registry import games
@@ -49,6 +50,7 @@ def ids_for(route):
             "precedent_id": ids(Precedent.objects),
             "house_id": ids(HouseVersion.objects) or ["none"],
             "house_draft_id": ids(HouseDraft.objects) or ["none"],
+            "set_up_id": ids(SavedSetUp.objects) or ["command~the-glass-seraph"],
             "token_id": ids(Token.objects),
             "name": ["demo-friend"],
             "ruleset": list(games()),

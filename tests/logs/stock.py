@@ -17,7 +17,9 @@ from accounts.notices.models import Webhook
 from accounts.notices.outbox import stop
 from accounts.tokens import make_token
 from characters.models import Book
+from combat.access import seat_at
 from combat.automation.worker import Timekeeper
+from combat.gm.scene_drafts import open_enemy
 from combat.models import Encounter
 from config.demo.stories import LIBRARY, fill_site
 
@@ -79,7 +81,7 @@ def stock_shelves(gm, moderator, player):
 
 
 def stock_library(gm, moderator, player, friend, enemy):
-    fight = Fight(gm, ruleset=LIBRARY)
+    fight = Fight(gm, title__startswith="Closing Time")
     step, path = fight.step, fight.path
     gm("patch", path, {"notes": "The Almanac is a forgery."})
     fight.ids["Silverfish"] = gm("post", path + "combatants/", {"enemy": enemy})["id"]
@@ -105,6 +107,8 @@ def stock_library(gm, moderator, player, friend, enemy):
     gm("post", path + "nudge/", {"combatant": fight.ids["Tamsin Tallow"]})
     gm("post", path + "rehearsals/", {"fights": 25, "seed": 1})
     gm("get", path + "recap/")
+    gm("post", path + "set-ups/", {"name": "The library"})
+    open_enemy(seat_at(gm.user, path.split("/")[1]), fight.ids["Silverfish"], copies=False)
     # It is stopped at once, so that nothing is ever sent.
     gm("put", path + "webhook/", {"address": "https://discord.com/api/webhooks/1/fiction"})
     stop(Webhook.objects.get(), "Discord says that it no longer exists.")
