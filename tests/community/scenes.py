@@ -63,7 +63,7 @@ def continued(table, **asked):
 def plant_secrets(table):
     """For the planted-secret test: the markers that are the GM's alone, and those that moderators may see too."""
     gm, asker = table.gm, table.person("wren")
-    sequel = continued(table, title="UnlistedTitle")
+    sequel = continued(table, title="UnlistedTitle", public=False)
     sequel.gm.ok("delete", f"members/{table.ash.user.username}/")
     sequel.bea.step("post", text="Counted.")
     ok(gm.api.put(f"/api/directory/{table.id}/", {"recruiting": True}))
