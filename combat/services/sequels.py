@@ -63,7 +63,8 @@ def party_of(seat: Seat) -> list[Combatant]:
 
 def what_can_be_carried(seat: Seat) -> list[Carried]:
     """As much as this party has."""
-    fights, found = seat.encounter.game.fights, set()
+    fights = seat.encounter.game.fights
+    found: set[str] = set()
     for one in party_of(seat):
         found.update(pool.id for pool in fights.pools(seat.scene, one))
         if fights.card(seat.scene, one, seat.viewer).commands is not None:

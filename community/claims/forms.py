@@ -14,7 +14,8 @@ class ManyFilesInput(forms.FileInput):
 
 
 class BulkImportForm(forms.Form):
-    files = forms.Field(
+    uploads = forms.Field(
+        label="Files",
         help_text=f"Up to {MOST_FILES} files, {MEGABYTES} MB and {MOST_BOOKS} books at a time.",
         required=False,
         widget=ManyFilesInput,

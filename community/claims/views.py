@@ -23,7 +23,7 @@ from rules.problems import Refusal
 def import_from(request: HttpRequest, form: BulkImportForm) -> imports.ImportReport:
     typed, unread = form.cleaned_data, []
     sources = [imports.Source(typed["text"], "What was pasted")] if typed["text"].strip() else []
-    for file in typed["files"]:
+    for file in typed["uploads"]:
         try:
             sources.append(imports.Source(book_import.as_text(file.read()), file.name))
         except Refusal as refusal:

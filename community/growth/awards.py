@@ -98,7 +98,7 @@ def decide(moderator: User, number: int, verdict: AwardVerdict) -> None:
             address = reverse("post_ledger", args=[book.id])
             notify([book.owner_id], f"An award: {what}. {award.note}", address, kind=Kind.CHARACTER)
             tell_of_advancement(book)
-        if award.encounter_id and award.author_id not in (None, moderator.pk):
+        if award.encounter_id and award.author_id and award.author_id != moderator.pk:
             address = reverse("awards", args=[award.encounter_id])
             notify([award.author_id], f"Your award of {what} was {status}.", address, kind=Kind.CHARACTER)
         if not queue(moderator).exists():

@@ -45,7 +45,7 @@ def test_good_files_come_in_and_the_rest_are_named(moderator):
         "face.png": b"\x89PNG\0\0\0\0",
     }
     uploads = [SimpleUploadedFile(name, content) for name, content in files.items()]
-    page = moderator.browser.post("/desk/moving-in/", {"files": uploads, "approve": "on"}).text
+    page = moderator.browser.post("/desk/moving-in/", {"uploads": uploads, "approve": "on"}).text
     assert all(told in page for told in ("notes.txt: No", "face.png: That file", "Hero 3: the very same"))
     held = Book.objects.exclude(claim="")
     assert held.filter(name__startswith="Hero", approved__moderator=moderator).count() == 30
