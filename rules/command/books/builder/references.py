@@ -18,7 +18,7 @@ from rules.command.editions import Edition
 from rules.command.fighter import Npc
 from rules.command.provisions import GENERIC
 from rules.command.style_language import Feature, NameIs
-from rules.command.styles.checks import is_reserved
+from rules.command.styles.faults import is_reserved
 from rules.handles import Named, handles_for, renames
 from rules.names import name_key
 
