@@ -77,7 +77,7 @@ def ping(notice: Notice, discord_id: str) -> bool:
 
 
 class DirectMessage(DiscordChannel):
-    id, label, rank = "discord_dm", "Discord message to me", 30
+    id, label, rank = "discord_dm", "Discord message", 30
     advice, route = "Connect your Discord account", "socialaccount_connections"
 
     def send(self, notices: Sequence[Notice]) -> Outcomes:
@@ -95,7 +95,8 @@ class DirectMessage(DiscordChannel):
 
 
 def word_message(notice: Notice) -> ui.Json:
-    buttons = [ui.turn_button(id)] if (id := encounter_of(notice)) else []
+    encounter_id = encounter_of(notice)
+    buttons = [ui.turn_button(encounter_id)] if encounter_id else []
     return ui.message([inline(notice.text, MARKDOWN)], [[*buttons, ui.link_button("Open on the site", notice.address)]])
 
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core import signing
 from django.urls import reverse
 
-from combat.discord.bot.interactions import DiscordUser
+from combat.discord.interactions import DiscordUser
 from rules.problems import Refusal
 
 PROVIDER = "discord"

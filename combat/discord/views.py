@@ -19,8 +19,8 @@ from accounts.notices.views import webhook_detail
 from accounts.signup import gate
 from combat.access import seat_at
 from combat.discord import logins
-from combat.discord.bot.interactions import COMMAND, DIALOG, PING, PRESS, DiscordUser, Interaction, is_from_discord
 from combat.discord.bot.router import answer
+from combat.discord.interactions import COMMAND, DIALOG, PING, PRESS, DiscordUser, Interaction, is_from_discord
 from combat.discord.relay import encounter_feed
 from combat.discord.setup import register_and_check, see_setup
 from core.errors import refuse

@@ -11,13 +11,13 @@ from combat.discord import components as ui
 from combat.discord.binding import Place, ask_to_bind
 from combat.discord.bot import encounters, gm_tools
 from combat.discord.bot.board import draw_board
-from combat.discord.bot.interactions import THREADS
 from combat.discord.bot.option_form import begin, draft_key_for, go_on, send
 from combat.discord.bot.screens import Screen
 from combat.discord.bot.steps import DONE_ALREADY, is_done, key_for, take
 from combat.discord.bot.turn_menu import CHECKS, MENU, draw_menu, joined, open_menu
 from combat.discord.bot.visit import Visit, fresh_screen
 from combat.discord.components import Json
+from combat.discord.interactions import THREADS
 from combat.discord.lengths import within
 from combat.forum.free_rolls import AskedRoll, roll_freely, see_roll
 from combat.services.steps import Stale

@@ -11,11 +11,11 @@ from combat.access import Seat
 from combat.discord import components as ui
 from combat.discord.bot import commands, gm_tools, option_form, turn_menu
 from combat.discord.bot.board import draw_board
-from combat.discord.bot.interactions import COMMAND, DIALOG, DiscordUser, Interaction
 from combat.discord.bot.screens import Screen, find_screen
 from combat.discord.bot.steps import OUT_OF_DATE
 from combat.discord.bot.visit import Visit, fresh_screen
 from combat.discord.components import Json
+from combat.discord.interactions import COMMAND, DIALOG, DiscordUser, Interaction
 from combat.discord.logins import link_for, login_of
 from core.limits import Limits
 from core.markup.escape import MARKDOWN, bold

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from accounts.drafts.store import Edit, discard, save_draft, see_draft
 from accounts.notices.discord import length_of
 from combat.access import Seat, seat_at
-from combat.discord.bot.interactions import Interaction
 from combat.discord.bot.screens import Screen, store_screen
 from combat.discord.components import BOX_LENGTH, Json, Row, dialog, message, reply, text_box
+from combat.discord.interactions import Interaction
 from combat.discord.lengths import within
 from combat.idempotency import nonce
 from combat.prose import MarkupName

@@ -11,6 +11,7 @@ from accounts.models import Profile
 from accounts.notices.delivery import notify, send
 from accounts.notices.models import Notice
 from accounts.roles import suspend
+from core.site import current_site
 
 
 def texts(user):
@@ -29,8 +30,9 @@ def test_the_masthead_counts_notices_until_they_are_read(alder, client_for):
 
 def test_the_counts_cost_no_query_of_their_own(alder, django_assert_num_queries):
     send([Notice(user=alder, text="Your turn.", address="/", waiting=True)])
+    site = current_site()
     with django_assert_num_queries(1):
-        context = Context({"user": AccountBackend().get_user(alder.pk)})
+        context = Context({"site": site, "user": AccountBackend().get_user(alder.pk)})
         drawn = Template("{% load masthead %}{% fights_waiting %}{% masthead %}").render(context)
     assert drawn.startswith("(1) ") and 'class="count">1<' in drawn
 

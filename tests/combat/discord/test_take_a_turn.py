@@ -244,3 +244,9 @@ def test_a_press_that_no_menu_had_does_nothing(table, ash, ending):
     before = table.gm.sees()["seq"]
     ash.send(ash.interaction(3, {"custom_id": screen + ending}))
     assert table.gm.sees()["seq"] == before
+
+
+def test_a_gm_who_speaks_as_someone_is_shown_as_them(table, gm, channel, catch_up):
+    gm.command("bind").command("turn").press("Speak as").write("Last orders.", "", "The innkeeper")
+    catch_up()
+    assert [body["username"] for _, body in channel.requests if "Last orders." in str(body)] == ["The innkeeper"]
