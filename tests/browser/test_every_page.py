@@ -12,6 +12,7 @@ from characters.models import Precedent
 from combat.automation.jobs import sweep
 from combat.forum.models import FreeRoll
 from combat.models import Post
+from tests.benchmarks.house import fill_site
 from tests.characters.factories import BookFactory, EnemyFactory
 from tests.combat.tables import FLARE, foe, hero
 from tests.factories import ModeratorFactory
@@ -74,8 +75,11 @@ def site(transactional_db, set_table, client_for, run_tasks):
     run_tasks()
     sweep(table.id)
     values = dict.fromkeys(
-        ["ticket", "report_id", "token_id", "precedent_id", "card_id", "key", "seq", "name"], ("1",)
+        ["ticket", "report_id", "token_id", "precedent_id", "card_id", "key", "seq", "name", "site_invitation_id"],
+        ("1",),
     ) | {
+        **{name: [id] for name, id in fill_site(moderator).items()},
+        "set_up_id": [gm.ok("post", "set-ups/", {"name": HOSTILE})["id"]],
         "encounter_id": [table.id],
         "invite": [table.invite],
         "combatant": [ash.id, table.boss],

@@ -22,6 +22,7 @@ from tests.accounts.notices.conftest import (
     confirm,
 )
 from tests.accounts.notices.discord import ADDRESS
+from tests.benchmarks.house import fill_site
 from tests.characters.factories import BookFactory, EnemyFactory
 from tests.combat.automation.clockwork import give_orders
 from tests.combat.forum.cast import downloaded
@@ -55,6 +56,9 @@ DOWNLOADED = {
     "drafts.Draft.user": "drafts",
     "gm.SavedSetUp.owner": "set_ups",
     "gm.SceneDraft.owner": "scene_drafts",
+    "house_rules.HouseDraft.owner": "house_rule_drafts",
+    "house_rules.HouseVersion.author": "house_rules",
+    "signup.Invitation.maker": "site_invitations",
     "insight.Rehearsal.author": "rehearsals",
     "notices.Choices.user": "notice_choices",
     "notices.Notice.user": "notices",
@@ -63,8 +67,8 @@ DOWNLOADED = {
     "pace.Plan.user": "plans",
     "socialaccount.SocialAccount.user": "account.discord",
 }
-# The site gives nobody one of Django's permissions.
-NEVER_FILLED = {"auth.User_user_permissions.user"}
+# The site gives nobody one of Django's permissions, and nobody who waits for approval can sign in.
+NEVER_FILLED = {"auth.User_user_permissions.user", "signup.Application.user"}
 
 
 @pytest.fixture
@@ -99,6 +103,7 @@ def busy(table, media):
     book = BookFactory(owner=table.bea.user, data=hero("Third"))
     approval.send_back(user, book, approval.submit(book).number, {"": "Too strong."})
     precedents.record(user, precedents.Ruling("No dragons"))
+    fill_site(user)
     Draft.objects.create(user=user, key=table.url, text="Half a thought")
     ReadMark.objects.update_or_create(encounter_id=table.id, user=user, defaults={"seq": 1})
     notify([user], "Hello.", "/")
