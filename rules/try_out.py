@@ -85,6 +85,8 @@ class TryOut:
             fired += (rule for rule in play.fired if rule in self.rules)
             if place >= len(unseen):
                 lines += engine.word(self.game, play.events, Reader(GM, play.state.combatants, play.state.settings))
+        held = self.workshop.in_force(self.scene)
+        fired += (rule for rule in self.workshop.in_force(scene) if rule not in held)
         self.scene = scene
         self.counts.update(fired)
         self.log.append(Entry(lines, [self.rules[rule] for rule in dict.fromkeys(fired)]))

@@ -90,6 +90,10 @@ class Workshop(ABC):
         """Each of the sheet's own rules that can fire, with its sentence."""
 
     @abstractmethod
+    def in_force(self, scene: Scene[Any]) -> list[Any]:
+        """Those of the rules that never fire, but hold for a while, and that hold now."""
+
+    @abstractmethod
     def is_worth_trying(self, option: Option) -> bool:
         """False for what only matters between people, such as asking for help."""
 

@@ -46,6 +46,9 @@ class CommandWorkshop(Workshop):
     def rules_of(self, sheet: Book | Npc) -> dict[Any, str]:
         return sparring.rules_of(sheet, self.edition)
 
+    def in_force(self, scene: Scene[Any]) -> list[Any]:
+        return sparring.auras_in_force(scene, self.edition)
+
     def is_worth_trying(self, option: Option) -> bool:
         return not isinstance(option.intent, AskCover | Invoke)
 

@@ -72,6 +72,48 @@ ATTACKING = (
         Rule(when="hit", ifs=(STRIKE, HURT), do="apply", condition="slow", to="other"),
     ),
     idea("My conditions land more often", "inflict status accuracy", "hinder", Rule(roll="inflict")),
+    idea(
+        "I hit harder against an enemy whom an ally has just hit",
+        "team combo follow up flank",
+        "damage",
+        Rule(ifs=(lang.Earlier(did="hit", whom="other"),)),
+    ),
+    idea(
+        "If an ally used the same element this round, I hit harder",
+        "team chain combo",
+        "damage",
+        Rule(ifs=(COMMAND, lang.Earlier(did="acted", alike="element"))),
+    ),
+    idea(
+        "I hit harder against an enemy who has attacked me",
+        "grudge revenge rival",
+        "damage",
+        Rule(ifs=(lang.Earlier(who="other", whom="me", span="fight"),)),
+    ),
+    idea(
+        "When my High Roll is even, I hit harder",
+        "odd dice gamble luck",
+        "damage",
+        Rule(ifs=(lang.DieIs(compare="even"),)),
+    ),
+    idea(
+        "Once a fight, my attack cannot be dodged",
+        "sure aim snipe unavoidable",
+        "support",
+        Rule(ifs=(ATTACK,), limit="fight", offered=True, do="unavoidable"),
+    ),
+    idea(
+        "Once a fight, my attack passes through Guard",
+        "pierce ignore armour armor",
+        "support",
+        Rule(ifs=(ATTACK,), limit="fight", offered=True, do="pierce"),
+    ),
+    idea(
+        "When I hurt a Slowed enemy, it stays Slow for longer",
+        "extend condition duration time",
+        "hinder",
+        Rule(when="hit", ifs=(HURT,), limit="turn", do="extend", condition="slow", to="other", amount=1),
+    ),
 )
 DEFENDING = (
     idea(
@@ -113,6 +155,48 @@ DEFENDING = (
         "damage",
         Rule(when="ally_attacked", ifs=(HURT,), limit="turn", do="damage", to="attacker"),
     ),
+    idea(
+        "Once a fight, I survive a knock-out blow",
+        "endure second chance last stand death fall",
+        "support",
+        Rule(when="incoming", limit="fight", do="endure"),
+    ),
+    idea(
+        "When I fall, every enemy takes damage",
+        "die death knocked out explode",
+        "damage",
+        Rule(when="falls", do="damage", to="enemies"),
+    ),
+    idea(
+        "When an ally falls, my next attack hits harder",
+        "friend die death knocked out avenge",
+        "damage",
+        Rule(when="falls", whom="other_ally", once=True),
+    ),
+    idea(
+        "When I gain a negative condition, I get a shield",
+        "status debuff ailment",
+        "support",
+        Rule(when="gains", ifs=(lang.ConditionIs(),), do="shield"),
+    ),
+    idea(
+        "A command that has hit me before does less",
+        "learn adapt study",
+        "support",
+        Rule(
+            when="incoming",
+            ifs=(COMMAND, lang.Earlier(who="enemy", did="hit", whom="me", alike="name", span="fight")),
+            do="penalty",
+            roll="taken",
+        ),
+    ),
+    idea(
+        "I learn the element that hurts me, and use it in my Strike",
+        "blue mage copy remember absorb",
+        "support",
+        Rule(when="attacked", ifs=(HURT, lang.Elemental()), do="learn"),
+        Rule(ifs=(STRIKE,), pay="element", offered=True, do="add_element", element_from="remembered"),
+    ),
 )
 HEALING = (
     idea("My healing is stronger", "healer cleric medic", "heal", Rule(roll="healing")),
@@ -135,6 +219,32 @@ HEALING = (
         Rule(when="acted", ifs=(COMMAND,), do="heal", to="weakest_ally"),
     ),
     idea("When I Guard, I heal", "rest second wind", "heal", Rule(when="acted", ifs=(using("guard"),), do="heal")),
+    idea("When I am healed, my next attack hits harder", "recover", "damage", Rule(when="healed", once=True)),
+    idea(
+        "When I am healed, the most hurt ally heals too",
+        "share recover friend",
+        "heal",
+        Rule(when="healed", limit="turn", do="heal", to="weakest_ally"),
+    ),
+    idea(
+        "An ally whom I heal also gets a shield",
+        "friend barrier",
+        "support",
+        Rule(when="healed", whom="ally", ifs=(lang.CausedBy(),), limit="turn", do="shield", to="other"),
+    ),
+    idea(
+        "When an ally is revived, they get a shield",
+        "friend raise resurrect",
+        "support",
+        Rule(when="revived", whom="other_ally", do="shield", to="other"),
+    ),
+    idea("When an enemy falls, I heal", "kill defeat soul", "heal", Rule(when="falls", whom="enemy", do="heal")),
+    idea(
+        "When I lose a negative condition, I heal",
+        "cleanse cure status runs out",
+        "heal",
+        Rule(when="loses", ifs=(lang.ConditionIs(),), do="heal"),
+    ),
 )
 HELPING = (
     idea(
@@ -185,6 +295,55 @@ HELPING = (
         "reminder other custom",
         "support",
         Rule(when="button", do="remind", text="Say here what happens."),
+    ),
+    idea(
+        "While I am healthy, my allies Guard better",
+        "aura leader banner friend party",
+        "support",
+        Rule(when="aura", ifs=(lang.HpIs(compare="at_least"),), roll="guard", to="other_allies"),
+    ),
+    idea(
+        "While I am low on HP, enemies Dodge worse",
+        "aura fear dread",
+        "hinder",
+        Rule(when="aura", ifs=(LOW_HP,), do="penalty", roll="dodge", to="enemies"),
+    ),
+    idea(
+        "An ally whom I Cover gets a better next Dodge",
+        "protect friend",
+        "support",
+        Rule(when="acted", ifs=(using("cover"),), roll="dodge", to="covered_ally", once=True),
+    ),
+    idea(
+        "Once a turn, I pay IP for a better roll",
+        "money gil item points spend",
+        "support",
+        Rule(roll="any", pay="ip", limit="turn", offered=True),
+    ),
+    idea(
+        "When an enemy falls, I regain IP",
+        "kill defeat loot steal item points",
+        "support",
+        Rule(when="falls", whom="enemy", do="gain_ip", amount=1),
+    ),
+    idea(
+        "Once a fight, a provision costs less",
+        "discount item cheap ip",
+        "support",
+        Rule(ifs=(using("provision"),), limit="fight", do="discount", amount=1),
+    ),
+    idea(
+        "Once a fight, I roll a third die",
+        "advantage extra dice luck",
+        "support",
+        Rule(limit="fight", offered=True, do="extra_die"),
+    ),
+    idea(
+        "Once a fight, I transform for three turns",
+        "form mode drive trance limit break",
+        "support",
+        Rule(when="button", limit="fight", do="enter", condition="Trance", turns=3),
+        Rule(ifs=(lang.HasCondition(condition="Trance"),), roll="any"),
     ),
 )
 RESOURCES = (
@@ -252,6 +411,13 @@ CONDITIONS = (
         "negative",
         Rule(when="acted", ifs=(ATTACK,), do="damage"),
         name="Bleeding",
+    ),
+    idea(
+        "A curse that goes off when it runs out",
+        "doom bomb countdown delayed debuff",
+        "negative",
+        Rule(when="runs_out", do="damage"),
+        name="Doomed",
     ),
 )
 

@@ -11,7 +11,7 @@ from rules.command.books.traversal import properties_in, rules_in
 from rules.command.commands import Empowering, Hindering
 from rules.command.editions import Edition
 from rules.command.fight.intents import FinishTurn, ReadyCommand, Strike, UseCommand
-from rules.command.fight.state import Member
+from rules.command.fight.state import Aura, Member
 from rules.command.fighter import Npc, Stats
 from rules.command.style_language import ElementIs, Rule, Style
 from rules.command.styles.wording import word_rule
@@ -71,6 +71,20 @@ def rules_of(sheet: Book | Npc, edition: Edition) -> dict[Rule, str]:
     rules = {rule: word_rule(rule, style, edition, home) for rule, home in rules_in(sheet)}
     homebrew = (edition.homebrew[each.kind] for each in properties_in(sheet) if each.kind in edition.homebrew)
     return rules | {rule: word_rule(rule, style, edition, "stylish") for each in homebrew for rule in each.rules}
+
+
+def auras_in_force(scene: Scene[Member], edition: Edition) -> list[Rule]:
+    """Only the tried sheet has rules, so any aura on the board is one of its own."""
+    auras = [aura for one in scene.state.present() for aura in one.auras]
+
+    def gives(rule: Rule, aura: Aura) -> bool:
+        if rule.do == "affinity":
+            return aura.term == edition.term_id(rule.condition)
+        is_as_large = rule.scale != "fixed" or abs(aura.amount) == rule.amount
+        return aura.roll == rule.roll and (aura.amount > 0) == (rule.do == "bonus") and is_as_large
+
+    rules = (rule for rule, _ in rules_in(scene.sheets[SELF]) if rule.when == "aura")
+    return [rule for rule in rules if any(gives(rule, aura) for aura in auras)]
 
 
 def prompts(scene: Scene[Member], game: Game) -> Iterator[Prompt]:

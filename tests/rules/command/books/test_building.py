@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from characters.builder import paths
 from characters.builder.form import walk
-from rules.command.books.sheets import CommandBooks, CommandNpcs
 from rules.command.descriptions import describe_command
 from rules.command.editions import EDITIONS, V1_4
 from rules.command.styles.examples import EXAMPLES
 from rules.command.styles.labels import KINDS
 from rules.fields import Field
 from rules.forms import Edits, Group
+from rules.registry import game_of
 from tests.rules.command.books.cast import BOOKS, CINDER, CORDIAL, WALLOP, book, command, found, properties, veteran
 
 
@@ -125,9 +125,9 @@ def test_the_outline_sets_flavour_beside_effect():
 
 
 @pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.id)
-@pytest.mark.parametrize("kind", [CommandBooks, CommandNpcs])
+@pytest.mark.parametrize("kind", ["books", "npcs"])
 def test_whatever_is_pressed_or_picked_the_sheet_still_checks_and_every_problem_has_a_page(kind, edition):
-    sheets, chance = kind(edition), random.Random(edition.id)
+    sheets, chance = getattr(game_of(edition.id), kind), random.Random(edition.id)
     sheet = replace(sheets.examples()[-1], name="Pip")
     for _ in range(120):
         page = chance.choice(sheets.pages(sheet))

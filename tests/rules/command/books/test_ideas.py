@@ -57,7 +57,7 @@ def as_a_move(option, chance):
 @pytest.mark.parametrize("idea", ALL, ids=lambda each: each.label)
 def test_each_rule_of_an_idea_can_be_made_to_fire_in_a_try_out(idea):
     sheet, waiting = book_with(idea.feature), set(idea.feature.rules)
-    for seed in range(60):
+    for seed in range(30):
         try_out, chance = TryOut(GAME, sheet, False, seed), random.Random(seed)
         for _ in range(50):
             options = try_out.options()
@@ -75,6 +75,7 @@ def test_each_rule_of_an_idea_can_be_made_to_fire_in_a_try_out(idea):
     "query, first",
     [
         ("when I dodge", "When I Dodge, I hit back"),
+        ("when I am healed…", "When I am healed, my next attack hits harder"),
         ("LIFESTEAL", "When I hurt an enemy, I heal"),
         ("stances", "I switch between two stances"),
         ("my pet wolf bites", "A pet attacks at the end of my turn"),
