@@ -174,3 +174,9 @@ def test_the_api_tries_a_sheet(api_for, ana):
 def test_an_enemy_with_any_ready_made_style_can_be_tried(client_for, ana, example):
     data = ORC | msgspec.to_builtins({"style": example.style, "commands": example.commands})
     assert "ends the turn" in TryPage(client_for(ana), EnemyFactory(owner=ana, data=data)).press("Heals you")
+
+
+def test_a_try_out_offers_the_styles_resource_even_to_one_called_dummy(api_for, ana):
+    style = {"features": [{"kind": "resource", "resource": {"name": "Grit"}}]}
+    body = {"ruleset": "command-1.4", "kind": "enemy", "sheet": ORC | {"name": "Dummy", "style": style}}
+    assert "Change the scene You: 3 Grit" in api_for(ana).post("/api/books/try/", body).json()["prompts"].values()

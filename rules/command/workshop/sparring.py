@@ -46,6 +46,9 @@ def sparring_for(sheet: Book | Npc, errors: Sequence[Problem], edition: Edition)
         sheet = replace(sheet, **{field: tuple(kept)})
     if isinstance(sheet, Book):
         sheet = replace(sheet, deck=tuple(each.name for each in sheet.commands))
+    elif sheet.triggers or sheet.forms:
+        notes.append("Its triggers are left out.")
+        sheet = replace(sheet, triggers=(), forms=())
     bolts = tuple(
         made(f"{edition.term_name(element)} Bolt", "mag", HURT, element=element)
         for element in elements_for(sheet, edition)
