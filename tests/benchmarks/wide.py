@@ -95,6 +95,11 @@ def time_books(people, made, timings):
         sheet = made["sheet"] | {"posts": 501 + number}
         body = {"ruleset": "command-1.4", "sheet": sheet}
         write(player, "POST", "/api/books/check/", body, "a check of the veteran's book")
+        moves = ["dummy-strike-self", {"do": "end_turn"}] * 2
+        write(player, "POST", "/api/books/try/", body | {"moves": moves}, "a try-out of the veteran's book")
+        write(player, "POST", "/api/books/ideas/", body | {"q": "when I am healed"}, "a search of the ideas")
+        words = {"ruleset": body["ruleset"], "text": "Deals HR+2 Fire damage to all enemies. CP: 3 | Stat: MAG"}
+        write(player, "POST", "/api/commands/read/", words, "a command read from its words")
         write(player, "POST", "/api/books/", body, "a new veteran's book")
         write(player, "PUT", api, {"sheet": sheet}, "the veteran's draft")
         revision = write(player, "POST", api + "submit/", {}, "a submission")["revision"]
