@@ -1,5 +1,6 @@
 """A whole post for the forum: its prose, then its rolls, status and link, or all of them in the player's template."""
 
+from django.db.models import Q, QuerySet
 from msgspec import Struct
 
 from accounts.models import profile_of
@@ -12,6 +13,7 @@ from combat.forum.picture_access import with_shared_pictures
 from combat.forum.placeholders import Filler, kinds_in
 from combat.forum.post_templates import template_for
 from combat.forum.wording import line_break
+from combat.models import Encounter, Step
 from combat.prose import read_prose
 from combat.visibility.log import SeenPost, SeenStep
 from combat.visibility.posts import find_open_post, open_board_at
@@ -68,14 +70,24 @@ def usable_template(seat: Seat, post: SeenPost, flavour: str) -> PostTemplate | 
 
 def last_post_of(seat: Seat, actor: str) -> str:
     """In a fight, their last finished turn, whatever they have said since. Otherwise their latest post."""
-    ledger = seat.encounter.ledger
     steps = seat.encounter.steps.filter(
         actor=actor, audience=None, undone_by=None, post__talk=False, post__actors__contains=actor
-    ).values_list("post", flat=True)
-    turn = steps.filter(seq=ledger.last_turns.get(actor, 0)).first() if seat.scene.state.fighting else None
-    if post_id := turn or steps.order_by("-seq").first():
-        return post_id
+    ).order_by("-seq")
+    turn = last_turn_in(steps, seat.encounter, actor) if seat.scene.state.fighting else None
+    if step := turn or steps.only("encounter", "post").first():
+        return step.post_id
     raise Refusal("This character has no post to copy yet.")
+
+
+def last_turn_in(steps: QuerySet[Step], encounter: Encounter, actor: str) -> Step | None:
+    """A step of it, if it was in this fight. One cut short was closed in someone else's post, or not at all."""
+    cut, closed = encounter.ledger.cut_short.get(actor), encounter.ledger.last_turns.get(actor, 0)
+    late_prose = Q(do="post", intent__contains='"turn":true', seq__gt=closed)
+    steps = steps.only("encounter", "post", "seq")
+    turn = (cut and steps.filter(post=cut.post).first()) or steps.filter(late_prose | Q(seq=closed)).first()
+    if turn and not encounter.steps.filter(seq__gt=turn.seq, do="start_fight", undone_by=None).exists():
+        return turn
+    return None
 
 
 def forum_prose(step: SeenStep, markup: str) -> str:

@@ -85,6 +85,34 @@ def test_the_last_turn_stays_at_hand(table):
     assert table.bea.ok("get", f"combatants/{table.bea.id}/last-post/")["text"].startswith("20")
 
 
+def last_post(person):
+    return person.ok("get", f"combatants/{person.id}/last-post/")["text"]
+
+
+@pytest.mark.parametrize("knocked_out", [True, False])
+def test_a_turn_that_was_cut_short_is_the_last_turn(table, knocked_out):
+    strike(table, "Round one.")
+    for id in (table.bea.id, table.orc, table.imp):
+        table.gm.step("end_turn", actor=id)
+    table.ash.step("strike", table.imp, dice=[7, 2])
+    if knocked_out:
+        table.gm.step("adjust", table.ash.id, hp=0)
+    else:
+        table.gm.step("end_turn", actor=table.ash.id)
+    assert "Strikes Imp" in last_post(table.ash)
+    table.ash.step("post", turn=True, text="Too late.")
+    table.ash.step("post", text="An aside.")
+    assert last_post(table.ash).startswith("Too late.") and "Strikes Imp" in last_post(table.ash)
+
+
+def test_a_new_fight_does_not_bring_back_a_turn_of_the_last(table):
+    strike(table)
+    table.gm.step("end_fight")
+    table.ash.step("post", text="Downtime.")
+    table.gm.step("start_fight")
+    assert last_post(table.ash).startswith("Downtime.")
+
+
 def test_a_template_is_filled_as_of_the_post(table):
     template = (
         "[center]{{ Name }} r{{round}}[/center]\n{{prose}}\n{{HP}}/{{max_hp}} {{ip}}/{{max-ip}} +{{shield}} "
