@@ -41,6 +41,11 @@ STAND_IN = re.compile("⸬\ufdd1([0-9]+)⸬")
 FORGED = re.compile("\ufdd1|&#0*64977;|&#x0*fdd1;", re.IGNORECASE)
 # A table would take a spoiler's bars for an empty cell.
 BARS = "⸬\ufdd1⸬"
+# Only two tildes are a mark. One sets off a thought, and three part two scenes, where CommonMark would begin code.
+ODD_TILDES = re.compile(r"(?<![~\\])(?:~{3,}|~(?!~))")
+TILDE = "⸬\ufdd2⸬"
+# CommonMark would make a heading of the paragraph above such a line.
+CODE_OR_UNDERLINE = re.compile(r"(?s:```.*?```)|^(?P<lead>[> ]*+)(?P<line>-{2,}+|=++)(?=[ \t]*+$)", re.MULTILINE)
 
 
 def read_markdown(text: str) -> list[Token]:
@@ -52,6 +57,10 @@ def read_markdown(text: str) -> list[Token]:
     guarded = SWALLOWED.sub(rf"\g<0>{GUARD}", text) if "<" in text or "]:" in text else text
     if ("\t" in text or "    " in text) and "```" not in text:
         guarded = INDENT.sub(rf"{GUARD}\g<0>", guarded)
+    if "~" in text:
+        guarded = ODD_TILDES.sub(lambda found: TILDE * len(found[0]), guarded)
+    if "--" in text or "=" in text:
+        guarded = CODE_OR_UNDERLINE.sub(_as_scene_break, guarded)
     tokens = _tokens(pyromark.events(guarded, options=WITHOUT_TABLES))
     if "|" in text and TABLE_RULE.search(text) and _most_cells(text) <= MOST_CELLS:
         tabled = _tokens(pyromark.events(guarded.replace("||", BARS), options=WITH_TABLES))
@@ -61,6 +70,12 @@ def read_markdown(text: str) -> list[Token]:
     if "||" in text:
         tokens = _with_spoilers(tokens)
     return list(untagged(_with_tags(tokens, tags))) if tags else tokens
+
+
+def _as_scene_break(found: re.Match[str]) -> str:
+    if not found["line"]:
+        return found[0]
+    return found["lead"] + ("___" if found["line"].startswith("---") else GUARD + found["line"])
 
 
 def _with_stand_ins(text: str, tags: list[Tagged]) -> str:
@@ -162,7 +177,7 @@ def _split(event: Any) -> tuple[str, Any]:
 
 
 def _bare(text: str) -> str:
-    return text if text.isascii() else text.replace(GUARD, "").replace(BARS, "||")
+    return text if text.isascii() else text.replace(GUARD, "").replace(BARS, "||").replace(TILDE, "~")
 
 
 def _marks(tag: str, value: Any, table: Columns) -> tuple[list[Token], list[Token]]:

@@ -8,11 +8,14 @@ from django.db.models import Q
 from combat.prose import render_prose
 
 BATCH = 200
+SIGNS = ("[", "|", "~", "--", "=")
 
 
 def redraw(apps: Any, schema_editor: Any) -> None:
     steps = apps.get_model("combat", "Step").objects
-    ids = list(steps.filter(Q(text__contains="[") | Q(text__contains="|")).values_list("id", flat=True))
+    ids = list(
+        steps.filter(Q(*(("text__contains", sign) for sign in SIGNS), _connector=Q.OR)).values_list("id", flat=True)
+    )
     for start in range(0, len(ids), BATCH):
         rows = steps.filter(id__in=ids[start : start + BATCH]).values_list("id", "text", "markup", "html", "colour")
         for id, text, markup, html, colour in list(rows):

@@ -29,6 +29,9 @@ def drawn(text, markup):
     ("text", "expected"),
     [
         ("*Ash* **runs**\nand ~~falls~~", "<p><em>Ash</em> <strong>runs</strong><br>and <s>falls</s></p>"),
+        ("a\n\n~~~\n\n*b*", "<p>a</p><p>~~~</p><p><em>b</em></p>"),
+        ("~Can you hear me?~ `~a~`", "<p>~Can you hear me?~ <code>~a~</code></p>"),
+        ("a\n---\nb\n===", "<p>a</p><hr><p>b<br>===</p>"),
         ("# The Ford", "<p><strong>The Ford</strong></p>"),
         ("||He lies||", "<details><summary>Spoiler</summary>He lies</details>"),
         ("`a || b || c`", "<p><code>a || b || c</code></p>"),
