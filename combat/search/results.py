@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime
-from itertools import islice
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -60,8 +59,13 @@ def search_posts(user: User, query: Query) -> Results:
     """Newest first."""
     if not (query.q or query.character or query.since or query.until):
         return Results([], None)
-    found = list(islice(matches(places_of(user, with_state=bool(query.character)), query), PAGE + 1))
-    return Results(found[:PAGE], found[PAGE - 1].seq if len(found) > PAGE else None)
+    found: list[Result] = []
+    for result in matches(places_of(user, with_state=bool(query.character)), query):
+        # An imported copy has its original's `seq`, and the next page could not begin between the two.
+        if len(found) >= PAGE and result.seq < found[-1].seq:
+            return Results(found, found[-1].seq)
+        found.append(result)
+    return Results(found, None)
 
 
 def places_of(user: User, with_state: bool) -> dict[str, Place]:
@@ -74,9 +78,9 @@ def places_of(user: User, with_state: bool) -> dict[str, Place]:
 
 
 def matches(places: dict[str, Place], query: Query) -> Iterator[Result]:
-    posts = candidates(places, query).order_by("-seq").values_list("encounter", "id", "seq")
-    before = query.before
-    while rows := list((posts if before is None else posts.filter(seq__lt=before))[: PAGE + 1]):
+    posts = candidates(places, query).order_by("-seq", "id").values_list("encounter", "id", "seq")
+    earlier = Q() if query.before is None else Q(seq__lt=query.before)
+    while rows := list(posts.filter(earlier)[: PAGE + 1]):
         seen: dict[str, SeenPost] = {}
         for encounter_id in {row[0] for row in rows}:
             ids = [id for within, id, _ in rows if within == encounter_id]
@@ -86,7 +90,8 @@ def matches(places: dict[str, Place], query: Query) -> Iterator[Result]:
                 yield result
         if len(rows) <= PAGE:
             return
-        before = rows[-1][2]
+        _, id, seq = rows[-1]
+        earlier = Q(seq__lte=seq) & ~Q(seq=seq, id__lte=id)
 
 
 def candidates(places: dict[str, Place], query: Query) -> QuerySet[Post]:

@@ -105,6 +105,19 @@ def test_pages_follow_one_another(table):
     assert texts == [f"step {number}" for number in reversed(range(45))]
 
 
+def test_no_post_is_lost_between_pages_where_a_copy_has_the_same_seq(table):
+    for number in range(25):
+        table.ash.step("post", text=f"step {number}")
+    transcript = downloaded(table.gm.api.get(f"/api/encounters/{table.id}/export/?as=json"))
+    table.gm.api.post("/api/transcripts/", transcript, content_type="application/json")
+    table.ash.step("post", text="one step more")
+    address, posts = "/api/search/?q=step", []
+    while address:
+        page = table.gm.api.get(address).json()
+        address, posts = page["next"], posts + [result["post"] for result in page["results"]]
+    assert len(posts) == len(set(posts)) == 51
+
+
 def test_an_imported_transcript_is_found(table):
     table.ash.step("post", text="the old tale")
     transcript = downloaded(table.gm.api.get(f"/api/encounters/{table.id}/export/?as=json"))
