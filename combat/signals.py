@@ -4,6 +4,8 @@ from django.dispatch import Signal
 
 # With `log`, and the `steps` that an undo took back.
 steps_undone = Signal()
+# With the `steps` that a redo put back.
+steps_redone = Signal()
 # With the saved `step`, whose prose is new or edited.
 prose_written = Signal()
 # With `steps`, a query set of one encounter's steps whose prose a moderator has removed.

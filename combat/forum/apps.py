@@ -13,4 +13,5 @@ class ForumConfig(AppConfig):
         signals.prose_written.connect(pictures.note_uses)
         signals.prose_written.connect(mentions.tell_mentioned)
         signals.steps_undone.connect(mentions.withdraw_mentions)
+        signals.steps_redone.connect(mentions.restore_mentions)
         signals.prose_removed.connect(mentions.withdraw_mentions)

@@ -10,6 +10,7 @@ from accounts.notices.delivery import send
 from accounts.notices.kinds import Kind
 from accounts.notices.models import Notice
 from combat.models import Step, hearers_of
+from combat.posts import REPLAYS
 from combat.prose import read_prose
 from combat.visibility.log import see_step
 from core.markup.tokens import words_of
@@ -39,6 +40,8 @@ def tell_mentioned(step: Step, **_: Any) -> None:
     """Receives `prose_written`. An edit tells those whom it adds, and takes it back from those whom it drops."""
     if "@" not in step.text and not step.amended:
         return
+    if step.manner in REPLAYS and not step.amended:
+        carry_over(step)
     encounter, ledger = step.encounter, step.encounter.ledger
     viewers, users_by_name = {}, defaultdict(set)
     for user, name, gm in encounter.members.values_list("user", "user__username", "gm"):
@@ -61,6 +64,22 @@ def tell_mentioned(step: Step, **_: Any) -> None:
                 Notice(user_id=user, text=text, headline=headline, address=address, key=key_of(step), kind=Kind.MENTION)
             )
     send(notices)
+
+
+def carry_over(step: Step) -> None:
+    """A step that is played again at another target has told them already."""
+    originals = step.encounter.steps.filter(author=step.author_id, text=step.text).exclude(undone_by=None)
+    if original := originals.only("encounter").order_by("-seq").first():
+        told = Notice.objects.filter(user__memberships__encounter=step.encounter_id, key=key_of(original))
+        told.update(key=key_of(step))
+
+
+def restore_mentions(steps: Iterable[Step], **_: Any) -> None:
+    """Receives `steps_redone`."""
+    for step in steps:
+        if "@" in step.text:
+            step.refresh_from_db(fields=["undone_by"])
+            tell_mentioned(step)
 
 
 def withdraw_mentions(steps: Iterable[Step], **_: Any) -> None:

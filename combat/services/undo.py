@@ -17,7 +17,7 @@ from combat.log import Ask, Log
 from combat.models import Encounter, Post, Step, hearers_of
 from combat.prose import Prose, checked_prose
 from combat.scenes import scene_at
-from combat.signals import steps_undone
+from combat.signals import steps_redone, steps_undone
 from combat.visibility.log import see_step
 from combat.workload import Workload
 from rules.common import intents
@@ -115,6 +115,7 @@ def redo(log: Log, ask: Ask, intent: intents.Redo) -> None:
     undoing.update(undone_by=redoing.seq)
     forget_unjoined(log.ledger, state)
     keep_turns_open(log)
+    steps_redone.send(Step, steps=steps)
     for author, box, text in boxes_for(log.encounter, steps):
         if text in (draft := locked(author, box)).text:
             write(draft, draft.text.replace(text, "", 1).strip("\n"))

@@ -41,3 +41,13 @@ def test_an_edit_and_an_undo_bring_the_notices_up_to_date(table):
     assert told() == ["keeper"]
     table.gm.step("undo")
     assert told() == []
+    table.gm.step("redo")
+    assert told() == ["keeper"]
+
+
+def test_a_change_of_target_tells_nobody_twice(table):
+    seq = table.ash.step("strike", table.orc, text="@birch")["seq"]
+    table.gm.ok("post", "retarget/", {"seq": seq, "targets": [table.imp]})
+    assert told() == ["birch"]
+    table.gm.step("undo")
+    assert told() == []
