@@ -9,6 +9,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 BETWEEN_WORDS = re.compile(r"</?(?:p|br|hr|li|div|td|th|pre|blockquote|details|summary)\b[^>]*>")
+# The site's words, not the writer's. A picture's description stays.
+OWN_WORDS = re.compile(r'<summary>Spoiler</summary>|<a class="picture"[^>]*>Show a picture from [^\s<]*')
 TAG = re.compile(r"<[^>]*>")
 # Accents, and the vowel points of Hebrew and Arabic. People type with and without them.
 MARKS = re.compile("[\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u0640\u064b-\u0652]")
@@ -23,7 +25,7 @@ class Excerpt(NamedTuple):
 
 
 def plain(html: str) -> str:
-    return " ".join(unescape(TAG.sub("", BETWEEN_WORDS.sub(" ", html))).split())
+    return " ".join(unescape(TAG.sub("", BETWEEN_WORDS.sub(" ", OWN_WORDS.sub(" ", html)))).split())
 
 
 def without_spoilers(html: str) -> str:

@@ -85,6 +85,12 @@ def test_a_spoiler_is_found_but_not_shown(table):
     assert found(table.bea, q="butler") == ["It was … all along."]
 
 
+def test_the_sites_own_words_in_a_post_are_not_found(table):
+    table.ash.step("post", text="![A lantern](https://e.org/a.png) Hello ||there||")
+    assert found(table.bea, q="show") == found(table.bea, q="spoiler") == []
+    assert found(table.bea, q="lantern") == ["A lantern Hello …"]
+
+
 def test_by_character_and_day(table):
     table.ash.step("strike", table.orc, dice=[7, 3])
     table.ash.step("end_turn", text="one blow")
