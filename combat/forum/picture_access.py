@@ -13,6 +13,7 @@ from combat.forum.models import Picture, PictureUse
 from combat.models import Encounter, Member, Report, Step, hearers_of
 from combat.visibility.log import see_step
 from core.markup.tokens import UPLOADED
+from core.site import current_site
 from rules.common.state import SPECTATOR, Viewer
 
 # In a longer address it is some other site's.
@@ -41,6 +42,7 @@ def may_see(user: User | AnonymousUser, name: str, key: str = "") -> bool:
         or is_read_by(user, name, steps)
         # Anyone who is invited reads a premise, before they are a member or even have an account.
         or Encounter.objects.filter(premise__contains=name).exists()
+        or name in current_site().welcome_html
         or (is_moderator(user) and Report.objects.filter(html__contains=name).exists())
     )
 

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from combat.forum.models import Picture
+from community.site.settings import SiteChanges, change_site
 from core.storage_budget import forget_count, used_by
 from tests.combat.forum.cast import exported
 from tests.combat.tables import foe, soup_of
@@ -78,6 +79,12 @@ def test_a_copied_post_shares_its_picture_while_it_stands(table, client):
     assert client.get(picture["url"]).status_code == client.get(shared + "0").status_code == 404
     table.gm.step("undo")
     assert client.get(shared).status_code == 404
+
+
+def test_visitors_see_one_in_the_welcome_text(table, client):
+    picture = upload(table.ash)
+    change_site(ModeratorFactory(), SiteChanges(welcome=picture["tag"]))
+    assert client.get(soup_of(client.get("/").text).select_one(".prose img")["src"]).status_code == 200
 
 
 def test_a_moderator_sees_a_reported_picture_and_removal_hides_it(table, client_for):
