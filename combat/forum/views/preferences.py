@@ -51,6 +51,9 @@ def edit_template(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with show_refusal(request, form):
             typed = {**form.cleaned_data, "text": plain_lines(form.cleaned_data["text"])}
+            if post_templates.own_template(user, typed["character"]) not in (None, saved):
+                whose = typed["character"] or "all your characters"
+                raise Refusal(f"You already have a template for {whose}. Open that one to change it.", "character")
             with posting_drafts(request, stays=True):
                 post_templates.save_template(user, parse(typed, post_templates.TypedTemplate))
             messages.success(request, "Your template is saved." if typed["text"].strip() else "The template is gone.")

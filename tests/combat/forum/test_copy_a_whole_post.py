@@ -171,6 +171,13 @@ def test_the_page_keeps_a_refused_template_and_never_draws_one(table):
     assert save(table.ash, " ").json() == {"results": []}
 
 
+def test_the_page_does_not_replace_a_template_that_it_did_not_show(table):
+    save(table.ash, "OLD", character="Ash")
+    typed = {"text": "NEW", "character": "ash", "flavour": "plain"}
+    assert "already have a template for ash" in table.ash.browser.post("/settings/post-template/", typed).text
+    assert table.ash.browser.post("/settings/post-template/?character=Ash", typed).status_code == 302
+
+
 @pytest.mark.parametrize("markup", ["markdown", "bbcode"])
 @pytest.mark.parametrize(
     ("text", "written_in"), [("*Run*\n\n||now||", "markdown"), ("[i]Run[/i]\n[spoiler]now[/spoiler]", "bbcode")]
