@@ -27,6 +27,7 @@ from combat.views.turn import choose_actor, draw_talk, turn_panel
 from combat.views.undo import undo_as_seen
 from combat.visibility.board import board_now
 from core.fragments import draw, render_fragment
+from core.site import current_site
 from rules.common.intents import StartFight, Undo
 from rules.common.options import is_decided
 from rules.parsing import parse
@@ -122,7 +123,7 @@ def draw_encounter(
     log = log_panel(seat, seen.board, Bookmark.asked_for(query), reads=bool(seat.user and not watcher))
     stage = render_fragment(
         "combat/live/stage.jinja" if whole else "combat/live/update.jinja",
-        title=title,
+        title=f"{title} · {current_site().name}",
         role="plays" if plays else "talks" if talks else "",
         heading=draw_heading(seat, seen.board, actor, decided),
         board=draw_board(encounter, seen, editable=seat.gm and plays),

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.crowded_fight import crowded_fight
 from tests.browser.fight_steps import option, place, play
+from tests.combat.tables import foe, hero
 
 WIDTH, HEIGHT = 360, 740
 TEMPLATE = "[b]{{name}}[/b] HP {{hp}}/{{max hp}}\n{{prose}}\n{{rolls}}"
@@ -172,3 +173,22 @@ def test_an_update_moves_nothing_under_a_finger_or_a_caret(fight, phone, where):
         fight.gm.step("undo")
     expect(phone.locator("#turn-title")).not_to_contain_text("Slow")
     assert top_of(held) == pytest.approx(was, abs=1)
+
+
+def test_the_longest_names_stay_text_and_inside_the_screen(transactional_db, set_table, open_page, check_accessible):
+    name, other = (f"<img src=x>{letter * 89}" for letter in "WM")
+    table = set_table()
+    player = table.person("alder")
+    player.join(hero(name))
+    enemy = table.add(foe(other))
+    table.gm.step("clock", name=name, size=4)
+    table.gm.step("start_fight", first="foes")
+    table.gm.step("raid", player.id, actor=enemy)
+    table.gm.step("end_turn", actor=enemy, text="It comes.")
+    page = open_page(player.user, table.url, width=WIDTH)
+    expect(page.locator("#glance")).to_contain_text(f"Raid → {name}")
+    check_accessible(page)
+    play(page, "Settle")
+    option(page, "Strike").locator("summary").first.click()
+    check_accessible(page)
+    expect(page.locator("img[src=x]")).to_have_count(0)
