@@ -19,6 +19,8 @@ from rules.storage import CAST
 
 # A name in these is only being shown, or has been told already.
 SILENT = ("quote", "code", "pre")
+# One that would run on into a name. Thai, Chinese, Japanese and Korean put no space beside a name.
+LETTER = r"[^\W\u0e00-\u0eff\u2e80-\ud7ff]"
 
 
 def fold(text: str) -> str:
@@ -33,7 +35,8 @@ def mentioned_in(text: str, markup: str, users_by_name: dict[str, set[int]]) -> 
     """Names may hold spaces, so the longest that fits is the one meant."""
     names = "|".join(map(re.escape, sorted(users_by_name, key=len, reverse=True)))
     words = fold(words_of(read_prose(text, markup), SILENT))
-    return {user for name in re.findall(rf"(?<![\w/@])@({names})(?![\w@-])", words) for user in users_by_name[name]}
+    found = re.findall(rf"(?<![/@])(?<!{LETTER})@({names})(?!@|-?{LETTER})", words)
+    return {user for name in found for user in users_by_name[name]}
 
 
 def tell_mentioned(step: Step, **_: Any) -> None:

@@ -44,9 +44,13 @@ def own_template(user: User, character: str) -> PostTemplate | None:
 
 
 def template_for(user: User, character: str) -> PostTemplate | None:
-    """The character's own, or else the one for all."""
+    """The character's own, or else the one for all. An own one that only sets a length takes the other's text."""
     templates = {key(each.character): each for each in templates_of(user)}
-    return templates.get(key(character)) or templates.get("")
+    own, general = templates.get(key(character)), templates.get("")
+    if own and general and not own.text:
+        general.longest = own.longest
+        return general
+    return own or general
 
 
 def save_template(user: User, typed: TypedTemplate) -> None:

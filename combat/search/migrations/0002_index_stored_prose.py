@@ -27,5 +27,5 @@ def index_stored_prose(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("search", "0001_initial"), ("bridge", "0003_move_prose_to_combat")]
+    dependencies = [("search", "0001_initial"), ("bridge", "0005_redraw_prose")]
     operations = [migrations.RunPython(index_stored_prose, migrations.RunPython.noop)]

@@ -16,6 +16,9 @@ def told():
         ("@birch ölz", ["Birch Ölz"]),
         ("@alder @yew @birchwood me@birch.org https://e.org/@birch", []),
         ("> @birch\n\n`@keeper` [quote]@Bea[/quote]", []),
+        ("ねえ@birchさん", ["birch"]),
+        ("@birch--look!", ["birch"]),
+        ("@birch-tree", []),
     ],
 )
 def test_a_member_is_told_by_their_name_or_their_characters(table, text, expected):
