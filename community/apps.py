@@ -26,3 +26,4 @@ class CommunityConfig(AppConfig):
         pre_delete.connect(offers.withdraw_offers, sender="characters.Book")
         pre_delete.connect(join_requests.forget_request, sender="community.JoinRequest")
         pre_delete.connect(invitations.forget_invitation, sender="community.CharacterInvitation")
+        pre_delete.connect(invitations.take_back_from_member, sender="combat.Member")

@@ -130,3 +130,8 @@ def forget_invitation(instance: CharacterInvitation, **_: object) -> None:
     Notice.objects.filter(
         user__in=Book.objects.filter(id=instance.book_id).values("owner"), topic=instance.topic
     ).delete()
+
+
+def take_back_from_member(instance: Member, **_: object) -> None:
+    """Hears that a member is about to go. An invitation that still waited would let someone who was removed back in."""
+    CharacterInvitation.objects.filter(encounter=instance.encounter_id, book__owner=instance.user_id).delete()

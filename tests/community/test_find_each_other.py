@@ -146,6 +146,15 @@ def test_an_invitation_is_accepted_in_one_tap(table, crow):
     assert "already in" in refusal(table.gm.send("post", "invitations/", {"book": book.id}))
 
 
+def test_an_old_invitation_does_not_let_someone_who_was_removed_back_in(table, crow):
+    book = BookFactory(owner=crow.user, data=hero("Corvin"), approved=True)
+    table.gm.ok("post", "invitations/", {"book": book.id})
+    crow.ok("post", "members/", {"invite": table.invite})
+    table.gm.ok("delete", "members/crow/")
+    assert "taken back" in refusal(crow.send("post", f"invitations/{book.id}/", {"accept": True}))
+    assert (crow.send("get", "").status_code, notices(crow.user)) == (404, [])
+
+
 def test_an_invitation_can_be_declined_or_taken_back_and_needs_a_character_that_fits(table, crow):
     book = BookFactory(owner=crow.user, data=hero("Corvin"), approved=True)
     table.gm.ok("post", "invitations/", {"book": book.id})
