@@ -16,6 +16,7 @@ from core.storage_budget import spend
 from rules.house import HouseRules, HouseSheets, sheets_for
 from rules.limits import Name
 from rules.names import name_key
+from rules.parsing import parse
 from rules.problems import Refusal
 from rules.registry import edition_of, find_game, is_house
 from rules.storage import dump
@@ -82,7 +83,12 @@ def checked(base: str, sheet: Any, number: int) -> HouseRules:
     if errors := sheets.check(sheet).errors:
         raise Refusal(errors)
     name, changes = " ".join(sheet.name.split()), sheets.changes_of(sheet)
-    return HouseRules(turnpost="house rules", base=base, name=name, version=number, changes=changes)
+    # Read back before it is stored: a version is never deleted, and one that did not load would break every menu.
+    rules: HouseRules = parse(
+        {"turnpost": "house rules", "base": base, "name": name, "version": number, "changes": changes}, HouseRules
+    )
+    rules.sheet()
+    return rules
 
 
 @transaction.atomic

@@ -267,3 +267,11 @@ def test_a_slip_anywhere_in_house_rules_is_refused_by_name_or_can_be_played(desk
         else:
             assert answer.json()["problems"][0]["path"].startswith("changes.")
     assert statuses == {201, 400}
+
+
+@pytest.mark.parametrize(("version", "changes"), [(1_000_000, {"hp": 41}), (1, {"elements": ["ß" * 100]})])
+def test_a_version_that_would_not_load_again_is_not_stored(desk, version, changes):
+    file = {"turnpost": "house rules", "base": "command-1.4", "name": "Ours", "version": version, "changes": {}}
+    imported = desk.post("/api/house-rules/", file).json()["id"]
+    assert desk.post("/api/rulesets/", {"base": "command-1.4", "name": "Ours", "changes": changes}).status_code == 400
+    assert offered(desk) == [imported]
