@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 
 from accounts.adapter import AccountAdapter
+from accounts.email_addresses import ask_to_confirm
 from accounts.signup import applications, gate
 
 
@@ -28,6 +29,9 @@ class GatedAdapter(AccountAdapter):
             if not gate.use_invitation(request):
                 return redirect("signup_waiting")
             applications.approve(user)
+        if user.is_active and user.last_login is None and not details["signup"]:
+            # Someone who had to wait was sent no link, since it works only for someone who is signed in.
+            ask_to_confirm(request, user)
         return super().pre_login(request, user, **details)
 
     def post_login(self, request: HttpRequest, user: User, **details: Any) -> Any:

@@ -116,6 +116,15 @@ def test_by_approval_an_account_waits_until_a_moderator_lets_it_in(moderator, cl
     assert (is_signed_in(visitor), moderator.notices.count()) == (True, 0)
 
 
+def test_someone_who_waited_is_asked_to_confirm_their_address_once_they_are_in(moderator, client_for, mailoutbox):
+    save_site(signup="approved")
+    sign_up(client_for(None), email="wren@example.org")
+    client_for(moderator).post("/site/sign-ups/", {"do": "approve Wren"})
+    sign_in(client_for(None))
+    sign_in(client_for(None))
+    assert [each.to for each in mailoutbox] == [["wren@example.org"]]
+
+
 def test_declining_frees_the_name_and_cannot_delete_a_member(moderator, client_for, api_for):
     save_site(signup="approved")
     sign_up(client_for(None))
