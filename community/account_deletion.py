@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from accounts.notices.models import Message, Notice
 from accounts.people import change_standing
-from accounts.roles import is_moderator
+from accounts.roles import is_moderator, moderators
+from characters.house_rules.models import HouseDraft
 from characters.models import Book, Status
 from characters.notices import tell_out_of_queue
 from characters.portraits import remove_portraits
@@ -43,6 +44,9 @@ def delete_account(user: User, farewell: Farewell) -> None:
     if is_moderator(user):
         change_standing(user, "dismiss")
     pass_on_unclaimed(user)
+    if heir := moderators().order_by("pk").first():
+        # Moderators share these, so they may hold others' work.
+        HouseDraft.objects.filter(owner=user).update(owner=heir)
     posted_in, member_of = Step.objects.filter(author=user), Member.objects.filter(user=user)
     involved = Q(id__in=posted_in.values("encounter")) | Q(id__in=member_of.values("encounter"))
     for encounter in Encounter.objects.filter(involved).order_by("id"):

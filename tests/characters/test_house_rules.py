@@ -6,6 +6,7 @@ import random
 import pytest
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from characters.house_rules import versions
 from characters.house_rules.models import HouseDraft, HouseVersion
@@ -275,3 +276,10 @@ def test_a_version_that_would_not_load_again_is_not_stored(desk, version, change
     imported = desk.post("/api/house-rules/", file).json()["id"]
     assert desk.post("/api/rulesets/", {"base": "command-1.4", "name": "Ours", "changes": changes}).status_code == 400
     assert offered(desk) == [imported]
+
+
+def test_a_shared_draft_outlives_the_account_that_began_it(moderator, desk, client_for):
+    heir = ModeratorFactory()
+    client_for(moderator).post(reverse("house_rules"), {"name": "Ours", "base": "command-1.4"})
+    assert desk.post("/api/me/delete/", {"name": moderator.username}).status_code < 300
+    assert HouseDraft.objects.get().owner == heir
