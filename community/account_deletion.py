@@ -21,6 +21,7 @@ from combat.log import open_log
 from combat.models import Encounter, Member, Post, Step, new_invite
 from combat.services.members import release
 from community.claims.links import pass_on_unclaimed
+from community.models import DirectoryEntry
 from core.markup.escape import MARKDOWN, escape
 from rules.limits import Note
 from rules.problems import Refusal
@@ -73,6 +74,8 @@ def withdraw(user: User, encounter: Encounter) -> None:
         if run_alone(user).filter(id=encounter.id).exists():
             # Nobody is made GM in their place, since that would hand a player the secrets.
             Encounter.objects.filter(id=encounter.id).update(archived=True, notes="", invite=new_invite())
+            # Its pitch is in their words, and nobody is left who could unlist it.
+            DirectoryEntry.objects.filter(encounter=encounter).delete()
 
 
 def forget_in_messages(user: User) -> None:

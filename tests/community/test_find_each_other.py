@@ -56,6 +56,11 @@ def test_listing_does_not_open_a_private_encounter_or_show_a_whisper(table, crow
     assert [titles(crow.api, f"/api/directory/?show={show}") for show in ("running", "finished")] == [[], ["The Ford"]]
 
 
+def test_an_encounter_leaves_the_directory_with_its_last_gms_account(table, crow, entry):
+    ok(table.gm.api.post("/api/me/delete/", {"name": "keeper"}))
+    assert titles(crow.api, "/api/directory/") == []
+
+
 def test_a_follower_hears_only_what_they_could_read(table, crow, entry):
     def heard():
         sweep(table.id)
