@@ -14,7 +14,7 @@ from community.claims.links import Unclaimed, see_unclaimed
 from core.site import current_site
 from rules.limits import Name
 from rules.problems import Problem, Refusal
-from rules.registry import game_of
+from rules.registry import edition_of, game_of
 from rules.storage import dump
 from rules.system import Game
 
@@ -69,13 +69,15 @@ def import_for_players(moderator: User, asked: BulkImport, unread: Sequence[str]
     with transaction.atomic():
         same_names = Book.objects.filter(name__in={sheet.name for _, sheet, _ in found})
         # Not others' drafts, of which a moderator is told nothing.
-        known = set(same_names.exclude(claim="", approved=None).values_list("ruleset", "sheet"))
+        rows = same_names.exclude(claim="", approved=None).values_list("ruleset", "sheet")
+        # By edition, since the site's house rules may have had a new version since the last time.
+        known = {(edition_of(ruleset), text) for ruleset, text in rows}
         for (game, sheet, loose_ends), approve in zip(found, ready, strict=True):
-            if (game.id, dump(sheet)) in known:
+            if (edition_of(game.id), dump(sheet)) in known:
                 skipped.append(f"{sheet.name}: the very same book is on this site already.")
                 continue
             book = drafts.create(Book, moderator, game, sheet, loose_ends=dump(loose_ends), claim=new_invite())
-            known.add((game.id, book.sheet))
+            known.add((edition_of(game.id), book.sheet))
             if approve:
                 approval.approve_on_import(moderator, book)
             imported.append(see_unclaimed(book))

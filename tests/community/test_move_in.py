@@ -54,6 +54,12 @@ def test_good_files_come_in_and_the_rest_are_named(moderator):
     assert ok(moderator.api.get("/api/books/"))["results"] == notices(moderator) == []
 
 
+def test_the_same_book_is_left_out_after_new_house_rules_too(moderator, corvin):
+    rules = {"base": "command-1.4", "name": "Ours", "changes": {"hp": 40}, "default": True}
+    ok(moderator.api.post("/api/rulesets/", rules))
+    assert ok(bring_in(moderator, hero("Corvin")))["imported"] == []
+
+
 def test_limits_and_who_may(moderator, table):
     assert "200" in refusal(bring_in(moderator, *(hero(f"Hero {number}") for number in range(201))))
     assert "Paste" in refusal(moderator.api.post(UNCLAIMED, {"files": []}))
