@@ -4,8 +4,6 @@ The offer is noted in each encounter's ledger, so that its page needs no query. 
 when the revision is brought in, and comes back if that is undone.
 """
 
-from django.db.models import Q
-
 from characters.library import why_not_playable
 from characters.models import Book
 from combat.access import Seat
@@ -15,8 +13,8 @@ from community.appearances import appearances
 
 
 def offer_revision(book: Book, **_: object) -> None:
-    """Hears `book_approved`."""
-    for appearance in appearances(book, Q(archived=False)):
+    """Hears `book_approved`. An archived encounter notes it too, for when it is taken up again."""
+    for appearance in appearances(book):
         if appearance.present and book.approved:
             encounter = appearance.encounter
             note_offer(encounter, book, offered=not why_not_playable(book.approved, encounter.game))

@@ -175,3 +175,12 @@ def test_an_approved_revision_is_offered_until_it_is_brought_in(table, moderator
     assert is_offered()
     table.ash.book.delete()
     assert not is_offered()
+
+
+def test_a_revision_approved_while_an_encounter_is_archived_is_offered_when_it_goes_on(table, moderator):
+    table.gm.step("end_fight")
+    table.gm.ok("patch", "", {"archived": True})
+    approve_revision(moderator, table.ash.book, hero("Ash") | {"advancements": [{"type": "hp"}]})
+    assert not table.ash.soup().select("#newer-revision")
+    table.gm.ok("patch", "", {"archived": False})
+    assert table.ash.soup().select("#newer-revision")
