@@ -117,6 +117,9 @@ class Chain:
 
     def why_dropped(self, trigger: Trigger, news: News) -> str:
         when, state = trigger.when, self.play.state
+        if trigger.id in self.due and when.type in ("hp", "falls", "clock"):
+            # Its moment has come, whatever a trigger ahead of it has taken off the board since.
+            return ""
         about = single(self.play.scene, when.who, trigger.owner) if when.is_about_someone else None
         for one in filter(None, (about, state.combatants.get(trigger.owner))):
             if one.id in news.left:

@@ -237,3 +237,13 @@ def test_one_who_has_left_is_still_named_and_what_waited_for_them_is_dropped(fig
     assert [each.sentence for each in listed(fight.game, fight.scene)] == [
         "When Orc falls: give Imp (who has left) the tag “Sad”."
     ]
+
+
+def test_one_that_is_set_off_fires_though_an_earlier_one_removes_what_it_waited_for(fight):
+    fight.step("clock", name="Doom", size=1)
+    add(fight, "falls", step("dismiss", "orc"), who="orc")
+    add(fight, "falls", step("clock", name="Doom", by=1), who="orc")
+    add(fight, "clock", step("clock", name="Doom", remove=True), clock="Doom")
+    add(fight, "clock", tag("Doomed"), clock="Doom")
+    fight.orc.set(hp=0)
+    assert (list(fight.ash.tags), fight.state.triggers) == (["Doomed"], [])
