@@ -9,11 +9,14 @@ from rules.common import names, steps
 from rules.common.events import Transformed
 from rules.common.play import Play
 from rules.common.sheet_changes import change_sheet, key_from
+from rules.common.sheet_triggers import SheetTrigger
 from rules.common.state import BY_THE_GM, Combatant
+from rules.names import named
 from rules.problems import Refusal
+from rules.storage import plain
 from rules.system import Game
-from rules.triggers.setting import arm, disarm
-from rules.triggers.sheets import file_sheet
+from rules.triggers.setting import arm, disarm, origin_of
+from rules.triggers.sheets import every_step, file_sheet
 from rules.triggers.targets import FOES
 
 
@@ -62,10 +65,27 @@ def change_form(game: Game, play: Play[Any], one: Combatant, key: str) -> None:
     names.make_way(play)
     change_sheet(game.fights, play, one, file_form(game, play, one, key))
     triggers = game.npcs.triggers(sheet)
-    if not play.firing:
-        spent = {(each.name, each.when) for each in disarm(play, one, game.npcs.triggers(earlier))}
-        triggers = [each for each in triggers if (each.name, each.when) not in spent]
+    if play.firing:
+        waiting = {each.origin for each in play.state.triggers if each.owner == one.id}
+        triggers = [each for each in triggers if origin_of(each) not in waiting]
+    else:
+        kept = unchanged_triggers(game, earlier, sheet)
+        changed = [each for each in game.npcs.triggers(earlier) if each not in kept]
+        spent = {(each.name, each.when) for each in disarm(play, one, changed)}
+        triggers = [each for each in triggers if each not in kept and (each.name, each.when) not in spent]
     arm(game, play, one, key, triggers)
+
+
+def unchanged_triggers(game: Game, earlier: Any, sheet: Any) -> list[SheetTrigger]:
+    """Those that are the same on both sheets, as are the forms that they name."""
+    before, forms = game.npcs.triggers(earlier), game.npcs.forms(earlier)
+    same = [form.name for form in game.npcs.forms(sheet) if form in forms]
+    return [
+        each
+        for each in game.npcs.triggers(sheet)
+        if each in before
+        and all(named(step["sheet"], same) for step in every_step(map(plain, each.steps)) if "sheet" in step)
+    ]
 
 
 def file_form(game: Game, play: Play[Any], one: Combatant, key: str) -> str:

@@ -144,3 +144,32 @@ def test_a_scenes_triggers_can_be_set_again_elsewhere(stage):
         second.step(**each, by=GM)
     second.orc.set(hp=0)
     assert (named(second, "Cherub").hp, list(second.imp.tags)) == (6, ["Sad"])
+
+
+def test_editing_her_leaves_the_triggers_that_were_not_edited_as_they_wait(fight):
+    nova = trigger("turn", tag("Old", "heroes"), who="me", name="Nova", shown=True)
+    sheet, boss = seraph(triggers=[nova]), Actor(fight, "boss")
+    seat(fight, sheet)
+    fight.step("trigger", replaces="Nova", **nova | {"steps": [tag("New", "heroes")]})
+    boss.guard(dice=(1, 1))
+    fight.step("transform", boss, sheet=plain(sheet) | {"hp": 90})
+    assert fight.log(PLAYER) == ""
+    boss.end_turn()
+    assert list(fight.ash.tags) == ["New"]
+
+
+def test_editing_a_form_reaches_the_trigger_that_names_it(battle):
+    edited = plain(seraph())
+    edited["forms"][0]["hp"] = 70
+    battle.step("transform", battle.boss, sheet=edited)
+    battle.boss.set(hp=20)
+    assert (battle.boss.hp, len(battle.state.present())) == (50, 8)
+
+
+def test_a_form_that_she_returns_to_does_not_double_its_triggers(fight):
+    blaze = {"name": "Blaze", "triggers": [trigger("round", tag("Burnt", "heroes"), every=1)]}
+    change = trigger("turn", step("transform", "me", sheet="Blaze"), who="me", every=1)
+    seat(fight, seraph(forms=[blaze], triggers=[change]))
+    for _ in range(2):
+        Actor(fight, "boss").end_turn()
+    assert [each.when.type for each in fight.state.triggers] == ["turn", "round"]
