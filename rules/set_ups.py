@@ -27,6 +27,8 @@ class Copies(Struct, frozen=True, omit_defaults=True):
     side: str = "foes"
     hidden: bool = False
     portrait: str = ""
+    extra_hp: int = 0
+    summoner: str = ""
 
 
 class SetUp(Struct, frozen=True, omit_defaults=True):
@@ -48,13 +50,13 @@ def shipped_set_ups(family: str) -> tuple[SetUp, ...]:
 def set_up_of(scene: Scene[Any], name: str, premise: str, portraits: Mapping[str, str]) -> SetUp:
     """Everyone is fresh in it and every clock is empty. An enemy's own triggers and summons come with its sheet."""
     state = scene.state
-    groups: dict[tuple[str, str, bool], list[str]] = {}
+    groups: dict[tuple[str, str, bool, int, str], list[str]] = {}
     for one in state.present():
         if one.npc and not one.down and one.summoner in ("", BY_THE_GM):
-            groups.setdefault((one.sheet, one.side, one.hidden), []).append(one.id)
+            groups.setdefault((one.sheet, one.side, one.hidden, one.extra_hp, one.summoner), []).append(one.id)
     enemies = tuple(
-        Copies(plain(scene.sheets[key]), tuple(ids), side, hidden, portraits.get(key, ""))
-        for (key, side, hidden), ids in groups.items()
+        Copies(plain(scene.sheets[key]), tuple(ids), side, hidden, portraits.get(key, ""), extra_hp, summoner)
+        for (key, side, hidden, extra_hp, summoner), ids in groups.items()
     )
     kept = {id for each in enemies for id in each.ids}
     others = {id: NOBODY if one.npc else HEROES for id, one in state.combatants.items() if id not in kept}

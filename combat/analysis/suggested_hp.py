@@ -55,8 +55,10 @@ def apply_to_band(log: Log, band: Band, by_name: dict[str, EnemyHp]) -> None:
                 set_hp(log, one.id, enemy)
     elif beast := find_enemy(log.seat.person, log.encounter.ruleset, band.enemy):
         sheet = beast.suited(scene.state.settings).sheet
+        extra_hp = 0
         if enemy := by_name.get(sheet.name):
+            extra_hp = enemy.maximum - log.game.npcs.check(sheet).totals["hp"]
             sheet = log.game.fights.with_maximum(sheet, "hp", enemy.maximum)
         here = sum(scene.sheets[one.sheet] == sheet and not one.down for one in scene.state.present())
         if here < band.count:
-            add_npcs(log, sheet, ENEMIES, copies=band.count - here, portrait=beast.portrait)
+            add_npcs(log, sheet, ENEMIES, copies=band.count - here, portrait=beast.portrait, extra_hp=extra_hp)

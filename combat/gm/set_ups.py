@@ -119,7 +119,7 @@ def use_set_up(log: Log, set_up: SetUp) -> dict[str, str]:
             sheet = game.npcs.suited(parse(each.sheet, game.npcs.type), log.scene.state.settings)
             # Its uploader or a moderator may have erased it since.
             portrait = each.portrait if each.portrait and default_storage.exists(each.portrait) else ""
-            joined = add_npcs(log, sheet, each.side, each.hidden, len(each.ids), portrait)
+            joined = add_npcs(log, sheet, each.side, each.hidden, len(each.ids), portrait, each.extra_hp, each.summoner)
             ids |= dict(zip(each.ids, joined, strict=True))
         require_room(log, 0, dump(set_up.steps))
         for step in renamed(set_up.steps, ids):

@@ -49,8 +49,17 @@ def store_npc(log: Log, sheet: Any, portrait: str, newcomers: int = 0) -> str:
     return JoinedSheet.objects.create(encounter=log.encounter, npc=True, sheet=text, portrait=portrait).id
 
 
-def add_npcs(log: Log, sheet: Any, side: str, hidden: bool = False, copies: int = 1, portrait: str = "") -> list[str]:
-    """The new combatants' ids."""
+def add_npcs(
+    log: Log,
+    sheet: Any,
+    side: str,
+    hidden: bool = False,
+    copies: int = 1,
+    portrait: str = "",
+    extra_hp: int = 0,
+    summoner: str = "",
+) -> list[str]:
+    """The new combatants' ids. `extra_hp` is the part of the sheet's HP that the GM added."""
     log.seat.require_gm()
     if not 1 <= copies <= limits.COMBATANTS:
         raise Refusal(f"Add from 1 to {limits.COMBATANTS} at a time.", "count")
@@ -59,7 +68,10 @@ def add_npcs(log: Log, sheet: Any, side: str, hidden: bool = False, copies: int 
     ids = [new_id() for _ in range(copies)]
     with log.one_post() if log.shared_post is None else nullcontext():
         for id, name in zip(ids, names, strict=True):
-            log.append(Ask(Join(id=id, name=name, side=side, sheet=key, npc=True, hidden=hidden)))
+            join = Join(
+                id=id, name=name, side=side, sheet=key, npc=True, hidden=hidden, extra_hp=extra_hp, summoner=summoner
+            )
+            log.append(Ask(join))
     return ids
 
 

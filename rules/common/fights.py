@@ -144,4 +144,6 @@ class Fights(ABC, Generic[C]):
 
 
 def place_of(join: Join) -> dict[str, Any]:
-    return {name: getattr(join, name) for name in ("id", "name", "side", "sheet", "npc", "hidden")}
+    return {
+        name: getattr(join, name) for name in ("id", "name", "side", "sheet", "npc", "hidden", "extra_hp", "summoner")
+    }

@@ -44,6 +44,9 @@ class Join(Intent, frozen=True, kw_only=True, tag="join"):
     sheet: str
     npc: bool = False
     hidden: bool = False
+    # For one that comes as it was elsewhere: see Combatant.
+    extra_hp: int = 0
+    summoner: str = ""
 
 
 class Refit(Intent, frozen=True, kw_only=True, tag="refit"):

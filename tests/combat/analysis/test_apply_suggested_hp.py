@@ -56,3 +56,13 @@ def test_the_page_says_how_often_the_clock_fills(table, rehearse):
     page = text_of(table.gm.page(f"rehearse/{id}/"))
     assert ("Flood 100%" in page, "Never 0%" in page, "0 won, 25 lost" in page) == (True, True, True)
     assert table.gm.send("post", f"rehearsals/{id}/apply/").status_code == 400
+
+
+def test_an_enemy_of_a_line_up_takes_the_change_into_its_next_form_as_it_did_in_the_rehearsal(table, rehearse):
+    id, _ = rehearse(chance=0.95, party=[table.ash.id], enemies=[{"enemy": HOUND, "count": 3}])
+    table.gm.ok("post", f"rehearsals/{id}/apply/")
+    hound = table.gm.sees()["combatants"][-1]["id"]
+    change = {"do": "transform", "targets": [hound], "sheet": {"name": "Dire Hound", "hp": 50}}
+    table.gm.step("trigger", when={"type": "hp", "who": hound}, steps=[change])
+    table.gm.step("adjust", hound, hp=5)
+    assert hp_of(table, hound) == (35, 40)

@@ -168,3 +168,25 @@ def test_a_transcript_for_the_forum_ends_with_the_open_clocks(party):
         True,
         False,
     )
+
+
+def saved_and_used(table):
+    id = table.gm.ok("post", "set-ups/", {"name": "Mine"})["id"]
+    another(table)
+    use(table, id)
+
+
+def test_hp_that_was_added_to_a_saved_boss_still_goes_into_her_next_form(party):
+    use(party, BOSS)
+    party.gm.step("adjust", named(party)["The Glass Seraph"], maximum=400)
+    saved_and_used(party)
+    party.gm.step("adjust", seraph := named(party)["The Glass Seraph"], hp=200)
+    assert party.gm.combatant(seraph)["pools"]["hp"] >= 200
+
+
+def test_saved_summons_still_answer_to_their_name(party):
+    party.gm.step("summon", sheet=foe("Rat"))
+    party.gm.step("trigger", when={"type": "falls", "who": "Rat"}, steps=[{"do": "announce", "words": "Squeak."}])
+    saved_and_used(party)
+    party.gm.step("adjust", named(party)["Rat"], hp=0)
+    assert party.gm.log()[-1]["lines"][-1]["text"] == "Squeak."
