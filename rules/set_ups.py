@@ -11,12 +11,15 @@ from msgspec import Struct
 from rules.common.intents import MoveClock, SetObjective
 from rules.common.lines import spell_names
 from rules.common.state import BY_THE_GM, Scene
+from rules.names import name_key
 from rules.storage import plain
-from rules.triggers.sheets import Steps, portable, renamed
+from rules.triggers.sheets import Steps, every_step, portable, renamed, with_each_step
 from rules.triggers.targets import HEROES
 
 # Stands for a combatant who is not part of the set-up.
 NOBODY = "\n"
+# The fields of a request for a roll that name clocks.
+RESULTS = ("success", "failure")
 
 
 class Copies(Struct, frozen=True, omit_defaults=True):
@@ -72,7 +75,7 @@ def set_up_of(scene: Scene[Any], name: str, premise: str, portraits: Mapping[str
         )
         for name, clock in state.clocks.items()
     )
-    triggers = without_nobody(renamed(portable(scene), others))
+    triggers = without_nobody(renamed(without_lost_clocks(portable(scene), state.clocks), others))
     return SetUp(name, premise, enemies=enemies, steps=(*map(plain, objectives), *map(plain, clocks), *triggers))
 
 
@@ -87,6 +90,25 @@ def without_nobody(steps: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
             step["steps"] = list(without_nobody(step["steps"]))
         if step.get("targets", True) and step.get("steps", True) and step.get("when", {}).get("who") != NOBODY:
             yield step
+
+
+def without_lost_clocks(steps: Steps, clocks: Iterable[str]) -> Steps:
+    """A trigger can outlive a clock that its steps name, but could not be set again without it."""
+    made = (step["name"] for step in every_step(steps) if step["do"] == "clock" and step.get("size"))
+    known = set(map(name_key, (*clocks, *made)))
+
+    def mend(step: dict[str, Any]) -> dict[str, Any]:
+        about = step if step["do"] == "clock" else step.get("when", {})
+        if (about is step or about.get("type") == "clock") and name_key(about["name"]) not in known:
+            return step | {"targets": [NOBODY]}
+        return {name: value for name, value in step.items() if name not in RESULTS or name_key(value) in known}
+
+    return with_each_step(steps, mend)
+
+
+def emptied(step: dict[str, Any]) -> dict[str, Any]:
+    """Its clock may be on the board already, and full, from the last time that the set-up was played."""
+    return {"value": 0} | step if step["do"] == "clock" else step
 
 
 def counted_from(step: dict[str, Any], round: int) -> dict[str, Any]:

@@ -25,7 +25,7 @@ from rules.limits import DESCRIPTION_LENGTH, Name
 from rules.parsing import parse
 from rules.problems import Forbidden, Refusal
 from rules.registry import game_of, games
-from rules.set_ups import SetUp, counted_from, set_up_of, shipped_set_ups
+from rules.set_ups import SetUp, counted_from, emptied, set_up_of, shipped_set_ups
 from rules.storage import dump
 from rules.triggers.sheets import renamed
 
@@ -123,7 +123,7 @@ def use_set_up(log: Log, set_up: SetUp) -> dict[str, str]:
             ids |= dict(zip(each.ids, joined, strict=True))
         require_room(log, 0, dump(set_up.steps))
         for step in renamed(set_up.steps, ids):
-            log.append(Ask(engine.read_intent(game, counted_from(step, log.scene.state.round))))
+            log.append(Ask(engine.read_intent(game, counted_from(emptied(step), log.scene.state.round))))
     add_premise(log, set_up.premise)
     return ids
 

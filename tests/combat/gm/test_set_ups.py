@@ -190,3 +190,20 @@ def test_saved_summons_still_answer_to_their_name(party):
     saved_and_used(party)
     party.gm.step("adjust", named(party)["Rat"], hp=0)
     assert party.gm.log()[-1]["lines"][-1]["text"] == "Squeak."
+
+
+def test_a_set_up_that_is_played_again_starts_with_its_clock_empty(party):
+    use(party, RACE)
+    party.gm.step("start_fight")
+    party.gm.step("clock", name="Rising water", by=4)
+    use(party, RACE)
+    assert party.gm.sees()["clocks"]["Rising water"]["value"] == 0
+
+
+def test_a_saved_trigger_does_without_a_clock_that_was_removed(party):
+    party.gm.step("clock", name="Bell", size=4)
+    ask = {"do": "ask", "targets": ["heroes"], "stat": "agl", "difficulty": 6, "success": "Bell"}
+    party.gm.step("trigger", when={"type": "start"}, steps=[{"do": "clock", "name": "Bell", "by": 1}, ask])
+    party.gm.step("clock", name="Bell", remove=True)
+    saved_and_used(party)
+    assert [step["do"] for step in party.gm.ok("get", "triggers/")["results"][0]["steps"]] == ["ask"]
