@@ -16,8 +16,11 @@ from rules.parsing import parse
 from rules.problems import Refusal
 
 POOL = "pool-"
-# "Slow (2)", "Slow (2 turns)", "Slow 2 turns" or "Slow 2". A tag may end in a bare number, as "Phase 2" does.
-TIMED = re.compile(r"(?P<name>.+?) ?(?:\((?P<turns>\d+)[^()]*\)|(?<= )(?P<bare>\d+)(?P<unit> turns?)?)", re.IGNORECASE)
+# "Slow (2)", "Slow (2 turns)", "Slow 2 turns" or "Slow 2". A tag may end in a count: "Phase 2", "Doom (0/6)".
+TIMED = re.compile(
+    r"(?P<name>.+?) ?(?:\((?P<turns>\d+)(?P<rest>[^()]*)\)|(?<= )(?P<bare>\d+)(?P<unit> turns?)?)", re.IGNORECASE
+)
+TURNS = re.compile(r" ?(?:t|(?:more )?(?:turn|round)s?)?(?: ?left)?", re.IGNORECASE)
 LIST_LENGTH = 5_000
 
 
@@ -47,6 +50,12 @@ class GridForm(forms.Form):
             return list(self.typed.getlist(self.add_initial_prefix(name)))
         initial = self.fields[name].initial
         return initial if isinstance(initial, list) else [initial]
+
+    def ticked(self, name: str) -> list[str]:
+        """What is so now, with the boxes that were ticked or cleared on the page."""
+        drawn, typed = self.drawn(name), self.cleaned_data[name]
+        kept = [each for each in self.fields[name].initial if each in typed or each not in drawn]
+        return [*kept, *(each for each in typed if each not in drawn and each not in kept)]
 
 
 class RowForm(GridForm):
@@ -88,16 +97,18 @@ class RowForm(GridForm):
             elif name == "held":
                 yield from self.held_changes()
             else:
-                yield self.adjust(cooldown=self.cleaned_data[name])
+                yield self.adjust(cooldown=self.ticked(name))
 
     def pool_changes(self, name: str) -> Iterator[Adjust]:
         """“12”, “-5” or “12/40”. “30-5” is what comes of typing “-5” behind the number that was there."""
         pool, drawn = name.removeprefix(POOL), "".join(self.drawn(name))
         change, _, maximum = "".join(self.cleaned_data[name].split()).partition("/")
+        fields = {"change": re.sub(rf"^{re.escape(drawn)}(?=[-+−–])", "", change)} if change else {}
         if maximum and maximum != next(str(each.maximum) for each in self.pools if each.id == pool):
-            yield self.adjust(pool=pool, maximum=maximum)
-        if change:
-            yield self.adjust(pool=pool, change=re.sub(rf"^{re.escape(drawn)}(?=[-+−–])", "", change))
+            fields["maximum"] = maximum
+        if fields:
+            # In one step, or a trigger would answer the HP that it has between the two.
+            yield self.adjust(pool=pool, **fields)
 
     def held_changes(self) -> Iterator[Adjust]:
         before, after = self.read_held("".join(self.drawn("held"))), self.read_held(self.cleaned_data["held"])
@@ -113,7 +124,8 @@ class RowForm(GridForm):
         for entry in entries_in(text):
             name, turns = entry, None
             timed = None if name_key(entry) in self.conditions else TIMED.fullmatch(entry)
-            if timed and (timed["turns"] or timed["unit"] or name_key(timed["name"]) in self.conditions):
+            says_turns = timed and (timed["unit"] or (timed["turns"] and TURNS.fullmatch(timed["rest"])))
+            if timed and (says_turns or name_key(timed["name"]) in self.conditions):
                 name, turns = timed["name"], timed["turns"] or timed["bare"]
             condition = self.conditions.get(name_key(name))
             which = {"condition": condition.value} if condition else {"tag": name}
@@ -147,5 +159,9 @@ class RoundForm(GridForm):
         if not self.has_changed():
             return []
         asked = {name: self.cleaned_data[name] for name in self.changed_data}
-        kept = {"number": asked.get("number") or self.state.round, "first": self.cleaned_data.get("first", "")}
+        if "done" in asked:
+            asked["done"] = self.ticked("done")
+        # The side that is up now, which an older tab may not show.
+        first = asked.get("first", self.state.up if self.state.fighting else self.cleaned_data.get("first", ""))
+        kept = {"number": asked.get("number") or self.state.round, "first": first if "first" in self.fields else ""}
         return [parse(asked | kept, SetRound)]

@@ -103,3 +103,28 @@ def test_a_change_is_passed_over_if_an_earlier_one_sends_its_target_away(table):
     )
     assert save(table, {f"{table.orc}-pool-hp": "0", f"{table.imp}-pool-hp": "0"}).status_code == 302
     assert (table.gm.combatant(table.orc)["down"], table.gm.combatant(table.imp)) == (True, None)
+
+
+def test_a_count_in_brackets_is_part_of_a_tags_name(table):
+    save(table, {f"{table.orc}-held": "Doom (0/6), Bleed (3 stacks), Wet (2 rounds left), Slow (2 or so)"})
+    orc = table.gm.combatant(table.orc)
+    assert (orc["tags"], orc["conditions"]) == ({"Doom (0/6)": None, "Bleed (3 stacks)": None, "Wet": 2}, {"slow": 2})
+
+
+def test_a_new_hp_and_maximum_set_off_only_what_they_come_to(table):
+    table.gm.step("adjust", table.orc, hp=20)
+    table.gm.step("trigger", when={"type": "hp", "who": table.orc}, steps=[{"do": "end_fight"}])
+    save(table, {f"{table.orc}-pool-hp": "15/15"})
+    assert (table.gm.combatant(table.orc)["pools"]["hp"], table.gm.sees()["fighting"]) == (15, True)
+
+
+def test_an_older_tab_keeps_the_turns_that_were_taken_meanwhile(table):
+    form = drawn(table)
+    table.ash.step("end_turn")
+    save(table, {"done": [table.orc]}, form)
+    assert table.gm.sees()["waiting_on"] == [table.bea.id]
+    table.bea.step("end_turn")
+    form = drawn(table)
+    table.gm.step("end_turn", actor=table.imp)
+    save(table, {"number": "5"}, form)
+    assert table.gm.sees()["waiting_on"] == [table.ash.id, table.bea.id]
