@@ -27,6 +27,8 @@ TAGS = 20
 TRIGGERS = 50
 TRIGGER_STEPS = 20
 TRIGGER_NESTING = 2
+# All that wait, as stored. They are part of the state, which must keep room for the fight.
+TRIGGER_KILOBYTES = 100
 # What all the triggers that one step sets off may do between them.
 FIRED_STEPS = 200
 # The other sheets that an enemy's sheet may hold, at any depth.

@@ -27,6 +27,7 @@ from rules.triggers.warnings import warning_of
 from rules.triggers.wording import listing, spell_when
 
 TOO_MANY = f"An encounter holds at most {limits.TRIGGERS} triggers. Remove one first."
+TOO_LONG = f"An encounter's triggers hold at most {limits.TRIGGER_KILOBYTES} KB between them. Shorten or remove some."
 # From a step's sheet and that field's path, the key of the filed sheet.
 Filer = Callable[[i.SheetOrKey, str], str]
 
@@ -76,12 +77,18 @@ def set_trigger(game: Game, play: Play[Any], intent: i.SetTrigger) -> None:
         triggers[triggers.index(earlier)] = trigger
     else:
         triggers.append(trigger)
+    refuse_if_too_long(play)
     foretell(play, trigger)
     if not play.firing:
         sentence = listing(vocabulary_of(game, play.scene, owner), trigger).sentence
         text = f"“{trigger.name}”. {sentence}" if trigger.name else sentence
         play.tell(e.TriggerSet(text=text[: limits.DESCRIPTION_LENGTH], audience=()))
         play.outcome = {"id": trigger.id}
+
+
+def refuse_if_too_long(play: Play[Any]) -> None:
+    if len(dump(play.state.triggers)) > limits.TRIGGER_KILOBYTES * 1024:
+        raise Refusal(TOO_LONG)
 
 
 def trigger_from(play: Play[Any], intent: i.SetTrigger, owner: str) -> Trigger:
@@ -156,6 +163,7 @@ def arm(game: Game, play: Play[Any], one: Combatant, key: str, triggers: Iterabl
         )
         trigger.origin = origin_of(each)
         play.state.triggers.append(trigger)
+        refuse_if_too_long(play)
         foretell(play, trigger)
 
 

@@ -247,3 +247,11 @@ def test_one_that_is_set_off_fires_though_an_earlier_one_removes_what_it_waited_
     add(fight, "clock", tag("Doomed"), clock="Doom")
     fight.orc.set(hp=0)
     assert (list(fight.ash.tags), fight.state.triggers) == (["Doomed"], [])
+
+
+def test_triggers_leave_room_in_the_state_for_the_fight(fight):
+    speech = [step("announce", words="x" * limits.ANNOUNCEMENT_LENGTH)] * limits.TRIGGER_STEPS
+    for _ in range(2):
+        add(fight, "falls", *speech, who="imp")
+    with fight.refuses("at most 100 KB between them"):
+        add(fight, "falls", *speech, who="imp")
