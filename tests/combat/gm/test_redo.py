@@ -80,3 +80,10 @@ def test_a_secret_step_is_redone_in_secret(table):
     table.gm.step("undo")
     table.gm.step("redo")
     assert (table.ash.sees(), table.ash.log()) == seen
+
+
+def test_a_turn_that_is_cut_short_again_can_still_get_its_prose(table):
+    post = table.ash.step("strike", table.orc)["post"]
+    for do in ("end_fight", "undo", "redo"):
+        table.gm.step(do)
+    assert table.ash.step("post", text="Ash lowers her blade.", turn=True)["post"] == post
