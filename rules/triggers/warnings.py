@@ -32,4 +32,7 @@ def warning_of(scene: Scene[Any], trigger: Trigger, viewer: Viewer = SPECTATOR) 
 
 
 def warnings_for(scene: Scene[Any], viewer: Viewer) -> list[Forewarning]:
-    return [warning for trigger in scene.state.triggers if (warning := warning_of(scene, trigger, viewer))]
+    """A fallen enemy's triggers cannot fire, so they are not coming."""
+    state = scene.state
+    live = (each for each in state.triggers if not ((owner := state.combatants.get(each.owner)) and owner.down))
+    return [warning for trigger in live if (warning := warning_of(scene, trigger, viewer))]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules import engine
 from rules.common.state import GM
 from rules.storage import plain
 from rules.triggers.sheets import portable, renamed
@@ -173,3 +174,10 @@ def test_a_form_that_she_returns_to_does_not_double_its_triggers(fight):
     for _ in range(2):
         Actor(fight, "boss").end_turn()
     assert [each.when.type for each in fight.state.triggers] == ["turn", "round"]
+
+
+def test_what_she_was_bringing_leaves_the_board_while_she_is_down(fight):
+    seat(fight, seraph(triggers=[trigger("round", tag("Wet", "heroes"), every=3, name="Storm", shown=True)]))
+    for hp, warnings in (0, ()), (9, ("Storm, every 3 rounds",)):
+        Actor(fight, "boss").set(hp=hp)
+        assert engine.show(fight.game, fight.scene, PLAYER).warnings == warnings
