@@ -24,7 +24,8 @@ def test_a_second_phase_is_built_from_menus_and_fires(table):
     builder.press("Change form", steps__0__words="Enough!")
     builder.press("Bring someone in", steps__1__sheet=form.id, steps__1__targets=[table.orc])
     builder.press(SET, steps__2__sheet=cherub.id, steps__2__count="2")
-    assert "Change Orc to Orc Unbound Bring in Cherub ×2" in builder.text.replace("Cherub×", "Cherub ×")
+    steps = [text_of(step) for step in builder.page.select(".trigger li")]
+    assert steps == ["Say “Enough!”", "Change Orc to Orc Unbound", "Bring in Cherub ×2"]
     Enemy.objects.all().delete()
     table.gm.step("adjust", table.orc, hp=15)
     assert [one["name"] for one in table.ash.sees()["combatants"]][2:] == ["Orc Unbound", "Imp", "Cherub 1", "Cherub 2"]
