@@ -15,6 +15,7 @@ from django.urls import reverse
 
 from accounts import roles
 from accounts.models import Profile
+from accounts.signals import lost_standing
 from accounts.usernames import user_named
 from core.storage_budget import forget_count
 from rules.problems import Refusal
@@ -51,6 +52,8 @@ def change_standing(person: User, change: str) -> None:
     CHANGES[change](person)
     if not roles.moderators().exists():
         raise Refusal("The site needs one moderator at least. Appoint another first.")
+    if change in ("dismiss", "suspend"):
+        lost_standing.send(User, user=person)
 
 
 def set_storage_budget(person: User, megabytes: int | None) -> None:

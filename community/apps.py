@@ -6,17 +6,20 @@ class CommunityConfig(AppConfig):
     name = "community"
 
     def ready(self) -> None:
+        from accounts.signals import lost_standing
         from characters.signals import book_approved
         from combat.automation.notices.signals import finding_news
         from combat.signals import encounter_continued
         from community.activity import reports
         from community.campaigns import parts
+        from community.claims import links
         from community.directory import follows, join_requests
         from community.growth import milestones, offers
         from community.roster import invitations
 
         encounter_continued.connect(parts.add_part)
         encounter_continued.connect(follows.pass_on_followers)
+        lost_standing.connect(links.pass_on_unclaimed)
         book_approved.connect(offers.offer_revision)
         book_approved.connect(milestones.forget_if_taken)
         finding_news.connect(milestones.find_advancements)

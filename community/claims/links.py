@@ -142,8 +142,8 @@ def undo_self_approval(user: User, book: Book) -> None:
         book.revisions.filter(moderator=user).update(self_approved=True)
 
 
-def pass_on_unclaimed(user: User) -> None:
-    """Before an account is deleted, since these books are not its own."""
+def pass_on_unclaimed(user: User, **_: object) -> None:
+    """When someone stops being a moderator or their account is deleted, since these books are not their own."""
     if heir := moderators().exclude(pk=user.pk).order_by("pk").first():
         held = all_unclaimed().filter(owner=user)
         Portrait.objects.filter(draft_id__in=held.values("id")).update(uploader=heir)

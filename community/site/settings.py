@@ -87,7 +87,7 @@ def change_site(moderator: User | AnonymousUser, changes: SiteChanges) -> Site:
     fields = given | {name: check(given[name]) for name, check in CHECKS.items() if name in given}
     if "encounter" in given:
         fields["encounter"] = parse(over(site.encounter, given["encounter"]), Settings, "encounter")
-    if "welcome" in given:
-        prose = render_prose(given["welcome"], given.get("markup", site.markup))
+    if given.keys() & {"welcome", "markup"}:
+        prose = render_prose(given.get("welcome", site.welcome), given.get("markup", site.markup))
         fields |= {"welcome": prose.text, "welcome_html": prose.html}
     return save_site(**fields, set_up=True)

@@ -61,6 +61,8 @@ def change_form(game: Game, play: Play[Any], one: Combatant, key: str) -> None:
         others = [each for each in play.state.present() if each is not one]
         one.name = names.names_for(others, sheet.name, 1, not names.is_known(one))[0]
     edit = not play.firing and one.name == was
+    if edit:
+        one.extra_hp += added_hp(game, earlier, sheet)
     play.tell(Transformed(subject=one.id, was=was, edit=edit, audience=() if edit else None))
     names.make_way(play)
     change_sheet(game.fights, play, one, file_form(game, play, one, key))
@@ -74,6 +76,14 @@ def change_form(game: Game, play: Play[Any], one: Combatant, key: str) -> None:
         spent = {(each.name, each.when) for each in disarm(play, one, changed)}
         triggers = [each for each in triggers if each not in kept and (each.name, each.when) not in spent]
     arm(game, play, one, key, triggers)
+
+
+def added_hp(game: Game, earlier: Any, sheet: Any) -> int:
+    """Later forms get what an edit adds to this one, unless the GM has set their HP in the same edit."""
+    (was, *forms_were), (now, *forms_are) = (
+        [game.npcs.check(each).totals.get("hp", 0) for each in (one, *game.npcs.forms(one))] for one in (earlier, sheet)
+    )
+    return int(now - was) if forms_were == forms_are else 0
 
 
 def unchanged_triggers(game: Game, earlier: Any, sheet: Any) -> list[SheetTrigger]:

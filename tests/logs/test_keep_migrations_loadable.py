@@ -3,8 +3,8 @@
 import grimp
 
 OURS = ("accounts", "characters", "combat", "community", "config", "core", "rules")
-# Fields' defaults, and the renderer with which one migration draws prose again.
-FIXED = {"core.ids", "combat.models", "combat.prose"}
+# Fields' defaults, and what migrations draw and index prose with.
+FIXED = {"core.ids", "combat.models", "combat.prose", "combat.search.words", "core.site", "accounts.signup.models"}
 
 
 def test_migrations_import_only_modules_that_stay_where_they_are():

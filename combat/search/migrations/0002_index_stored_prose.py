@@ -1,10 +1,10 @@
+import json
 from itertools import islice
 from typing import Any
 
 from django.db import migrations
 
 from combat.search.words import fold, plain
-from rules.storage import CAST
 
 BATCH = 200
 
@@ -12,15 +12,15 @@ BATCH = 200
 def index_stored_prose(apps: Any, schema_editor: Any) -> None:
     words = apps.get_model("search", "StepWords")
     steps = apps.get_model("combat", "Step").objects.exclude(text="")
-    columns = steps.values_list("id", "post", "actor", "state", "format", "html")
+    columns = steps.values_list("id", "post", "actor", "state", "html")
     rows = (
         words(
             step_id=id,
             post_id=post,
-            speaker="" if actor else fold(CAST.read(state, format).speaker),
+            speaker="" if actor else fold(json.loads(state).get("speaker", "")),
             words=fold(plain(html)),
         )
-        for id, post, actor, state, format, html in columns.iterator(BATCH)
+        for id, post, actor, state, html in columns.iterator(BATCH)
     )
     while batch := list(islice(rows, BATCH)):
         words.objects.bulk_create(batch)
