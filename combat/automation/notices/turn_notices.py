@@ -70,11 +70,14 @@ def find_duties(encounter: Encounter, readers: Readers, told: Told) -> Duties:
         duties.told.setdefault(notice.topic, {})[str(notice.user_id)] = marks
         if not set(marks).issubset(known):
             duties.begun.append(notice)
+            # The last turn is over, however lately it was told of, so this is not a rewording of it.
+            if notice.waiting and known and set(marks).isdisjoint(known):
+                duties.ended.setdefault(notice.topic, []).append(notice.user_id)
         elif marks != known:
             duties.lessened.append(notice)
     for topic, users in told.items():
         if ended := [int(user) for user in users if user not in duties.told.get(topic, {})]:
-            duties.ended[topic] = ended
+            duties.ended.setdefault(topic, []).extend(ended)
     if duties.begun:
         at_the_table = last_to_act(encounter)
         for notice in duties.begun:

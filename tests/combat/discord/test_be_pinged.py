@@ -83,3 +83,12 @@ def test_a_ping_that_the_channel_loses_goes_by_the_next_way(table, gm, pings, ch
     pass_to_the_gm(table)
     channel.answers = [(404, {"code": 10015})]
     assert not pings() and "Your turn in The Ford: Orc and Imp." in [body["content"] for _, body in channel.direct]
+
+
+def test_a_turn_that_planned_foes_hand_straight_back_pings_again(table, bea, pings):
+    table.ash.step("end_turn")
+    for actor in (table.orc, table.imp):
+        table.gm.ok("put", f"combatants/{actor}/plan/", {"steps": [{"do": "guard"}]})
+    pings()
+    assert "Waiting on Orc" in bea.command("turn").press("End turn").write().text
+    assert [ping["allowed_mentions"]["users"] for ping in pings()] == [[bea.uid]]
