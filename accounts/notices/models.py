@@ -65,7 +65,7 @@ class Subscription(models.Model):
     endpoint = models.TextField(unique=True)
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=100)
-    # A digest of the key of the session that made it.
+    # The mark of the session that made it.
     session = models.CharField(max_length=64, blank=True)
     created = models.DateTimeField()
 

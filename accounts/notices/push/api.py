@@ -31,7 +31,7 @@ class Ending(Struct, forbid_unknown_fields=True):
 def alerts_detail(request: Request) -> Response:
     user = caller(request)
     if request.method == "POST":
-        subscribe(user, parse(request.data, BrowserSubscription), request.session.session_key)
+        subscribe(user, parse(request.data, BrowserSubscription), request.session)
     return Response(Alerts(site_key().public, user.push_subscriptions.count()))
 
 

@@ -1,12 +1,13 @@
 """The browsers that have asked for alerts."""
 
-import hashlib
 import re
+import secrets
 from fnmatch import fnmatchcase
 from typing import Annotated
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -18,6 +19,8 @@ from rules.problems import Refusal
 
 MOST_DEVICES = 10
 AUTH_BYTES = 16
+# In a session, what its subscriptions know it by. Its key will not do, since a new password changes that.
+MARK = "alerts"
 # With no room for a user name, a backslash or a space, every parser finds the same host.
 _ENDPOINT = re.compile(r"(?P<origin>https?://[a-z0-9.-]+(?::\d+)?)/[\w\-.~%/:=?&+]*", re.ASCII)
 
@@ -44,7 +47,7 @@ def service_of(endpoint: str) -> str:
     return found["origin"] if found and known else ""
 
 
-def subscribe(user: User, asked: BrowserSubscription, session_key: str | None) -> None:
+def subscribe(user: User, asked: BrowserSubscription, session: SessionBase) -> None:
     """A browser has one subscription, so it passes to whoever turned alerts on there last."""
     if not service_of(asked.endpoint):
         raise Refusal(
@@ -52,10 +55,9 @@ def subscribe(user: User, asked: BrowserSubscription, session_key: str | None) -
         )
     _check_keys(asked.keys)
     fields = {"user": user, "p256dh": asked.keys.p256dh, "auth": asked.keys.auth, "created": timezone.now()}
+    mark = session.setdefault(MARK, secrets.token_hex(16)) if session.session_key else ""
     with transaction.atomic():
-        Subscription.objects.update_or_create(
-            endpoint=asked.endpoint, defaults={**fields, "session": _digest(session_key)}
-        )
+        Subscription.objects.update_or_create(endpoint=asked.endpoint, defaults={**fields, "session": mark})
         oldest = user.push_subscriptions.order_by("-created").values("id")[MOST_DEVICES:]
         Subscription.objects.filter(id__in=oldest).delete()
 
@@ -80,9 +82,10 @@ def unsubscribe(user: User, endpoint: str | None = None) -> None:
 
 def forget_browser(request: HttpRequest, **kwargs: object) -> None:
     """Receives `user_logged_out`, so that the next person at that browser gets none of the last one's alerts."""
-    if key := request.session.session_key:
-        Subscription.objects.filter(user=request.user.pk, session=_digest(key)).delete()
+    if mark := request.session.get(MARK):
+        Subscription.objects.filter(user=request.user.pk, session=mark).delete()
 
 
-def _digest(session_key: str | None) -> str:
-    return hashlib.sha256(session_key.encode()).hexdigest() if session_key else ""
+def forget_other_browsers(request: HttpRequest, user: User, **kwargs: object) -> None:
+    """Receives the news of a new password, which signs them out."""
+    user.push_subscriptions.exclude(session__in=filter(None, [request.session.get(MARK)])).delete()

@@ -110,6 +110,19 @@ def test_a_browser_gets_only_its_latest_users_alerts_and_none_once_they_sign_out
     assert not Subscription.objects.exists()
 
 
+def test_a_new_password_stops_the_browsers_that_it_signs_out(alder, client_for, push_service):
+    alder.set_password("a long lantern")
+    alder.save()
+    browser, kept = client_for(alder), push_service.device().subscription
+    for client, asked in ((browser, kept), (client_for(alder), push_service.device().subscription)):
+        client.post("/api/alerts/", asked, content_type="application/json")
+    new = dict.fromkeys(["password1", "password2"], "another tall lantern")
+    browser.post("/accounts/password/change/", {"oldpassword": "a long lantern", **new})
+    assert [each.endpoint for each in Subscription.objects.all()] == [kept["endpoint"]]
+    browser.post("/accounts/logout/")
+    assert not Subscription.objects.exists()
+
+
 def test_devices_are_bounded_and_only_their_owner_stops_them(alder, birch, api_for, client_for, push_service):
     api = api_for(alder)
     *_, newest = [push_service.device(api) for _ in range(MOST_DEVICES + 1)]
