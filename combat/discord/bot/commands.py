@@ -48,13 +48,9 @@ def argument(name: str, description: str, kind: int = TEXT, required: bool = Fal
 
 
 def own_actor(seat: Seat) -> str:
-    """A GM with no character of their own speaks as nobody."""
-    actor = choose_actor(seat, "")
-    return (
-        actor
-        if actor in seat.viewer.controls
-        else next((id for id in actors_of(seat) if id in seat.viewer.controls), "")
-    )
+    """Their own character comes before one that they stand in for. A GM with neither speaks as nobody."""
+    played = [id for id in (choose_actor(seat, ""), *actors_of(seat)) if id in seat.viewer.controls]
+    return min(played, key=lambda id: seat.encounter.ledger.players.get(id) != seat.person.pk, default="")
 
 
 def open_turn(visit: Visit, seat: Seat, screen: Screen) -> Json:

@@ -159,6 +159,12 @@ def test_post_writes_as_the_character_or_for_the_gm_as_narration(table, ash, gm)
     ]
 
 
+def test_a_stand_in_posts_as_their_own_character(table, bea):
+    table.ash.ok("put", f"combatants/{table.ash.id}/stand-in/", {"user": "birch"})
+    bea.command("post", text="Mine.")
+    assert Step.objects.get(text="Mine.").actor == table.bea.id
+
+
 def test_roll_is_free_outside_the_encounters_channel_and_logged_inside_it(table, ash, gm, catch_up):
     ash.command("roll", dice="2d6 + 1", **{"for": "luck"}).send(ash.sent)
     assert FreeRoll.objects.get().id in ash.text and not ash.message["flags"] & PRIVATE
