@@ -75,10 +75,10 @@ class Visit:
     ) -> Json:
         """It starts with the draft, if that fits, so that a post can be begun on the site and finished here."""
         draft = see_draft(self.user, draft_key)
-        begun = draft.text if length_of(draft.text) <= BOX_LENGTH else ""
+        begun, more = in_two_boxes(draft.text)
         prose = [
             text_box("What you write" + " (optional)" * (not required), PROSE_BOXES[0], begun, "", True, required),
-            text_box("More, if the first box is full", PROSE_BOXES[1], long=True),
+            text_box("More, if the first box is full", PROSE_BOXES[1], more, long=True),
         ]
         return self.ask(replace(screen, draft=begun and draft.version), title, action, prose + boxes, draft_key)
 
@@ -109,6 +109,16 @@ class Visit:
                 self.say(f"What you wrote could not be kept as a draft. {refusal}")
             else:
                 self.say("What you wrote is kept as a draft, here and on the site.")
+
+
+def in_two_boxes(text: str) -> tuple[str, str]:
+    """It is cut between paragraphs, as the boxes are joined. Both are empty if it does not fit."""
+    if length_of(text) <= BOX_LENGTH:
+        return text, ""
+    room = text.encode("utf-16-le")[: 2 * (BOX_LENGTH + 2)].decode("utf-16-le", "ignore")
+    first = room.rpartition("\n\n")[0]
+    rest = text[len(first) + 2 :]
+    return (first, rest) if first and length_of(rest) <= BOX_LENGTH else ("", "")
 
 
 def fresh_screen(view: str, seat: Seat, actor: str = "") -> Screen:

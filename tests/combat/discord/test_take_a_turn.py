@@ -105,6 +105,14 @@ def test_prose_that_cannot_be_posted_is_kept_and_offered_again(table, ash, misha
     assert table.ash.log()[-1]["text"] == "An hour's work." and not see_draft(table.ash.user, table.url).text
 
 
+def test_kept_prose_that_filled_both_boxes_is_offered_in_both(table, ash):
+    boxes = ["First.\n\n" + "a" * 3_900, "b" * 500]
+    ash.command("turn").press("End turn")
+    next_round(table)
+    ash.write(*boxes).command("turn").press("End turn").write()
+    assert table.ash.log()[-1]["text"] == "\n\n".join(boxes) and not see_draft(table.ash.user, table.url).text
+
+
 def test_prose_for_a_turn_that_the_gm_cut_short_joins_it(table, ash):
     ash.command("turn").press("Guard", "End turn")
     table.gm.step("end_turn", actor=table.ash.id)
