@@ -52,11 +52,11 @@ def bind(encounter_id: str, user_id: int, channel: str, thread: str, application
     except (User.DoesNotExist, Http404, Forbidden):
         return
     relays = Relay.objects.filter(encounter=encounter_id, stopped=False, failures=0, by_bot=True)
-    if relays.filter(channel=thread or channel, owner=user_id).exists():
-        return
     feed = encounter_feed(seat, since, channel=thread or channel, by_bot=True)
     try:
         webhook = webhook_in(channel, application)
+        if relays.filter(channel=thread or channel, owner=user_id, number=webhook.id).exists():
+            return
         connect_to(feed, Address(webhook.id, webhook.token, thread))
         # For whatever has been posted since the command.
         Encounter.objects.filter(id=encounter_id).update(unswept=True)

@@ -72,6 +72,15 @@ def test_one_command_binds_a_thread_and_misses_no_post(table, gm, channel, catch
     assert len(channel.webhooks) == 1 and "The Old Mill" in gm.command("board").text
 
 
+def test_binding_again_replaces_a_webhook_that_was_deleted(table, gm, channel, catch_up):
+    gm.command("bind")
+    catch_up()
+    channel.webhooks[:] = [{"id": "5"}]
+    gm.command("bind")
+    catch_up()
+    assert channel.requests[-1][0].startswith("/webhooks/71/")
+
+
 def test_a_channel_that_the_bot_may_not_use_is_explained(table, gm, channel, catch_up, told):
     channel.bot_answers["POST /channels/N/webhooks"] = 403, {"code": 50013}
     gm.command("bind")
