@@ -64,7 +64,9 @@ def ping(notice: Notice, discord_id: str) -> bool:
     waits = [wait for wait in seen_waits(encounter.ledger, SPECTATOR) if wait in theirs]
     nudged = dict(encounter.nudges.values_list("combatant", "sent"))
     marks = [f"{mark_of(wait)}/{nudged.get(wait.id)}" for wait in waits]
-    if set(marks).issubset(relay.pinged.get(str(user), [])):
+    newest = max((wait.since for wait in theirs), default=0)
+    has_cause = any(wait.since == newest or wait.id in nudged for wait in waits)
+    if not has_cause or set(marks).issubset(relay.pinged.get(str(user), [])):
         return False
     Relay.objects.filter(pk=relay.pk).update(pinged=relay.pinged | {str(user): marks})
     names = spell_names([bold(wait.name, MARKDOWN) for wait in waits], 3)

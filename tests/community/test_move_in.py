@@ -109,3 +109,9 @@ def test_unclaimed_books_outlive_the_account_that_imported_them(moderator, corvi
     heir = ModeratorFactory()
     ok(moderator.api.post("/api/me/delete/", {"name": moderator.username}))
     assert Book.objects.get(id=corvin["id"]).owner == heir
+
+
+def test_a_dismissed_moderator_no_longer_holds_unclaimed_books(corvin, moderator, api_for):
+    heir = ModeratorFactory()
+    ok(api_for(heir).post(f"/api/people/{moderator.username}/standing/", {"do": "dismiss"}))
+    assert Book.objects.get(id=corvin["id"]).owner == heir

@@ -165,3 +165,9 @@ def test_a_new_name_shows_on_posts_that_were_already_drawn(table, client_for):
 def test_a_name_follows_the_rules_of_signing_up(name, status, api_for):
     UserFactory(username="Pip")
     assert api_for(UserFactory(username="Wren")).put("/api/me/name/", {"name": name}).status_code == status
+
+
+def test_the_welcome_follows_a_change_of_markup(change, client_for):
+    change(welcome="Come **in**", markup="bbcode")
+    change(markup="markdown")
+    assert "Come <strong>in</strong>" in client_for(None).get("/").text

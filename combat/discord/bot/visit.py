@@ -91,8 +91,11 @@ class Visit:
 
     @property
     def markup(self) -> MarkupName | None:
-        """Discord's own, unless the prose was begun on the site, in its writer's."""
-        return None if self.draft_version else "markdown"
+        """Discord's own, unless the prose was begun on the site, in its writer's.
+
+        A draft may also be what was kept from Discord, and BBCode would show what its `||` hide.
+        """
+        return None if self.draft_version and "||" not in self.prose else "markdown"
 
     def note_posted(self) -> None:
         if self.draft_version and self.prose:

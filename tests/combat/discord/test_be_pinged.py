@@ -92,3 +92,13 @@ def test_a_turn_that_planned_foes_hand_straight_back_pings_again(table, bea, pin
     pings()
     assert "Waiting on Orc" in bea.command("turn").press("End turn").write().text
     assert [ping["allowed_mentions"]["users"] for ping in pings()] == [[bea.uid]]
+
+
+def test_a_hidden_newcomer_is_no_cause_for_a_ping(table, gm, pings):
+    table.ash.step("end_turn")
+    table.gm.step("end_turn", actor=table.bea.id)
+    pings()
+    table.gm.user.notices.update(read=True)
+    table.add(foe("Lurker"), hidden=True)
+    table.bea.step("post", text="Your go.", talk=True)
+    assert pings() == []

@@ -264,3 +264,11 @@ def test_a_gm_who_speaks_as_someone_is_shown_as_them(table, gm, channel, catch_u
     gm.command("bind").command("turn").press("Speak as").write("Last orders.", "", "The innkeeper")
     catch_up()
     assert [body["username"] for _, body in channel.requests if "Last orders." in str(body)] == ["The innkeeper"]
+
+
+def test_a_spoiler_that_was_kept_as_a_draft_stays_one_for_someone_who_writes_bbcode(table, ash):
+    table.ash.api.patch("/api/me/", {"markup": "bbcode"})
+    ash.command("turn").press("End turn")
+    next_round(table)
+    ash.write("He is ||a traitor||").command("turn").press("End turn").write()
+    assert "<details" in table.gm.log()[-1]["html"]

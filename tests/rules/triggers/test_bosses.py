@@ -181,3 +181,10 @@ def test_what_she_was_bringing_leaves_the_board_while_she_is_down(fight):
     for hp, warnings in (0, ()), (9, ("Storm, every 3 rounds",)):
         Actor(fight, "boss").set(hp=hp)
         assert engine.show(fight.game, fight.scene, PLAYER).warnings == warnings
+
+
+def test_hp_that_an_edit_adds_reaches_her_next_form(battle):
+    sheet = plain(seraph())
+    battle.step("transform", battle.boss, sheet=sheet | {"hp": sheet["hp"] + 100})
+    battle.boss.set(hp=70)
+    assert (battle.boss.name, battle.boss.hp) == ("Risen Seraph", 70 + sheet["forms"][0]["hp"] - sheet["hp"])
