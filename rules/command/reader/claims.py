@@ -8,7 +8,7 @@ from typing import Literal
 from rules.command.behaviour import LINGERING_TURNS, HighOrLow
 from rules.command.editions import ORDINARY, Edition
 from rules.command.reader.clauses import Clause, is_a
-from rules.command.reader.vocabulary import Kind, Token
+from rules.command.reader.vocabulary import Kind, Token, inflected
 
 About = Literal[
     "cp", "ip", "stat", "element", "mastered", "property", "essential", "damaging", "healing", "empowering",
@@ -21,6 +21,9 @@ GROUPS: tuple[Kind, ...] = ("one", "many")
 # The size of the bonus that Empowering gives, and of Hindering's penalty.
 MODIFIER = 2
 RAISES, LOWERS = ("rais", "increas", "boost"), ("lower", "reduc", "decreas")
+ENDS = re.compile(
+    inflected("cure cleanse clear lift purge strip remove end break erase") + "|dispels|dispelling", re.IGNORECASE
+)
 
 
 @dataclass(eq=False)
@@ -140,7 +143,7 @@ class Claims:
                 self.used.add(roll)
         hedged = any(each.has("hedge") and not each.has("threshold") for each in clause.sentence)
         for token in self.free(clause, "extra"):
-            if not hedged and not self.giver(token, clause):
+            if not hedged and not self.giver(token, clause) and not is_damage_taken(token, clause):
                 about = "healing" if token.value == "healing" else "damaging"
                 self.claim("extra", about, clause, token).number = token.number
         for token in self.free(clause, "damage", "heal"):
@@ -214,11 +217,15 @@ class Claims:
 
     def effects(self, clause: Clause) -> None:
         for token in self.free(clause, "modifier", "extra"):
+            if is_damage_taken(token, clause):
+                continue
             if token.number == MODIFIER and (token.kind == "modifier" or self.giver(token, clause)):
                 self.modifier(token, clause)
         for token in self.free(clause, "condition"):
             giver, rolled = self.giver(token, clause), clause.has("threshold", "duration")
             if is_borne(token, clause) and not (giver or clause.has("threshold")):
+                continue
+            if is_ended(token, clause) or (not giver and is_adjective(token, clause)):
                 continue
             is_noun = not is_a(clause.after(token), "word")
             labelled = giver is not None and (giver.kind == "property" or bool(giver.value))
@@ -315,6 +322,29 @@ def is_verb(token: Token, clause: Clause) -> bool:
     if following and following.text.startswith("("):
         return False
     return is_a(clause.before(token, "filler"), "sum") or (following is not None and following.kind in ("sum", *GROUPS))
+
+
+def is_ended(token: Token, clause: Clause) -> bool:
+    """As in "cures Slow and Silence", or the verb of "dispels Haste": it is taken away, not given."""
+    if token.text.lower().startswith(("dispels", "dispelling")) and is_a(clause.after(token, "filler"), "condition"):
+        return True
+    if before := clause.before(token, "filler", *GROUPS):
+        return bool(ENDS.fullmatch(before.text)) and (before.text.islower() or before is clause.sentence[0].tokens[0])
+    earlier = clause.previous
+    goes_on = earlier is not None and earlier.sentence is clause.sentence and clause.tokens == [token]
+    return goes_on and earlier is not None and clause.follows("condition") and is_ended(earlier.tokens[-1], earlier)
+
+
+def is_damage_taken(token: Token, clause: Clause) -> bool:
+    """ "−2 damage taken" and "takes +2 damage for 3 turns" change what others deal, which no property does."""
+    before, following = (each.text.lower() if each else "" for each in (clause.before(token), clause.after(token)))
+    return following in ("taken", "received") or (before.startswith("take") and clause.has("duration"))
+
+
+def is_adjective(token: Token, clause: Clause) -> bool:
+    """As in "a slow, heavy swing"."""
+    before = clause.before(token)
+    return token.text.islower() and before is not None and before.text.lower() == "a" and clause.closer == ","
 
 
 def is_borne(token: Token, clause: Clause) -> bool:

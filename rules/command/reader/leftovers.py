@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.command.editions import Edition
-from rules.command.reader.claims import FIGURES, GROUPS, Claim
+from rules.command.reader.claims import FIGURES, GROUPS, Claim, is_ended
 from rules.command.reader.clauses import Clause, is_a
 from rules.command.reader.vocabulary import Token
 
@@ -64,7 +64,7 @@ def unread_clauses(clauses: Sequence[Clause], claims: Sequence[Claim], edition: 
         if clause in rules:
             free = [token for token in free if token.kind not in ("damage", "hp")]
         if signs := list(signs_of_rules(clause, free, goes_on, not rules.isdisjoint(clause.sentence))):
-            is_reminder = all(stem(token.text) in explained for token in signs)
+            is_reminder = all(stem(token.text) in explained and token.kind != "duration" for token in signs)
             # An "if" by itself is a condition on the command, and not part of a reminder.
             if not is_reminder or all(token.kind == "hedge" for token in signs):
                 yield clause
@@ -92,7 +92,8 @@ def signs_of_rules(clause: Clause, free: Sequence[Token], goes_on: bool, among_r
             if goes_on or (leads and not is_summons(token)) or aimed or (token.kind == "hedge" and among_rules):
                 yield token
         elif token.kind in ("condition", "action"):
-            if clause.is_name(token) or (goes_on and token.kind == "condition" and token not in clause.stated):
+            is_denied = token.kind == "condition" and (token not in clause.stated or is_ended(token, clause))
+            if clause.is_name(token) or (goes_on and is_denied):
                 yield token
         elif token.kind == "or":
             if goes_on and following and following.kind in ("condition", "element", "action", "modifier"):
@@ -124,13 +125,20 @@ def is_strange_element(token: Token, clause: Clause) -> bool:
 
 def is_misaimed(clause: Clause, claims: Sequence[Claim]) -> bool:
     """Harm for one's own side, or a boon for the enemy: no property does either."""
-    abouts = {each.about for each in claims if each.clause is clause}
+    own = [each for each in claims if each.clause is clause]
+    abouts = {"healing" if each.value == "cleanse" else each.about for each in own}
     sides = {token.value.rstrip("?") for token in clause.find(*GROUPS)}
-    if "empowering" in abouts and sides == {"enemy"} and abouts.isdisjoint(("damaging", "hindering", "essential")):
+    helps = not abouts.isdisjoint(("empowering", "healing"))
+    if helps and sides == {"enemy"} and abouts.isdisjoint(("damaging", "hindering", "essential")):
         return True
     if abouts.isdisjoint(("damaging", "hindering")) or "enemy" in sides or "" in sides:
         return False
+    harms = [each.tokens[0] for each in own if each.about == "hindering"]
     for token in clause.find(*GROUPS):
+        # As in "Stuns me" and "I am Stunned".
+        is_beside = clause.before(token) in harms or clause.after(token, "filler", "give") in harms
+        if is_beside and token.value == "self" and not token.text.lower().startswith(("user", "caster")):
+            return True
         words = [each.text.lower() for each in (clause.before(token, "filler"), clause.after(token)) if each]
         earlier = [each.text.lower() for each in clause.tokens if each.start < token.start][-2:]
         if {"to", "on"} & {*earlier} or any(word.startswith(("take", "suffer", "is", "become")) for word in words):

@@ -200,6 +200,7 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
     yield "many", "enemy?", FOES
     yield "many", "ally?", FRIENDS
     yield "one", "self", r"(?:my|your|her|him|it|them)?self|themselves|user(?:'s)?|caster"
+    yield "one", "self", r"me|i(?= (?:am|become|suffer|get)\b)"
     yield "one", "", rf"(?:{ONE}[ -])?target(?:'s|s)?|them"
     for stat, words in STAT_WORDS.items():
         yield "stat", stat, rf"(?:{words})(?! (?:damage|dmg))"
@@ -230,7 +231,8 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
         "",
         (
             rf"(?:next|each|per|this|every|last) {TURNS}|per|cooldowns?|[ci]p|\d*d\d{{1,3}}|(?:dice|die) sizes?"
-            rf"|{inflected('reroll')}|crit(?:ical)?s?|ko(?:'?d)?"
+            rf"|{inflected('reroll')}|crit(?:ical)?s?|ko(?:'?d)?|un(?:block|dodge)able|usable only|same amount"
+            r"|(?:rest|end) of (?:the )?(?:fight|battle|combat|encounter)"
         ),
     )
     yield (
@@ -255,7 +257,7 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
 
 FILLER = frozenset(
     """a an the this that these those it its it's she he they i you we her his him their your my our me who which both
-    is are be been being was has have having will can may must also too additionally just simply each all any one
+    am is are be been being was has have having will can may must also too additionally just simply each all any one
     to of on in at by for from with as into onto upon up against using use uses used via equal worth amount total value
     roll rolls rolled rolling result die dice shows lands land succeeds success successful successfully
     attempt attempts attempting try tries perform performs performing replicates basic generic action command provision
