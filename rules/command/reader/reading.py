@@ -149,7 +149,7 @@ class Reader:
             text, granted = parts.split_granted(text, lambda name: self.is_name(self.tokens(name)))
         text, effects = parts.split_stylish(text, lambda words: self.tokens(words)[:1] != [] and self.is_list(words))
         clauses = list(clauses_of(self.tokens(text)))
-        if headed and len(clauses) > 1 and self.is_heading(clauses[0]):
+        if headed and len(clauses) > 1 and self.is_heading(*clauses[:2]):
             heading = clauses.pop(0)
             self.name = self.typed[heading.tokens[0].start : heading.tokens[-1].end][:NAME_LENGTH]
         rules = tuple(rule for span, own in effects[:STYLE_RULES] for rule in self.stylish(*span, own))
@@ -163,14 +163,16 @@ class Reader:
         rules = ("property", "cost", "stat", "label", "sum", "give", "deal", "tag", "damage", "heal")
         return bool(tokens) and tokens[0].kind not in rules and tokens[0].text not in ("A", "It", "She", "He", "They")
 
-    def is_heading(self, clause: Clause) -> bool:
+    def is_heading(self, clause: Clause, following: Clause) -> bool:
         """The command's name, ahead of what it does."""
         words = [token for token in clause.tokens if token.kind != "filler"]
         named = clause.has("word") or (len(words) > 1 and not clause.has("one", "many"))
+        # As in "Cleave: Deals HR damage".
+        named |= clause.has("condition") and following.tokens[0].kind in ("deal", "give")
         rules = clause.has("cost", "stat", "label", "sum", "give", "deal", "tag", "damage", "threshold", "duration")
         titled = all(token.text[0].isupper() for token in words) and len(clause.tokens) <= NAME_WORDS
         is_list = clause.has("property") and not clause.has("word", "element")
-        return clause.closer in (":", "-", "\n", "(") and named and titled and not (rules or is_list)
+        return clause.closer in (":", "-", "\n", "(", "|") and named and titled and not (rules or is_list)
 
     def stylish(self, start: int, end: int, from_style: bool) -> Iterator[Rule]:
         rule = read_rule(self.typed[start:end], self.style, self.edition)

@@ -73,17 +73,26 @@ ROLLS = {
 }
 FOE, FOES = r"(?:enemy|foe|opponent)", r"(?:enemies|foes|opponents)"
 FRIEND, FRIENDS = r"(?:ally|friend|teammate|party member)", r"(?:allies|friends|teammates|party members)"
-ALL = r"(?:all|multiple|several|many|any number of|a group of|(?:up to )?(?:[2-9]|two|three|four|five))(?: of)?"
+ALL = r"(?:all|both|multiple|several|many|any number of|a group of|nearby|adjacent|surrounding"
+ALL += r"|(?:up to )?(?:[2-9]|two|three|four|five))(?: of)?"
 ALL += rf"(?: {WHOSE})?(?: nearby| other)?"
 EVERY = r"(?:every|each)(?: nearby| other)?"
 ONE = rf"(?:(?:an?|one|1)(?: single)?|single)(?: of {WHOSE})?"
+SELF = r"(?:me|(?:my|your|her|him|it|them)?self|themselves)"
 CONDITIONS = r"(?:negative |bad )?(?:conditions?|status(?:es| effects?| ailments?)?|ailments?|debuffs?)"
 STAT_WORDS = {stat: f"{stat}|{STAT_NAMES[stat]}" for stat in STATS} | {
     "def": "def|defen[sc]e",
     "agl": "agl|agi|agility",
 }
-# Other names for the rulebook's elements. They count only right before "damage".
-ELEMENT_WORDS = {"thunder": "lightning|electric", "light": "holy", "dark": "darkness|shadow", "ice": "frost|cold"}
+# Other names for the rulebook's elements. They count only right before "damage", after a sum, or by themselves.
+ELEMENT_WORDS = {
+    "thunder": "lightning|electric",
+    "light": "holy",
+    "dark": "darkness|shadow",
+    "ice": "frost|cold",
+    "fire": "flame",
+    "wind": "air",
+}
 CONDITION_WORDS = {"dot": r"d\.o\.t\.?|(?:damage|dmg)[ -]over[ -]time", "regen": "regeneration", "zombie": "zombified"}
 
 
@@ -132,6 +141,8 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
             rf"(?! ?(?:\+|(?:\w+ )?(?:damage|dmg|hp|healing)))|{N} (?:deck )?slots?|slots? ?: ?\d"
         ),
     )
+    # The price in "Hindering (Slow) [+1]".
+    yield "filler", "", r"(?<=\) )\[\+\d\]"
     for pool in ("cp", "ip"):
         yield "cost", pool, rf"(?:total )?{pool}(?: cost| total| used| spent)? *[:=-]? *\d{{1,2}}(?: ?/ ?\d{{1,2}})?"
         yield "cost", pool, rf"(?:costs? *:? *)?\d{{1,2}}(?: ?/ ?\d{{1,2}})?[ -]?{pool}"
@@ -154,7 +165,8 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
         "quickening",
         (rf"(?:an? |one |1 )?(?:third|3rd|{MORE})(?: basic)? action(?: (?:each|every|per|a) {TURNS})?"),
     )
-    yield "deed", "cleanse", rf"{inflected('end remove cure clear')} (?:up to )?(?:2 |two )?{CONDITIONS}"
+    some = rf"(?:(?:up to )?(?:2|two|an?) (?:of )?)?(?:{WHOSE} )?"
+    yield "deed", "cleanse", rf"{inflected('end remove cure clear')} {some}{CONDITIONS}"
     yield (
         "deed",
         "charge",
@@ -188,6 +200,9 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
     yield "duration", "", rf"{N}[ -]{TURNS}"
     yield "filler", "", rf"(?:for|until)(?: the end of)?(?: {WHOSE})? (?:next|this|a) turn"
     yield from modifiers()
+    yield "many", "ally", rf"(?:both|all) of us|{SELF} and {ONE} {FRIEND}|{ONE} {FRIEND} and {SELF}"
+    yield "many", "enemy", rf"(?:target|{FOE}) and (?:another|one other|a second) (?:target|{FOE})"
+    yield "many", "", rf"{ALL} (?:players|heroes|pcs)|{EVERY} (?:player|hero|pc)"
     yield "one", "enemy", rf"{ONE} {FOE}|(?:one|1) of {WHOSE} {FOES}|{FOE}(?:'s)?|attacker"
     yield "one", "ally", rf"{ONE} {FRIEND}|(?:one|1) of {WHOSE} {FRIENDS}|{FRIEND}(?:'s)?"
     yield "many", "enemy", rf"{ALL} {FOES}|{EVERY} {FOE}|the (?:whole |entire )?enemy (?:party|team|side)"
@@ -199,13 +214,13 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
     )
     yield "many", "enemy?", FOES
     yield "many", "ally?", FRIENDS
-    yield "one", "self", r"(?:my|your|her|him|it|them)?self|themselves|user(?:'s)?|caster"
-    yield "one", "self", r"me|i(?= (?:am|become|suffer|get)\b)"
+    yield "one", "self", rf"{SELF}|user(?:'s)?|caster|i(?= (?:am|become|suffer|get)\b)"
     yield "one", "", rf"(?:{ONE}[ -])?target(?:'s|s)?|them"
     for stat, words in STAT_WORDS.items():
         yield "stat", stat, rf"(?:{words})(?! (?:damage|dmg))"
     for element, words in ELEMENT_WORDS.items():
         yield "element", element, rf"(?:{words})(?= (?:damage|dmg))"
+        yield "element", element, rf"(?:^|(?<=[(\n])|(?<=[:,|] )|(?<=[hl]r )|(?<=\+\d ))(?:{words})(?= *(?:[.,;|)\n]|$))"
     yield "damage", "", r"(?:points of )?(?:damage[sd]?|dmg)"
     yield "hp", "", r"hp|health|hit points"
     yield "action", "counterattack", r"counter[ -]?attack(?:s|ing)?"
@@ -332,7 +347,8 @@ def own_words(edition: Edition, custom: tuple[str, ...]) -> Lexicon:
         name = re.escape(edition.homebrew[kind].name if kind in edition.homebrew else kind)
         # A price may stand before the name, but "+2 healing" is an amount.
         price = edition.prices.of[kind]
-        entries.append(("property", kind, rf"(?:\d ?x ?|\[\+\d\] ?|\+{price} )?{name}{COUNTED}{{0,2}}"))
+        entries.append(("property", kind, rf"\[\+\d\] ?{name}{COUNTED}{{0,2}}"))
+        entries.append(("property", kind, rf"(?:\d ?x ?|\+{price} )?{name}{COUNTED}{{0,2}}(?: ?\[\+\d\])?"))
     return Lexicon(entries)
 
 
