@@ -220,7 +220,11 @@ def phrases() -> Iterator[tuple[Kind, str, str]]:
         yield "stat", stat, rf"(?:{words})(?! (?:damage|dmg))"
     for element, words in ELEMENT_WORDS.items():
         yield "element", element, rf"(?:{words})(?= (?:damage|dmg))"
-        yield "element", element, rf"(?:^|(?<=[(\n])|(?<=[:,|] )|(?<=[hl]r )|(?<=\+\d ))(?:{words})(?= *(?:[.,;|)\n]|$))"
+        yield (
+            "element",
+            element,
+            rf"(?:^|(?<=[(\n])|(?<=[:,|] )|(?<=[hl]r )|(?<=\+\d ))(?:{words})(?= *(?:[.,;|)\n]|$))",
+        )
     yield "damage", "", r"(?:points of )?(?:damage[sd]?|dmg)"
     yield "hp", "", r"hp|health|hit points"
     yield "action", "counterattack", r"counter[ -]?attack(?:s|ing)?"

@@ -151,7 +151,7 @@ class Post:
         if values and self.is_figures(values, line.text):
             for label, value in values:
                 self.add("bio" if label in BIO else "stats", "", f"{label}: {value}")
-        elif (block := block_headed(heading)) and not (rest and self.block in LISTS and ASPECT.fullmatch(heading)):
+        elif (block := block_headed(heading)) and not self.is_listed(block, heading, rest):
             self.block, self.bold_names, self.bare, self.named = block, None, False, False
             self.rank = "(Mastered)" * ("mastered" in heading.lower())
             if block == "notes":
@@ -167,10 +167,18 @@ class Post:
         else:
             self.add(self.block if "advancements" in self.block else "notes", "", line.text)
 
+    def is_listed(self, block: str, heading: str, rest: str) -> bool:
+        """In a list, what looks like a heading may be a part of a command, or a command called "Tactics"."""
+        is_priced = block == "notes" and "cost" in self.kinds(f"{heading} {rest}")
+        return self.block in LISTS and (is_priced or bool(rest and ASPECT.fullmatch(heading)))
+
     def is_figures(self, values: Sequence[tuple[str, str]], text: str) -> bool:
         """Under another heading, a label may be that list's own: a provision's IP, or a row of advancements."""
         label, value = values[0]
         if label == "actions" and not re.match(r"\d|none", value, re.IGNORECASE):
+            return False
+        # A command may be called "Absorb" or "Weak Point".
+        if label in TERMS and {"sum", "cost"} & set(self.kinds(value)):
             return False
         if self.block in ("bio", "stats"):
             return True

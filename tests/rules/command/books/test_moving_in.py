@@ -234,3 +234,11 @@ def test_too_long_a_post_is_refused():
         read_stat_blocks("Rat\nHP: 3\n" * 21, V1_4)
     with pytest.raises(Refusal, match="more than 150,000 characters"):
         read_stat_blocks("Rat\nHP: 3\nCommands\nBite\n" + ("It bites, " * 100 + "\n") * 151, V1_4)
+
+
+@pytest.mark.parametrize("name", ["Tactics", "Drops", "Absorb", "Absorb Life", "Weak Point"])
+@pytest.mark.parametrize("shape", ["[b]{}[/b] (MAG, 3 CP)\nDeals HR+4 damage.", "{}: Deals HR+4 damage. MAG, 3 CP"])
+def test_a_command_may_be_named_like_a_heading_or_a_label(name, shape):
+    names = ["First", name, "Last"]
+    [(book, _)] = BOOKS.read_page("Name: Kai\nHP: 30\nCommands\n" + "\n".join(map(shape.format, names)))
+    assert in_short(book.commands) == dict.fromkeys(names, "mag damaging*3")
