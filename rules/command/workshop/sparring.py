@@ -96,7 +96,8 @@ def prompts(scene: Scene[Member], game: Game) -> Iterator[Prompt]:
     bolts = [each.name for each in scene.sheets[DUMMY].commands if each.element]
 
     def turn(group: str, actor: Member, label: str, target: Member, command: str = "") -> Iterator[Prompt]:
-        if actor.down or (target.down and command != "Bandage"):
+        # The friend takes a hit before doing anything else.
+        if actor.down or actor.incoming or (target.down and command != "Bandage"):
             return
         act: Intent = Strike(actor=actor.id, targets=(target.id,))
         if command:
@@ -140,4 +141,5 @@ def changes(scene: Scene[Member], game: Game) -> Iterator[Prompt]:
         kind = next((kind for name, kind in own.items() if choice.label.startswith(name)), None)
         if kind or choice.value == "dot":
             whom, name = (SELF, "You") if kind == "positive" else (DUMMY, "Dummy")
-            yield change(f"has-{choice.value}", f"{name}: {choice.label}", whom, condition=choice.value, turns=2)
+            if not scene.state.combatants[whom].down:
+                yield change(f"has-{choice.value}", f"{name}: {choice.label}", whom, condition=choice.value, turns=2)

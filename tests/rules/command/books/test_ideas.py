@@ -12,7 +12,7 @@ from rules.command.style_language import Feature, Resource, Rule, Style
 from rules.command.workshop.common_ideas import IDEAS
 from rules.problems import Refusal
 from rules.registry import game_of
-from rules.try_out import TryOut
+from rules.try_out import TryOut, replay
 from rules.workshop import search_ideas, workshop_of
 from tests.rules.command.books.cast import book
 
@@ -83,3 +83,10 @@ def test_each_rule_of_an_idea_can_be_made_to_fire_in_a_try_out(idea):
 )
 def test_an_idea_is_found_by_a_players_own_words(query, first):
     assert search_ideas(workshop_of(GAME).ideas(book()), query)[0].edit.label == first
+
+
+@pytest.mark.parametrize("first", ["dummy-strike-friend", "dummy-hp-0"])
+def test_a_try_out_offers_only_what_can_be_done(first):
+    sheet = book_with(ALL[0].feature)
+    for prompt in replay(GAME, sheet, False, 0, [first]).prompts():
+        replay(GAME, sheet, False, 0, [first, prompt.id])
