@@ -111,7 +111,7 @@ def workshop_of(game: Game) -> Workshop:
 
 def search_ideas(ideas: Sequence[Idea], query: str) -> list[Idea]:
     """Those with the most of the query's words, in any form. Those that have them in their label come first."""
-    typed = words_of(query[:NAME_LENGTH]).split()
+    typed = words_of(re.sub(r"(?i)\bi['’]m\b", "I am", query[:NAME_LENGTH])).split()
     wanted = [stem(word) for word in typed if word not in FILLER]
     if not wanted:
         return list(ideas)
@@ -119,6 +119,8 @@ def search_ideas(ideas: Sequence[Idea], query: str) -> list[Idea]:
     def score(idea: Idea) -> tuple[int, int]:
         label, rest = words_of(idea.edit.label), words_of(f"{idea.keywords} {idea.topic} {idea.edit.hint}")
         phrases = sum(f" {first} {second}" in label for first, second in pairwise(typed))
+        # Keywords in a row are another way to say the label, as "get hit" is for "am hurt".
+        phrases += 4 * sum(f" {first} {second}" in words_of(idea.keywords) for first, second in pairwise(typed))
         return sum(f" {word}" in label + rest for word in wanted), phrases + sum(f" {word}" in label for word in wanted)
 
     scored = sorted(((score(idea), idea) for idea in ideas), key=lambda pair: pair[0], reverse=True)
@@ -127,4 +129,4 @@ def search_ideas(ideas: Sequence[Idea], query: str) -> list[Idea]:
 
 def stem(word: str) -> str:
     """Enough of it to match the start of its other forms: "dodg" for "dodging"."""
-    return re.sub(r"(?<=\w{3})(?:ing|ies|ed|es|e|s|y)$", "", word)
+    return re.sub(r"(?<=\w{3})(?:ing|ies|(?<!e)ed|es|e|s|y)$", "", word)

@@ -27,7 +27,7 @@ DODGED, GUARDED = lang.OutcomeIs(outcome="dodged"), lang.OutcomeIs(outcome="guar
 SPEND = Rule(ifs=(STYLISH,), pay="resource", cost_up_to=3, offered=True, scale="spent")
 
 ATTACKING = (
-    idea("My Strikes hit harder", "weapon sword bonus", "damage", Rule(ifs=(STRIKE,))),
+    idea("My Strikes hit harder", "weapon sword bonus raid", "damage", Rule(ifs=(STRIKE,))),
     idea("My commands of one element hit harder", "fire spell magic", "damage", Rule(ifs=(lang.ElementIs(),))),
     idea("When I am low on HP, I hit harder", "rage berserk desperate wounded", "damage", Rule(ifs=(LOW_HP,))),
     idea(
@@ -60,14 +60,14 @@ ATTACKING = (
     ),
     idea(
         "When I knock an enemy out, the others take damage",
-        "kill defeat explode",
+        "kill ko defeat explode",
         "damage",
         Rule(when="hit", ifs=(FELLED,), do="damage", to="enemies"),
     ),
     idea("My Strikes have an element", "enchant imbue fire blade", "support", Rule(ifs=(STRIKE,), do="add_element")),
     idea(
         "When my Strike hurts, it Slows the target",
-        "condition status debuff",
+        "condition status debuff poison burn dot stun taunt",
         "hinder",
         Rule(when="hit", ifs=(STRIKE, HURT), do="apply", condition="slow", to="other"),
     ),
@@ -118,7 +118,7 @@ ATTACKING = (
 DEFENDING = (
     idea(
         "When I am hurt, I hit back",
-        "thorns counter retaliate revenge damaged",
+        "thorns counterattack retaliate revenge damaged, get hit, take damage",
         "damage",
         Rule(when="attacked", ifs=(HURT,), do="damage", to="other"),
     ),
@@ -135,11 +135,11 @@ DEFENDING = (
         Rule(when="attacked", ifs=(GUARDED,), do="apply", condition="weaken", to="other"),
     ),
     idea("My Guard is stronger", "block tank defence defense", "support", Rule(roll="guard")),
-    idea("I Dodge more easily", "evade nimble quick", "support", Rule(roll="dodge")),
+    idea("I Dodge more easily", "evade nimble quick speed", "support", Rule(roll="dodge")),
     idea("I am better at taking hits for allies", "cover protect bodyguard", "support", Rule(roll="cover")),
     idea(
         "I take less damage from commands",
-        "armour armor resist tough",
+        "armour armor resist tough, damage reduction",
         "support",
         Rule(when="incoming", ifs=(COMMAND,), do="penalty", roll="taken"),
     ),
@@ -163,13 +163,13 @@ DEFENDING = (
     ),
     idea(
         "When I fall, every enemy takes damage",
-        "die death knocked out explode",
+        "die death ko knocked out explode",
         "damage",
         Rule(when="falls", do="damage", to="enemies"),
     ),
     idea(
         "When an ally falls, my next attack hits harder",
-        "friend die death knocked out avenge",
+        "friend die death ko knocked out avenge",
         "damage",
         Rule(when="falls", whom="other_ally", once=True),
     ),
@@ -238,7 +238,7 @@ HEALING = (
         "support",
         Rule(when="revived", whom="other_ally", do="shield", to="other"),
     ),
-    idea("When an enemy falls, I heal", "kill defeat soul", "heal", Rule(when="falls", whom="enemy", do="heal")),
+    idea("When an enemy falls, I heal", "kill ko defeat soul", "heal", Rule(when="falls", whom="enemy", do="heal")),
     idea(
         "When I lose a negative condition, I heal",
         "cleanse cure status runs out",
@@ -262,7 +262,7 @@ HELPING = (
     idea("My commands come back sooner", "cooldown recharge", "support", Rule(roll="cooldown")),
     idea(
         "When I knock an enemy out, a command comes back",
-        "kill defeat cooldown reset",
+        "kill ko defeat cooldown reset",
         "support",
         Rule(when="hit", ifs=(FELLED,), do="ready", amount=3),
     ),
@@ -322,7 +322,7 @@ HELPING = (
     ),
     idea(
         "When an enemy falls, I regain IP",
-        "kill defeat loot steal item points",
+        "kill ko defeat loot steal item points",
         "support",
         Rule(when="falls", whom="enemy", do="gain_ip", amount=1),
     ),

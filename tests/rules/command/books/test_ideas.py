@@ -76,6 +76,12 @@ def test_each_rule_of_an_idea_can_be_made_to_fire_in_a_try_out(idea):
     [
         ("when I dodge", "When I Dodge, I hit back"),
         ("when I am healed…", "When I am healed, my next attack hits harder"),
+        ("when I'm healed", "When I am healed, my next attack hits harder"),
+        ("when I get hit", "When I am hurt, I hit back"),
+        ("when I take damage", "When I am hurt, I hit back"),
+        ("bleed", "A curse that hurts its bearer when they attack"),
+        ("KO", "When I knock an enemy out, the others take damage"),
+        ("poison", "When my Strike hurts, it Slows the target"),
         ("LIFESTEAL", "When I hurt an enemy, I heal"),
         ("stances", "I switch between two stances"),
         ("my pet wolf bites", "A pet attacks at the end of my turn"),
