@@ -10,4 +10,6 @@ class SearchConfig(AppConfig):
 
         signals.prose_written.connect(index.add_prose)
         signals.prose_removed.connect(index.remove_prose)
+        signals.steps_undone.connect(index.remove_prose)
+        signals.steps_redone.connect(index.restore_prose)
         signals.encounter_imported.connect(index.add_encounter)

@@ -1,15 +1,16 @@
 """Keeping each step's words, within the write that changes them."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from django.db.models import QuerySet
-
 from combat.models import Encounter, Step
+from combat.posts import REPLAYS
 from combat.search.models import StepWords
 from combat.search.words import fold, plain
 from combat.visibility.log import see_step
 from core.prepared_writes import insert_row
+from core.storage_budget import charge, size_of_row
 from rules.common.state import GM
 
 BATCH = 100
@@ -23,10 +24,20 @@ def words_of(step: Step) -> StepWords:
 def add_prose(step: Step, **_: Any) -> None:
     if step.amended:
         StepWords.objects.filter(step=step.pk).delete()
-    insert_row(words_of(step))
+    insert_row(words := words_of(step))
+    if step.manner in REPLAYS:
+        # They take the place of the words of the step that is played again.
+        remove_prose(step.encounter.steps.filter(author=step.author_id).exclude(undone_by=None))
+    else:
+        charge(step.author_id, size_of_row(words))
 
 
-def remove_prose(steps: QuerySet[Step], **_: Any) -> None:
+def restore_prose(steps: Iterable[Step], **_: Any) -> None:
+    remove_prose(steps)
+    StepWords.objects.bulk_create(words_of(step) for step in steps if step.text)
+
+
+def remove_prose(steps: Iterable[Step], **_: Any) -> None:
     StepWords.objects.filter(step__in=steps).delete()
 
 

@@ -19,6 +19,7 @@ from django_tasks_db.models import DBTaskResult
 from accounts.email_addresses import set_address
 from accounts.notices.delivery import notify
 from accounts.roles import suspend
+from core.site import current_site
 from tests.accounts.notices.conftest import confirm
 from tests.accounts.notices.discord import skip_the_wait
 from tests.config.settings_for import settings_for
@@ -120,6 +121,7 @@ def ask_for_reset(client, address):
 
 def test_asking_for_a_reset_does_the_same_work_for_every_address(mailbox, client):
     work = []
+    current_site()  # a worker reads this once, whatever it is asked
     for address in (confirm(UserFactory()).email, "nobody@example.org"):
         with CaptureQueriesContext(connection) as queries:
             ask_for_reset(client, address)

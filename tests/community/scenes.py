@@ -64,7 +64,7 @@ def plant_secrets(table):
     """For the planted-secret test: the markers that are the GM's alone, and those that moderators may see too."""
     gm, asker = table.gm, table.person("wren")
     sequel = continued(table, title="UnlistedTitle", public=False)
-    sequel.gm.ok("delete", f"members/{table.ash.user.username}/")
+    ok(gm.api.delete(f"/api/encounters/{sequel.id}/members/{table.ash.user.username}/"))
     sequel.bea.step("post", text="Counted.")
     ok(gm.api.put(f"/api/directory/{table.id}/", {"recruiting": True}))
     ok(asker.api.put(f"/api/directory/{table.id}/request/", {"note": "JoinNote"}))

@@ -155,3 +155,10 @@ def test_the_page_marks_the_match_and_keeps_text_as_text(table, client_for):
 
 def test_an_excerpt_marks_the_right_letters_when_folding_changes_the_length():
     assert excerpt("Große Straße hier", ["strasse"]) == ("Große ", "Straße", " hier")
+
+
+def test_a_redo_brings_the_words_back(table):
+    table.ash.step("post", text="here again")
+    table.gm.step("undo")
+    table.gm.step("redo")
+    assert found(table.bea, q="again") == ["here again"]
