@@ -253,7 +253,6 @@ ACCOUNT_EMAIL_VERIFICATION = "none"  # accounts.email_addresses sends the confir
 # Any number of accounts may claim an address, so that sign-up does not tell who has one. Only one can confirm it.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 SOCIALACCOUNT_AUTO_SIGNUP = False  # so that its owner chooses the name, and passes the gate
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Turnpost] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
