@@ -120,10 +120,11 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a veteran's book is one form
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
-# The wheel holds templates and static files inside this package; a checkout holds them beside it.
+# The wheel holds templates, static files and the help pages inside this package; a checkout holds them beside it.
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 TEMPLATE_DIR = _assets / "templates"
+HELP_DIR = _assets / "docs" / "help"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
