@@ -119,7 +119,7 @@ def redo(log: Log, ask: Ask, intent: intents.Redo) -> None:
     undoing.update(undone_by=redoing.seq)
     forget_unjoined(log.ledger, state)
     keep_turns_open(log)
-    steps_redone.send(Step, steps=steps)
+    steps_redone.send(Step, log=log, steps=steps)
     for author, box, text in boxes_for(log.encounter, steps):
         if text in (draft := locked(author, box)).text:
             write(draft, draft.text.replace(text, "", 1).strip("\n"))
