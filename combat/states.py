@@ -12,8 +12,9 @@ BATCH = 100
 class Packer:
     """For one encounter's new steps, each of which must be saved if any later one is."""
 
-    def pack(self, step: Step) -> None:
-        """Once its `seq`, `state` and `events` are set, and before it is saved."""
+    def pack(self, step: Step, state: str, events: str) -> None:
+        """Once its `seq` is set, and before it is saved."""
+        step.state, step.events = state, events
 
 
 def unpacked(steps: QuerySet[Step]) -> Iterator[Step]:
