@@ -72,8 +72,8 @@ class Log:
         self.ledger = encounter.ledger = read_ledger(text)
         self.scene = self.found = scene_of(encounter)
         self.appended: list[Step] = []
-        # How many events those hold.
-        self.told = 0
+        # How many events those hold, and how many characters their states and events have before they are packed.
+        self.told = self.stored = 0
         # While this is set, steps go into that post, whoever acts in them. It is empty until the first makes one.
         self.shared_post: str | None = None
 
@@ -154,6 +154,7 @@ class Log:
         self.scene = Scene(state, self.scene.sheets)
         self.appended.append(step)
         self.told += len(events)
+        self.stored += len(step.state) + len(step.events)
         return step
 
     @contextmanager
