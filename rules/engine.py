@@ -37,7 +37,12 @@ def read_intent(game: Game, data: dict[str, Any]) -> Intent:
 
 def apply(game: Game, scene: Scene[Any], intent: Intent, dice: Dice, by: Viewer) -> Play[Any]:
     """The new state, the events and the outcome. `scene` is left as it was."""
-    play = Play(codec_of(game.fights).copy(scene), dice, by)
+    return apply_in_place(game, codec_of(game.fights).copy(scene), intent, dice, by)
+
+
+def apply_in_place(game: Game, scene: Scene[Any], intent: Intent, dice: Dice, by: Viewer) -> Play[Any]:
+    """For a caller that can do without the old state. A refusal may leave `scene` half changed."""
+    play = Play(scene, dice, by)
     authorise(game, play, intent)
     carry_out(game, play, intent)
     dice.finish()
