@@ -13,6 +13,7 @@ from combat.forum.transcripts.source import TranscriptSource, link_to_rolls
 from combat.forum.transcripts.upload import MEGABYTES
 from combat.forum.wording import spell_status
 from combat.models import Encounter, Step
+from combat.states import unpacked
 from combat.visibility.log import SeenPost, SeenStep, audible
 from core.limits import MEGABYTE
 from rules.formats import FORMAT, upgraded
@@ -73,13 +74,13 @@ class Recorder:
 
     def records_of(self, posts: list[SeenPost]) -> dict[int, Record]:
         steps = Step.objects.filter(audible(self.viewer), post__in=[post.id for post in posts])
-        rows = {row[0]: row[1:] for row in steps.values_list("seq", "intent", "faces", "events", "state", "format")}
-        return {step.seq: self.record(*rows[step.seq]) for post in posts for step in post.steps}
+        rows = {step.seq: step for step in unpacked(steps)}
+        return {step.seq: self.record(rows[step.seq]) for post in posts for step in post.steps}
 
-    def record(self, intent: str, faces: str, events: str, stored: str, format: int) -> Record:
-        state = STATE_FIELDS.read(stored, format)
+    def record(self, step: Step) -> Record:
+        state = STATE_FIELDS.read(step.state, step.format)
         cast = STATE_FIELDS.decode(state.get("combatants", "{}"))
         state["combatants"] = [id if self.written.get(id) == one else one for id, one in cast.items()]
         self.written = cast
-        intent, events = upgraded("intent", intent, format), upgraded("events", events, format)
-        return Record(Raw(intent), FACES.read(faces, format), Raw(events), state)
+        intent, events = upgraded("intent", step.intent, step.format), upgraded("events", step.events, step.format)
+        return Record(Raw(intent), FACES.read(step.faces, step.format), Raw(events), state)

@@ -16,6 +16,7 @@ from combat.log import audience_of
 from combat.models import Encounter, Post, Step
 from combat.prose import render_prose
 from combat.services.steps import checked_link
+from combat.states import Packer
 from combat.timeline import Jump
 from core.limits import MEGABYTE
 from rules.common import intents
@@ -69,6 +70,7 @@ class RowBuilder:
         self.validator = validator
         self.pictures = pictures
         self.seqs: set[int] = set()
+        self.packer = Packer()
 
     def unpack(self, filed: FiledPost) -> tuple[Post, list[Step]]:
         return self.post_of(decode_part(filed.steps, list[FiledStep]), filed.talk)
@@ -120,7 +122,7 @@ class RowBuilder:
         faces = filed.record.faces if filed.record and self.validator else []
         audience = audience_of(events)
         manner = filed.manner.removeprefix(IMPORTED).removeprefix(", ")
-        return Step(
+        step = Step(
             encounter=self.encounter,
             post=post,
             seq=filed.seq,
@@ -130,12 +132,6 @@ class RowBuilder:
             do=intent.do,
             intent=dump(intent),
             faces=dump([structs.replace(face, source="imported") for face in faces]),
-            events=dump(events),
-            state=dump(
-                state
-                if intent.actor or speaker_in(events) or not filed.name
-                else {**plain(state), "speaker": filed.name}
-            ),
             outcome="null",
             audience=None if audience is None else " ".join(audience),
             link=checked_link(filed.link),
@@ -144,6 +140,9 @@ class RowBuilder:
             colour=filed.colour,
             **render_prose(self.pictures.renamed(filed.text), filed.markup, filed.colour)._asdict(),
         )
+        is_named = intent.actor or speaker_in(events) or not filed.name
+        self.packer.pack(step, dump(state if is_named else {**plain(state), "speaker": filed.name}), dump(events))
+        return step
 
     def follow(self, step: Step) -> None:
         heard = self.encounter.ledger.seqs

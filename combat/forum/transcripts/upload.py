@@ -56,7 +56,8 @@ def import_transcript(gm: User, file: IO[bytes] | None) -> Encounter:
     encounter.premise = pictures.renamed(encounter.premise)
     with tempfile.TemporaryFile() as spool:
         for post, steps in unpack_posts(transcript, RowBuilder(encounter, validator, pictures)):
-            spool.write(msgspec.json.encode([columns(post), [columns(step) for step in steps]]) + b"\n")
+            row = msgspec.msgpack.encode([columns(post), [columns(step) for step in steps]])
+            spool.write(len(row).to_bytes(4) + row)
             if spool.tell() > LARGEST_UNPACKED:
                 raise Refusal(f"Unpacked, a transcript may take {LARGEST_UNPACKED // MEGABYTE} MB at most.", "file")
         if validator:
@@ -146,9 +147,10 @@ def save(gm: User, encounter: Encounter, validator: RecordValidator | None, spoo
         JoinedSheet(id=id, encounter=encounter, npc=npc, sheet=sheet)
         for id, npc, sheet in (validator.stored_sheets() if validator else ())
     )
-    while batch := [msgspec.json.decode(line) for line in spool.readlines(MEGABYTE)]:
-        Post.objects.bulk_create(Post(**post) for post, _ in batch)
-        Step.objects.bulk_create(Step(**step) for _, steps in batch for step in steps)
+    while length := int.from_bytes(spool.read(4)):
+        post, steps = msgspec.msgpack.decode(spool.read(length))
+        Post.objects.create(**post)
+        Step.objects.bulk_create(Step(**step) for step in steps)
     for step in encounter.steps.filter(text__contains="/pictures/").only("text", "encounter").iterator(100):
         note_uses(step)
     with open_log(Seat(encounter, gm, member=True, gm=True)) as log:
