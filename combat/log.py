@@ -74,8 +74,9 @@ class Log:
         self.appended: list[Step] = []
         # How many events those hold, and how many characters their states and events have before they are packed.
         self.told = self.stored = 0
-        # While this is set, steps go into that post, whoever acts in them. It is empty until the first makes one.
-        self.shared_post: str | None = None
+        self.turns = posts.turns_in(self.scene.state)
+        # While this is set, steps go into one post, whoever acts in them.
+        self.shared_post: posts.SharedPost | None = None
 
     @property
     def viewer(self) -> Viewer:
@@ -97,9 +98,16 @@ class Log:
                 "Settle the attacks that are incoming, or end the fight."
             )
 
-    def append(self, ask: Ask) -> Step:
+    def append(self, ask: Ask, in_place: bool = False) -> Step:
+        """`in_place` spares a copy of the state, for a caller that keeps nothing of `scene` from an earlier step."""
         self.refuse_if_full(ask.intent)
-        play = engine.apply(self.game, self.scene, ask.intent, ask.dice, self.viewer)
+        apply = engine.apply_in_place if in_place and self.scene.state is not self.found.state else engine.apply
+        try:
+            play = apply(self.game, self.scene, ask.intent, ask.dice, self.viewer)
+        except (Refusal, Forbidden):
+            if apply is engine.apply_in_place:
+                self.scene = scene_of(self.encounter)
+            raise
         for key, sheet in play.filed.items():
             self.keep_sheet(key, sheet, play.stems.get(key))
         return self.record(ask, play.state, play.events, ask.dice.faces, play.outcome)
@@ -141,17 +149,15 @@ class Log:
             colour=colour,
             **prose._asdict(),
         )
-        posts.place(step, ask.intent, events, self.scene.state, state, self.ledger, self.shared_post)
+        posts.place(step, ask.intent, events, self.turns, state, self.ledger, self.shared_post)
         insert_row(step)
         if step.text:
             prose_written.send(Step, step=step)
         # Whoever asked pays, even for a step that is played again under its author's name.
         charge(self.seat.user.pk if self.seat.user else None, size_of_row(step))
-        if self.shared_post is not None:
-            self.shared_post = step.post_id
         self.ledger.seqs.update(dict.fromkeys([EVERYONE] if audience is None else audience, step.seq))
         encounter.state, encounter.seq = step.state, step.seq
-        self.scene = Scene(state, self.scene.sheets)
+        self.scene, self.turns = Scene(state, self.scene.sheets), posts.turns_in(state)
         self.appended.append(step)
         self.told += len(events)
         self.stored += len(step.state) + len(step.events)
@@ -159,8 +165,9 @@ class Log:
 
     @contextmanager
     def one_post(self, post_id: str = "") -> Iterator[None]:
-        self.shared_post = post_id
+        self.shared_post = shared = posts.SharedPost(post_id)
         yield
+        shared.save()
         self.shared_post = None
 
     def touch(self) -> int:

@@ -1,6 +1,6 @@
 """Which post a step belongs to. A post may hold secret steps beside open ones: each reader gets those they hear."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count, Sum
@@ -42,6 +42,28 @@ POST_WITH_SIZES = Prepared(
 )
 
 
+class Turns(NamedTuple):
+    """As much of the state before a step as it takes to place the step."""
+
+    fighting: bool
+    acting: set[str]
+
+
+def turns_in(state: State[Any]) -> Turns:
+    return Turns(state.fighting, {one.id for one in state.combatants.values() if one.acting})
+
+
+class SharedPost:
+    """A post that takes a run of steps, and is written once after them. With no id, the first step makes it."""
+
+    def __init__(self, post_id: str) -> None:
+        self.post = Post.from_db(DEFAULT_DB_ALIAS, POST_FIELDS, POST.rows(post_id=post_id)[0]) if post_id else None
+
+    def save(self) -> None:
+        if self.post:
+            update_row(self.post, *INDEXED)
+
+
 def is_planned(step: Step) -> bool:
     return REPLAYS.get(step.manner, step.manner) == PLANNED
 
@@ -64,31 +86,34 @@ def place(
     step: Step,
     intent: intents.Intent,
     events: list[Event],
-    before: State[Any],
+    before: Turns,
     after: State[Any],
     ledger: Ledger,
-    shared: str | None,
+    shared: SharedPost | None,
 ) -> None:
     """Put the step in the shared post if there is one, or in its actor's open post, or in a new one."""
     actor = after.combatants.get(step.actor)
     in_turn, writer = bool(actor) and not isinstance(intent, ASIDES), writer_key(step.author_id, step.manner)
     if shared:
-        earlier: Post | None = Post.from_db(DEFAULT_DB_ALIAS, POST_FIELDS, POST.rows(post_id=shared)[0])
-    elif shared is None and in_turn and (post_id := open_post(ledger.open_posts.get(step.actor, {}), writer)):
+        earlier = shared.post
+    elif in_turn and (post_id := open_post(ledger.open_posts.get(step.actor, {}), writer)):
         earlier = post_with_room(post_id, step)
     else:
         earlier = None
     post = earlier or Post(encounter=step.encounter, audience=step.audience)
     index(post, step, intent, events, after)
-    if earlier:
-        update_row(post, *INDEXED)
-    else:
+    if not earlier:
         insert_row(post)
+    elif not shared or step.text:
+        # Whoever is told of new prose may read its post's row.
+        update_row(post, *INDEXED)
+    if shared:
+        shared.post = post
     step.post = post
 
     if in_turn:
         keep_open(ledger, step)
-    closes = bool(actor and not actor.acting and (before.combatants[actor.id].acting or TurnEnded in map(type, events)))
+    closes = bool(actor and not actor.acting and (actor.id in before.acting or TurnEnded in map(type, events)))
     if closes:
         ledger.last_turns[step.actor] = step.seq
     if not isinstance(intent, intents.Undo):
@@ -106,7 +131,7 @@ def keep_open(ledger: Ledger, step: Step) -> None:
 
 
 def note_cut_short(
-    ledger: Ledger, step: Step, intent: intents.Intent, before: State[Any], after: State[Any], closes: bool
+    ledger: Ledger, step: Step, intent: intents.Intent, before: Turns, after: State[Any], closes: bool
 ) -> None:
     """Remember each turn that this step ends before its player has, so that their prose can still join it."""
     cut, cast = ledger.cut_short, after.combatants
@@ -116,7 +141,7 @@ def note_cut_short(
     if step.actor in cut and (is_its_prose or closes or cast[step.actor].acting):
         del cut[step.actor]
     for id, posts in ledger.open_posts.items():
-        was_on = closes if id == step.actor else before.combatants[id].acting and not cast[id].acting
+        was_on = closes if id == step.actor else id in before.acting and not cast[id].acting
         runners = {holders[id] for holders in (ledger.players, ledger.stand_ins) if id in holders}
         ended = id == step.actor and isinstance(intent, intents.EndTurn) and (step.author_id in runners or not runners)
         if was_on and not ended and not cast[id].left:

@@ -111,7 +111,7 @@ def redo(log: Log, ask: Ask, intent: intents.Redo) -> None:
     last, before = steps[0], log.scene.state
     was, now = (each.combatants.get(last.actor) for each in (before, state))
     closes = bool(was and now and was.acting and not now.acting)
-    posts.note_cut_short(log.ledger, last, intent_of(log.encounter, last), before, state, closes)
+    posts.note_cut_short(log.ledger, last, intent_of(log.encounter, last), log.turns, state, closes)
     redoing = log.record(ask, state, events)
     undoing = log.encounter.steps.filter(seq=seq)
     Post.objects.filter(id__in=[steps[0].post_id, *undoing.values_list("post", flat=True)]).update(version=redoing.seq)
