@@ -259,7 +259,12 @@ class Did(If, frozen=True, tag="did"):
 
 
 class SameTarget(If, frozen=True, tag="same_target"):
-    """At "roll" and "acted": the other party was a target of my previous attack in this fight."""
+    """At "roll" and "acted": the other party was a target of my previous attack in this fight.
+
+    With `last_turn`, of any attack in my previous turn instead.
+    """
+
+    last_turn: bool = False
 
 
 class HpIs(If, frozen=True, tag="hp"):

@@ -163,6 +163,8 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
         history.record_action(fight, one, move, [*aim.foes, *filter(None, [aim.cleaved])], aim.friends, aim.covered)
     if move.behaviour.attacks:
         one.last_targets = tuple([each.id for each in (*aim.foes, aim.cleaved) if each])
+        if turn and one.styled:
+            turn.attacked += one.last_targets
     if turn:
         turn.using = ""
         turn.settled |= move.behaviour.action not in ("dodge", "cover")

@@ -23,7 +23,7 @@ def clear_fight_state(fight: Fight, one: Member) -> None:
     health.lose_effects(fight, one)
     one.incoming, one.fired, one.reminders, one.last_action_kinds, one.last_targets = [], {}, [], (), ()
     one.resource, one.styled = kit.starting_resource, kit.styled
-    one.remembered, one.auras, one.history = None, (), []
+    one.remembered, one.auras, one.history, one.attacked_last_turn = None, (), [], ()
 
 
 def count_post(fight: Fight, one: Member) -> None:

@@ -139,6 +139,7 @@ def lose_effects(fight: Fight, one: Member) -> None:
 
 def close_turn(fight: Fight, one: Member) -> None:
     one.last_action_kinds = tuple(one.turn.action_kinds) if one.turn else ()
+    one.attacked_last_turn = one.turn.attacked if one.turn else ()
     one.turn = None
     order.close_turn(fight.play, one)
     fight.tell(TurnEnded(subject=one.id))

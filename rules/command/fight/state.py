@@ -94,6 +94,8 @@ class Turn(Struct, omit_defaults=True):
     using: str = ""
     # Each kind of thing done, in the words of the style language. Stored logs fix the name in the JSON.
     action_kinds: list[str] = field(default_factory=list, name="deeds")
+    # Kept only for one who is `styled`.
+    attacked: tuple[str, ...] = ()
     wounds: list[Wound] = []
     # What comes up as the turn ends.
     guard: int = 0
@@ -181,6 +183,7 @@ class Member(Roller[Request], kw_only=True, omit_defaults=True):
     reminders: list[Reminder] = []
     last_action_kinds: tuple[str, ...] = field(default=(), name="last_deeds")
     last_targets: tuple[str, ...] = ()
+    attacked_last_turn: tuple[str, ...] = ()
     remembered: Element | None = None
     auras: tuple[Aura, ...] = ()
     # Oldest first. It is kept only while somebody's rule could ask about it.

@@ -269,7 +269,8 @@ class Phrases:
                 used = "did not use" if test.negated else "used"
                 return f"{voice.i} {used} {with_article(listed_actions(test.actions))} {SPANS[test.span]}"
             case lang.SameTarget():
-                return f"the target is {no}one that {voice.i} last attacked"
+                attacked = "attacked last turn" if test.last_turn else "last attacked"
+                return f"the target is {no}one that {voice.i} {attacked}"
             case lang.HpIs():
                 share = {50: "half", 100: "full"}.get(test.percent, f"{test.percent}%")
                 holder = f"{voice.i} {voice.am}" if test.who == "me" else f"{self.other} is"

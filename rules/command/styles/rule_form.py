@@ -156,6 +156,8 @@ def if_fields(test: AnyIf, fields: Fields, words: Phrases, home: Home) -> Iterat
             yield fields.ticks("actions", "Any of", actions_of(edition))
             if isinstance(test, lang.Did):
                 yield fields.menu("span", "When", labels.SPANS)
+        case lang.SameTarget():
+            yield fields.make("last_turn", "Count only attacks in my last turn", "flag")
         case lang.NameIs():
             yield fields.make("name", "Name", "text")
         case lang.StatIs():

@@ -42,7 +42,13 @@ ATTACKING = (
         "damage",
         Rule(ifs=(lang.HasCondition(who="other"),)),
     ),
-    idea("I hit harder if I keep to one target", "duel focus same", "damage", Rule(ifs=(lang.SameTarget(),))),
+    idea("I hit harder if I keep to one target", "duel focus", "damage", Rule(ifs=(lang.SameTarget(),))),
+    idea(
+        "I hit harder against the same enemy I attacked last turn",
+        "duel focus target",
+        "damage",
+        Rule(ifs=(lang.SameTarget(last_turn=True),)),
+    ),
     idea("When I roll doubles, I hit harder", "critical lucky dice match", "damage", Rule(ifs=(lang.Doubles(),))),
     idea("I hit harder in the first round", "ambush surprise opening", "damage", Rule(ifs=(lang.RoundIs(),))),
     idea(

@@ -210,7 +210,8 @@ def is_true(arena: Arena, occasion: Occasion, owner: Member, other: Member | Non
             )
             return any(kind in this_turn or kind in last_turn for kind in test.actions)
         case words.SameTarget():
-            return occasion.when in ("roll", "acted") and other is not None and other.id in me.last_targets
+            attacked = me.attacked_last_turn if test.last_turn else me.last_targets
+            return occasion.when in ("roll", "acted") and other is not None and other.id in attacked
         case words.Doubles() | words.DieIs():
             return occasion.faces is not None and faces_show(test, *occasion.faces, occasion.sides)
         case words.ActionsTaken():

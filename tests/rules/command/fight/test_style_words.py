@@ -310,3 +310,16 @@ def test_what_belongs_to_a_fight_is_not_spent_or_gained_between_fights(stage):
     for _ in range(2):
         fight.ash.use("Potion", dice=(1, 1))
     assert (fight.ash.hp, fight.ash.resource, fight.ash.fired) == (5, 0, {})
+
+
+@pytest.mark.parametrize(("last_turn", "counts"), [(False, [0, 1, 1, 1]), (True, [0, 0, 0, 1])])
+def test_the_same_target_is_that_of_my_last_attack_or_of_my_last_turn(stage, last_turn, counts):
+    fight, seen = stage(ash=counting("acted", lang.SameTarget(last_turn=last_turn))), []
+    for first in (fight.orc, fight.imp):
+        fight.ash.strike(first, dice=(2, 1))
+        seen.append(fight.ash.resource)
+        fight.ash.raid(fight.orc, dice=(2, 1))
+        seen.append(fight.ash.resource)
+        for one in (fight.ash, fight.bea, fight.orc, fight.imp):
+            one.end_turn()
+    assert seen == counts
