@@ -92,6 +92,10 @@ class Attempt:
     faults: list[str]
 
 
+def is_the_party(token: Token) -> bool:
+    return token.value.startswith("ally") and "party" in token.text.lower()
+
+
 class Reader:
     def __init__(self, typed: str, context: Context, marks: list[Mark]) -> None:
         self.typed, self.context, self.marks = typed, context, marks
@@ -128,7 +132,11 @@ class Reader:
         return best.command
 
     def tokens(self, text: str) -> list[Token]:
-        return list(tokens_of(text, self.edition, tuple(self.style.conditions)))
+        tokens = tokens_of(text, self.edition, tuple(self.style.conditions))
+        if self.context.bound:
+            return list(tokens)
+        # On an enemy's sheet "the party" may well be the heroes, so it names no side.
+        return [replace(each, value="") if is_the_party(each) else each for each in tokens]
 
     def mark(self, start: int, end: int, mark: Mark) -> None:
         self.marks[start:end] = [mark] * (end - start)

@@ -96,6 +96,13 @@ ELEMENT_WORDS = {
 CONDITION_WORDS = {"dot": r"d\.o\.t\.?|(?:damage|dmg)[ -]over[ -]time", "regen": "regeneration", "zombie": "zombified"}
 
 
+def term_in(word: str, edition: Edition) -> str:
+    """As `Edition.term_id`, and it knows the other names too. A house's own term comes first."""
+    term = edition.term_id(word)
+    others = (id for id, words in (ELEMENT_WORDS | CONDITION_WORDS).items() if re.fullmatch(words, term.lower()))
+    return term if term in edition.conditions.term_names else next(others, term)
+
+
 def inflected(verbs: str) -> str:
     """A pattern for each of these words with the endings of a verb."""
     forms = (

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from rules.command.books.forum_posts.cells import BOOK, Cell, filled, grouped
 from rules.command.editions import Edition
+from rules.command.reader.vocabulary import term_in
 from rules.command.style_language import Style
 from rules.command.terms import STATS, Stat
+from rules.common.lines import spell_list
 from rules.names import fold
 from rules.problems import Findings
 
@@ -93,11 +95,13 @@ class Figures:
         text = re.sub(r"\((?:free|[+-]\d|elements?|conditions?)\)", "", figures.get(label, ""), flags=re.IGNORECASE)
         words = re.split(r"[,;/&|\n]|\band\b", text, flags=re.IGNORECASE)
         terms = dict.fromkeys(
-            self.edition.term_id(word) for word in words if filled(word) and fold(word) not in NOTHING
+            term_in(word, self.edition) for word in words if filled(word) and fold(word) not in NOTHING
         )
         known = self.edition.conditions.term_names
         if unknown := [term for term in terms if term not in known]:
-            self.unread(self.path, f"{label.title()}: {', '.join(unknown)}", "Choose an element or a condition.")
+            elements = spell_list(map(self.edition.term_name, self.edition.elements), "or")
+            remedy = f"Which did you mean? Choose a condition, or an element: {elements}."
+            self.unread(self.path, f"{label.title()}: {', '.join(unknown)}", remedy)
         return [term for term in terms if term in known]
 
     def style(self) -> Style | None:

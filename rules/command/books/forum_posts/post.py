@@ -18,7 +18,7 @@ from rules.command.books.forum_posts.labels import (
 from rules.command.books.forum_posts.markup import RULE, Line, lines_of
 from rules.command.editions import Edition
 from rules.command.names import mark_id
-from rules.command.reader.vocabulary import PLAIN, tokens_of
+from rules.command.reader.vocabulary import PLAIN, term_in, tokens_of
 from rules.names import fold
 
 NAME_WORDS = 7
@@ -184,7 +184,7 @@ class Post:
             return True
         if label in TERMS:
             terms = re.split(r"[,;/&]|\band\b", value)
-            is_known = all(self.edition.term_id(each) in self.edition.conditions.term_names for each in terms)
+            is_known = all(term_in(each, self.edition) in self.edition.conditions.term_names for each in terms)
             # "Resistance: Fire" may be a row of the advancements, and "Resistances:" never is.
             is_row = "advancements" in self.block and text.lower().startswith("resistance:")
             return (is_known or ":" in text) and not is_row

@@ -242,3 +242,16 @@ def test_a_command_may_be_named_like_a_heading_or_a_label(name, shape):
     names = ["First", name, "Last"]
     [(book, _)] = BOOKS.read_page("Name: Kai\nHP: 30\nCommands\n" + "\n".join(map(shape.format, names)))
     assert in_short(book.commands) == dict.fromkeys(names, "mag damaging*3")
+
+
+def test_an_affinity_may_go_by_another_name_and_an_unknown_one_gets_a_question():
+    [(eel, problems)] = read_stat_blocks("Eel\nHP: 9\nWeak: Lightning, holy\nResist: Sonic", V1_4)
+    assert (eel.weak, eel.resist) == (("thunder", "light"), ())
+    [question] = [each.message for each in problems if each.path == "notes"]
+    assert "Sonic" in question and "Which did you mean?" in question and "Thunder" in question
+
+
+@pytest.mark.parametrize(("whom", "queries"), [("the party", 0), ("all party members", 0), ("its allies", 1)])
+def test_an_enemy_may_harm_the_party(whom, queries):
+    [(_, problems)] = read_stat_blocks(f"Eel\nHP: 9\nCommands\nShock: Deals HR damage to {whom}.", V1_4)
+    assert sum(each.path == "commands.0" for each in problems) == queries
