@@ -9,7 +9,7 @@ from typing import Any
 
 import pyromark
 
-from core.markup.bbcode import TAG, Tagged, split_at_tags, untagged
+from core.markup.bbcode import SPOILER_TAG, TAG, Tag, Tagged, split_at_tags, untagged
 from core.markup.tokens import MOST_CELLS, Close, Open, Picture, Token, picture_address, web_address
 
 KINDS = {
@@ -35,7 +35,7 @@ GUARD = "\ufdd0"
 SWALLOWED = re.compile(r"<(?!https?://)|\](?=:)")
 # People indent paragraphs, and do not mean code by it.
 INDENT = re.compile(r"^(?:\t| {4})[ \t]*(?![ \t]|[-+*] |\d+[.)] )", re.MULTILINE)
-CODE_OR_TAG = re.compile(rf"(?s:```.*?```) | `[^`\n]++` | \\\[ | {TAG.pattern}", TAG.flags)
+CODE_OR_TAG = re.compile(rf"(?s:```.*?```) | `(?P<code>[^`\n]++)` | \\\[ | {TAG.pattern}", TAG.flags)
 # It begins and ends with punctuation, as a tag does, so that emphasis beside it is read the same.
 STAND_IN = re.compile("⸬\ufdd1([0-9]+)⸬")
 FORGED = re.compile("\ufdd1|&#0*64977;|&#x0*fdd1;", re.IGNORECASE)
@@ -78,9 +78,18 @@ def _as_scene_break(found: re.Match[str]) -> str:
     return found["lead"] + ("___" if found["line"].startswith("---") else GUARD + found["line"])
 
 
+def _tags_to_read(text: str) -> Iterator[Tag]:
+    """Stray backticks must not show a spoiler, so between two of them its tag is code only if it stands alone."""
+    for found in CODE_OR_TAG.finditer(text):
+        if found["name"]:
+            yield found
+        elif found["code"] and not TAG.fullmatch(found["code"]):
+            yield from (tag for tag in TAG.finditer(text, *found.span("code")) if SPOILER_TAG.match(tag[0]))
+
+
 def _with_stand_ins(text: str, tags: list[Tagged]) -> str:
     parts, place = [], 0
-    for piece in split_at_tags(text, (found for found in CODE_OR_TAG.finditer(text) if found["name"])):
+    for piece in split_at_tags(text, _tags_to_read(text)):
         if isinstance(piece, str):
             parts.append(piece)
             place += len(piece)

@@ -73,6 +73,30 @@ def test_bbcode_and_markdown_together(text, expected):
     assert render_prose(text, "markdown").html == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "`[spoiler]butler[/spoiler]`",
+        "It`s the [spoiler]butler[/spoiler], isn`t it?",
+        "It`s [spoiler]the butler`s doing[/spoiler]",
+        "[spoiler]The butler`s doing[/spoiler], isn`t it?",
+    ],
+)
+def test_backticks_do_not_show_a_spoiler(text):
+    page = drawn(text, "markdown")
+    assert "butler" in "".join(each.extract().text for each in page.select("details"))
+    assert "butler" not in page.text
+
+
+def test_a_spoilers_tags_can_still_be_shown_as_code():
+    page = drawn("Type `[spoiler]` and `[/spoiler]`:\n```\n[spoiler]so[/spoiler]\n```", "markdown")
+    assert [each.text.strip() for each in page.select("code, pre")] == [
+        "[spoiler]",
+        "[/spoiler]",
+        "[spoiler]so[/spoiler]",
+    ]
+
+
 def test_a_markdown_table_keeps_its_spoilers_and_every_cell():
     page = drawn("| a | b |\n|---|--:|\n| ||c|| | d |", "markdown")
     assert (page.select_one("td details").text, page.select_one("td.to-right").text) == ("Spoilerc", "d")
