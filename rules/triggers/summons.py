@@ -6,7 +6,7 @@ from typing import Any
 from rules import limits
 from rules.common import intents as i
 from rules.common import names, steps
-from rules.common.events import Transformed
+from rules.common.events import Adjusted, Transformed
 from rules.common.play import Play
 from rules.common.sheet_changes import change_sheet, key_from
 from rules.common.sheet_triggers import SheetTrigger
@@ -65,7 +65,11 @@ def change_form(game: Game, play: Play[Any], one: Combatant, key: str) -> None:
         one.extra_hp += added_hp(game, earlier, sheet)
     play.tell(Transformed(subject=one.id, was=was, edit=edit, audience=() if edit else None))
     names.make_way(play)
+    had = game.fights.hp_of(play.scene, one).maximum
     change_sheet(game.fights, play, one, file_form(game, play, one, key))
+    if not play.firing and (hp := game.fights.hp_of(play.scene, one)).maximum not in (had, None):
+        # Triggers answer it as they do a maximum that is set by hand.
+        play.tell(Adjusted(subject=one.id, what=hp.label, value=hp.maximum or 0, was=had, kind="maximum", audience=()))
     triggers = game.npcs.triggers(sheet)
     if play.firing:
         waiting = {each.origin for each in play.state.triggers if each.owner == one.id}

@@ -55,3 +55,13 @@ def test_only_a_gm_edits_and_only_an_npc(table):
     assert table.gm.browser.get(address).status_code == 404
     table.gm.ok("put", "members/alder/", {"gm": False})
     assert table.ash.browser.get(address).status_code == 403
+
+
+def test_an_edit_that_leaves_an_enemy_under_half_hp_sets_off_its_trigger(table):
+    table.gm.step("adjust", table.orc, hp=18)
+    table.gm.step("trigger", when={"type": "hp", "who": table.orc}, steps=[{"do": "announce", "words": "It howls."}])
+    edit(table, table.orc).press(USE, hp="28")
+    assert "It howls." not in table.ash.page()
+    edit(table, table.orc).press(USE, hp="20")
+    assert table.gm.combatant(table.orc)["pools"]["hp"] == 8
+    assert "It howls." in table.ash.page() and "maximum" not in table.ash.page()
