@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 from typing import Any
 
 from django import forms
@@ -21,11 +22,18 @@ TIMED = re.compile(
     r"(?P<name>.+?) ?(?:\((?P<turns>\d+)(?P<rest>[^()]*)\)|(?<= )(?P<bare>\d+)(?P<unit> turns?)?)", re.IGNORECASE
 )
 TURNS = re.compile(r" ?(?:t|(?:more )?(?:turn|round)s?)?(?: ?left)?", re.IGNORECASE)
+# A name in quotation marks is a tag, whatever it holds. A quotation mark inside it is doubled.
+QUOTED = r'"(?P<name>(?:[^"]|"")++)"(?: ?\((?P<turns>\d+)(?: turns?)?\))?'
+ENTRY = re.compile(rf"\s*+(?:{QUOTED}\s*(?=[,;]|$)|[^,;\n]+)")
 LIST_LENGTH = 5_000
 
 
 def entries_in(text: str) -> list[str]:
-    return [entry for part in re.split(r"[,;\n]", text) if (entry := " ".join(part.split()))]
+    return [" ".join(found[0].split()) for found in ENTRY.finditer(text)]
+
+
+def with_turns(name: str, turns: int | None) -> str:
+    return f"{name} ({turns})" if turns else name
 
 
 class GridForm(forms.Form):
@@ -72,15 +80,20 @@ class RowForm(GridForm):
             label = pool.label if pool.maximum is None else f"{pool.label} of {pool.maximum}"
             self.add(POOL + pool.id, forms.CharField(label=label, max_length=40), str(pool.value))
             self.numbers.append(POOL + pool.id)
-        held = [*((chip.label, chip.turns) for chip in card.conditions or ()), *place.tags]
+        held = [*(with_turns(chip.label, chip.turns) for chip in card.conditions or ()), *starmap(self.tag, place.tags)]
         self.add(
             "held",
             forms.CharField(label="Conditions and tags" if self.conditions else "Tags", max_length=LIST_LENGTH),
-            ", ".join(f"{name} ({turns})" if turns else name for name, turns in held),
+            ", ".join(held),
         )
         if card.commands:
             cooling = [each.name for each in card.commands if not each.ready]
             self.add_choices("cooldown", "On cooldown", ((each.name, each.name) for each in card.commands), cooling)
+
+    def tag(self, name: str, turns: int | None) -> str:
+        """As the list shows it: in quotation marks, if it would otherwise be read back as something else."""
+        is_plain = '"' not in name and self.read_held(name) == {("tag", name_key(name)): {"tag": name, "turns": None}}
+        return with_turns(name if is_plain else '"{}"'.format(name.replace('"', '""')), turns)
 
     def adjust(self, **fields: Any) -> Adjust:
         try:
@@ -118,18 +131,20 @@ class RowForm(GridForm):
             if entry != before.get(name):
                 yield self.adjust(**entry)
 
-    def read_held(self, text: str) -> dict[str, dict[str, Any]]:
-        """By name, an adjustment's fields. A name that is no condition of the game is a tag."""
+    def read_held(self, text: str) -> dict[tuple[str, str], dict[str, Any]]:
+        """By kind and name, an adjustment's fields. A name that is no condition of the game is a tag."""
         held = {}
         for entry in entries_in(text):
             name, turns = entry, None
             timed = None if name_key(entry) in self.conditions else TIMED.fullmatch(entry)
             says_turns = timed and (timed["unit"] or (timed["turns"] and TURNS.fullmatch(timed["rest"])))
-            if timed and (says_turns or name_key(timed["name"]) in self.conditions):
+            if quoted := re.fullmatch(QUOTED, entry):
+                name, turns = quoted["name"].replace('""', '"'), quoted["turns"]
+            elif timed and (says_turns or name_key(timed["name"]) in self.conditions):
                 name, turns = timed["name"], timed["turns"] or timed["bare"]
-            condition = self.conditions.get(name_key(name))
-            which = {"condition": condition.value} if condition else {"tag": name}
-            held[condition.value if condition else name_key(name)] = which | {"turns": turns}
+            condition = None if quoted else self.conditions.get(name_key(name))
+            kind, name = ("condition", condition.value) if condition else ("tag", name)
+            held[kind, name_key(name)] = {kind: name, "turns": turns}
         return held
 
 

@@ -128,3 +128,16 @@ def test_an_older_tab_keeps_the_turns_that_were_taken_meanwhile(table):
     table.gm.step("end_turn", actor=table.imp)
     save(table, {"number": "5"}, form)
     assert table.gm.sees()["waiting_on"] == [table.ash.id, table.bea.id]
+
+
+@pytest.mark.parametrize("turns", [None, 3])
+@pytest.mark.parametrize("name", ["Stun", "Cold, wet; tired", "Slow 2", "Wet (2)", '"Lucky"', 'A 6" nail, rusty'])
+def test_a_tag_of_any_name_is_kept_or_taken_off(table, name, turns):
+    table.gm.step("adjust", table.orc, condition="stun", turns=2)
+    table.gm.step("adjust", table.orc, tag=name, turns=turns)
+    field = f"{table.orc}-held"
+    save(table, {field: f"{drawn(table)[field][0]}, Airborne"})
+    assert table.gm.combatant(table.orc)["tags"] == {name: turns, "Airborne": None}
+    save(table, {field: "Stun (2)"})
+    orc = table.gm.combatant(table.orc)
+    assert (orc["tags"], orc["conditions"]) == ({}, {"stun": 2})
