@@ -26,15 +26,9 @@ MOMENTS = {
     "clock": "A clock is full",
     "start": "The fight starts",
 }
+ABOUT_SOMEONE = ("who", "targets", "source")
 NONE = Choice("", "None")
 TURNS = Field("turns", "Turns", "number", help="0 ends it.", low=0)
-
-
-def filled(fields: Iterable[Field], data: Step, path: str) -> Iterator[Field]:
-    """Each field's own value stands for what `data` leaves out."""
-    for field in fields:
-        value = data.get(field.name, field.value)
-        yield replace(field, name=below(path, field.name), value=tuple(value) if isinstance(value, list) else value)
 
 
 def below(path: str, name: object) -> str:
@@ -49,6 +43,16 @@ class TriggerForm:
         self.more = {option.intent.do: option for option in more}
         self.whom = tuple(Choice(word, capitalised(name)) for word, name in {**words.cast, **words.groups}.items())
         self.singles = tuple(Choice(word, capitalised(name)) for word, name in words.cast.items())
+
+    def filled(self, fields: Iterable[Field], data: Step, path: str) -> Iterator[Field]:
+        """Each field's own value stands for what `data` leaves out. One who has gone stays on offer while chosen."""
+        for field in fields:
+            value = data.get(field.name, field.value)
+            field = field.holding(tuple(value) if isinstance(value, list) else value)
+            offered = {"", *(each.value for each in field.choices)}
+            gone = [word for word in field.picked if word not in offered] if field.name in ABOUT_SOMEONE else []
+            strays = (Choice(word, capitalised(self.words.name(word))) for word in gone)
+            yield replace(field, name=below(path, field.name), choices=(*strays, *field.choices))
 
     def starters(self) -> dict[str, Step]:
         """By label, a new trigger of each kind that this game has."""
@@ -82,10 +86,10 @@ class TriggerForm:
 
     def items(self, trigger: Step, path: str, depth: int = 1) -> Iterator[Item]:
         when, steps, listed = trigger.get("when", {}), trigger.get("steps", ()), below(path, "steps")
-        yield from filled([Field("name", "Name", "text", "")], trigger, path)
-        yield Group(below(path, "when"), "When", tuple(filled(self.when_fields(when), when, below(path, "when"))))
+        yield from self.filled([Field("name", "Name", "text", "")], trigger, path)
+        yield Group(below(path, "when"), "When", tuple(self.filled(self.when_fields(when), when, below(path, "when"))))
         help = "They are told its name and when it comes, but not what it does."
-        yield from filled([Field("shown", "Players see it coming", "flag", False, help=help)], trigger, path)
+        yield from self.filled([Field("shown", "Players see it coming", "flag", False, help=help)], trigger, path)
         full = why_full(steps, limits.TRIGGER_STEPS)
         edits = (
             Edit(label, "append", listed, step, reason=full or self.why_not(step))
@@ -168,7 +172,7 @@ class TriggerForm:
             title, items = "Wind-up" if step.get("shown") else "Another trigger", self.items(step, path, depth + 1)
         else:
             title, *fields = self.questions(step)
-            items = filled(fields, step, path)
+            items = self.filled(fields, step, path)
         sentence = capitalised(word_steps(self.words, [step])[0])
         return Group(path, title, tuple(items), sentence=sentence, removable=True, movable=True, folded=True)
 

@@ -10,6 +10,7 @@ from rules.common import intents as i
 from rules.common.sheet_triggers import SheetStep
 from rules.common.state import Moment, Scene, Settings, State
 from rules.fields import Choice, choices
+from rules.names import named
 from rules.storage import codec_of, plain
 from rules.system import Game
 from rules.triggers.sheets import every_step
@@ -39,7 +40,12 @@ class Vocabulary(Struct, frozen=True):
     clocks: tuple[str, ...] | None = None
 
     def name(self, word: str) -> str:
-        return self.cast.get(word) or self.groups.get(word) or self.gone.get(word) or word or "someone (not chosen)"
+        if known := self.cast.get(word) or self.groups.get(named(word, self.groups) or "") or self.gone.get(word):
+            return known
+        if not word:
+            return "someone (not chosen)"
+        # In a scene it may be the id of one whose joining was undone.
+        return word if self.clocks is None else "someone who is not here"
 
     def sheet_name(self, key: i.SheetOrKey) -> str:
         if isinstance(key, dict):

@@ -98,3 +98,14 @@ def test_a_bestiary_enemy_carries_its_triggers_and_they_follow_a_renamed_summons
     table.gm.ok("post", "combatants/", {"enemy": enemy.id})
     drone = table.gm.sees()["combatants"][-1]
     assert (drone["name"], drone["pools"]["hp"]) == ("Drone", 4)
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_one_who_is_no_longer_here_is_never_shown_as_an_id(table, undone):
+    rat = table.add(foe("Rat"))
+    builder = press(table, new="At half HP").press("Attack")
+    builder.press("Save", when__who=rat, steps__0__targets=[rat], steps__0__source=rat)
+    table.gm.step("undo") if undone else table.gm.step("dismiss", rat)
+    builder.take(table.gm.browser.get(builder.address))
+    assert rat not in builder.text
+    assert ("someone who is not here" if undone else "Rat (who has left)") in builder.text
