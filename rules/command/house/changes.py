@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from rules.command.books.renames import Renames, command_renamed, rule_renamed
-from rules.command.books.traversal import with_stylish_rules
-from rules.command.commands import Command
+from rules.command.books.renames import Renames, command_renamed, renamed, rule_renamed
+from rules.command.books.traversal import with_commands, with_properties, with_stylish_rules
+from rules.command.commands import AnyProperty, Command, Homebrew
 from rules.command.conditions import Kind
 from rules.command.provisions import GENERIC
-from rules.command.style_language import Rule
+from rules.command.style_language import AnyIf, Earlier, ElementIs, Rule
 from rules.command.styles.grammar import Home
 from rules.command.terms import Action, Stat
 from rules.limits import STYLE_RULES, Name, Note
@@ -194,6 +194,33 @@ def with_rules(changes: HouseChanges, change: Callable[[Rule], Rule]) -> HouseCh
         homebrew=tuple(replace(each, rules=tuple(map(change, each.rules))) for each in changes.homebrew),
         provisions=tuple(with_stylish_rules(each, change) for each in changes.provisions),
     )
+
+
+def with_element_renamed(changes: HouseChanges, old: str, new: str) -> HouseChanges:
+    names = {old: new}
+
+    def test(each: AnyIf) -> AnyIf:
+        if isinstance(each, ElementIs | Earlier):
+            return replace(each, elements=tuple(renamed(element, names) for element in each.elements))
+        return each
+
+    def rule(each: Rule) -> Rule:
+        # An affinity's `condition` may be an element.
+        element, condition = renamed(each.element, names), renamed(each.condition, names)
+        return replace(each, ifs=tuple(map(test, each.ifs)), element=element, condition=condition)
+
+    def command(each: Command) -> Command:
+        return replace(each, element=new) if each.element == old else each
+
+    changes = with_rules(changes, rule)
+    return replace(changes, provisions=tuple(with_commands(each, command) for each in changes.provisions))
+
+
+def with_homebrew_renamed(changes: HouseChanges, old: Homebrew, new: Homebrew) -> HouseChanges:
+    def change(each: AnyProperty) -> AnyProperty:
+        return new if each.kind == old.kind else each
+
+    return replace(changes, provisions=tuple(with_properties(each, change) for each in changes.provisions))
 
 
 def with_conditions_renamed(changes: HouseChanges, names: Renames) -> HouseChanges:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.command.books.builder.edit_effects import settle
 from rules.command.books.sheets import CommandBooks
+from rules.command.commands import Homebrew
 from rules.command.editions import EDITIONS, Edition
 from rules.command.game import game_for
 from rules.command.house import form
@@ -18,6 +19,8 @@ from rules.command.house.changes import (
     spelled_out,
     stacked,
     with_conditions_renamed,
+    with_element_renamed,
+    with_homebrew_renamed,
     with_rules,
 )
 from rules.command.house.checks import check_house
@@ -105,13 +108,23 @@ def with_rule_refitted(before: HouseChanges, after: HouseChanges) -> HouseChange
 
 
 def with_names_followed(before: HouseChanges, after: HouseChanges, path: str) -> HouseChanges:
-    """Whatever names a condition follows it to its new name."""
-    entry, _, field = path.rpartition(".")
-    listed, _, place = entry.rpartition(".")
-    if (listed, field) != ("changes.conditions", "name") or entry in name_faults(before) | name_faults(after):
+    """Whatever names a condition, an element or a homebrew property follows it to its new name."""
+    entry = path.removesuffix(".name")
+    if entry in name_faults(before) | name_faults(after):
         return after
-    old, new = (id_for(each.conditions[int(place)].name) for each in (before, after))
-    return with_conditions_renamed(after, {old: new})
+    match path.split("."):
+        case ["changes", "conditions", place, "name"]:
+            old, new = (id_for(each.conditions[int(place)].name) for each in (before, after))
+            return with_conditions_renamed(after, {old: new})
+        case ["changes", "homebrew", place, "name"]:
+            was, now = (Homebrew(each.homebrew[int(place)].name.strip()) for each in (before, after))
+            return with_homebrew_renamed(after, was, now)
+        # A removal has the same path, and moves the next element into its place.
+        case ["changes", "elements", _] if len(before.elements) == len(after.elements):
+            old, new = (new_elements(each).get(path, "") for each in (before, after))
+            if old and new and old not in new_elements(after).values():
+                return with_element_renamed(after, old, new)
+    return after
 
 
 SHEETS = {edition.id: CommandHouses(edition) for edition in EDITIONS}

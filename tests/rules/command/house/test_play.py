@@ -139,6 +139,21 @@ def test_what_names_a_condition_follows_it_to_its_new_name():
     assert renamed.changes.provisions[0].properties[0].condition == "frost"
 
 
+def test_what_names_an_element_or_a_property_follows_it_to_its_new_name():
+    rule = {"ifs": [{"type": "element", "elements": ["fire", "void"]}]}
+    changes = {
+        "elements": ["Void", "Acid"],
+        "homebrew": [{"name": "Piercing", "rules": [rule]}],
+        "provisions": [{"name": "Dart", "element": "void", "properties": [HURT, PIERCING]}],
+    }
+    sheet = paths.put(HOUSE, HOUSE.read("Ours", changes), "changes.elements.0", "Deep Space")
+    sheet = paths.put(HOUSE, sheet, "changes.homebrew.0.name", "Barbed")
+    [dart], [barbed] = sheet.changes.provisions, sheet.changes.homebrew
+    assert (dart.element, dart.properties[1].name) == ("deep space", "Barbed")
+    assert (barbed.rules[0].ifs[0].elements, HOUSE.check(sheet).errors) == (("fire", "deep space"), [])
+    assert paths.remove(HOUSE, sheet, "changes.elements.0").changes.provisions[0].element == "deep space"
+
+
 def test_a_provision_may_share_a_word_with_the_game_and_keeps_its_own_page():
     topics = house_manual(house(provisions=[{"name": "Mine", "properties": [HURT]}])).topics
     assert (topics["mine"].tags[0], topics["own-mine"].tags[0]) == ("Positive condition", "Generic provision")
