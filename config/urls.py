@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("characters.house_rules.urls")),
     path("", include("characters.urls")),
     path("rules/", include("rules.urls")),
+    path("help/", include("core.help.urls")),
     path("api/rules/", include(api_patterns)),
     path("", include("accounts.signup.urls")),
     path("", include("accounts.urls")),

@@ -1,0 +1,1 @@
+"""The manual for players, GMs and moderators, served from its Markdown files in `docs/help/`."""
