@@ -1,4 +1,4 @@
-"""`python -m config` is the `turnpost` command; `serve` starts its children this way."""
+"""`python -m config` is the `turnpost` command."""
 
 from config.cli import main
 

@@ -10,19 +10,35 @@ from django.core.management import CommandError, execute_from_command_line
 from config.environment import use_settings
 
 
+def _prepare_to_serve() -> None:
+    """Settings load before a command reads its options, so those that they depend on go by environment."""
+    parser = ArgumentParser(prog="turnpost serve", add_help=False, allow_abbrev=False)
+    parser.add_argument("--port", type=int)
+    parser.add_argument("--demo", action="store_true")
+    options, _ = parser.parse_known_args()
+    os.environ["TURNPOST_SERVING"] = "1"
+    if options.port:
+        os.environ["TURNPOST_LOCAL_URL"] = f"http://127.0.0.1:{options.port}"
+    if options.demo:
+        os.environ["TURNPOST_DEMO"] = "1"
+
+
 def main() -> None:
     parser = ArgumentParser(prog="turnpost", add_help=False, allow_abbrev=False)
     parser.add_argument("--env-file", type=Path)
     options, sys.argv[1:] = parser.parse_known_args()
+    serving = sys.argv[1:2] == ["serve"]
+    if serving and "MALLOC_ARENA_MAX" not in os.environ:
+        # glibc gives each thread a heap of its own, which threads that share one GIL do not need. It reads this limit
+        # only as a program starts.
+        os.environ["MALLOC_ARENA_MAX"] = "2"
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
     if options.env_file:
         try:
             use_settings(options.env_file)
         except CommandError as error:
             sys.exit(str(error))
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    # Settings load before a command reads its options, and child processes must agree, so these go by environment.
-    if sys.argv[1:2] == ["serve"]:
-        os.environ["TURNPOST_SERVING"] = "1"
-        if "--demo" in sys.argv:
-            os.environ["TURNPOST_DEMO"] = "1"
+    if serving:
+        _prepare_to_serve()
     execute_from_command_line()

@@ -1,42 +1,51 @@
-"""`python -m config.operations.child MODULE ARGUMENTS` runs a module for as long as its supervisor wants it.
-
-The supervisor holds the other end of standard input. That closes even on `kill -9`, so no orphan keeps the port.
-"""
+"""Forking a process that shares the loaded site's memory, and lives no longer than its parent."""
 
 import multiprocessing
 import os
-import runpy
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable
+from multiprocessing.process import BaseProcess
+
+from django.core.management import CommandError
+from django.db import connections
+from setproctitle import setproctitle
 
 GRACE_SECONDS = 10
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
-def _stop_after(wait: Callable[[], object]) -> None:
-    def watch() -> None:
-        wait()
+def stop_with_parent() -> None:
+    """Even after `kill -9`, so that no orphan keeps the port."""
+
+    def watch(parent: int | None) -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(GRACE_SECONDS)
         os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
-
-
-def stop_with_parent() -> None:
-    """For granian's workers, which may be spawned, and then inherit nothing from `main`."""
     if parent := multiprocessing.parent_process():
-        _stop_after(parent.join)
+        threading.Thread(target=watch, args=[parent.pid], daemon=True).start()
 
 
-def main() -> None:
-    lifeline = os.dup(sys.stdin.fileno())
-    _stop_after(lambda: os.read(lifeline, 1))
-    del sys.argv[0]
-    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+def _run(title: str, job: Callable[[], object]) -> None:
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
+    setproctitle(f"turnpost {title}")
+    stop_with_parent()
+    try:
+        job()
+    except CommandError as error:
+        sys.exit(f"CommandError: {error}")
 
 
-if __name__ == "__main__":
-    main()
+def fork(title: str, job: Callable[[], object]) -> BaseProcess:
+    """`title` is what `ps` shows. Call this only while the process has one thread."""
+    connections.close_all()  # two processes must never share one
+    multiprocessing.set_start_method("fork", force=True)  # for granian's workers too
+    process = multiprocessing.Process(target=_run, args=(title, job))
+    process.start()
+    return process

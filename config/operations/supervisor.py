@@ -1,19 +1,17 @@
 """Keeping the site's processes running until told to stop."""
 
 import logging
-import os
 import signal
 import socket
-import subprocess
-import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from django.conf import settings
 
-import config
-from config.operations import child
+from config.operations.child import GRACE_SECONDS, STOP_SIGNALS, fork
 
 logger = logging.getLogger(__name__)
 
@@ -28,11 +26,9 @@ def failures_file() -> Path:
 
 
 class Child:
-    def __init__(self, name: str, module: str, *arguments: str) -> None:
-        self.name = name
-        # -P keeps the working directory off the path, where another `config` could shadow ours.
-        self._command = [sys.executable, "-P", "-m", child.__name__, module, *arguments]
-        self._process: subprocess.Popen[bytes] | None = None
+    def __init__(self, name: str, title: str, job: Callable[[], object]) -> None:
+        self.name, self._title, self._job = name, title, job
+        self._process: BaseProcess | None = None
         self._starts_at = 0.0
         self._pause = 0.0
         self._deaths_in_a_row = 0
@@ -44,16 +40,11 @@ class Child:
             self._deaths_in_a_row = 0
         if self._process is None:
             if now >= self._starts_at:
-                path = filter(None, [os.environ.get("PYTHONPATH"), str(Path(config.__file__).parent.parent)])
-                # By default glibc gives each thread a heap of its own, which threads that share one GIL do not need.
-                environment = {"MALLOC_ARENA_MAX": "2", **os.environ, "PYTHONPATH": os.pathsep.join(path)}
-                self._process = subprocess.Popen(self._command, stdin=subprocess.PIPE, env=environment)
-                self._starts_at = now
-        elif (status := self._process.poll()) is not None:
+                self._process, self._starts_at = fork(self._title, self._job), now
+        elif (status := self._process.exitcode) is not None:
             self._deaths_in_a_row += 1
             self._pause = 0 if now - self._starts_at > _HEALTHY_AFTER else min(self._pause * 2 + 1, _LONGEST_PAUSE)
             logger.error("The %s stopped (status %s); restarting it in %d s", self.name, status, self._pause)
-            self.release()
             self._process, self._starts_at = None, now + self._pause
 
     def failure(self) -> str:
@@ -62,15 +53,14 @@ class Child:
             return f"The {self.name} keeps stopping."
         return "" if self._process else f"The {self.name} has stopped."
 
-    def release(self) -> None:
+    def stop(self) -> None:
         """Tell it, and any workers of its own, to finish."""
-        if self._process and self._process.stdin:
-            self._process.stdin.close()
-
-    def wait(self) -> None:
         if self._process:
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(child.GRACE_SECONDS + 1)
+            self._process.terminate()
+
+    def wait(self, until: float) -> None:
+        if self._process:
+            self._process.join(max(0, until - time.monotonic()))
             self._process.kill()
 
 
@@ -87,7 +77,7 @@ def _report(children: list[Child]) -> None:
 
 def supervise(children: list[Child]) -> None:
     received: list[int] = []
-    for stop in (signal.SIGINT, signal.SIGTERM):
+    for stop in STOP_SIGNALS:
         signal.signal(stop, lambda number, _: received.append(number))
     try:
         while not received:
@@ -97,6 +87,7 @@ def supervise(children: list[Child]) -> None:
             time.sleep(0.2)
     finally:
         for each in children:
-            each.release()
+            each.stop()
+        until = time.monotonic() + GRACE_SECONDS
         for each in children:
-            each.wait()
+            each.wait(until)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from granian.cli import cli as granian
+
 import config
 
 
@@ -18,6 +20,7 @@ def granian_flags(host: str, port: int, workers: int) -> list[str]:
     return [*(f"--{name}={value}" for name, value in options.items()), "--no-ws", "--respawn-failed-workers"]
 
 
-def granian_target() -> list[str]:
-    # Given a file, granian puts its package ahead of the working directory, where another `rules` could shadow ours.
-    return ["--interface=asginl", f"{Path(config.__file__).with_name('asgi.py')}:application"]
+def run_web_server(host: str, port: int, workers: int) -> None:
+    # Given a file, granian puts its package ahead of the working directory, where a stranger could shadow a module.
+    target = f"{Path(config.__file__).with_name('asgi.py')}:application"
+    granian([*granian_flags(host, port, workers), "--process-name=turnpost granian", "--interface=asginl", target])

@@ -39,13 +39,13 @@ def test_a_disk_that_takes_no_writes_and_a_crashing_worker_are_reported(new_site
 
 
 def test_a_process_that_keeps_dying_is_well_only_once_it_has_stayed_up(monkeypatch):
-    process = SimpleNamespace(stdin=None)
-    monkeypatch.setattr(supervisor, "subprocess", SimpleNamespace(Popen=lambda *_, **__: process, PIPE=None))
-    child = supervisor.Child("timekeeper", "config")
+    process = SimpleNamespace()
+    monkeypatch.setattr(supervisor, "fork", lambda *_: process)
+    child = supervisor.Child("timekeeper", "keep_time", print)
 
     def at(second, status=None):
         monkeypatch.setattr(supervisor, "time", SimpleNamespace(monotonic=lambda: second))
-        process.poll = lambda: status
+        process.exitcode = status
         child.tend()
         return child.failure()
 

@@ -26,7 +26,7 @@ def full_disk(site):
     if site.environment["DATABASE_URL"]:
         pytest.skip("PostgreSQL writes to a disk of its own.")
     _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
-    for pid in site.running("config.operations.child"):
+    for pid in site.living():
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, most))
     try:
         yield
@@ -126,7 +126,7 @@ def test_a_post_outlives_the_web_server(page, crowd, scripts):
 def test_plans_deadlines_and_notices_resume_when_their_workers_do(crowded_site):
     crowd = Crowd(crowded_site, joined=2, order="fixed")
     planner, idler = crowd.players[:2]
-    with dead(crowded_site, "keep_time", "config work"):
+    with dead(crowded_site, "keep_time", "turnpost work"):
         planner.ok("PUT", f"combatants/{planner.id}/plan/", {"steps": [], "text": "As planned."})
         rehearsal = crowd.gm.ok("POST", "rehearsals/", {"fights": 25})["id"]
         assert crowd.gm.log()[-1]["do"] == "start_fight"

@@ -9,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from config.operations.static_files import collect_static_files
 from tests.config.conftest import direct_session, wait_until
 
 
@@ -115,15 +116,27 @@ def test_an_upgrade_that_keeps_failing_keeps_its_first_copy_and_does_not_fill_th
 
 
 @pytest.mark.parametrize("killed", ["granian", "serve"])
-def test_a_spawned_web_worker_does_not_outlive_its_server(new_site, tmp_path, killed):
-    """Python 3.14 and macOS spawn the workers, where earlier Pythons on Linux fork them."""
+def test_a_web_worker_is_forked_and_does_not_outlive_its_server(new_site, tmp_path, killed):
+    """Python 3.14 would not fork it by default, and it would then share no memory."""
     (tmp_path / "hook").mkdir()
     (tmp_path / "hook/sitecustomize.py").write_text("import multiprocessing; multiprocessing.set_start_method('spawn')")
-    (tmp_path / "rules.py").write_text("raise ImportError('a stranger in the working directory')")
     site = new_site(PYTHONPATH=str(tmp_path / "hook"))
     site.start()
-    (worker,) = site.running("spawn_main")
-    (server,) = site.running("child granian") if killed == "granian" else [site.process.pid]
+    assert not site.running("spawn_main")
+    (worker,) = site.running("granian worker")
+    (server,) = set(site.running("granian")) - {worker} if killed == "granian" else [site.process.pid]
     os.kill(server, signal.SIGKILL)
     wait_until(lambda: worker not in site.living())
     wait_until(site.answers if killed == "granian" else lambda: not site.living())
+
+
+def test_static_files_are_collected_again_only_when_one_has_changed(settings, tmp_path):
+    source, collected = tmp_path / "source/site.css", tmp_path / "collected"
+    source.parent.mkdir()
+    settings.STATICFILES_DIRS, settings.STATIC_ROOT = [source.parent], collected
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    for text, is_collected in [("a {}", True), ("a {}", False), ("b {}", True)]:
+        source.write_text(text)
+        (collected / source.name).unlink(missing_ok=True)
+        collect_static_files()
+        assert (collected / source.name).exists() == is_collected

@@ -2,16 +2,19 @@
 
 import os
 import socket
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connection
+from django.core.servers.basehttp import get_internal_wsgi_application
 
 from accounts.first_moderator import make_link
+from config.operations.child import fork
+from config.operations.static_files import collect_static_files
 from config.operations.supervisor import Child, supervise
 from config.operations.upgrade import explained_failures, upgrade_database
-from config.operations.web import granian_flags, granian_target
+from config.operations.web import run_web_server
 
 LOOPBACK = "127.0.0.1"
 
@@ -29,7 +32,7 @@ class Command(BaseCommand):
     help = "Migrate, then run the web server and the background workers."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.allow_abbrev = False  # config.cli looks for --demo, spelled out
+        parser.allow_abbrev = False  # config.cli reads --port and --demo first, spelled out
         parser.add_argument("--port", type=int, default=8000, help="default 8000")
         parser.add_argument("--host", default=LOOPBACK, help=f"the address to listen on; default {LOOPBACK}")
         parser.add_argument("--workers", type=int, default=2, help="web processes; default 2")
@@ -41,23 +44,25 @@ class Command(BaseCommand):
         if not 0 < port < 65536 or workers < 1:
             raise CommandError("--port must be from 1 to 65535, and --workers at least 1.")
         _refuse_unless_free(host, port)
-        os.environ["TURNPOST_LOCAL_URL"] = f"http://{LOOPBACK}:{port}"
-        if settings.DEMO or not os.environ.get("TURNPOST_URL"):
-            settings.SITE_URL = os.environ["TURNPOST_LOCAL_URL"]
-        with explained_failures():
-            self._prepare()
-        connection.close()
+        # In a process of its own, so that the memory that an upgrade takes is given back.
+        preparation = fork("upgrade", self._prepare)
+        preparation.join()
+        if status := preparation.exitcode:
+            raise CommandError(f"The site has not started, since preparing its data failed (status {status}).")
         self._say(f"Turnpost is starting at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}")
-        children = [Child("web server", "granian", *granian_flags(host, port, workers), *granian_target())]
-        children += [Child(f"{queue} worker", "config", "work", queue) for queue in settings.TASK_QUEUES]
-        children.append(Child("timekeeper", "config", "keep_time"))
+        get_internal_wsgi_application()  # loaded once, for all the children to share
+        children = [Child("web server", "granian", partial(run_web_server, host, port, workers))]
+        for queue in settings.TASK_QUEUES:
+            children.append(Child(f"{queue} worker", f"work {queue}", partial(call_command, "work", queue)))
+        children.append(Child("timekeeper", "keep_time", partial(call_command, "keep_time")))
         supervise(children)
 
+    @explained_failures()
     def _prepare(self) -> None:
         if copy := upgrade_database():
             self._say(f"The database was upgraded. A copy from before is at {copy}")
         call_command("clearsessions")
-        call_command("collectstatic", interactive=False, verbosity=0)
+        collect_static_files()
         if settings.DEMO:
             call_command("seed_demo")
         elif link := make_link():
