@@ -116,6 +116,7 @@ MIDDLEWARE = [
 ]
 CSRF_FAILURE_VIEW = "core.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024 * 1024  # core.limits holds each view to its own, smaller limit
+FILE_UPLOAD_TEMP_DIR = DATA_DIR  # /tmp may be memory, and a transcript is large
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a veteran's book is one form
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
