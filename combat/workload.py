@@ -21,5 +21,5 @@ class Workload:
         return thread_time() - self.began > MOST_SECONDS * share
 
     def is_too_much(self, log: Log, share: float = 1) -> bool:
-        stored = sum(len(step.state) + len(step.events) for step in log.appended)
-        return log.told > MOST_EVENTS * share or stored > MOST_MEGABYTES * MEGABYTE * share or self.is_too_long(share)
+        is_too_large = log.told > MOST_EVENTS * share or log.stored > MOST_MEGABYTES * MEGABYTE * share
+        return is_too_large or self.is_too_long(share)

@@ -73,7 +73,7 @@ def carry_out(game: Game, play: Play[Any], intent: Intent) -> None:
     if play.state.triggers:
         Chain(game, play, take, start).run()
     elif game.fights.has_turns:
-        order.move_on(play)
+        order.move_on(play, intent.actor or "")
 
 
 def take(game: Game, play: Play[Any], intent: Intent) -> None:

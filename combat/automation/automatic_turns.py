@@ -67,7 +67,8 @@ def players_characters(ledger: Ledger, state: State[Any]) -> list[str]:
 
 def is_waited_on(log: Log, actor: str) -> bool:
     """For its turn, and not merely for a roll or a post."""
-    return log.game.fights.has_turns and any(one.id == actor for one in order.waiting_on(log.scene.state))
+    one = log.scene.state.combatants.get(actor)
+    return log.game.fights.has_turns and one is not None and order.is_waited_on(log.scene.state, one)
 
 
 def allowed(log: Log, intent: Intent) -> bool:

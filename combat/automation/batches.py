@@ -79,10 +79,10 @@ class Batch:
 
     def aimed(self, move: Move, one: Combatant) -> Intent:
         """The move as this one makes it now."""
-        scene, written = self.log.scene, move.intent
+        scene, viewer, written = self.log.scene, self.log.viewer, move.intent
         foes, friends = sort_targets(scene, written)
         if move.spread:
-            others = [each for each in scene.state.present() if each.side != one.side and self.log.viewer.sees(each)]
+            others = [each for each in scene.state.present() if each.side != one.side and viewer.sees(each)]
             standing = [each for each in others if not self.tactics.is_out(each)] or others
             if len(foes) > 1:
                 foes = [each.id for each in standing if each.id in foes]
@@ -127,7 +127,7 @@ class Batch:
         # The prose goes with the first step that everyone can see.
         prose, kept = (Prose(), self.prose) if one.hidden else (self.prose, Prose())
         try:
-            self.log.append(Ask(intent, prose=prose))
+            self.log.append(Ask(intent, prose=prose), in_place=True)
         except Refusal as refusal:
             self.skipped.append(f"{one.name} left out a step: {refusal}")
         else:

@@ -8,17 +8,22 @@ from rules.common.play import Play
 from rules.common.state import C, Combatant, State
 
 
+def is_yet_to_act(state: State[Any], one: Combatant) -> bool:
+    return not (one.down or one.left or one.thing or one.id in state.done)
+
+
 def yet_to_act(state: State[C]) -> list[C]:
-    return [one for one in state.combatants.values() if not (one.down or one.left or one.thing or one.id in state.done)]
+    return [one for one in state.combatants.values() if is_yet_to_act(state, one)]
+
+
+def is_waited_on(state: State[Any], one: Combatant) -> bool:
+    order = state.settings.order
+    is_up = order == "free" or state.up == (one.side if order == "sides" else one.id)
+    return is_up and state.fighting and is_yet_to_act(state, one)
 
 
 def waiting_on(state: State[C]) -> list[C]:
-    if not state.fighting:
-        return []
-    order = state.settings.order
-    return [
-        one for one in yet_to_act(state) if order == "free" or state.up == (one.side if order == "sides" else one.id)
-    ]
+    return [one for one in state.combatants.values() if is_waited_on(state, one)]
 
 
 def why_not_turn(state: State[Any], one: Combatant) -> str:
@@ -54,10 +59,14 @@ def begin_round(play: Play[Any]) -> None:
     play.tell(RoundBegan(round=state.round))
 
 
-def move_on(play: Play[Any]) -> None:
+def move_on(play: Play[Any], actor: str = "") -> None:
     """Run after every step, since a knock-out or a newcomer can change who is up as well as an ended turn."""
     state = play.state
-    if not state.fighting or waiting_on(state) or call_next(state):
+    cast = state.combatants
+    # Most steps leave their actor's turn going, and whoever stands last is the likeliest to have one to come.
+    if not state.fighting or (actor in cast and is_waited_on(state, cast[actor])):
+        return
+    if any(is_waited_on(state, one) for one in reversed(cast.values())) or call_next(state):
         return
     if any(not (one.down or one.thing) for one in state.present()):
         begin_round(play)

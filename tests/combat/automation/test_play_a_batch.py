@@ -1,5 +1,11 @@
 import pytest
 
+from combat.access import seat_at
+from combat.log import Ask, open_log
+from rules.command.fight.intents import Strike
+from rules.dice import EnteredDice
+from rules.problems import Refusal
+from rules.storage import dump
 from tests.combat.automation.clockwork import adjust, heroes_pass
 from tests.combat.tables import foe, text_of
 
@@ -69,6 +75,20 @@ def test_a_target_that_falls_on_the_way_costs_a_step_and_no_reroll(table, rats):
     skipped = table.gm.ok("post", "batch/", {"turns": turns})["skipped"]
     assert skipped == ["Rat 2 left out a step: Mouse is knocked out and cannot be attacked."]
     assert [step["do"] for step in table.gm.log()[-3:]] == ["strike", "end_turn", "end_turn"]
+
+
+def test_a_step_that_is_refused_after_it_has_changed_the_state_leaves_nothing_behind(table, rats):
+    strikes = [Strike(actor=rat, targets=(table.ash.id,)) for rat in rats]
+    with open_log(seat_at(table.gm.user, table.encounter.id)) as log:
+        found = dump(log.found.state)
+        log.append(Ask(strikes[0]), in_place=True)
+        log.append(Ask(strikes[1]), in_place=True)
+        before = dump(log.scene.state)
+        with pytest.raises(Refusal, match="Too many dice"):
+            log.append(Ask(strikes[2], EnteredDice([1, 1, 1])), in_place=True)
+        assert (dump(log.found.state), dump(log.scene.state)) == (found, before)
+        log.append(Ask(strikes[3]), in_place=True)
+    assert incoming(table) == [3, 0]
 
 
 def test_one_who_falls_as_it_settles_does_no_more(table):
