@@ -79,7 +79,7 @@ def test_a_target_that_falls_on_the_way_costs_a_step_and_no_reroll(table, rats):
 
 def test_a_step_that_is_refused_after_it_has_changed_the_state_leaves_nothing_behind(table, rats):
     strikes = [Strike(actor=rat, targets=(table.ash.id,)) for rat in rats]
-    with open_log(seat_at(table.gm.user, table.encounter.id)) as log:
+    with open_log(seat_at(table.gm.user, table.id)) as log:
         found = dump(log.found.state)
         log.append(Ask(strikes[0]), in_place=True)
         log.append(Ask(strikes[1]), in_place=True)
