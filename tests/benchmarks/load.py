@@ -1,21 +1,16 @@
 """What a site costs beyond one request: a first visit's bytes, open pages' CPU, and a worker's memory. Linux only."""
 
 import asyncio
-import os
 import re
 import time
 from pathlib import Path
 
+from tests.benchmarks.processes import cpu_seconds
 from tests.benchmarks.visitor import parsed
 
 OPEN_PAGES = 1000
 POLL_SECONDS = 2
 SECONDS = 20
-
-
-def cpu_seconds(site):
-    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in site.living())
-    return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
 
 def peak_megabytes(site):

@@ -49,12 +49,13 @@ class Site:
         self.port = spare_port()
         self.address = f"http://127.0.0.1:{self.port}"
         self.process = None
+        self.manage, self.serve_options = MANAGE, ["--workers=1"]
         self.environment = dict(os.environ, TURNPOST_DATA=str(data))
         self.environment.pop("DATABASE_URL", None)
         self.environment |= settings
 
     def attempt(self, *arguments, typed=""):
-        command = [*MANAGE, *map(str, arguments)]
+        command = [*self.manage, *map(str, arguments)]
         return subprocess.run(command, env=self.environment, input=typed, capture_output=True, text=True, timeout=300)
 
     def run(self, *arguments, typed=""):
@@ -80,7 +81,7 @@ class Site:
             return False
 
     def start(self, *options):
-        serve = [*MANAGE, "serve", f"--port={self.port}", "--workers=1", *options]
+        serve = [*self.manage, "serve", f"--port={self.port}", *self.serve_options, *options]
         with self.log.open("w") as output:
             # In a process group of its own, which is how `living` finds its children.
             self.process = subprocess.Popen(
