@@ -14,12 +14,12 @@ register = Library()
 
 
 @register.simple_tag
-def editor_tools(user: User, name: str = "") -> SafeString:
-    """`name` is the character who speaks."""
-    return draw_tools(profile_of(user).markup, name, colour_for(user, name))
+def editor_tools(user: User, name: str = "", markup: str = "", suffix: object = "") -> SafeString:
+    """`name` is the character who speaks. On a page with several boxes, `suffix` keeps their ids apart."""
+    return draw_tools(markup or profile_of(user).markup, name, colour_for(user, name), str(suffix))
 
 
 @SizedCache(megabytes=1)
-def draw_tools(markup: str, name: str, speech: str) -> SafeString:
+def draw_tools(markup: str, name: str, speech: str, suffix: str) -> SafeString:
     tools = toolbar(markup, speech)
-    return render_fragment("combat/live/tools.jinja", tools=tools, colours=COLOURS, name=name)
+    return render_fragment("combat/live/tools.jinja", tools=tools, colours=COLOURS, name=name, suffix=suffix)

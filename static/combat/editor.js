@@ -1,10 +1,11 @@
-// The box for a post's prose: its toolbar, its word count, pictures and quotations.
+// Each box for a post's prose: its toolbar, its word count, pictures and quotations.
 "use strict";
 
-if (document.getElementById("prose")) {
-  const box = document.getElementById("prose");
-  const counter = document.getElementById("word-count");
-  const SHORTCUTS = { b: "tool-bold", i: "tool-italic" };
+for (const editor of document.querySelectorAll(".writing")) {
+  const box = editor.querySelector("textarea");
+  const counter = editor.querySelector(".word-count");
+  const toolCalled = (name) => editor.querySelector(`[id^="tool-${name}"]`);
+  const SHORTCUTS = { b: "bold", i: "italic" };
   // A tag, a picture or the address of a link.
   const MARKUP = /\[img[^\]]*\][^[]*|!\[[^\]]*\]\([^)]*\)|\]\([^)]*\)|\[\/?[a-z*]+(?:=[^\]]*)?\](?!\()/gi;
   let uploads = 0;
@@ -42,7 +43,7 @@ if (document.getElementById("prose")) {
   }
 
   function unfold(wanted) {
-    for (const button of document.querySelectorAll("#toolbar [aria-controls]")) {
+    for (const button of editor.querySelectorAll(".toolbar [aria-controls]")) {
       const row = document.getElementById(button.getAttribute("aria-controls"));
       row.hidden = button !== wanted || !row.hidden;
       button.ariaExpanded = !row.hidden;
@@ -52,11 +53,11 @@ if (document.getElementById("prose")) {
   async function upload(picture) {
     const body = new FormData();
     body.set("picture", picture);
+    body.set("markup", editor.querySelector("[name=markup]")?.value ?? "");
     const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken(), "Drawn-For": document.body.dataset.user };
     uploads++;
     showCount();
-    const address = document.getElementById("tool-picture").href;
-    const answer = await fetch(address, { method: "POST", body, headers }).catch(() => null);
+    const answer = await fetch(toolCalled("picture").href, { method: "POST", body, headers }).catch(() => null);
     const text = await answer?.text().catch(() => null);
     uploads--;
     showCount();
@@ -85,12 +86,18 @@ if (document.getElementById("prose")) {
     box.scrollTop = box.scrollHeight;
   }
 
+  // A quotation goes into a new post, and never into one that is being edited.
   document.addEventListener("click", (event) => {
-    const tool = event.target.closest("#toolbar button, #tool-picture, [data-quote-from]");
+    const link = box.id === "prose" && event.target.closest("[data-quote-from]");
+    if (!link) return;
+    event.preventDefault();
+    quote(link);
+  });
+  editor.addEventListener("click", (event) => {
+    const tool = event.target.closest(".toolbar button, [id^=tool-picture]");
     if (!tool) return;
     event.preventDefault();
-    if (tool.dataset.quoteFrom) quote(tool);
-    else if (tool.id === "tool-picture") choosePicture();
+    if (tool === toolCalled("picture")) choosePicture();
     else if (tool.hasAttribute("aria-controls")) unfold(tool);
     else {
       unfold(null);
@@ -98,12 +105,12 @@ if (document.getElementById("prose")) {
     }
   });
   // A phone would put its keyboard away if a button took the focus.
-  document.addEventListener("mousedown", (event) => event.target.closest("#toolbar button") && event.preventDefault());
+  editor.addEventListener("mousedown", (event) => event.target.closest(".toolbar button") && event.preventDefault());
   box.addEventListener("keydown", (event) => {
     const tool = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && SHORTCUTS[event.key];
     if (!tool) return;
     event.preventDefault();
-    wrap(document.getElementById(tool).dataset);
+    wrap(toolCalled(tool).dataset);
   });
   box.addEventListener("paste", ({ clipboardData }) => {
     // Words that are copied from a document come with a picture of themselves.

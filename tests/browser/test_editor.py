@@ -1,6 +1,7 @@
 """Writing a post: the toolbar, the word count, quoting, and talk with no character."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.drafts.store import see_draft
@@ -65,3 +66,17 @@ def test_a_member_with_no_character_talks(ash, table, open_page, check_accessibl
     expect(page.locator("#log .post.talk", has_text="Room for one more?")).to_be_in_viewport()
     expect(page.get_by_label("What you say")).to_be_empty()
     expect(ash.locator("#log .post.talk")).to_contain_text("cedar")
+
+
+def test_each_edit_box_has_a_toolbar_in_the_markup_of_its_prose(transactional_db, table, open_page, check_accessible):
+    table.ash.step("guard", text="She braces", markup="markdown")
+    post = table.ash.step("end_turn", text="She waits", markup="bbcode")["post"]
+    page = open_page(table.ash.user, reverse("post", args=[table.id, post]), width=360)
+    editors = page.locator("details", has_text="Edit the prose").all()
+    for editor in editors:
+        editor.locator("summary").click()
+        editor.get_by_role("textbox").select_text()
+        editor.get_by_role("button", name="Bold").click()
+        expect(editor.get_by_text("2 words")).to_be_visible()
+    assert [each.get_by_role("textbox").input_value() for each in editors] == ["**She braces**", "[b]She waits[/b]"]
+    check_accessible(page)
