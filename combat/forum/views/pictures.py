@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.current_user import caller
 from accounts.models import profile_of
 from characters.portraits import MEGABYTES
+from characters.views.shared import way_back
 from combat.forum import pictures
 from combat.forum.forms import PictureForm
 from combat.forum.picture_access import may_see
@@ -46,7 +47,7 @@ def picture_list(request: HttpRequest) -> HttpResponse:
 def erase_picture(request: HttpRequest, name: str) -> HttpResponse:
     pictures.erase_picture(caller(request), name)
     messages.success(request, "The picture is erased, here and in every post.")
-    return redirect("pictures")
+    return redirect(way_back(request) or "pictures")
 
 
 @require_safe

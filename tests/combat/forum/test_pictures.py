@@ -5,6 +5,7 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from PIL import Image
 
 from combat.forum.models import Picture
@@ -146,4 +147,17 @@ def test_a_transcript_brings_its_pictures_to_another_site(table):
 def test_a_deleted_account_leaves_no_picture(table, media):
     upload(table.ash)
     table.ash.api.post("/api/me/delete/", {"name": "alder"})
+    assert not list(media.rglob("*.webp"))
+
+
+def test_a_moderator_erases_a_picture_from_a_report_or_from_its_post(table, client_for, media):
+    moderator = client_for(ModeratorFactory())
+    table.gm.ok("patch", "", {"public": True})
+    receipt = table.ash.step("post", text=upload(table.ash)["tag"] + upload(table.ash)["tag"])
+    table.bea.ok("post", f"steps/{receipt['seq']}/report/", {})
+    post = reverse("post", args=[table.id, receipt["post"]])
+    assert "Erase this picture" not in table.bea.browser.get(post).text
+    for page, left in [(reverse("reports"), 2), (post, 1)]:
+        buttons = soup_of(moderator.get(page).text).select("button.erase")
+        assert len(buttons) == left and moderator.post(buttons[0]["formaction"]).url == page
     assert not list(media.rglob("*.webp"))
