@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from combat.forum.wording import inline, spell_amount, spell_chip
@@ -78,14 +78,16 @@ def sections_of(template: str, flavour: str) -> list[tuple[str, str]]:
 class Filler:
     """`part` writes one of `PARTS` in a markup. Values are never searched for placeholders themselves."""
 
-    def __init__(self, part: Callable[[str, str], str], card: Card, words: dict[str, str]) -> None:
-        self.part, self.card = part, card
+    def __init__(
+        self, part: Callable[[str, str], str], card: Card, words: dict[str, str], chip_amounts: Iterable[str]
+    ) -> None:
+        self.part, self.card, self.chip_amounts = part, card, set(map(key, chip_amounts))
         self.words = {
             **words,
             "conditions": ", ".join(map(spell_chip, card.conditions or ())) or "None",
             "cooldown": ", ".join(each.name for each in card.commands or () if not each.ready) or "None",
         }
-        # The commands that the template names and the character lacks.
+        # The commands and amounts that the template names and the card lacks.
         self.missing: list[str] = []
 
     def fill(self, template: str, flavour: str) -> str:
@@ -100,7 +102,12 @@ class Filler:
             return self.part(kind, markup)
         if kind == "ready":
             return choices[not self.is_ready(name)]
-        return inline(self.words[kind] if kind in WORDS else amount(self.pool(name), kind), markup)
+        if kind in WORDS:
+            return inline(self.words[kind], markup)
+        if (pool := self.pool(name)) is None:
+            self.missing.append(name)
+            return "?"
+        return inline(amount(pool, kind), markup)
 
     def is_ready(self, name: str) -> bool:
         """By its name, or by its place in the deck."""
@@ -111,11 +118,12 @@ class Filler:
             self.missing.append(name)
         return bool(command and command.ready)
 
-    def pool(self, name: str) -> Pool:
-        """A card shows an amount such as a shield only as a chip, and only while there is some."""
+    def pool(self, name: str) -> Pool | None:
         for pool in self.card.pools:
             if key(name) in (key(pool.id), key(pool.label)):
                 return pool
+        if key(name) not in self.chip_amounts:
+            return None
         label = next((chip.label for chip in self.card.marks if key(chip.id) == key(name)), "")
         number = re.search(r"\d+", label)
         return Pool(name, name, int(number[0]) if number else 0)

@@ -54,7 +54,7 @@ def whole_post(seat: Seat, post_id: str, flavour: str = "") -> CopiedPost:
     if length > longest:
         warnings.append(f"It has {length:,} characters, and your forum may take only {longest:,}. Post it in parts.")
     if writer.missing:
-        warnings.append(f"Your template names {spell_list(writer.missing[:5])}, which this character does not have.")
+        warnings.append(f"Your template names {spell_list(writer.missing[:5])}, which this character's card lacks.")
     return CopiedPost(text, " ".join(warnings), seat.encounter.thread)
 
 
@@ -135,7 +135,7 @@ class PostWriter:
             rolls = block.rolls if kinds["link"] else [*block.rolls, *block.link]
             return line_break(markup).join({"rolls": rolls, "status": block.status, "link": block.link}[kind])
 
-        filler = Filler(part, *self.character(flavour))
+        filler = Filler(part, *self.character(flavour), self.seat.encounter.game.fights.chip_amounts)
         filled = filler.fill(template, flavour)
         self.missing = list(dict.fromkeys(filler.missing))
         rest = "" if kinds["rolls"] else self.mechanics(flavour)

@@ -63,6 +63,7 @@ class AimhackFights(Fights[Fighter]):
     settings = ("order", "dice", "enemy_hp")
     pool_names: Mapping[str, str] = {"hp": "HP", "stamina": "Stamina"}
     maximums: Mapping[str, int] = {"hp": 1, "stamina": 1}
+    chip_amounts = ("bonus", "stamina-bonus")
 
     def enter(self, play: Play[Fighter], join: Join) -> Fighter:
         sheet: Sheet = play.sheets[join.sheet]

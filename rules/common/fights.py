@@ -34,6 +34,8 @@ class Fights(ABC, Generic[C]):
     # The pools that anyone may have, with their labels, and those whose maximum the GM can move, with its least.
     pool_names: Mapping[str, str] = {}
     maximums: Mapping[str, int] = {}
+    # The ids of the amounts that a card shows as a chip, and only while there is some.
+    chip_amounts: tuple[str, ...] = ()
 
     @abstractmethod
     def enter(self, play: Play[C], join: Join) -> C:

@@ -65,6 +65,7 @@ class CommandFights(Fights[Member]):
     settings = ("order", "duration", "revival", "dice", "enemy_hp")
     pool_names: Mapping[str, str] = {"hp": "HP", "ip": "IP", "guard": "Guard", "shell": "Shell"}
     maximums: Mapping[str, int] = {"hp": 1, "ip": 0}
+    chip_amounts = ("guard", "recoil", "shell", "shield", "breach", "next-guard", "next-shell", "actions", "tent")
 
     def __init__(self, edition: Edition) -> None:
         self.edition = edition

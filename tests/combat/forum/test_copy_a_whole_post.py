@@ -196,3 +196,10 @@ def test_a_quotation_reads_as_the_post_did(table, markup, text, written_in):
 def test_a_whisper_cannot_be_quoted(table):
     post = table.gm.step("post", text="Psst.", to=[table.ash.id])["post"]
     assert [each.send("get", f"posts/{post}/quote/").status_code for each in (table.ash, table.bea)] == [400, 404]
+
+
+def test_an_amount_that_the_character_lacks_is_not_passed_off_as_zero(table):
+    save(table.ash, "{{pool:Mana}}/{{max:Mana}} {{stamina}} {{pool:Guard}} {{shield}} {{pool:ip}}")
+    copied = whole(table.ash, table.ash.step("post", text="Hm."))
+    assert copied["text"].endswith("?/? ? 0 0 10")
+    assert copied["warning"] == "Your template names Mana and stamina, which this character's card lacks."
