@@ -68,11 +68,14 @@ def find_news(encounter: Encounter, **_: object) -> News | None:
 
 
 def pass_on_followers(log: Log, earlier: Encounter, **_: object) -> None:
-    """Hears `encounter_continued`. The new one is listed if the last was, and has its followers."""
+    """Hears `encounter_continued`. The new one is listed if the last was, and takes over its recruiting."""
     if (before := entry_of(earlier)) is None:
         return
     encounter = log.encounter
-    entry = DirectoryEntry.objects.create(encounter=encounter, pitch=before.pitch, told_progress=Progress.RUNNING)
+    entry = DirectoryEntry(encounter=encounter, pitch=before.pitch, recruiting=before.recruiting)
+    entry.told_progress = entry.progress
+    entry.save()
+    DirectoryEntry.objects.filter(pk=before.pk).update(recruiting=False)
     Follow.objects.bulk_create(Follow(entry=entry, user_id=each.user_id) for each in before.follows.all())
     text = f"{earlier.title} goes on in {encounter.title}, which you now follow."
     notify(followers(entry), text, address_of(encounter), topic=topic_of(encounter), kind=Kind.FOLLOWED)

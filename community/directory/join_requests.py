@@ -12,7 +12,7 @@ from accounts.notices.delivery import notify, withdraw
 from accounts.notices.kinds import Kind
 from accounts.usernames import user_named
 from combat.access import Seat
-from combat.log import open_log, refuse_if_archived
+from combat.log import Log, open_log, refuse_if_archived
 from combat.models import Encounter, Member
 from community.directory.follows import address_of
 from community.models import JoinRequest
@@ -51,8 +51,12 @@ def ask_to_join(user: User, encounter: Encounter, asking: Asking) -> None:
     spend(user.pk, len(asking.note))
     asked, is_new = encounter.entry.requests.update_or_create(user=user, defaults={"note": asking.note.strip()})
     if is_new:
-        text, address = f"{user.username} asks to join {encounter.title}.", reverse("listing", args=[encounter.id])
-        notify(gms_of(encounter.id), text, address, topic=asked.topic, kind=Kind.REQUEST)
+        tell_gms(asked, encounter)
+
+
+def tell_gms(asked: JoinRequest, encounter: Encounter) -> None:
+    text, address = f"{asked.user.username} asks to join {encounter.title}.", reverse("listing", args=[encounter.id])
+    notify(gms_of(encounter.id), text, address, topic=asked.topic, kind=Kind.REQUEST)
 
 
 def take_back(user: User, encounter: Encounter) -> None:
@@ -60,10 +64,10 @@ def take_back(user: User, encounter: Encounter) -> None:
 
 
 def waiting(seat: Seat) -> QuerySet[JoinRequest]:
-    """Oldest first. Some who asked may have come in by a link since."""
+    """Oldest first."""
     seat.require_gm()
     asked = JoinRequest.objects.filter(entry=seat.encounter.id, declined=False, user__is_active=True)
-    return asked.exclude(user__in=seat.encounter.members.values("user")).select_related("user").order_by("id")
+    return asked.select_related("user").order_by("id")
 
 
 def see_request(asked: JoinRequest) -> SeenJoinRequest:
@@ -82,7 +86,6 @@ def answer(seat: Seat, name: str, verdict: JoinAnswer) -> None:
             log.touch()
             text = f"You have a seat in {encounter.title}. Choose your character."
             notify([asked.user], text, reverse("join", args=[encounter.id]), kind=Kind.INVITATION)
-            asked.delete()
         else:
             asked.declined = True
             asked.save(update_fields=["declined"])
@@ -94,3 +97,18 @@ def answer(seat: Seat, name: str, verdict: JoinAnswer) -> None:
 def forget_request(instance: JoinRequest, **_: object) -> None:
     """Also hears that one is about to be deleted, as it is with its asker's account."""
     withdraw(instance.topic, gms_of(instance.entry_id))
+
+
+def close_on_joining(instance: Member, **_: object) -> None:
+    """Hears that a member is saved."""
+    JoinRequest.objects.filter(entry=instance.encounter_id, user=instance.user_id).delete()
+
+
+def pass_on_requests(log: Log, earlier: Encounter, **_: object) -> None:
+    """Hears `encounter_continued`, once the new one is listed. Those who asked want to join the story where it is."""
+    for asked in JoinRequest.objects.filter(entry=earlier.id).select_related("user"):
+        forget_request(asked)
+        asked.entry_id = log.encounter.id
+        asked.save(update_fields=["entry"])
+        if not asked.declined:
+            tell_gms(asked, log.encounter)

@@ -14,8 +14,8 @@ from accounts.notices.models import Notice
 from characters.library import why_not_playable
 from characters.models import Book
 from combat.access import Seat, seat_at
-from combat.log import open_log, refuse_if_archived
-from combat.models import Encounter, Member
+from combat.log import Log, open_log, refuse_if_archived
+from combat.models import Encounter, JoinedSheet, Member
 from combat.services.combatants import add_character, join_with_book
 from community.appearances import books_present
 from community.models import CharacterInvitation
@@ -96,9 +96,13 @@ def invite(seat: Seat, inviting: Inviting) -> Invited:
     with transaction.atomic():
         invitation, is_new = CharacterInvitation.objects.get_or_create(encounter=encounter, book=book)
         if is_new:
-            text = f"{revision.title} is invited to {encounter.title}."
-            notify([book.owner_id], text, reverse("my_invitations"), topic=invitation.topic, kind=Kind.INVITATION)
+            tell_player(invitation)
     return Invited(None)
+
+
+def tell_player(invitation: CharacterInvitation) -> None:
+    text = f"{approved_of(invitation.book).title} is invited to {invitation.encounter.title}."
+    notify([invitation.book.owner_id], text, reverse("my_invitations"), topic=invitation.topic, kind=Kind.INVITATION)
 
 
 def take_back(seat: Seat, book_id: str) -> None:
@@ -114,7 +118,7 @@ def answer(user: User, encounter_id: str, book_id: str, verdict: InvitationAnswe
         encounter = invitation.encounter
         if verdict.accept:
             seat = seat_at(user, encounter.id, encounter.invite)
-            # Its player may have come in by the link meanwhile.
+            # A redo may have brought the character back meanwhile.
             if book_id not in books_present(seat) or not seat.member:
                 join_with_book(seat, book_id, encounter.invite)
         else:
@@ -135,3 +139,18 @@ def forget_invitation(instance: CharacterInvitation, **_: object) -> None:
 def take_back_from_member(instance: Member, **_: object) -> None:
     """Hears that a member is about to go. An invitation that still waited would let someone who was removed back in."""
     CharacterInvitation.objects.filter(encounter=instance.encounter_id, book__owner=instance.user_id).delete()
+
+
+def close_on_joining(instance: JoinedSheet, **_: object) -> None:
+    """Hears that a sheet is copied into an encounter."""
+    if instance.book_id:
+        CharacterInvitation.objects.filter(encounter=instance.encounter_id, book=instance.book_id).delete()
+
+
+def pass_on_invitations(log: Log, earlier: Encounter, **_: object) -> None:
+    """Hears `encounter_continued`. Otherwise a late answer would seat its character in a thread that all have left."""
+    for invitation in all_invitations().filter(encounter=earlier):
+        forget_invitation(invitation)
+        invitation.encounter = log.encounter
+        invitation.save(update_fields=["encounter"])
+        tell_player(invitation)

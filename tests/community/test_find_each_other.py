@@ -201,3 +201,25 @@ def test_moderators_see_who_is_quiet_or_away_and_what_has_stalled(table, crow, m
     assert titles(api, "/api/desk/stalled/?days=2") == ["The Ford"]
     table.gm.ok("patch", "", {"archived": True})
     assert titles(api, "/api/desk/stalled/?days=2") == []
+
+
+def test_joining_by_the_link_answers_an_invitation_and_a_request(table, crow, entry):
+    book = BookFactory(owner=crow.user, data=hero("Corvin"), approved=True)
+    table.gm.ok("post", "invitations/", {"book": book.id})
+    ok(crow.api.put(f"{entry}request/", {}))
+    crow.ok("post", "combatants/", {"book": book.id, "invite": table.invite})
+    assert "Join as" not in words(crow.browser, "/") and notices(crow.user) == []
+    assert "crow asks to join The Ford." not in notices(table.gm.user)
+
+
+def test_requests_invitations_and_recruiting_go_on_to_the_new_thread(table, crow, entry):
+    book = BookFactory(data=hero("Corvin"), approved=True)
+    table.gm.ok("post", "invitations/", {"book": book.id})
+    ok(table.gm.api.put(entry, {"recruiting": True}))
+    ok(crow.api.put(f"{entry}request/", {}))
+    sequel = continued(table, title="The Mill")
+    assert [names(table.gm.api, f"{each.path}join-requests/") for each in (table, sequel)] == [[], ["crow"]]
+    assert [text for text in notices(table.gm.user) if "asks" in text] == ["crow asks to join The Mill."]
+    assert titles(crow.api, "/api/directory/?show=recruiting") == ["The Mill"]
+    assert titles(table.api_for(book.owner), "/api/me/invitations/") == ["The Mill"]
+    assert notices(book.owner) == ["Corvin is invited to The Mill."]
