@@ -49,6 +49,8 @@ class Choices(models.Model):
     once = models.BooleanField(default=True)
     quiet_start = models.TimeField(null=True)
     quiet_end = models.TimeField(null=True)
+    # How often they have turned alerts off on all their devices. A browser that sees it change stays off.
+    alert_resets = models.PositiveIntegerField(default=0)
 
 
 class PushKey(models.Model):

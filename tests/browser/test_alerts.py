@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.notices.delivery import notify
@@ -86,3 +87,26 @@ def test_the_discord_setup_page_fits_a_phone(open_page, check_accessible):
     page.get_by_role("button", name="Register and check").click()
     expect(page.get_by_text("TURNPOST_DISCORD_BOT_TOKEN is not set.")).to_be_visible()
     check_accessible(page)
+
+
+def test_alerts_come_back_after_a_sign_in_unless_they_were_turned_off_everywhere(open_phone, table):
+    page = open_phone(table.ash.user, "/settings/notices/")
+    turn_on, are_on = page.get_by_role("button", name="Turn on alerts"), page.get_by_text("Alerts are on for this")
+
+    def sign_in_again():
+        Subscription.objects.all().delete()
+        page.context.clear_cookies(name="csrftoken")
+        page.reload()
+
+    turn_on.click()
+    expect(are_on).to_be_visible()
+    table.ash.browser.post(reverse("stop_alerts"))
+    sign_in_again()
+    expect(turn_on).to_be_visible()
+    assert not Subscription.objects.exists()
+
+    turn_on.click()
+    expect(are_on).to_be_visible()
+    sign_in_again()
+    expect(are_on).to_be_visible()
+    assert Subscription.objects.count() == 1

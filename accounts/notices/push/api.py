@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current_user import caller
+from accounts.notices.choices import choices_of
 from accounts.notices.push.keys import site_key
 from accounts.notices.push.subscriptions import BrowserSubscription, Endpoint, subscribe, unsubscribe
 from core.api import documented
@@ -13,10 +14,14 @@ from rules.parsing import parse
 
 
 class Alerts(Struct):
-    """`key` is the `applicationServerKey` to subscribe with, and `devices` counts the caller's subscriptions."""
+    """`key` is the `applicationServerKey` to subscribe with, and `devices` counts the caller's subscriptions.
+
+    `resets` counts the times that all of them were ended at once.
+    """
 
     key: str
     devices: int
+    resets: int
 
 
 class Ending(Struct, forbid_unknown_fields=True):
@@ -32,7 +37,8 @@ def alerts_detail(request: Request) -> Response:
     user = caller(request)
     if request.method == "POST":
         subscribe(user, parse(request.data, BrowserSubscription), request.session)
-    return Response(Alerts(site_key().public, user.push_subscriptions.count()))
+    resets = choices_of([user.pk])[user.pk].alert_resets
+    return Response(Alerts(site_key().public, user.push_subscriptions.count(), resets))
 
 
 @documented("POST", "Stop sending your alerts to a browser", request=Ending, status=204)

@@ -9,12 +9,13 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode
 from msgspec import Meta, Struct
 
-from accounts.notices.models import Subscription
+from accounts.notices.models import Choices, Subscription
 from rules.problems import Refusal
 
 MOST_DEVICES = 10
@@ -75,9 +76,12 @@ def _check_keys(keys: Keys) -> None:
 
 
 def unsubscribe(user: User, endpoint: str | None = None) -> None:
-    """One browser, or all."""
+    """One browser, or all: also those that are signed out, and would subscribe again at the next sign-in."""
     theirs = user.push_subscriptions
     (theirs.all() if endpoint is None else theirs.filter(endpoint=endpoint)).delete()
+    if endpoint is None:
+        Choices.objects.get_or_create(user=user)
+        Choices.objects.filter(user=user).update(alert_resets=F("alert_resets") + 1)
 
 
 def forget_browser(request: HttpRequest, **kwargs: object) -> None:

@@ -3,6 +3,7 @@
 
 (() => {
   const memory = `alerts/${document.body.dataset.user}`;
+  const resetsSeen = `${memory}/resets`;
   const able = "PushManager" in window && "serviceWorker" in navigator;
   // An iPhone has push only for a site on its home screen.
   let state = able ? "" : navigator.standalone === false ? "install" : "unable";
@@ -32,10 +33,11 @@
   async function subscribe() {
     await navigator.serviceWorker.register("/service-worker.js");
     const { pushManager } = await navigator.serviceWorker.ready;
-    const { key } = await (await ask("")).json();
+    const { key, resets } = await (await ask("")).json();
     const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
     await ask("", subscription);
     localStorage[memory] = markOf(subscription);
+    localStorage[resetsSeen] = resets;
   }
 
   const actions = {
@@ -60,7 +62,13 @@
   async function look() {
     if (Notification.permission === "denied") return "blocked";
     if (Notification.permission !== "granted" || (localStorage[memory] ?? "declined") === "declined") return "off";
-    if (localStorage[memory] !== markOf(await current())) await subscribe();
+    const lapsed = localStorage[memory] !== markOf(await current());
+    // They may have been turned off from another device. An encounter's page does not say, so it need not ask.
+    if (lapsed || document.querySelector("[data-alerts='']")) {
+      const { resets } = await (await ask("")).json();
+      if (resets > Number(localStorage[resetsSeen] ?? 0)) return actions.decline();
+    }
+    if (lapsed) await subscribe();
     return "on";
   }
 
