@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from accounts.notices.delivery import notify
 from accounts.notices.discord import Address, Snowflake, call_as_bot
+from accounts.notices.models import Message
+from accounts.notices.outbox import queue_message
 from accounts.notices.webhooks import connect_to
 from combat.access import Seat, gm_seat_at
 from combat.discord.models import Relay
@@ -55,7 +57,10 @@ def bind(encounter_id: str, user_id: int, channel: str, thread: str, application
     feed = encounter_feed(seat, since, channel=thread or channel, by_bot=True)
     try:
         webhook = webhook_in(channel, application)
-        if relays.filter(channel=thread or channel, owner=user_id, number=webhook.id).exists():
+        if relay := relays.filter(channel=thread or channel, owner=user_id, number=webhook.id).first():
+            # The command's answer promised a message. One that is still on its way will do.
+            if not Message.objects.filter(webhook=relay.pk, sent_as="").exists():
+                queue_message(relay.pk, feed.greeting)
             return
         connect_to(feed, Address(webhook.id, webhook.token, thread))
         # For whatever has been posted since the command.

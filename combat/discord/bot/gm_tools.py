@@ -1,5 +1,6 @@
 """Accepting the suggested batch, nudging and undoing."""
 
+from django.db.models import Q
 from django.urls import reverse
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from combat.automation.notices.nudges import nudge
 from combat.automation.squads import due_from, squads_of
 from combat.discord import components as ui
 from combat.discord.bot.screens import Screen, Squad
-from combat.discord.bot.steps import DONE_ALREADY, is_done, key_for, tell_of
+from combat.discord.bot.steps import DONE_ALREADY, is_done, key_for, refuse_if_any_since, tell_of
 from combat.discord.bot.turn_menu import back_to_menu, held_up_by, open_menu
 from combat.discord.bot.visit import Visit
 from combat.discord.components import Json
@@ -69,6 +70,7 @@ def accept_batch(visit: Visit, seat: Seat, screen: Screen, _: str) -> Json:
     if is_done(seat, key := key_for(screen, "batch", visit.prose)):
         visit.prose = ""
         raise Stale(DONE_ALREADY)
+    refuse_if_any_since(seat, screen, Q(actor__in=[actor for squad in screen.squads for actor in squad.actors]))
     game = seat.encounter.game
     turns = [
         Turns(squad.actors, [Move(engine.read_intent(game, step), spread) for step, spread in squad.moves])

@@ -11,6 +11,7 @@ from combat.forum.wording import spell_step
 from combat.idempotency import stored_key
 from combat.models import Step
 from combat.services.steps import Envelope, Stale, take_step
+from combat.services.undo import REWINDS
 from combat.views.turn import THE_GM
 from combat.visibility.log import see_step, steps_for
 from core.markup.escape import MARKDOWN
@@ -31,10 +32,13 @@ def is_done(seat: Seat, key: str) -> bool:
 
 def refuse_if_moved_on(seat: Seat, screen: Screen, intent: Intent) -> None:
     """Old menus stay on the screen in Discord, where a page would have been drawn again."""
-    if isinstance(intent, Post | FreeRoll):
-        return
-    own = Q(actor=screen.actor) if screen.actor else Q(actor="", author=seat.user)
-    later = steps_for(seat.encounter, seat.viewer).filter(own | Q(do="undo"), seq__gt=screen.since)
+    if not isinstance(intent, Post | FreeRoll):
+        refuse_if_any_since(seat, screen, Q(actor=screen.actor) if screen.actor else Q(actor="", author=seat.user))
+
+
+def refuse_if_any_since(seat: Seat, screen: Screen, own: Q) -> None:
+    """`own` finds the steps that put the menu out of date, as any undo or redo does."""
+    later = steps_for(seat.encounter, seat.viewer).filter(own | Q(do__in=REWINDS), seq__gt=screen.since)
     if later.exclude(do__in=("post", "free_roll")).exists():
         raise Stale(OUT_OF_DATE)
 

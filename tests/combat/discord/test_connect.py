@@ -119,3 +119,12 @@ def test_setting_up_registers_the_commands_and_finds_each_fault(bot, api_for, ch
     assert api.post("/api/discord/").json()["problems"] == [] and "s3cret" not in str(setup)
     settings.DISCORD_BOT_TOKEN = BOT_TOKEN + "x"
     assert "does not accept" in api.post("/api/discord/").json()["problems"][0]
+
+
+def test_binding_a_healthy_channel_again_sends_the_promised_message_and_no_post_twice(table, gm, channel, catch_up):
+    gm.command("bind")
+    table.ash.step("post", text="Once.")
+    catch_up()
+    gm.command("bind")
+    catch_up()
+    assert (channel.text.count("will follow"), channel.text.count("Once.")) == (2, 1)

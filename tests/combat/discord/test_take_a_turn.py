@@ -272,3 +272,16 @@ def test_a_spoiler_that_was_kept_as_a_draft_stays_one_for_someone_who_writes_bbc
     next_round(table)
     ash.write("He is ||a traitor||").command("turn").press("End turn").write()
     assert "<details" in table.gm.log()[-1]["html"]
+
+
+@pytest.mark.parametrize("since", ["undo", "redo", "guard"])
+def test_a_batch_menu_that_the_fight_has_left_behind_plays_nothing(table, gm, since):
+    table.ash.step("end_turn")
+    table.bea.step("end_turn")
+    table.gm.step("adjust", table.ash.id, hp=1)
+    if since == "redo":
+        table.gm.step("undo")
+    gm.command("batch")
+    table.gm.step(since, actor=table.orc if since == "guard" else None)
+    before = Step.objects.count()
+    assert "out of date" in gm.press("Accept").text and Step.objects.count() == before
