@@ -4,7 +4,7 @@ from django.dispatch import Signal
 
 # With `log`, and the `steps` that an undo took back.
 steps_undone = Signal()
-# With the `steps` that a redo put back.
+# With `log`, and the `steps` that a redo put back.
 steps_redone = Signal()
 # With the saved `step`, whose prose is new or edited.
 prose_written = Signal()

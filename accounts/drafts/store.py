@@ -76,6 +76,13 @@ def give_back(user: User, key: str, text: str) -> None:
             write(draft, join(text, draft.text))
 
 
+def take_again(user: User, key: str, text: str) -> None:
+    """The words that were given back are posted after all. If they have been changed since, they stay."""
+    with queued_transaction():
+        if text in (draft := locked(user, key)).text:
+            write(draft, draft.text.replace(text, "", 1).strip("\n"))
+
+
 def discard(user: User, key: str, version: str) -> None:
     with queued_transaction():
         draft = locked(user, key)

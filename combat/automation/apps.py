@@ -7,7 +7,8 @@ class AutomationConfig(AppConfig):
     label = "pace"
 
     def ready(self) -> None:
-        from combat.automation.stopped_plans import return_plans
-        from combat.signals import steps_undone
+        from combat.automation.stopped_plans import return_plans, take_plans_again
+        from combat.signals import steps_redone, steps_undone
 
         steps_undone.connect(return_plans)
+        steps_redone.connect(take_plans_again)

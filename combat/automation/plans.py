@@ -10,7 +10,7 @@ from combat.automation.access import tactics_at
 from combat.automation.automatic_turns import KnockOut, append_gently, without_triggers
 from combat.automation.models import Plan
 from combat.automation.moves import MOST_MOVES, read_moves, stored_steps
-from combat.automation.stopped_plans import stop
+from combat.automation.stopped_plans import forget, stop
 from combat.ledger import Ledger, Planned, Seq
 from combat.log import Ask, Log, open_log, refuse_if_archived
 from combat.posts import PLANNED
@@ -89,12 +89,6 @@ def save_plan(seat: Seat, actor: str, draft: Draft) -> None:
 def discard_plan(seat: Seat, actor: str) -> None:
     with open_log(seat) as log:
         forget(log, actor, seat.person.pk)
-
-
-def forget(log: Log, actor: str, user: int) -> None:
-    Plan.objects.filter(encounter=log.encounter, combatant=actor, user=user).delete()
-    log.ledger.note_plan(actor, user, None)
-    log.touch()
 
 
 def why_overtaken(ledger: Ledger, state: State[Any], planned: Planned) -> str:

@@ -61,3 +61,23 @@ def test_a_plan_that_is_played_again_at_another_target_does_not_come_back(table,
     table.gm.ok("post", "retarget/", {"seq": slip["seq"], "targets": [table.imp]})
     clock.wait()
     assert ash.send("get", f"combatants/{ash.id}/plan/").status_code == 404
+
+
+@pytest.mark.parametrize("undos", [[{"post": True}], [{}, {}, {}]])
+def test_a_redo_takes_the_plan_that_was_handed_back(table, ash, clock, undos):
+    for undo in undos:
+        table.gm.step("undo", **undo)
+    clock.wait()
+    for _ in undos:
+        table.gm.step("redo")
+    clock.wait()
+    assert ash.send("get", f"combatants/{ash.id}/plan/").status_code == 404
+    assert "has stopped" not in notices(ash)
+
+
+def test_a_redo_leaves_what_was_planned_since(table, ash, clock):
+    plan(ash, {"do": "raid", "targets": [table.imp]}, text="Again!")
+    table.gm.step("undo", post=True)
+    table.gm.step("redo")
+    clock.wait()
+    assert returned(ash) == (["raid"], "Again!") and "put back" in kept(ash)["stopped"]
