@@ -15,7 +15,7 @@ from accounts.forms import ProfileForm
 from accounts.models import Markup, profile_of
 from accounts.roles import is_moderator
 from core.api import documented
-from core.api.paging import next_page
+from core.api.paging import PAGED, next_page
 from core.markup.flavours import Flavour
 from core.storage_budget import Storage, storage_of
 from rules.parsing import parse
@@ -86,7 +86,7 @@ def account_detail(request: Request) -> Response:
     return Response(Account(user.username, is_moderator(user), Preferences(**_preferences(user)), storage_of(user.pk)))
 
 
-@documented("GET", "List people (moderators)", response=People, query={"q": "Part of a name.", "page": "From 1."})
+@documented("GET", "List people (moderators)", response=People, query={"q": "Part of a name."} | PAGED)
 @api_view(["GET"])
 def list_people(request: Request) -> Response:
     page = people.list_people(request.user, request.GET.get("q", ""), request.GET.get("page"))

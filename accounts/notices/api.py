@@ -17,7 +17,7 @@ from accounts.notices.choices import NoticeSettings, change_settings, see_settin
 from accounts.notices.desk_webhook import desk_feed
 from accounts.notices.webhooks import Connection, SeenWebhook
 from core.api import documented
-from core.api.paging import next_page
+from core.api.paging import PAGED, next_page
 from core.api.schema import View
 from rules.parsing import parse
 
@@ -48,7 +48,7 @@ class Reading(Struct, forbid_unknown_fields=True):
     ids: Annotated[list[UUID], Meta(max_length=1_000)] | None = None
 
 
-@documented("GET", "List your notices, newest first", response=Notices, query={"page": "From 1."})
+@documented("GET", "List your notices, newest first", response=Notices, query=PAGED)
 @api_view(["GET"])
 def list_notices(request: Request) -> Response:
     page = inbox.page_of(caller(request), request.GET.get("page"))

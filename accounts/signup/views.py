@@ -5,18 +5,17 @@ from typing import Any
 from allauth.account.views import LoginView
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current_user import caller
-from accounts.people import PAGE_SIZE
 from accounts.signup import applications, gate, invitations
 from accounts.signup.forms import InvitationForm
 from accounts.usernames import user_named
 from core.errors import refuse
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 from rules.parsing import parse
 from rules.problems import Refusal
@@ -55,7 +54,7 @@ def invitation_list(request: HttpRequest) -> HttpResponse:
             invitations.invite(caller(request), parse(form.cleaned_data, invitations.NewInvitation))
             messages.success(request, "The new invitation is first in the list. Copy its link and send it.")
             return redirect("site_invitations")
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, rows)
     return render_form(request, "accounts/signup/invitations.html", form, {"page": page})
 
 
@@ -71,7 +70,7 @@ def cancel_invitation(request: HttpRequest, site_invitation_id: str) -> HttpResp
 def application_list(request: HttpRequest) -> HttpResponse:
     rows = applications.list_applications(request.user)
     if request.method != "POST":
-        page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+        page = page_of(request, rows)
         return render(request, "accounts/signup/applications.html", {"page": page})
     answer, _, name = request.POST.get("do", "").partition(" ")
     if answer not in applications.ANSWERS:

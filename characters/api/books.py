@@ -13,9 +13,10 @@ from accounts.current_user import caller
 from accounts.models import profile_of
 from characters import approval, bestiary, book_export, book_import, drafts, library, portraits, review
 from characters.api import schemas
-from characters.api.shared import listing, replace_sheet
+from characters.api.shared import replace_sheet
 from characters.models import Book, Revision
 from core.api import documented
+from core.api.paging import PAGED, Listing, listing
 from core.limits import takes_upload
 from core.site import current_site
 from rules.parsing import parse
@@ -86,7 +87,7 @@ def check_sheet(request: Request) -> Response:
     return Response(sheets.check(parse(asked.sheet, sheets.type)))
 
 
-@documented("GET", "List your books", response=schemas.Listing[schemas.BookRow], query=schemas.PAGED)
+@documented("GET", "List your books", response=Listing[schemas.BookRow], query=PAGED)
 @documented("POST", "Make a draft", request=schemas.in_any_ruleset(Book), response=schemas.BookRow, status=201)
 @api_view(["GET", "POST"])
 def book_list(request: Request) -> Response:

@@ -8,9 +8,9 @@ from rest_framework.response import Response
 from accounts.current_user import caller
 from characters import approval, library, precedents, review
 from characters.api import schemas
-from characters.api.shared import listing
 from characters.models import Book, Precedent, Revision
 from core.api import documented
+from core.api.paging import PAGED, Listing, listing
 from rules.parsing import parse
 
 
@@ -28,9 +28,7 @@ def _precedent(one: Precedent) -> schemas.PrecedentView:
     return schemas.PrecedentView(one.id, one.title, one.text, one.family)
 
 
-@documented(
-    "GET", "List the queue, oldest first (moderators)", response=schemas.Listing[schemas.Waiting], query=schemas.PAGED
-)
+@documented("GET", "List the queue, oldest first (moderators)", response=Listing[schemas.Waiting], query=PAGED)
 @api_view(["GET"])
 def list_queue(request: Request) -> Response:
     return Response(listing(request, approval.queue(caller(request)), _waiting))
@@ -62,7 +60,7 @@ def send_book_back(request: Request, book_id: str) -> Response:
     )
 
 
-@documented("GET", "List house precedents", response=schemas.Listing[schemas.PrecedentView], query=schemas.PAGED)
+@documented("GET", "List house precedents", response=Listing[schemas.PrecedentView], query=PAGED)
 @documented(
     "POST", "Record a precedent (moderators)", request=precedents.Ruling, response=schemas.PrecedentView, status=201
 )

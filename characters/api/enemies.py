@@ -8,10 +8,11 @@ from rest_framework.response import Response
 from accounts.current_user import caller
 from characters import bestiary, book_import, drafts
 from characters.api import schemas
-from characters.api.shared import listing, replace_sheet
+from characters.api.shared import replace_sheet
 from characters.models import Enemy
 from characters.portraits import portrait_url
 from core.api import documented
+from core.api.paging import PAGED, Listing, listing
 from core.site import current_site
 from rules.parsing import parse
 from rules.problems import Problem, Refusal
@@ -35,7 +36,7 @@ def _view(request: Request, row: Enemy | bestiary.Beast) -> schemas.EnemyView:
     return schemas.EnemyView(one.id, one.ruleset, one.name, one.source, one.shared, one.summary, picture, one.sheet)
 
 
-@documented("GET", "List enemies", response=schemas.Listing[schemas.EnemyView], query=FILTERS | schemas.PAGED)
+@documented("GET", "List enemies", response=Listing[schemas.EnemyView], query=FILTERS | PAGED)
 @documented("POST", "Save an enemy", request=schemas.in_any_ruleset(Enemy), response=schemas.EnemyView, status=201)
 @api_view(["GET", "POST"])
 def enemy_list(request: Request) -> Response:

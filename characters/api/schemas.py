@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from functools import reduce
 from operator import or_
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, defstruct
 
@@ -15,12 +15,9 @@ from rules.outline import Outline
 from rules.problems import Problem
 from rules.registry import games
 
-Row = TypeVar("Row")
-
 Sheet = Annotated[
     dict[str, Any], Meta(description="A sheet in its ruleset's shape, as given for POST /api/books/ and /api/enemies/.")
 ]
-PAGED = {"page": "From 1."}
 
 
 class Body(Struct, forbid_unknown_fields=True):
@@ -99,11 +96,6 @@ class Picture(Body):
 
 class Sharing(Body):
     shared: bool
-
-
-class Listing(Struct, Generic[Row]):
-    results: list[Row]
-    next: str | None
 
 
 class Submitted(Struct):

@@ -13,11 +13,11 @@ from rest_framework.response import Response
 
 from accounts.current_user import caller
 from characters.api import schemas
-from characters.api.shared import listing
 from characters.house_rules import files, versions
 from characters.house_rules.models import HouseVersion
 from characters.house_rules.preview import HousePreview, preview
 from core.api import documented
+from core.api.paging import PAGED, Listing, listing
 from core.site import current_site
 from rules.house import HouseRules, bases
 from rules.parsing import parse
@@ -65,7 +65,7 @@ def _shape(version: HouseVersion) -> SeenVersion:
     return SeenVersion(**structs.asdict(_row(version)), changes=rules.changes, differences=rules.differences())
 
 
-@documented("GET", "List the rulesets that menus offer", response=schemas.Listing[schemas.Ruleset])
+@documented("GET", "List the rulesets that menus offer", response=Listing[schemas.Ruleset])
 @documented("POST", "Publish house rules (moderators)", request=DESCRIBED, response=SeenVersion, status=201)
 @api_view(["GET", "POST"])
 def ruleset_list(request: Request) -> Response:
@@ -76,7 +76,7 @@ def ruleset_list(request: Request) -> Response:
         return Response(_shape(versions.publish(caller(request), base, sheet, default=asked.default)), status=201)
     default = current_site().default_ruleset
     rows = [schemas.Ruleset(one.id, one.name, one.family, one.id == default) for one in offered_games()]
-    return Response(schemas.Listing(rows, None))
+    return Response(Listing(rows, None))
 
 
 @documented("POST", "See what publishing house rules would do (moderators)", request=DESCRIBED, response=HousePreview)
@@ -87,7 +87,7 @@ def check_rules(request: Request) -> Response:
     return Response(preview(base, sheet))
 
 
-@documented("GET", "List every version of house rules", response=schemas.Listing[VersionRow], query=schemas.PAGED)
+@documented("GET", "List every version of house rules", response=Listing[VersionRow], query=PAGED)
 @documented("POST", "Import house rules (moderators)", request=HouseRules, response=SeenVersion, status=201)
 @api_view(["GET", "POST"])
 def version_list(request: Request) -> Response:

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -18,13 +17,14 @@ from characters.house_rules.forms import ImportForm, PublishForm, StartForm
 from characters.house_rules.models import HouseDraft
 from characters.house_rules.preview import illegal_books, preview
 from characters.views.builder import address_of, builder_url, edit_draft
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 from core.site import stored_site
 from rules.house import sheets_for
 from rules.problems import Refusal
 from rules.registry import game_of
 
-PAGE_SIZE = 20
+MOST_DRAFTS = 20
 
 
 def draft_or_404(request: HttpRequest, id: str) -> HouseDraft:
@@ -34,8 +34,8 @@ def draft_or_404(request: HttpRequest, id: str) -> HouseDraft:
 
 
 def start(request: HttpRequest, base: str, sheet: object) -> HttpResponse:
-    if HouseDraft.objects.count() >= PAGE_SIZE:
-        raise Refusal(f"The site has {PAGE_SIZE} drafts of house rules, which is the limit. Delete one first.")
+    if HouseDraft.objects.count() >= MOST_DRAFTS:
+        raise Refusal(f"The site has {MOST_DRAFTS} drafts of house rules, which is the limit. Delete one first.")
     return redirect(builder_url(request, drafts.create(HouseDraft, caller(request), game_of(base), sheet)))
 
 
@@ -49,7 +49,7 @@ def version_list(request: HttpRequest) -> HttpResponse:
             return start(request, base, sheets_for(base).blank(form.cleaned_data["name"]))
     context = {
         "drafts": HouseDraft.objects.select_related("owner").defer("sheet", "earlier").order_by("-updated"),
-        "page": Paginator(versions.published(), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, versions.published()),
     }
     return render_form(request, "characters/house_rules/list.html", form, context)
 
@@ -79,8 +79,8 @@ def version_detail(request: HttpRequest, house_id: str) -> HttpResponse:
         return redirect(version)
     context = {"version": version, "base": game_of(rules.base), "differences": rules.differences()}
     # Only when asked for, since it checks every approved book.
-    if number := request.GET.get("page"):
-        context["page"] = Paginator(illegal_books(game_of(version.id)), PAGE_SIZE).get_page(number)
+    if request.GET.get("page"):
+        context["page"] = page_of(request, illegal_books(game_of(version.id)))
     return render(request, "characters/house_rules/version.html", context)
 
 
@@ -116,7 +116,7 @@ def review_draft(request: HttpRequest, house_draft_id: str) -> HttpResponse:
         "draft": draft,
         "preview": seen,
         "errors": [(one, address_of(request, draft, layout, one)) for one in seen.problems if one.severity == "error"],
-        "page": Paginator(seen.illegal_books, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, seen.illegal_books),
     }
     return render_form(request, "characters/house_rules/review.html", form, context)
 

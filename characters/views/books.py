@@ -17,8 +17,9 @@ from characters.builder.form import FINISH
 from characters.forms import ImportForm, SubmitForm
 from characters.models import Book, Revision, Status
 from characters.views.builder import builder_url, show_finish
-from characters.views.shared import page_of, way_back
+from characters.views.shared import way_back
 from core.fragments import draw
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 
 

@@ -11,8 +11,9 @@ from accounts.drafts.forms import posting_drafts
 from characters import approval, library, precedents, review, unsent_comments
 from characters.forms import PrecedentForm, VerdictForm
 from characters.models import Book, Revision
-from characters.views.shared import page_of, whole_number
+from characters.views.shared import whole_number
 from core.fragments import draw
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 from rules.parsing import parse
 

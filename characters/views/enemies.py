@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from accounts.current_user import caller
 from characters import bestiary
 from characters.views.builder import builder_url
-from characters.views.shared import page_of
 from core.fragments import draw
+from core.paging import page_of
 from rules.registry import find_game, offered_games
 
 

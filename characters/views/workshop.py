@@ -17,7 +17,8 @@ from characters.builder import paths
 from characters.builder.form import digest, page_showing
 from characters.models import Book, EditableSheet
 from characters.views.builder import builder_url, own_draft
-from characters.views.shared import page_of, whole_number
+from characters.views.shared import whole_number
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 from rules.common.menu import Option, fill_in
 from rules.problems import Problem, Refusal

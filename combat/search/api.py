@@ -1,4 +1,3 @@
-from msgspec import Struct
 from rest_framework.decorators import api_view
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
@@ -9,6 +8,7 @@ from accounts.current_user import caller
 from combat.search.forms import SearchForm
 from combat.search.results import Query, Result, search_posts
 from core.api import documented
+from core.api.paging import Listing
 
 PARAMETERS = {
     "q": "Words that the prose must all have. Words in quotation marks must stand side by side.",
@@ -19,12 +19,7 @@ PARAMETERS = {
 }
 
 
-class SearchPage(Struct):
-    results: list[Result]
-    next: str | None
-
-
-@documented("GET", "Search the posts of your encounters, newest first", response=SearchPage, query=PARAMETERS)
+@documented("GET", "Search the posts of your encounters, newest first", response=Listing[Result], query=PARAMETERS)
 @api_view(["GET"])
 def search(request: Request) -> Response:
     form = SearchForm(request.query_params)
@@ -32,4 +27,4 @@ def search(request: Request) -> Response:
         raise ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})
     results, before = search_posts(caller(request), Query(**form.cleaned_data))
     following = None if before is None else replace_query_param(request.build_absolute_uri(), "before", before)
-    return Response(SearchPage(results, following))
+    return Response(Listing(results, following))

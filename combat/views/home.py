@@ -1,11 +1,11 @@
 """The home page."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from combat.visibility.encounter_list import listings_for
+from core.paging import page_of
 
 
 @require_safe
@@ -14,7 +14,7 @@ def show_home(request: HttpRequest) -> HttpResponse:
         return render(request, "combat/welcome.html")
     archived = "archived" in request.GET
     listings = listings_for(request.user, archived)
-    page = Paginator(listings, 30).get_page(request.GET.get("page"))
+    page = page_of(request, listings, 30)
     context = {
         "archived": archived,
         "page": page,

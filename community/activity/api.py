@@ -5,12 +5,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current_user import caller
-from characters.api.schemas import PAGED, Listing
-from characters.api.shared import listing
-from characters.views.shared import page_of
 from community.activity import reports
 from core.api import documented
-from core.api.paging import next_page
+from core.api.paging import PAGED, Listing, listing, next_page
+from core.paging import page_of
 from rules.parsing import parse
 
 DAYS = {"days": "How long without a post; 14 if left out."} | PAGED

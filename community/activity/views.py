@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.current_user import caller
-from characters.views.shared import page_of
 from community.activity import reports
+from core.paging import page_of
 from rules.parsing import parse
 
 

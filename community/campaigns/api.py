@@ -5,14 +5,13 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from characters.api.schemas import PAGED, Listing
 from characters.library import visible_book
-from characters.views.shared import page_of
 from combat.access import seat_at
 from community.campaigns import parts
 from community.summaries import EncounterSummary, summarise
 from core.api import documented
-from core.api.paging import next_page
+from core.api.paging import PAGED, Listing, next_page
+from core.paging import page_of
 from rules.parsing import parse
 
 

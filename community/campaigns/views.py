@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from characters.library import visible_book
-from characters.views.shared import page_of
 from combat.access import gm_seat_at, seat_at
 from combat.services import sequels
 from combat.services.encounters import Changes, change_encounter
 from community.campaigns import parts
 from community.campaigns.forms import CampaignNameForm, ContinueForm
 from community.summaries import entry_of, summarise
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 from rules.parsing import parse
 

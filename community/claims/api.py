@@ -5,10 +5,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current_user import caller
-from characters.api.schemas import PAGED, Listing
-from characters.api.shared import listing
 from community.claims import imports, links
 from core.api import documented
+from core.api.paging import PAGED, Listing, listing
 from core.limits import takes_upload
 from rules.parsing import parse
 

@@ -10,11 +10,11 @@ from accounts.current_user import caller
 from accounts.drafts.forms import posting_drafts
 from characters import book_import
 from characters.models import Book
-from characters.views.shared import page_of
 from community.claims import imports, links
 from community.claims.forms import BulkImportForm
 from core.errors import refuse
 from core.limits import takes_upload
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 from rules.common.lines import plural
 from rules.problems import Refusal

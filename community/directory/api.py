@@ -5,14 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current_user import caller
-from characters.api.schemas import PAGED, Listing
-from characters.api.shared import listing
-from characters.views.shared import page_of
 from combat.access import gm_seat_at
 from community.directory import entries, follows, join_requests
 from community.summaries import EncounterSummary, summarise
 from core.api import documented
-from core.api.paging import next_page
+from core.api.paging import PAGED, Listing, listing, next_page
+from core.paging import page_of
 from rules.parsing import parse
 
 SHOW = {"show": "recruiting, running, finished or following."}

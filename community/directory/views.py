@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.current_user import caller
 from accounts.drafts.forms import posting_drafts
-from characters.views.shared import page_of, way_back
+from characters.views.shared import way_back
 from combat.access import gm_seat_at
 from community.directory import entries, follows, join_requests
 from community.directory.forms import AskForm, EntryForm
 from community.summaries import entry_of, summarise
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 from rules.parsing import parse
 

@@ -5,13 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current_user import caller
-from characters.api.schemas import PAGED, Listing
-from characters.api.shared import listing
 from characters.approval import require_moderator
 from characters.library import own_book
 from combat.access import gm_seat_at
 from community.growth import awards, ledger
 from core.api import documented
+from core.api.paging import PAGED, Listing, listing
 from rules.parsing import parse
 
 Entries = Listing[ledger.SeenEntry]

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.current_user import caller
 from accounts.drafts.forms import posting_drafts
 from characters.library import own_book
-from characters.views.shared import page_of
 from combat.access import gm_seat_at
 from community.growth import awards, ledger
 from community.growth.counts import count_posts
 from community.growth.forms import AwardForm, ForumCountForm
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 from rules.parsing import parse
 

@@ -5,12 +5,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current_user import caller
-from characters.api.schemas import PAGED, Listing
-from characters.api.shared import listing
 from characters.library import own_book
 from combat.access import gm_seat_at
 from community.roster import characters, invitations
 from core.api import documented
+from core.api.paging import PAGED, Listing, listing
 from rules.parsing import parse
 
 FILTERS = {"q": "Words in the name of a character or its player.", "game": "A family of rulesets."} | PAGED

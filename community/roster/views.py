@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.current_user import caller
 from characters.library import own_book
 from characters.precedents import families
-from characters.views.shared import page_of
 from combat.access import Seat, gm_seat_at
 from community.appearances import books_present
 from community.roster import characters, invitations
+from core.paging import page_of
 from core.refusals import show_refusal
 from rules.parsing import parse
 

@@ -4,10 +4,10 @@ import pytest
 
 from accounts.models import Profile
 from accounts.roles import appoint
-from characters.views.shared import PAGE_SIZE
 from combat.access import seat_at
 from combat.services.sequels import continue_encounter
 from community.models import CharacterInvitation, DirectoryEntry, JoinRequest, LastPost, LedgerEntry
+from core.paging import PAGE_SIZE
 from tests.characters.factories import BookFactory
 from tests.combat.tables import hero, soup_of
 from tests.community.scenes import ok, queries

@@ -2,7 +2,6 @@
 
 from io import BytesIO
 
-from django.core.paginator import Paginator
 from msgspec import Struct
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -13,7 +12,7 @@ from accounts.models import profile_of
 from characters.portraits import MEGABYTES
 from combat.forum import pictures
 from core.api import documented
-from core.api.paging import next_page
+from core.api.paging import PAGED, Listing, listing
 from core.limits import takes_upload
 from rules.parsing import parse
 
@@ -24,13 +23,8 @@ class PictureUpload(Struct, forbid_unknown_fields=True):
     image: bytes
 
 
-class PicturePage(Struct):
-    results: list[pictures.SeenPicture]
-    next: str | None
-
-
 @takes_upload(MEGABYTES * 4 // 3 + 1)
-@documented("GET", "List your pictures", response=PicturePage, query={"page": "From 1."})
+@documented("GET", "List your pictures", response=Listing[pictures.SeenPicture], query=PAGED)
 @documented("POST", "Upload a picture, in base64", request=PictureUpload, response=pictures.SeenPicture, status=201)
 @api_view(["GET", "POST"])
 def picture_list(request: Request) -> Response:
@@ -39,8 +33,7 @@ def picture_list(request: Request) -> Response:
     if request.method == "POST":
         picture = pictures.upload_picture(user, BytesIO(parse(request.data, PictureUpload).image))
         return Response(pictures.see_picture(picture, markup), status=201)
-    page = Paginator(pictures.pictures_of(user), pictures.PAGE).get_page(request.GET.get("page"))
-    return Response(PicturePage([pictures.see_picture(each, markup) for each in page], next_page(request, page)))
+    return Response(listing(request, pictures.pictures_of(user), lambda each: pictures.see_picture(each, markup)))
 
 
 @documented("DELETE", "Erase a picture, as its uploader or a moderator", status=204)

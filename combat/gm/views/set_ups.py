@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
@@ -11,6 +10,7 @@ from combat.access import gm_seat_at
 from combat.gm import set_ups
 from combat.idempotency import form_key
 from combat.log import write_once
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 from rules.limits import NAME_LENGTH
 from rules.parsing import parse
@@ -43,7 +43,7 @@ def set_up_list(request: HttpRequest, encounter_id: str) -> HttpResponse:
                 saved = set_ups.save_set_up(seat, parse(form.cleaned_data, set_ups.Saving))
                 messages.success(request, f"“{saved.name}” is saved. You can use it in any encounter of this game.")
             return redirect(request.path)
-    page = Paginator(set_ups.set_ups_for(seat.person, family), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, set_ups.set_ups_for(seat.person, family), PAGE_SIZE)
     read = ((each, set_ups.read_listed(each)) for each in page)
     context = {
         "encounter": encounter,
