@@ -20,9 +20,14 @@ def is_moderator(user: User | AnonymousUser) -> bool:
     return moderators().filter(pk=user.pk).exists() if known is None else known
 
 
-def require_moderator(user: User | AnonymousUser, action: str) -> None:
+def require_moderator(user: User | AnonymousUser, action: str = "do this") -> None:
     if not is_moderator(user):
         raise Forbidden(f"Only moderators can {action}.")
+
+
+def successor_of(user: User) -> User | None:
+    """The moderator who takes over what this person held for the site."""
+    return moderators().exclude(pk=user.pk).order_by("pk").first()
 
 
 def remember_role(user: User, *, moderator: bool) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from django.contrib.auth.models import AnonymousUser, User
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.roles import is_moderator, moderators
+from accounts.roles import moderators, require_moderator
 from characters.drafts import locked
 from characters.models import Book, Comment, Revision, Status
 from characters.notices import tell_out_of_queue, tell_submitted, tell_verdict
@@ -15,11 +15,6 @@ from characters.signals import book_approved
 from core.storage_budget import spend
 from rules.limits import DESCRIPTION_LENGTH
 from rules.problems import Forbidden, Refusal
-
-
-def require_moderator(user: User | AnonymousUser) -> None:
-    if not is_moderator(user):
-        raise Forbidden("Only moderators can do this.")
 
 
 def queue(moderator: User) -> QuerySet[Revision]:

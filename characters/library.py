@@ -6,6 +6,7 @@ from django.http import Http404
 
 from accounts.roles import is_moderator
 from characters.models import Book, Revision
+from rules.common.state import Settings
 from rules.problems import Forbidden
 from rules.registry import HOUSE, are_kindred, edition_of, game_of, games, is_house
 from rules.system import Game
@@ -47,6 +48,11 @@ def why_not_playable(revision: Revision, game: Game) -> str:
     if errors := game.books.check(revision.parsed).errors:
         return f"{revision.name} is approved for {revision.game.name}, and breaks {game.name}: {errors[0].message}"
     return ""
+
+
+def why_not_seated(revision: Revision, game: Game, settings: Settings) -> str:
+    """In an encounter with these settings."""
+    return why_not_playable(revision, game) or game.books.why_not_suited(revision.parsed, settings)
 
 
 def books_of(user: User) -> QuerySet[Book]:

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from msgspec import Struct
 
-from characters.approval import require_moderator
+from accounts.roles import require_moderator
 from characters.models import Precedent
 from rules.limits import Description, Name
 from rules.problems import Refusal

@@ -4,12 +4,12 @@ import re
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from accounts.notices.models import Message, Notice
 from accounts.people import change_standing
-from accounts.roles import is_moderator, moderators
+from accounts.roles import is_moderator, successor_of
 from characters.house_rules.models import HouseDraft
 from characters.models import Book, Status
 from characters.notices import tell_out_of_queue
@@ -18,8 +18,8 @@ from combat.access import Seat
 from combat.automation.notices.step_notices import forget_newcomer
 from combat.forum.pictures import erase_pictures_of
 from combat.log import open_log
-from combat.models import Encounter, Member, Post, Step, new_invite
-from combat.services.members import release
+from combat.models import Encounter, Member, Post, new_invite
+from combat.services.members import encounters_involving, release
 from community.claims.links import pass_on_unclaimed
 from community.models import DirectoryEntry
 from core.markup.escape import MARKDOWN, escape
@@ -45,12 +45,10 @@ def delete_account(user: User, farewell: Farewell) -> None:
     if is_moderator(user):
         change_standing(user, "dismiss")
     pass_on_unclaimed(user)
-    if heir := moderators().order_by("pk").first():
+    if heir := successor_of(user):
         # Moderators share these, so they may hold others' work.
         HouseDraft.objects.filter(owner=user).update(owner=heir)
-    posted_in, member_of = Step.objects.filter(author=user), Member.objects.filter(user=user)
-    involved = Q(id__in=posted_in.values("encounter")) | Q(id__in=member_of.values("encounter"))
-    for encounter in Encounter.objects.filter(involved).order_by("id"):
+    for encounter in encounters_involving(user):
         withdraw(user, encounter)
     for book in Book.objects.filter(owner=user, latest__status=Status.WAITING):
         tell_out_of_queue(book)

@@ -30,6 +30,7 @@ from combat.forum.post_templates import see_template, templates_of
 from combat.forum.transcripts.export import as_download
 from combat.gm.models import SavedSetUp, SceneDraft
 from combat.models import EarlierProse, Encounter, Member, ReadMark, Report, Step
+from combat.services.members import encounters_run_by
 from combat.visibility.log import see_step
 from community.own_rows import rows_of
 from rules.common.state import Viewer
@@ -149,7 +150,7 @@ def orders_of(user: User) -> Iterator[dict[str, Any]]:
 
 def steps_by(user: User) -> Iterator[dict[str, Any]]:
     """Their own words always, and what came of each step as far as they may see it now."""
-    runs = set(Member.objects.filter(user=user, gm=True).values_list("encounter", flat=True))
+    runs = encounters_run_by(user)
     own = Step.objects.filter(author=user)
     for encounter in Encounter.objects.filter(id__in=own.values("encounter")).iterator(20):
         viewer = Viewer(encounter.id in runs, encounter.ledger.controls(user.pk))

@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
+from characters.library import Reader
 from combat.ledger import EVERYONE, Ledger
 from combat.models import Encounter, Member
 from community.models import DirectoryEntry, Follow, JoinRequest, Progress
 
-Reader = User | AnonymousUser
 LONG_COLUMNS = ("notes", "opening", "premise")
 
 

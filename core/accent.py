@@ -2,6 +2,8 @@
 
 import colorsys
 
+from core.markup.looks import hex_of
+
 Colour = tuple[int, ...]
 
 # What WCAG asks of text.
@@ -33,7 +35,7 @@ def readable_on(background: str, accent: str) -> str:
     while contrast(colour, behind) < CONTRAST:
         lightness = min(max(lightness + step, 0), 1)
         colour = tuple(round(255 * each) for each in colorsys.hls_to_rgb(hue, lightness, saturation))
-    return f"#{bytes(colour).hex()}"
+    return hex_of(colour)
 
 
 def style_sheet(accent: str) -> str:

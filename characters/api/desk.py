@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current_user import caller
+from accounts.roles import require_moderator
 from characters import approval, library, precedents, review
 from characters.api import schemas
 from characters.models import Book, Precedent, Revision
@@ -16,7 +17,7 @@ from rules.parsing import parse
 
 def _at_the_desk(request: Request, book_id: str) -> Book:
     book = library.visible_book(request.user, book_id)
-    approval.require_moderator(request.user)
+    require_moderator(request.user)
     return book
 
 

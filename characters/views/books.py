@@ -15,9 +15,9 @@ from accounts.models import profile_of
 from characters import approval, book_export, book_import, drafts, library, review
 from characters.builder.form import FINISH
 from characters.forms import ImportForm, SubmitForm
-from characters.models import Book, Revision, Status
+from characters.models import Revision, Status
 from characters.views.builder import builder_url, show_finish
-from characters.views.shared import way_back
+from characters.views.shared import import_from, way_back
 from core.fragments import draw
 from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
@@ -66,21 +66,12 @@ def export_book(request: HttpRequest, book_id: str) -> HttpResponse:
     return book_export.as_download(book, version, request.GET.get("as", "json"), profile_of(request.user).flavour)
 
 
-def _import(request: HttpRequest, form: ImportForm) -> list[Book]:
-    """A file wins over the paste box, which then keeps its draft."""
-    user, ruleset = caller(request), form.cleaned_data["ruleset"]
-    if upload := form.cleaned_data["file"]:
-        return book_import.import_books(user, book_import.as_text(upload.read()), ruleset)
-    with posting_drafts(request):
-        return book_import.import_books(user, form.cleaned_data["text"], ruleset)
-
-
 @login_required
 def import_books(request: HttpRequest) -> HttpResponse:
     form = form_for(request, ImportForm, ruleset=request.GET.get("ruleset"))
     if form.is_valid():
         with show_refusal(request, form):
-            books = _import(request, form)
+            books = import_from(request, form, book_import.import_books)
             names = ", ".join(book.title for book in books)
             messages.success(request, f"Imported as {'a draft' if len(books) == 1 else 'drafts'}: {names}.")
             return redirect(builder_url(request, books[0]) if len(books) == 1 else "books")

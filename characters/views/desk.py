@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.current_user import caller
 from accounts.drafts.forms import posting_drafts
+from accounts.roles import require_moderator
 from characters import approval, library, precedents, review, unsent_comments
 from characters.forms import PrecedentForm, VerdictForm
 from characters.models import Book, Revision
@@ -37,7 +38,7 @@ def _give_verdict(request: HttpRequest, book: Book, number: int, form: VerdictFo
 def review_book(request: HttpRequest, book_id: str, number: str) -> HttpResponse:
     user = caller(request)
     book = library.visible_book(user, book_id)
-    approval.require_moderator(user)
+    require_moderator(user)
     revision = library.version_of(user, book, number)
     if not isinstance(revision, Revision):
         raise Http404

@@ -7,20 +7,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.current_user import caller
-from accounts.drafts.forms import posting_drafts
 from characters import bestiary, book_import, drafts
 from characters.forms import ImportForm
-from characters.models import Enemy
 from characters.views.builder import builder_url
+from characters.views.shared import import_from
 from core.refusals import form_for, render_form, show_refusal
-
-
-def _import(request: HttpRequest, form: ImportForm) -> list[Enemy]:
-    user, ruleset = caller(request), form.cleaned_data["ruleset"]
-    if upload := form.cleaned_data["file"]:
-        return book_import.import_enemies(user, book_import.as_text(upload.read()), ruleset)
-    with posting_drafts(request):
-        return book_import.import_enemies(user, form.cleaned_data["text"], ruleset)
 
 
 @login_required
@@ -29,7 +20,7 @@ def import_enemies(request: HttpRequest) -> HttpResponse:
     form.fields["ruleset"].help_text = "Stat blocks are read for the Command System."
     if form.is_valid():
         with show_refusal(request, form):
-            enemies = _import(request, form)
+            enemies = import_from(request, form, book_import.import_enemies)
             messages.success(request, f"Imported: {', '.join(enemy.title for enemy in enemies)}.")
             if len(enemies) == 1:
                 return redirect(builder_url(request, enemies[0]))

@@ -10,6 +10,7 @@ from accounts.notices.discord import split
 from accounts.notices.outbox import REMOVED
 from characters.portraits import portrait_url
 from combat.discord.lengths import clip, wrap
+from combat.forum.addresses import place_of
 from combat.forum.wording import spell_step
 from combat.models import Encounter
 from combat.prose import read_prose
@@ -57,7 +58,7 @@ def word_post(encounter: Encounter, post: SeenPost) -> PostMessages:
 
 def word_heading(encounter: Encounter, post: SeenPost) -> str:
     notes = ", ".join(filter(None, [post.by, post.manner, "out of character" if post.talk else ""]))
-    address = address_of(encounter, "Read the post", f"?post={post.id}#p-{post.id}")
+    address = address_of(encounter, "Read the post", place_of(post.id))
     return " · ".join(filter(None, [italic(notes, MARKDOWN), address]))
 
 

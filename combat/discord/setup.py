@@ -10,10 +10,9 @@ from django.urls import reverse
 from msgspec import Struct
 
 from accounts.notices.discord import Snowflake, call_as_bot
-from accounts.roles import is_moderator
+from accounts.roles import require_moderator
 from combat.discord.bot.commands import definitions
 from combat.discord.post_messages import at_site
-from rules.problems import Forbidden
 
 # The route exists only once Discord login is set up.
 CALLBACK = "/accounts/discord/login/callback/"
@@ -49,8 +48,7 @@ class Application(Struct):
 
 def see_setup(user: User | AnonymousUser) -> Setup:
     """It asks Discord nothing, and shows no secret."""
-    if not is_moderator(user):
-        raise Forbidden("Only moderators can set up Discord.")
+    require_moderator(user, "set up Discord")
     login = getattr(settings, "SOCIALACCOUNT_PROVIDERS", {}).get("discord", {}).get("APP", {})
     variables = [
         Variable(

@@ -1,8 +1,5 @@
 """An encounter's premise or story so far, and the address of its thread on the forum. The GMs keep both."""
 
-from django.core.exceptions import ValidationError
-from django.core.validators import URLValidator
-from django.utils.encoding import iri_to_uri
 from msgspec import UNSET, Struct, UnsetType
 
 from accounts.drafts.merge import merge
@@ -10,11 +7,10 @@ from combat.access import Seat
 from combat.log import open_log, refuse_if_archived
 from combat.models import Encounter
 from combat.prose import checked_prose, render_prose
-from core.markup.tokens import web_address
 from core.storage_budget import spend
+from core.web_addresses import checked_address
 from rules.limits import Description, Note
 from rules.parsing import parse
-from rules.problems import Refusal
 
 
 class PremiseChanges(Struct, forbid_unknown_fields=True):
@@ -36,15 +32,7 @@ def see_premise(encounter: Encounter) -> SeenPremise:
 
 
 def checked_thread(typed: str) -> str:
-    if not typed.strip():
-        return ""
-    address = iri_to_uri(web_address(typed.strip()))
-    try:
-        URLValidator(schemes=["http", "https"])(address)
-    except ValidationError:
-        example = "https://forum.example.org/threads/42"
-        raise Refusal(f"The thread's address must be a web address, such as {example}.", "thread") from None
-    return address
+    return checked_address(typed, "thread", "https://forum.example.org/threads/42")
 
 
 def change_premise(seat: Seat, changes: PremiseChanges, base: str | None = None) -> None:

@@ -1,9 +1,12 @@
 """An encounter's members: their roles, and who runs which combatant. None of this is a step."""
 
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+
 from accounts.usernames import user_named
 from combat.access import Seat
 from combat.log import Log, open_log
-from combat.models import Encounter, Member, new_invite
+from combat.models import Encounter, Member, Step, new_invite
 from rules.problems import Forbidden, Refusal
 
 
@@ -12,6 +15,22 @@ def member_named(seat: Seat, name: str) -> Member:
     if member is None:
         raise Refusal(f"“{name}” is not a member of this encounter. Send them the invite link first.", "user")
     return member
+
+
+def gms_of(encounter_id: str) -> QuerySet[Member, int]:
+    """Their user ids."""
+    return Member.objects.filter(encounter=encounter_id, gm=True).values_list("user", flat=True)
+
+
+def encounters_run_by(user: User) -> set[str]:
+    return set(Member.objects.filter(user=user, gm=True).values_list("encounter", flat=True))
+
+
+def encounters_involving(user: User) -> QuerySet[Encounter]:
+    """Those that they belong to or have posted in, in the order in which to lock them."""
+    posted_in, member_of = Step.objects.filter(author=user), Member.objects.filter(user=user)
+    involved = Q(id__in=posted_in.values("encounter")) | Q(id__in=member_of.values("encounter"))
+    return Encounter.objects.filter(involved).order_by("id")
 
 
 def require_another_gm(seat: Seat, leaving: Member) -> None:

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from accounts.notices.delivery import notify, withdraw
 from accounts.notices.kinds import Kind
-from accounts.roles import is_moderator, moderators
+from accounts.roles import moderators, require_moderator
 from combat.access import Seat
 from combat.log import open_log
 from combat.models import EarlierProse, Report, Step
@@ -28,7 +28,7 @@ from combat.visibility.posts import find_step
 from core.fragments import render_fragment
 from core.storage_budget import spend
 from rules.limits import Note
-from rules.problems import Forbidden, Refusal
+from rules.problems import Refusal
 
 PAGE = 25
 # In characters of HTML. A page of very long reports holds fewer.
@@ -60,11 +60,6 @@ class SeenReports(Struct):
 
     count: int
     results: list[SeenReport]
-
-
-def require_moderator(user: User | AnonymousUser) -> None:
-    if not is_moderator(user):
-        raise Forbidden("Only moderators can do that.")
 
 
 def prose_in_view(seat: Seat, seq: int) -> Step:

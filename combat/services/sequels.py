@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from django.contrib.auth.models import User
 from msgspec import structs
 
 from characters import stored_sheets
-from characters.library import why_not_playable
+from characters.library import why_not_seated
 from combat.access import Seat, gm_seat_at
 from combat.log import Ask, Log, open_log
 from combat.models import Encounter, JoinedSheet, Member
@@ -69,8 +69,7 @@ def what_can_be_carried(seat: Seat) -> list[Carried]:
         found.update(pool.id for pool in fights.pools(seat.scene, one))
         if fights.card(seat.scene, one, seat.viewer).commands is not None:
             found.add("cooldown")
-    every: list[Carried] = ["hp", "ip", "cooldown"]
-    return [name for name in every if name in found]
+    return [name for name in get_args(Carried) if name in found]
 
 
 def continue_encounter(earlier: Seat, asked: dict[str, Any]) -> Encounter:
@@ -123,9 +122,7 @@ def sheet_to_go_on_with(log: Log, row: JoinedSheet, before: Encounter) -> str:
     """A character's approved revision where that can play here, and otherwise a copy of the sheet that it had."""
     game, revision, why_not = log.game, row.book.approved if row.book else None, ""
     if revision:
-        why_not = why_not_playable(revision, game) or game.books.why_not_suited(
-            revision.parsed, log.scene.state.settings
-        )
+        why_not = why_not_seated(revision, game, log.scene.state.settings)
         if not why_not:
             require_room(log, 0, revision.sheet)
             return copy_in(log.seat, revision)

@@ -13,7 +13,7 @@ from django.utils import timezone
 from msgspec import Meta, Struct
 
 from accounts.models import profile_of
-from characters.approval import require_moderator
+from accounts.roles import require_moderator
 from combat.ledger import moment, read_ledger
 from combat.models import Encounter, Member
 from community.models import LastPost

@@ -5,15 +5,17 @@ from msgspec import Struct
 
 from accounts.notices.delivery import notify
 from accounts.notices.kinds import Kind
+from characters.library import Reader
 from characters.models import Book
 from combat.access import Seat
 from combat.automation.models import StandingOrders
 from combat.ledger import EVERYONE
 from combat.log import Log
-from combat.models import Encounter, Member
+from combat.models import Encounter
+from combat.services.members import encounters_run_by
 from community.appearances import appearances
 from community.models import Campaign, CampaignPart
-from community.summaries import Reader, belongs, for_summaries
+from community.summaries import belongs, for_summaries
 from rules.common.state import Viewer
 from rules.limits import Name
 from rules.problems import Refusal
@@ -70,7 +72,7 @@ def encounters_of(user: Reader, book: Book) -> list[Encounter]:
     """The liveliest first. Who is in an encounter is for those who may read it, and an unlisted one stays unlisted."""
     if not user.is_authenticated:
         return []
-    runs = set(Member.objects.filter(user=user, gm=True).values_list("encounter", flat=True))
+    runs = encounters_run_by(user)
     seen = [
         encounter
         for encounter, combatants in appearances(book, belongs(user) | Q(public=True, entry__isnull=False))

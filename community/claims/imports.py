@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from msgspec import Meta, Struct
 
+from accounts.roles import require_moderator
 from characters import approval, book_import, drafts
 from characters.models import Book
 from combat.models import new_invite
@@ -56,7 +57,7 @@ def read_all(files: Sequence[Source], game: Game, skipped: list[str]) -> Iterato
 
 def import_for_players(moderator: User, asked: BulkImport, unread: Sequence[str] = ()) -> ImportReport:
     """`unread` are the reasons why other files could not be opened. All are read before the database is written."""
-    approval.require_moderator(moderator)
+    require_moderator(moderator)
     skipped, found = list(unread), []
     for each in read_all(asked.files, game_of(asked.ruleset or current_site().default_ruleset), skipped):
         found.append(each)

@@ -13,13 +13,13 @@ from msgspec import Struct
 
 from accounts.notices.delivery import notify
 from accounts.notices.kinds import Kind
-from accounts.roles import moderators
+from accounts.roles import require_moderator, successor_of
 from characters import approval, drafts
 from characters.models import Book, Portrait, Status
 from combat.access import Seat
 from combat.log import open_log
 from combat.models import Member, new_invite
-from combat.services.members import give_whole_time
+from combat.services.members import give_whole_time, gms_of
 from community.appearances import Appearance, appearances
 from core.storage_budget import spend
 from core.transactions import queued_transaction
@@ -51,7 +51,7 @@ def all_unclaimed() -> QuerySet[Book]:
 
 
 def unclaimed(moderator: User) -> QuerySet[Book]:
-    approval.require_moderator(moderator)
+    require_moderator(moderator)
     books = all_unclaimed().select_related("owner", "latest").defer("sheet", "earlier", "loose_ends", "latest__sheet")
     return books.order_by(Lower("name"), "id")
 
@@ -123,7 +123,7 @@ def take_seat(user: User, appearance: Appearance, holder: int) -> None:
         if log.ledger.players.get(one.id, holder) == holder:
             log.ledger.players[one.id] = user.pk
         give_whole_time(log, [one.id])
-        gms = encounter.members.filter(gm=True).exclude(user=user).values_list("user", flat=True)
+        gms = gms_of(encounter.id).exclude(user=user)
         headline = f"A player has claimed their character, and is now a member of {encounter.title}."
         text = f"{one.name}'s player has claimed it, and is now a member of {encounter.title}."
         notify(gms, text, encounter.get_absolute_url(), kind=Kind.NEWCOMER, headline=headline)
@@ -144,7 +144,7 @@ def undo_self_approval(user: User, book: Book) -> None:
 
 def pass_on_unclaimed(user: User, **_: object) -> None:
     """When someone stops being a moderator or their account is deleted, since these books are not their own."""
-    if heir := moderators().exclude(pk=user.pk).order_by("pk").first():
+    if heir := successor_of(user):
         held = all_unclaimed().filter(owner=user)
         Portrait.objects.filter(draft_id__in=held.values("id")).update(uploader=heir)
         held.update(owner=heir)

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.current_user import caller
-from characters.approval import require_moderator
+from accounts.roles import require_moderator
 from characters.library import own_book
 from combat.access import gm_seat_at
 from community.growth import awards, ledger

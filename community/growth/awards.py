@@ -11,9 +11,9 @@ from msgspec import Meta, Struct
 
 from accounts.notices.delivery import notify, withdraw
 from accounts.notices.kinds import Kind
-from accounts.roles import moderators
+from accounts.roles import moderators, require_moderator
 from characters import drafts
-from characters.approval import needs_another_moderator, require_moderator
+from characters.approval import needs_another_moderator
 from characters.models import Book
 from combat.access import Seat
 from community.appearances import books_present

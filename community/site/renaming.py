@@ -5,14 +5,14 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from msgspec import Struct
 from msgspec.structs import replace
 
 from accounts.usernames import user_named
 from combat.access import Seat
 from combat.log import open_log
-from combat.models import Encounter, Member, Post, Step
+from combat.models import Post
+from combat.services.members import encounters_involving
 from rules.limits import Note
 from rules.problems import Refusal
 
@@ -39,14 +39,12 @@ def rename(user: User, typed: str) -> None:
     if settings.DEMO and user.username.startswith("demo-"):
         raise Refusal("Everyone shares the demo's accounts, so they keep their names.", "name")
     name = checked_name(user, typed)
-    posted_in, member_of = Step.objects.filter(author=user), Member.objects.filter(user=user)
-    involved = Q(id__in=posted_in.values("encounter")) | Q(id__in=member_of.values("encounter"))
     with transaction.atomic():
         try:
             User.objects.filter(pk=user.pk).update(username=name)
         except IntegrityError:
             raise Refusal(TAKEN, "name") from None
-        for encounter in Encounter.objects.filter(involved).order_by("id"):
+        for encounter in encounters_involving(user):
             with open_log(Seat(encounter, None)) as log:
                 if (asked := log.ledger.undo_request) and asked.by == user.username:
                     log.ledger.undo_request = replace(asked, by=name)

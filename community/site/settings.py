@@ -5,14 +5,13 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.core.exceptions import ValidationError
-from django.core.validators import URLValidator
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from accounts.roles import require_moderator
 from combat.prose import MarkupName, render_prose
 from core.markup.flavours import Flavour
 from core.site import Signup, Site, over, save_site, stored_site
+from core.web_addresses import checked_address
 from rules.coercion import pick
 from rules.common.state import Settings
 from rules.limits import Description, Name, Note
@@ -50,17 +49,6 @@ def checked_accent(text: str) -> str:
     return digits and "#" + (digits if len(digits) == 6 else "".join(2 * each for each in digits))
 
 
-def checked_forum_url(text: str) -> str:
-    address = text.strip()
-    if address:
-        address = address if "://" in address else f"https://{address}"
-        try:
-            URLValidator(schemes=["http", "https"])(address)
-        except ValidationError:
-            raise Refusal("That is not a web address. Give one like https://forum.example.org.", "forum_url") from None
-    return address
-
-
 def checked_ruleset(ruleset: str) -> str:
     if game := find_game(ruleset):
         return game.id
@@ -70,7 +58,7 @@ def checked_ruleset(ruleset: str) -> str:
 CHECKS: dict[str, Callable[[str], str]] = {
     "name": checked_name,
     "accent": checked_accent,
-    "forum_url": checked_forum_url,
+    "forum_url": lambda typed: checked_address(typed, "forum_url", "https://forum.example.org"),
     "ruleset": checked_ruleset,
     "flavour": lambda flavour: pick(flavour, Flavour.values, "flavour"),
 }

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.template import Library
 
-from characters.library import is_insider
+from characters.library import Reader, is_insider
 from characters.models import Book, Revision
 from combat.access import Seat
 from combat.models import Encounter
@@ -14,7 +14,7 @@ from community.directory.join_requests import waiting
 from community.growth.counts import count_posts, posts_in
 from community.growth.ledger import all_entries, see_entry, see_ledger
 from community.roster import characters, invitations
-from community.summaries import Reader, entry_of
+from community.summaries import entry_of
 
 register = Library()
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import limits
+from rules.coercion import join
 from rules.common.menu import Option
 from rules.common.state import When
 from rules.fields import Choice, Field, choices
@@ -31,10 +32,6 @@ NONE = Choice("", "None")
 TURNS = Field("turns", "Turns", "number", help="0 ends it.", low=0)
 
 
-def below(path: str, name: object) -> str:
-    return f"{path}.{name}" if path else str(name)
-
-
 class TriggerForm:
     """`sheets` are what it can summon, `subject` is whom a new trigger is about, and `more` are a game's own steps."""
 
@@ -52,7 +49,7 @@ class TriggerForm:
             offered = {"", *(each.value for each in field.choices)}
             gone = [word for word in field.picked if word not in offered] if field.name in ABOUT_SOMEONE else []
             strays = (Choice(word, capitalised(self.words.name(word))) for word in gone)
-            yield replace(field, name=below(path, field.name), choices=(*strays, *field.choices))
+            yield replace(field, name=join(path, field.name), choices=(*strays, *field.choices))
 
     def starters(self) -> dict[str, Step]:
         """By label, a new trigger of each kind that this game has."""
@@ -85,9 +82,9 @@ class TriggerForm:
         return sentence_of(when, word_steps(self.words, trigger.get("steps", ())))
 
     def items(self, trigger: Step, path: str, depth: int = 1) -> Iterator[Item]:
-        when, steps, listed = trigger.get("when", {}), trigger.get("steps", ()), below(path, "steps")
+        when, steps, listed = trigger.get("when", {}), trigger.get("steps", ()), join(path, "steps")
         yield from self.filled([Field("name", "Name", "text", "")], trigger, path)
-        yield Group(below(path, "when"), "When", tuple(self.filled(self.when_fields(when), when, below(path, "when"))))
+        yield Group(join(path, "when"), "When", tuple(self.filled(self.when_fields(when), when, join(path, "when"))))
         help = "They are told its name and when it comes, but not what it does."
         yield from self.filled([Field("shown", "Players see it coming", "flag", False, help=help)], trigger, path)
         full = why_full(steps, limits.TRIGGER_STEPS)
@@ -96,7 +93,7 @@ class TriggerForm:
             for label, step in self.new_steps(depth).items()
             if step["do"] in self.words.steps
         )
-        groups = (self.step_group(step, below(listed, place), depth) for place, step in enumerate(steps))
+        groups = (self.step_group(step, join(listed, place), depth) for place, step in enumerate(steps))
         yield Group(listed, "Then", (*groups, Edits("Add a step", tuple(edits))))
 
     def when_fields(self, when: Step) -> Iterator[Field]:

@@ -116,31 +116,34 @@ def word_step(words: Vocabulary, step: i.Intent) -> str:
     return step.spelled(named)
 
 
-def label_of(typed: str, known: tuple[Choice, ...]) -> str:
+def choice_label(typed: str, known: tuple[Choice, ...]) -> str:
     return found.label if (found := choice_named(typed, known)) else typed
 
 
 def word_attack(words: Vocabulary, step: i.Improvise, whom: str) -> str:
-    damage = " ".join(filter(None, (str(step.amount), step.element and label_of(step.element, words.elements))))
+    damage = " ".join(filter(None, (str(step.amount), step.element and choice_label(step.element, words.elements))))
     parts = [f"{damage} damage"] if step.amount not in ("", 0, "0") else []
-    parts += [label_of(step.condition, words.conditions)] if step.condition else []
+    parts += [choice_label(step.condition, words.conditions)] if step.condition else []
     parts += [] if step.dodge else ["no Dodge"]
     parts += [f"made by {words.name(word_for(step.source))}"] if step.source else []
     return f"attack {whom}{step.name and f' with {step.name}'} ({', '.join(parts) or 'no damage'})"
 
 
 def adjustments(words: Vocabulary, step: i.Adjust, whom: str) -> Iterator[str]:
-    pool, lasting = label_of(step.pool or "hp", words.pools), f" for {plural(step.turns, 'turn')}" if step.turns else ""
+    pool, lasting = (
+        choice_label(step.pool or "hp", words.pools),
+        f" for {plural(step.turns, 'turn')}" if step.turns else "",
+    )
     if step.maximum is not None:
         yield f"set the maximum {pool} of {whom} to {step.maximum}"
     for name, value in new_values(step).items():
-        yield f"set the {label_of(name or 'hp', words.pools)} of {whom} to {value}"
+        yield f"set the {choice_label(name or 'hp', words.pools)} of {whom} to {value}"
     if step.by is not None:
         yield f"take {-step.by} {pool} from {whom}" if step.by < 0 else f"give {whom} {step.by} {pool}"
     if change := step.change.strip():
         yield f"change the {pool} of {whom} {'to' if change[0].isdecimal() else 'by'} {change}"
     for name in filter(
-        None, (step.condition and label_of(step.condition, words.conditions), step.tag and f"the tag “{step.tag}”")
+        None, (step.condition and choice_label(step.condition, words.conditions), step.tag and f"the tag “{step.tag}”")
     ):
         yield f"take {name} off {whom}" if step.turns == 0 else f"give {whom} {name}{lasting}"
     if step.cooldown is not None:

@@ -10,6 +10,7 @@ from django.db.models.functions import Concat, Substr
 from accounts.notices.kinds import Kind
 from accounts.notices.models import Notice
 from combat.automation.notices.recipients import Readers, gms, runners
+from combat.forum.addresses import place_of
 from combat.forum.transcripts.rows import IMPORTED
 from combat.models import Encounter, hearers_of
 from combat.visibility.log import SeenStep, see_step
@@ -35,7 +36,7 @@ MAY_TELL = (
 )
 
 
-def find_happenings(encounter: Encounter, readers: Readers, after: int) -> list[Notice]:
+def find_step_notices(encounter: Encounter, readers: Readers, after: int) -> list[Notice]:
     """A reader is told of the latest of each kind from each source, and only those steps are worded."""
     steps = encounter.steps.filter(MAY_TELL, seq__gt=after, seq__lte=encounter.seq, undone_by=None)
     rows = steps.exclude(author=None, manner__startswith=IMPORTED).order_by("seq")
@@ -57,7 +58,7 @@ def find_happenings(encounter: Encounter, readers: Readers, after: int) -> list[
                 kind=SORTS[cause][0],
                 text=text,
                 headline=f"{SORTS[cause][1]} in {encounter.title}.",
-                address=f"{encounter.get_absolute_url()}?post={seen.post}#p-{seen.post}",
+                address=encounter.get_absolute_url() + place_of(seen.post),
                 topic=f"{cause}/{encounter.id}/{source}",
                 # A step that leaves the GM's answer wanted is sent as the GM's turn.
                 to_send=not (cause == "for_gm" and seq == encounter.ledger.gm_wanted),

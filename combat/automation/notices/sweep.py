@@ -9,7 +9,7 @@ from combat.automation.notices.models import Cursor
 from combat.automation.notices.outdated import withdraw_outdated
 from combat.automation.notices.recipients import Readers, readers_of
 from combat.automation.notices.signals import finding_news
-from combat.automation.notices.step_notices import find_happenings
+from combat.automation.notices.step_notices import find_step_notices
 from combat.automation.notices.turn_notices import find_duties
 from combat.models import Encounter
 
@@ -31,10 +31,10 @@ def _sweep(encounter_id: str) -> bool:
         return True
     cursor = getattr(encounter, "cursor", None) or Cursor(encounter=encounter)
     readers = {} if encounter.archived else readers_of(encounter)
-    happenings = find_happenings(encounter, readers, cursor.seq) if readers else []
+    step_notices = find_step_notices(encounter, readers, cursor.seq) if readers else []
     duties = find_duties(encounter, readers, cursor.told)
     dispatches = find_dispatches(encounter, readers)
-    if not (happenings or dispatches or duties.told != cursor.told or _should_skip_ahead(encounter, cursor)):
+    if not (step_notices or dispatches or duties.told != cursor.told or _should_skip_ahead(encounter, cursor)):
         withdraw_outdated(encounter)
         return True
     with transaction.atomic():
@@ -44,7 +44,7 @@ def _sweep(encounter_id: str) -> bool:
         if not unmoved.update(version=cursor.version + 1, seq=encounter.seq, told=duties.told):
             return False
         duties.tell()
-        send(happenings)
+        send(step_notices)
         withdraw_outdated(encounter)
         for dispatch in dispatches:
             dispatch.tell()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from combat.discord.bot.visit import Visit
 from combat.discord.models import Relay
 from combat.visibility.encounter_list import Listing, listings_for
+from rules.names import name_key
 from rules.problems import Refusal
 
 # The ids of those that a command with this text could mean, likeliest first.
@@ -40,8 +41,8 @@ def waiting_on_me(visit: Visit, text: str) -> list[str]:
 
 def named_and_run_by_me(visit: Visit, text: str) -> list[str]:
     """By its link, its title, or a part of that."""
-    typed, mine = " ".join(text.casefold().split()), [each for each in listings_for(visit.user) if each.gm]
-    titles = {each.id: " ".join(each.title.casefold().split()) for each in mine}
+    typed, mine = name_key(text), [each for each in listings_for(visit.user) if each.gm]
+    titles = {each.id: name_key(each.title) for each in mine}
     exact = [id for id, title in titles.items() if id in typed or title == typed]
     if mine and not (found := exact or [id for id, title in titles.items() if typed in title]):
         raise Refusal(f"You run no encounter called “{text[:100]}”. Leave the name out to choose from a list.")
