@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -18,6 +19,7 @@ from combat.models import ARCHIVED, Encounter, JoinedSheet, Post, Step
 from combat.prose import Prose, render_prose
 from combat.scenes import joined, scene_of
 from combat.signals import prose_written
+from combat.states import Packer
 from core.prepared import Prepared
 from core.prepared_writes import insert_row, update_row
 from core.storage_budget import charge, require_room, size_of_row
@@ -77,6 +79,10 @@ class Log:
         self.turns = posts.turns_in(self.scene.state)
         # While this is set, steps go into one post, whoever acts in them.
         self.shared_post: posts.SharedPost | None = None
+
+    @cached_property
+    def packer(self) -> Packer:
+        return Packer.after(self.encounter.id, self.encounter.seq)
 
     @property
     def viewer(self) -> Viewer:
@@ -140,8 +146,6 @@ class Log:
             do=ask.intent.do,
             intent=dump(ask.intent),
             faces=dump(faces),
-            events=dump(events),
-            state=dump(state),
             outcome=dump(outcome),
             audience=None if audience is None else " ".join(audience),
             link=ask.link,
@@ -149,18 +153,20 @@ class Log:
             colour=colour,
             **prose._asdict(),
         )
+        text = dump(state)
+        self.packer.pack(step, text, dump(events))
         posts.place(step, ask.intent, events, self.turns, state, self.ledger, self.shared_post)
         insert_row(step)
         if step.text:
             prose_written.send(Step, step=step)
         # Whoever asked pays, even for a step that is played again under its author's name.
-        charge(self.seat.user.pk if self.seat.user else None, size_of_row(step))
+        charge(self.seat.user.pk if self.seat.user else None, size_of_row(step) + step.events_length)
         self.ledger.seqs.update(dict.fromkeys([EVERYONE] if audience is None else audience, step.seq))
-        encounter.state, encounter.seq = step.state, step.seq
+        encounter.state, encounter.seq = text, step.seq
         self.scene, self.turns = Scene(state, self.scene.sheets), posts.turns_in(state)
         self.appended.append(step)
         self.told += len(events)
-        self.stored += len(step.state) + len(step.events)
+        self.stored += len(text) + step.events_length
         return step
 
     @contextmanager

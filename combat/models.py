@@ -13,7 +13,9 @@ from characters.models import Book
 from combat.ledger import Ledger, read_ledger
 from combat.ledger import first_seq as first_seq  # migrations take these two defaults from here
 from combat.ledger import stamp as stamp
+from combat.packing import Base, Contents
 from core.ids import new_id
+from core.prepared import Prepared
 from rules.formats import FORMAT
 from rules.limits import NAME_LENGTH
 from rules.registry import game_of
@@ -131,7 +133,7 @@ class Post(models.Model):
     story = models.BooleanField(default=False)
     rolls = models.BooleanField(default=False)
     talk = models.BooleanField(default=False)
-    # About how many characters reading its steps fetches.
+    # About how many bytes its steps take, with their events unpacked.
     size = models.BigIntegerField(default=0)
 
     class Meta:
@@ -142,7 +144,10 @@ class Post(models.Model):
 
 
 class Step(models.Model):
-    """What was asked, what fell, what happened and the state after it. Only its prose and `undone_by` ever change."""
+    """What was asked, what fell, what happened and the state after it. Only its prose and `undone_by` ever change.
+
+    It is deleted only with its encounter, since other steps may be packed against it.
+    """
 
     encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="steps", db_index=False)
     seq = models.BigIntegerField()
@@ -158,8 +163,10 @@ class Step(models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     intent = models.TextField()
     faces = models.TextField()
-    events = models.TextField()
-    state = models.TextField()
+    # Its state and events, packed against those of the step whose `seq` is `base_seq`. See `combat.states`.
+    packed = models.BinaryField()
+    base_seq = models.BigIntegerField()
+    events_length = models.PositiveIntegerField()
     outcome = models.TextField()
     audience = models.TextField(null=True)  # noqa: DJ001 - NULL is everyone and "" is the GMs alone
     # Where entered dice were rolled.
@@ -183,6 +190,36 @@ class Step(models.Model):
     @property
     def moment(self) -> datetime:
         return self.encounter.ledger.moment_of(self.seq, self.time)
+
+    @cached_property
+    def base(self) -> Base:
+        """It costs a query, unless the step came through `combat.states`."""
+        if self.base_seq == self.seq:
+            return Base(self.seq, bytes(self.packed))
+        return fetch_bases(self.encounter_id, [self.base_seq])[0]
+
+    def unpack(self) -> Contents:
+        """Afresh each time, so that a list of steps holds no states."""
+        return self.base.unpack(bytes(self.packed), self.events_length)
+
+    @property
+    def state(self) -> str:
+        return self.unpack().state
+
+    @property
+    def events(self) -> str:
+        return self.unpack().events
+
+
+BASES = Prepared(
+    lambda encounter_id, seqs: Step.objects.filter(encounter__id=encounter_id, seq__in=seqs).values_list(
+        "seq", "packed"
+    )
+)
+
+
+def fetch_bases(encounter_id: str, seqs: list[int]) -> list[Base]:
+    return [Base(*row) for row in BASES.rows(encounter_id=encounter_id, seqs=seqs)]
 
 
 class EarlierProse(models.Model):

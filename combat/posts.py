@@ -35,7 +35,7 @@ POST_WITH_SIZES = Prepared(
         .annotate(
             step_count=Count("steps"),
             text_length=Sum(Length("steps__text"), default=0),
-            events_length=Sum(Length("steps__events"), default=0),
+            events_length=Sum("steps__events_length", default=0),
         )
         .values_list(*POST_FIELDS, "step_count", "text_length", "events_length")
     )
@@ -164,7 +164,7 @@ def post_with_room(post_id: str, step: Step) -> Post | None:
 
 def has_room_for_undos(post_id: str) -> bool:
     """What is taken back stays in its post, so a turn that is replayed again and again must move to a new one."""
-    undone = Step.objects.filter(post=post_id).exclude(undone_by=None).values_list(Length("text"), Length("events"))
+    undone = Step.objects.filter(post=post_id).exclude(undone_by=None).values_list(Length("text"), "events_length")
     return len(undone) < 5 * MOST_STEPS and sum(map(sum, undone)) < MOST_EVENT_KILOBYTES * 1024
 
 
@@ -177,7 +177,7 @@ def index(post: Post, step: Step, intent: intents.Intent, events: list[Event], s
     post.insiders = " ".join(sorted(insiders.union(post.insiders.split())))
     post.version = step.seq
     post.talk = isinstance(intent, intents.Post) and intent.talk
-    post.size += len(step.state) + len(step.events) + len(step.html)
+    post.size += len(step.packed) + step.events_length + len(step.html)
     if post.audience is None and step.audience is not None:
         # Its place in the log and under each filter is everyone's to see, so a secret step must not change it.
         return

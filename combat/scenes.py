@@ -5,20 +5,12 @@ from typing import Any, NamedTuple
 
 from characters import stored_sheets
 from combat.models import Encounter, JoinedSheet, Step
-from core.prepared import Prepared
+from combat.states import state_at
 from rules.cache import SizedCache
 from rules.common.state import Scene
 from rules.formats import upgraded
 from rules.storage import codec_of
 from rules.system import Game
-
-STATE_AT = Prepared(
-    lambda encounter_id, seq: (
-        Step.objects.filter(encounter__id=encounter_id, seq__lte=seq)
-        .order_by("-seq")
-        .values_list("state", "format")[:1]
-    )
-)
 
 
 class Joined(NamedTuple):
@@ -56,15 +48,14 @@ def scene_of(encounter: Encounter) -> Scene[Any]:
     return _scene(encounter, encounter.state)
 
 
-def scene_from(encounter: Encounter, state: str, format: int) -> Scene[Any]:
-    """After the step that has this state and format."""
-    return _scene(encounter, upgraded("state", state, format))
+def scene_after(encounter: Encounter, step: Step) -> Scene[Any]:
+    return _scene(encounter, upgraded("state", step.state, step.format))
 
 
 def scene_at(encounter: Encounter, seq: int) -> Scene[Any]:
     """After the last step up to `seq`."""
-    steps = STATE_AT.rows(encounter_id=encounter.id, seq=seq)
-    return scene_from(encounter, *steps[0]) if steps else _scene(encounter, encounter.opening)
+    stored = state_at(encounter.id, seq)
+    return _scene(encounter, upgraded("state", *stored) if stored else encounter.opening)
 
 
 def _scene(encounter: Encounter, state: str) -> Scene[Any]:

@@ -1,6 +1,7 @@
 """What an account's posts and encounters take, for its storage budget."""
 
-from django.db.models import Q
+from django.db.models import Q, Sum
+from django.db.models.functions import Length
 
 from combat.models import EarlierProse, Encounter, JoinedSheet, Post, Report, Step
 from combat.posts import REPLAYS
@@ -8,17 +9,24 @@ from core.storage_budget import size_of
 
 
 def bytes_of(user_id: int) -> int:
-    """Steps with no author, as an import's are, and those that a GM had played again count for the GMs."""
+    """Steps with no author, as an import's are, and those that a GM had played again count for the GMs.
+
+    So do all packed states. Their size would tell a player whether words that they typed match a secret in the state,
+    so a player counts the length of their steps' events instead.
+    """
     replayed = Q(manner__in=list(REPLAYS))
     run = Encounter.objects.filter(members__user=user_id, members__gm=True)
+    own = Step.objects.filter(author=user_id).exclude(replayed)
+    nobodys = Step.objects.filter(Q(author=None) | replayed, encounter__in=run)
+    packed = Step.objects.filter(encounter__in=run).aggregate(size=Sum(Length("packed"), default=0))
+    events = own.exclude(encounter__in=run).aggregate(size=Sum("events_length", default=0))
+    steps: int = size_of(own, without="packed") + size_of(nobodys, without="packed") + packed["size"] + events["size"]
     rows = (
         run,
         Post.objects.filter(encounter__in=run),
         JoinedSheet.objects.filter(encounter__in=run, book=None),
         JoinedSheet.objects.filter(book__owner=user_id),
-        Step.objects.filter(author=user_id).exclude(replayed),
-        Step.objects.filter(Q(author=None) | replayed, encounter__in=run),
         EarlierProse.objects.filter(step__author=user_id),
         Report.objects.filter(reporter=user_id),
     )
-    return sum(map(size_of, rows))
+    return steps + sum(map(size_of, rows))

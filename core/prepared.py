@@ -12,7 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, QuerySet
 
 # These reach the database as they are, with no field to convert them.
-Argument = str | int | list[str] | None
+Argument = str | int | list[str] | list[int] | None
 
 
 class Parameter(Expression):

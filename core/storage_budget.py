@@ -9,7 +9,7 @@ from typing import Any
 
 from cachetools import TTLCache
 from django.conf import settings
-from django.db.models import Count, Model, QuerySet, Sum, TextField
+from django.db.models import BinaryField, Count, Model, QuerySet, Sum, TextField
 from django.db.models.functions import Coalesce, Length
 from django.utils.module_loading import import_string
 from msgspec import Struct
@@ -38,18 +38,18 @@ class Storage(Struct):
     limit: int
 
 
-def _texts_of(model: type[Model]) -> list[str]:
-    return [field.name for field in model._meta.concrete_fields if isinstance(field, TextField)]
+def _long_columns(model: type[Model]) -> list[str]:
+    return [field.name for field in model._meta.concrete_fields if isinstance(field, TextField | BinaryField)]
 
 
-def size_of(rows: QuerySet[Any]) -> int:
+def size_of(rows: QuerySet[Any], without: str = "") -> int:
     """A character counts as one byte, so that the figure is the same on either database."""
-    sums = {f"{name}_size": Coalesce(Sum(Length(name)), 0) for name in _texts_of(rows.model)}
+    sums = {f"{name}_size": Coalesce(Sum(Length(name)), 0) for name in _long_columns(rows.model) if name != without}
     return sum(rows.aggregate(rows_size=Count("pk") * ROW_BYTES, **sums).values())
 
 
 def size_of_row(row: Model) -> int:
-    return sum(len(getattr(row, name) or "") for name in _texts_of(type(row)))
+    return sum(len(getattr(row, name) or "") for name in _long_columns(type(row)))
 
 
 def used_by(user_id: int) -> int:

@@ -1,16 +1,17 @@
 """A log summed up step by step. It serves every viewer, so each fact is filed under those who may know it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct, field
 
-from combat.models import hearers_of
+from combat.models import Step, hearers_of
+from combat.visibility.log import cast_and_events
 from rules.common.events import ClockMoved, Event, Harmed, Healed, ObjectiveSet, Rolled, Told, Transformed
 from rules.common.lines import Die
 from rules.common.state import SPECTATOR, Combatant, Viewer
 from rules.common.wording import Reader
-from rules.storage import CAST, FACES, Cast, codec_of
+from rules.storage import FACES, Cast
 from rules.system import Game
 
 MOST_MARKS = 20
@@ -21,20 +22,6 @@ MarkKind = Literal["fell", "rose", "blow", "form", "clock", "met", "failed"]
 Audience = tuple[str, ...]
 # Person -> sides -> face -> how often it fell.
 Faces = dict[int, dict[int, dict[int, int]]]
-
-
-class Row(NamedTuple):
-    """The columns of a step that a digest reads."""
-
-    seq: int
-    post_id: str
-    author_id: int | None
-    actor: str
-    audience: str | None
-    faces: str
-    events: str
-    state: str
-    format: int
 
 
 class Score(Struct, array_like=True):
@@ -100,21 +87,19 @@ class Digest(Struct):
     # For each combatant that this chapter has noted: whether it was hidden, whether it was down, and its side.
     noted: dict[str, tuple[bool, bool, str]] = {}
 
-    def read(self, game: Game, rows: Iterable[Row]) -> None:
-        read_events = codec_of(game.fights).events.read
-        for row in rows:
-            state = CAST.read(row.state, row.format)
+    def read(self, game: Game, steps: Iterable[Step]) -> None:
+        for step in steps:
+            state, events = cast_and_events(game, step)
             if state.fighting and not self.fighting:
                 self.chapters.append(Chapter())
             chapter = self.chapters[-1 if state.fighting or self.fighting else 0]
             if state.fighting != self.fighting:
                 self.fighting, self.noted = state.fighting, {}
-            events = read_events(row.events, row.format)
-            chapter.layer(hearers_of(row.audience)).posts[row.post_id] = row.seq
-            self.note_cast(chapter, state.combatants, row.post_id)
-            note_scores(chapter, events, state, row.post_id)
-            note_marks(chapter, events, row.post_id)
-            note_dice(chapter, game, events, state, row)
+            chapter.layer(hearers_of(step.audience)).posts[step.post_id] = step.seq
+            self.note_cast(chapter, state.combatants, step.post_id)
+            note_scores(chapter, events, state, step.post_id)
+            note_marks(chapter, events, step.post_id)
+            note_dice(chapter, game, events, state, step)
 
     def note_cast(self, chapter: Chapter, cast: Mapping[str, Combatant], post: str) -> None:
         for one in cast.values():
@@ -165,11 +150,11 @@ def note_scores(chapter: Chapter, events: list[Event], state: Cast, post: str) -
             chapter.layer(event.audience, other).score(other).dealt += event.amount
 
 
-def note_dice(chapter: Chapter, game: Game, events: list[Event], state: Cast, row: Row) -> None:
+def note_dice(chapter: Chapter, game: Game, events: list[Event], state: Cast, step: Step) -> None:
     """A die counts for those whose log shows it. One with no face on record came in with a transcript."""
-    unclaimed = FACES.read(row.faces, row.format)
-    actor = state.combatants.get(row.actor)
-    person = UNNAMED if actor and actor.hidden else row.author_id or NOBODY
+    unclaimed = FACES.read(step.faces, step.format)
+    actor = state.combatants.get(step.actor)
+    person = UNNAMED if actor and actor.hidden else step.author_id or NOBODY
     reader = Reader(SPECTATOR, state.combatants, state.settings)
     for event in events:
         if not (unclaimed or isinstance(event, Told)):

@@ -13,8 +13,8 @@ from combat.access import Seat
 from combat.analysis.digest import NOBODY, UNNAMED, Chapter, Faces, Layer, Mark, MarkKind, Score
 from combat.analysis.fairness import Fairness, judge
 from combat.analysis.stored_digests import digest_of
-from combat.models import Step
-from combat.scenes import scene_at, scene_from
+from combat.scenes import scene_after, scene_at
+from combat.states import unpacked
 from combat.visibility.board import SeenBoard, see_board
 from combat.visibility.log import see_posts
 from rules.common.board import Pool, hp_pool
@@ -171,12 +171,11 @@ class FightReview:
         places = (place * (len(self.posts) - 1) // max(count - 1, 1) for place in range(count))
         numbers = {self.seqs[self.posts[place]]: place + 1 for place in places}
         fights = self.encounter.game.fights
-        states = Step.objects.filter(encounter=self.encounter, seq__in=numbers).values_list("seq", "state", "format")
         fight_of = {
             seq: fight for fight, layers in enumerate(self.chapters) for layer in layers for seq in layer.posts.values()
         }
-        for seq, state, format in sorted(states):
-            scene = scene_from(self.encounter, state, format)
+        for step in unpacked(self.encounter.steps.filter(seq__in=numbers).defer("text", "html").order_by("seq")):
+            seq, scene = step.seq, scene_after(self.encounter, step)
             # The step that ends a fight is part of it, but what it restores decides nothing.
             fight = fight_of[seq] if scene.state.fighting else 0
             took_part = {id for layer in self.chapters[fight_of[seq]] for id in layer.scores}

@@ -6,10 +6,11 @@ Undo and redo work at the end of the log. So while the last step of a stored dig
 import msgspec
 from django_tasks import task
 
-from combat.analysis.digest import Digest, Row
+from combat.analysis.digest import Digest
 from combat.analysis.models import StoredDigest
-from combat.models import Encounter
+from combat.models import Encounter, Step
 from combat.services.undo import standing
+from combat.states import unpacked
 from rules.storage import CAST, dump
 
 # Raise this when a digest's shape or sums change, and each is made again from its log.
@@ -20,7 +21,7 @@ WORTH_STORING = 20
 # Reading a step costs a unit of work for each combatant, and some more. A page's share is about 10 ms.
 STEP_WORK = 25
 PAGE_WORK = 20_000
-WORKER_WORK = 50 * PAGE_WORK
+WORKER_WORK = 10 * PAGE_WORK
 
 read_digest = msgspec.json.Decoder(Digest).decode
 
@@ -43,9 +44,9 @@ def advance(encounter: Encounter, work: int) -> tuple[Digest, bool]:
     return digest, len(rows) < most
 
 
-def rows_from(encounter: Encounter, seq: int, most: int) -> list[Row]:
+def rows_from(encounter: Encounter, seq: int, most: int) -> list[Step]:
     steps = standing(encounter).filter(seq__gte=seq).order_by("seq")
-    return [Row(*values) for values in steps.values_list(*Row._fields)[:most]]
+    return list(unpacked(steps.defer("text", "html")[:most]))
 
 
 def digest_of(encounter: Encounter) -> tuple[Digest, bool]:

@@ -15,13 +15,16 @@ from combat.log import open_log, write_once
 from combat.models import Step
 from combat.services import undo
 from combat.services.steps import Envelope, take_step
+from combat.states import unpacked
 from combat.visibility.log import SeenStep, see_step, steps_for
 from core.api import documented
 from rules import engine
 from rules.parsing import parse
-from rules.storage import OUTCOME
+from rules.storage import OUTCOME, dump
 
 PAGE = 100
+# A page ends with the step that takes its JSON past this many characters. What the reader cannot see counts nothing.
+PAGE_LENGTH = 1_000_000
 KEY = {HEADER: "Your repeat of a key in this encounter gives the first answer, and does nothing."}
 
 
@@ -42,10 +45,14 @@ def answer_with(step: Step) -> Response:
 
 def list_steps(request: Request, seat: Seat) -> Steps:
     after = parse(request.GET.get("after", 0), Seq, "after")
-    steps = list(steps_for(seat.encounter, seat.viewer).filter(seq__gt=after)[: PAGE + 1])
-    game = seat.encounter.game
-    following = request.build_absolute_uri(f"?after={steps[PAGE - 1].seq}") if len(steps) > PAGE else None
-    return Steps([see_step(game, step, seat.viewer) for step in steps[:PAGE]], following)
+    game, length = seat.encounter.game, 0
+    page: list[SeenStep] = []
+    for step in unpacked(steps_for(seat.encounter, seat.viewer).filter(seq__gt=after)[: PAGE + 1]):
+        if len(page) == PAGE or length > PAGE_LENGTH:
+            return Steps(page, request.build_absolute_uri(f"?after={page[-1].seq}"))
+        page.append(see_step(game, step, seat.viewer))
+        length += len(dump(page[-1]))
+    return Steps(page, None)
 
 
 @documented("GET", "Read the log, oldest first", response=Steps, query={"after": "The `seq` to start after."})

@@ -15,7 +15,7 @@ from combat.automation.plans import is_ripe, play_plan
 from combat.ledger import Planned, Wait, stamp
 from combat.log import Log, open_log
 from combat.models import Encounter, Step
-from combat.scenes import scene_from, scene_of
+from combat.scenes import scene_at, scene_of
 from combat.services.undo import REWINDS
 from combat.timers import is_halted, timers
 
@@ -35,8 +35,8 @@ class Job(NamedTuple):
 
 def rounds_since(encounter: Encounter, wait: Wait, steps: QuerySet[Step]) -> int:
     """How many whole rounds have gone by since the latest of these steps."""
-    step = steps.order_by("-seq").values_list("state", "format").first()
-    scene = scene_from(encounter, *step) if step else scene_of(encounter)
+    seq = steps.order_by("-seq").values_list("seq", flat=True).first()
+    scene = scene_at(encounter, seq) if seq else scene_of(encounter)
     return wait.round - scene.state.round - 1
 
 

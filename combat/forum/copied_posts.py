@@ -9,14 +9,14 @@ from combat.access import Seat
 from combat.forum.addresses import address_of
 from combat.forum.wording import line_break, spell_board, spell_place, spell_round, spell_step
 from combat.models import Step
-from combat.visibility.log import SeenPost
+from combat.states import unpacked
+from combat.visibility.log import SeenPost, cast_and_events
 from combat.visibility.posts import find_open_post, latest_open_post, open_board_at
 from core.markup.escape import MARKDOWN, bold, italic, link
 from rules import engine
 from rules.common.lines import plural
 from rules.common.state import SPECTATOR
 from rules.common.wording import Reader
-from rules.storage import CAST, codec_of
 from rules.system import Game
 
 
@@ -48,10 +48,10 @@ class NotingReader(Reader):
 def named_in(game: Game, post: SeenPost) -> set[str]:
     named: set[str] = set()
     steps = Step.objects.filter(post=post.id, audience=None, seq__in=[step.seq for step in post.steps])
-    for state, events, format in steps.values_list("state", "events", "format"):
-        cast = CAST.read(state, format)
+    for step in unpacked(steps.order_by("seq")):
+        cast, events = cast_and_events(game, step)
         reader = NotingReader(SPECTATOR, cast.combatants, cast.settings, named=named)
-        engine.word(game, codec_of(game.fights).events.read(events, format), reader)
+        engine.word(game, events, reader)
     return named
 
 

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from msgspec import Struct
 
-from accounts.drafts.store import give_back, locked, write
+from accounts.drafts.store import give_back, take_again
 from combat import posts
 from combat.ledger import EVERYONE, CutShort, Ledger, Seq, UndoRequest
 from combat.log import Ask, Log
@@ -18,6 +18,7 @@ from combat.models import Encounter, Post, Step, hearers_of
 from combat.prose import Prose, checked_prose
 from combat.scenes import scene_at
 from combat.signals import steps_redone, steps_undone
+from combat.states import unpacked
 from combat.visibility.log import see_step
 from combat.workload import Workload
 from rules.common import intents
@@ -91,8 +92,8 @@ def redoable(encounter: Encounter) -> tuple[int, list[Step]]:
     newest = encounter.steps.filter(post__talk=False).order_by("-seq").values_list("seq", "do", "undone_by")
     rewinds = takewhile(lambda row: row[1] in REWINDS, newest[: 2 * MOST_REDOS])
     seq = next((seq for seq, do, undone_by in rewinds if do == "undo" and undone_by is None), 0)
-    steps = encounter.steps.filter(undone_by=seq).defer("state").select_related("author").order_by("-seq")
-    return seq, list(steps) if seq else []
+    steps = encounter.steps.filter(undone_by=seq).select_related("author").order_by("-seq")
+    return seq, list(unpacked(steps)) if seq else []
 
 
 def redo(log: Log, ask: Ask, intent: intents.Redo) -> None:
@@ -121,8 +122,7 @@ def redo(log: Log, ask: Ask, intent: intents.Redo) -> None:
     keep_turns_open(log)
     steps_redone.send(Step, log=log, steps=steps)
     for author, box, text in boxes_for(log.encounter, steps):
-        if text in (draft := locked(author, box)).text:
-            write(draft, draft.text.replace(text, "", 1).strip("\n"))
+        take_again(author, box, text)
 
 
 def undoable_steps(encounter: Encounter, post_id: str) -> QuerySet[Step]:
@@ -137,7 +137,7 @@ def run_since(log: Log, first: Step) -> list[Step]:
     if authors := set(run.exclude(post=first.post_id).values_list("author", flat=True)):
         cause = "Another post has come in" if authors == {first.author_id} else "Someone else has acted"
         raise Refusal(f"{cause} since then. Take the later steps back one at a time.")
-    return list(run.defer("state").select_related("author"))
+    return list(unpacked(run.select_related("author")))
 
 
 def take_back(log: Log, ask: Ask, steps: list[Step], retargeted: bool = False) -> None:

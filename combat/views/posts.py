@@ -18,8 +18,8 @@ from rules.cache import SizedCache
 from rules.common.state import GM, Viewer
 
 DRAWINGS = SizedCache(megabytes=8, weigh=lambda post: getsizeof(post.body) + post.glance.size)
-# How many stored characters are fetched at once, unless a single post has more.
-FETCH_LENGTH = 1_000_000
+# How many bytes of steps are drawn at once, unless a single post has more. What a page has no room for is wasted.
+FETCH_LENGTH = 200_000
 
 
 class DrawnPost(NamedTuple):

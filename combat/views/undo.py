@@ -57,7 +57,7 @@ def latest_post(seat: Seat, chosen: str) -> dict[str, object]:
         return {}
     post = next(see_posts(encounter, seat.viewer, [latest.post_id]))
     seen = {step.seq: step for step in post.steps}
-    steps = undo.undoable_steps(encounter, post.id).defer("state", "events")
+    steps = undo.undoable_steps(encounter, post.id).defer("packed")
     aimed = [seen[step.seq] for step in steps if step.seq in seen and undo.is_aimed(encounter, step)]
     return {
         "post": draw_post(encounter, post),

@@ -1,4 +1,4 @@
-"""The log as one viewer sees it. A step is read from its own row alone, and no rule is run."""
+"""The log as one viewer sees it. A step is read from its own row and its base's, and no rule is run."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -11,6 +11,7 @@ from msgspec import Struct
 from combat.models import Encounter, Post, Step, hearers_of
 from combat.prose import Prose, without_private_notes
 from combat.scenes import joined
+from combat.states import unpacked
 from core.prepared import Prepared
 from rules import engine
 from rules.common.events import Event, Spoke, begins_in_secret, speaker_in
@@ -18,7 +19,7 @@ from rules.common.lines import Line
 from rules.common.state import Viewer
 from rules.common.wording import Reader
 from rules.dice import Face, Source
-from rules.storage import CAST, FACES, codec_of
+from rules.storage import CAST, FACES, Cast, codec_of
 from rules.summary import ShortLine, summarise
 from rules.system import Game
 
@@ -167,12 +168,17 @@ def reads_prose(viewer: Viewer, events: list[Event], sees_actor: bool) -> bool:
     return viewer.hears(spoken.audience) if spoken else sees_actor
 
 
+def cast_and_events(game: Game, step: Step) -> tuple[Cast, list[Event]]:
+    """As much as it takes to word it."""
+    state, events = step.unpack()
+    return CAST.read(state, step.format), codec_of(game.fights).events.read(events, step.format)
+
+
 def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) -> SeenStep:
     """For a step that the viewer hears. `author` is its author's name, where that is at hand."""
     if author is None:
         author = step.author.username if step.author else ""
-    cast = CAST.read(step.state, step.format)
-    events = codec_of(game.fights).events.read(step.events, step.format)
+    cast, events = cast_and_events(game, step)
     reader = Reader(viewer, cast.combatants, cast.settings, game.fights.gm_title)
     lines = engine.word(game, events, reader)
     actor = cast.combatants.get(step.actor)
@@ -224,12 +230,18 @@ def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Itera
     """Those of the posts that the viewer may see, oldest first."""
     game = encounter.game
     posts: dict[str, SeenPost] = {}
-    for *values, author, talk in STEPS_OF_POSTS.stream(post_ids=list(ids)) if ids else ():
-        step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
-        if step.encounter_id != encounter.id or not viewer.hears(hearers_of(step.audience)):
-            continue
-        step.encounter = encounter
-        seen = see_step(game, step, viewer, author or "")
+    headings: dict[int, tuple[str, bool]] = {}
+
+    def heard() -> Iterator[Step]:
+        for *values, author, talk in STEPS_OF_POSTS.stream(post_ids=list(ids)) if ids else ():
+            step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
+            if step.encounter_id == encounter.id and viewer.hears(hearers_of(step.audience)):
+                step.encounter, headings[step.seq] = encounter, (author or "", talk)
+                yield step
+
+    for step in unpacked(heard()):
+        author, talk = headings[step.seq]
+        seen = see_step(game, step, viewer, author)
         if step.post_id not in posts:
             actor = CAST.read(step.state, step.format).combatants.get(seen.actor)
             posts[step.post_id] = SeenPost(step.post_id, talk, joined(game, actor.sheet).portrait if actor else "", [])

@@ -9,12 +9,11 @@ from django.db.models.functions import Concat
 from characters.models import Book, Revision
 from combat.models import JoinedSheet, Step
 from combat.scenes import joined
+from combat.states import Packer
 from combat.views.posts import DRAWINGS
 from rules import formats
 from rules.dice import Face
 from rules.storage import FACES, dump
-
-COLUMNS = ("state", "events", "intent", "faces", "outcome")
 
 
 def store_in_format_0(monkeypatch, rows, kinds):
@@ -30,6 +29,16 @@ def store_in_format_0(monkeypatch, rows, kinds):
         monkeypatch.setitem(formats.UPGRADES, (kind, 0), lambda data: data["old"])
 
 
+def store_steps_in_format_0(monkeypatch):
+    packer, steps = Packer(), [(step, step.unpack()) for step in Step.objects.order_by("seq")]
+    for step, contents in steps:
+        packer.pack(step, *(f'{{"old":{text}}}' for text in contents))
+        step.save()
+    for kind in ("state", "events"):
+        monkeypatch.setitem(formats.UPGRADES, (kind, 0), lambda data: data["old"])
+    store_in_format_0(monkeypatch, Step.objects.all(), ["intent", "faces", "outcome"])
+
+
 def test_older_steps_read_the_same_and_can_be_undone(table, monkeypatch):
     table.ash.step("command", table.orc, name="Flare")
     post = table.ash.step("end_turn", text="Ash steps back.")["post"]
@@ -42,7 +51,7 @@ def test_older_steps_read_the_same_and_can_be_undone(table, monkeypatch):
 
     before = readings()
     assert before[2]["secrets"]
-    store_in_format_0(monkeypatch, Step.objects.all(), COLUMNS)
+    store_steps_in_format_0(monkeypatch)
     assert readings() == before
     table.gm.step("undo")
     assert table.ash.id in table.gm.sees()["waiting_on"]

@@ -13,7 +13,7 @@ from accounts import backend, sessions
 from accounts.drafts.store import give_back
 from accounts.models import Token
 from accounts.tokens import make_token
-from combat import access, log, polling, posts, scenes
+from combat import access, log, models, polling, posts, states
 from combat.models import Encounter, Post
 from combat.visibility import log as seen_log
 from core.prepared import Prepared
@@ -48,6 +48,7 @@ def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for
     seats = [each | {"user_id": id} for each in encounters for id in (gm.pk, stranger.pk, None)]
     hearers = [[], ["ab"], ["ef", "cd"], ["%"], ["_b"]]
     post_ids = [{"post_id": id} for id in (*played, Post.objects.filter(steps=None).first().id, "missing")]
+    moments = [each | {"seq": seq} for each in encounters for seq in (0, *seqs)]
     cases = {
         sessions.SESSION: [{"key": session}, {"key": "missing"}],
         backend.USER_BY_ID: [{"user_id": id} for id in (gm.pk, stranger.pk, 0)],
@@ -58,7 +59,9 @@ def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for
         polling.LATEST_CHANGES: encounters,
         posts.POST: post_ids,
         posts.POST_WITH_SIZES: post_ids,
-        scenes.STATE_AT: [each | {"seq": seq} for each in encounters for seq in (0, *seqs)],
+        models.BASES: [each | {"seqs": some} for each in encounters for some in ([0], [seqs[0]], list(seqs))],
+        states.BASE_AT: moments,
+        states.PACKED_AT: moments,
         seen_log.NEWEST: encounters,
         seen_log.NEWEST_HEARD: [each | {"combatants": ids} for each in encounters for ids in hearers],
         seen_log.STEPS_OF_POSTS: [{"post_ids": ids} for ids in (played, played[:1], played[1:2], ["missing"])],

@@ -131,6 +131,7 @@ def test_playing_a_post_again_counts_for_the_gm_and_not_for_its_author(table):
 
 def test_a_full_gm_can_bring_the_fight_to_a_close(table):
     assert "Ask a moderator to raise your storage budget" in fill(table.gm)
+    table.ash.step("guard")
     table.gm.step("undo")
     table.gm.step("end_turn", actor=table.ash.id)
     assert FULL in table.gm.refused("end_fight", text="More words")

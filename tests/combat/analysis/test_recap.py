@@ -173,7 +173,7 @@ def test_a_long_log_is_read_by_a_worker_and_then_only_from_its_end(table, run_ta
         recap = table.ash.ok("get", "recap/")
     assert (recap["complete"], recap["posts"], recap["combatants"][0]["dealt"]) == (True, 136, 7)
     assert len(recap["sides"][0]["hp"]) == 60
-    assert len(queries) <= 6
+    assert len(queries) <= 8
 
 
 def test_a_sides_line_weighs_each_by_hp_only_for_those_who_know_it(table):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from combat.models import Post
 from combat.views import log, posts
 from tests.combat.automation.test_bound_a_batch import armies, play_as_suggested
 from tests.combat.tables import text_of
@@ -29,7 +30,7 @@ def walk(person, query, label):
 
 
 def test_paging_reaches_every_post_once_in_both_directions(table, tales):
-    every = list(dict.fromkeys(step["post"] for step in table.ash.log()))[::-1]
+    every = list(Post.objects.order_by("-seq").values_list("id", flat=True))
     assert [id for page in walk(table.ash, "", "Older posts") for id in page] == every
     assert [id for page in walk(table.ash, "?after=0", "Newer posts") for id in page[::-1]] == every[::-1]
 

@@ -87,16 +87,12 @@ def test_editing_secret_prose_wakes_no_players_page(table, lurker):
     assert "It frowns." in table.gm.page()
 
 
-def test_the_upgrade_takes_stored_hidden_prose_out_of_story_and_sizes_each_post(table, lurker):
+def test_the_upgrade_takes_stored_hidden_prose_out_of_story(table, lurker):
     told = table.gm.step("post", text="Night falls.")["post"]
     foes_pass(table)
     hidden = table.gm.step("end_turn", actor=lurker, text="It grins.")["post"]
-    sizes = dict(Post.objects.values_list("id", "size"))
     Post.objects.filter(id=hidden).update(story=True)
-    Post.objects.update(size=0)
     assert listed(table.ash, "show=story") == [hidden, told]
     migration = import_module("combat.migrations.0004_post_size")
     migration.unlist_hidden_prose(apps, None)
-    migration.fill_sizes(apps, None)
     assert (listed(table.ash, "show=story"), listed(table.gm, "show=story")) == ([told], [hidden, told])
-    assert dict(Post.objects.values_list("id", "size")) == sizes
