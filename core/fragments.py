@@ -5,11 +5,13 @@ values that it is given, `url` and the `in_order` filter.
 """
 
 import re
-from collections.abc import Hashable
-from functools import lru_cache
-from typing import Any
+from collections.abc import Hashable, MutableMapping
+from functools import cache, lru_cache
+from typing import Any, cast
 
 import jinja2.ext
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -36,16 +38,29 @@ class Unindent(jinja2.ext.Extension):
         return re.sub(r"(?m)^[ \t]+", "", source)
 
 
+class Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each drawing copies them, which takes several times as long from Jinja's own ChainMap."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> jinja2.Environment:
     """For Django's Jinja2 backend."""
-    made = jinja2.Environment(**options, trim_blocks=True, lstrip_blocks=True, extensions=[Unindent])
+    made = Environment(**options, trim_blocks=True, lstrip_blocks=True, extensions=[Unindent])
     made.globals = {"url": url}
     made.filters["in_order"] = in_order
     return made
 
 
+@cache
+def jinja_template(name: str) -> jinja2.Template:
+    return cast(Jinja2, engines["jinja2"]).env.get_template(name)
+
+
 def render_fragment(template: str, **values: object) -> SafeString:
-    return SafeString(render_to_string(template, values, using="jinja2" if template.endswith(".jinja") else "django"))
+    if template.endswith(".jinja"):
+        return SafeString(jinja_template(template).render(values))
+    return SafeString(render_to_string(template, values, using="django"))
 
 
 @SizedCache(megabytes=3)

@@ -14,7 +14,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     hint: str = ""
 
 
-class Field(Struct, frozen=True, omit_defaults=True):
+class Field(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """`name` is a step's field, or a dotted path into a sheet. A choice whose value is "" means none."""
 
     name: str

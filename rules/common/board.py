@@ -44,7 +44,7 @@ class Incoming(Struct, frozen=True, omit_defaults=True):
     dodge_chance: float | None = None
 
 
-class Card(Struct, frozen=True, omit_defaults=True):
+class Card(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A field is None where the game lacks the idea. `marks` are chips other than conditions, such as Guard."""
 
     pools: tuple[Pool, ...] = ()
@@ -58,7 +58,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     look: str = ""
 
 
-class Place(Struct, frozen=True):
+class Place(Struct, frozen=True, cache_hash=True):
     """A combatant's place on the board."""
 
     id: str

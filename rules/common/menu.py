@@ -17,7 +17,7 @@ Weight = Literal["plain", "main", "rare"]
 AIMING = ("targets", "ally", "enemy")
 
 
-class Option(Struct, frozen=True, omit_defaults=True):
+class Option(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """`intent` holds what is fixed and `fields` ask for the rest, each with a value that would be accepted.
 
     Several fields may fill the same list, such as a Strike's first and second target.
