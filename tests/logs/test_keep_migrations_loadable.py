@@ -3,8 +3,16 @@
 import grimp
 
 OURS = ("accounts", "characters", "combat", "community", "config", "core", "rules")
-# Fields' defaults, and what migrations draw and index prose with.
-FIXED = {"core.ids", "combat.models", "combat.prose", "combat.search.words", "core.site", "accounts.signup.models"}
+# Fields' defaults, and what migrations draw and index prose with, and pack steps with.
+FIXED = {
+    "core.ids",
+    "combat.packing",
+    "combat.models",
+    "combat.prose",
+    "combat.search.words",
+    "core.site",
+    "accounts.signup.models",
+}
 
 
 def test_migrations_import_only_modules_that_stay_where_they_are():
