@@ -189,7 +189,8 @@ def apparent_hp(one: Combatant, hp: int, maximum: int, settings: Settings, viewe
     """For ranking targets: its HP where the viewer knows that, or else how full its bar looks."""
     if viewer.knows_hp(one, settings):
         return hp
-    return next((pool.fill or 0 for pool in hp_pool(one, hp, maximum, settings, viewer)), 100)
+    bars = hp_pool(one, hp, maximum, settings, viewer)
+    return (bars[0].fill or 0) if bars else 100
 
 
 def ask_whom(scene: Scene[Any], one: Combatant, aims: Iterable[str], viewer: Viewer) -> Field:

@@ -44,7 +44,12 @@ class Spread:
     text: str
 
     def at_least(self, number: int) -> float:
-        return certain(sum(chance for result, chance in self.chances.items() if result >= number))
+        return chance_of_at_least(self, number)
+
+
+@lru_cache(maxsize=4096)
+def chance_of_at_least(spread: Spread, number: int) -> float:
+    return certain(sum(chance for result, chance in spread.chances.items() if result >= number))
 
 
 def certain(chance: float) -> float:

@@ -23,6 +23,7 @@ class Play(Generic[C]):
         "fired",
         "firing",
         "happened",
+        "kits",
         "only_for",
         "outcome",
         "sheets",
@@ -33,6 +34,7 @@ class Play(Generic[C]):
     def __init__(self, scene: Scene[C], dice: Dice, by: Viewer) -> None:
         self.state: State[C] = scene.state
         self.sheets: Mapping[str, Any] = scene.sheets
+        self.kits = scene.kits
         self.dice = dice
         self.by = by
         self.events: list[Event] = []
@@ -54,7 +56,7 @@ class Play(Generic[C]):
 
     @property
     def scene(self) -> Scene[C]:
-        return Scene(self.state, self.sheets)
+        return Scene(self.state, self.sheets, self.kits)
 
     def file(self, key: str, sheet: Any, stem: str = "") -> str:
         """Add a sheet. One key always stands for one sheet, so filing it again changes nothing."""

@@ -177,3 +177,5 @@ class Scene(Struct, Generic[C]):
 
     state: State[C]
     sheets: Mapping[str, Any]
+    # What the game has worked out from those sheets so far, by their keys.
+    kits: dict[str, Any] = {}

@@ -65,6 +65,7 @@ class Setup:
     def __init__(self, game: Game, stage: Stage, scene: Scene[Any]) -> None:
         self.game, self.tactics, self.sheets = game, tactics_for(game), dict(scene.sheets)
         self.staged = frozenset(self.sheets)
+        self.kits: dict[str, Any] = {}
         self.party, self.opening = stage.party, opening_of(stage, scene.state)
         self.state, self.read_state = dump(scene.state), codec_of(game.fights).states.decode
         self.first_round = max(scene.state.round, 1)
@@ -80,8 +81,9 @@ class Setup:
     def play(self, seed: int, paused: OngoingFight | None, must_pause: Callable[[], bool]) -> Outcome | OngoingFight:
         """To its end or, if it must pause, to the end of a step. Going on from there gives the same outcome."""
         self.sheets |= read_sheets(self.game, paused.sheets) if paused else {}
-        scene, dice = Scene(self.read_state(paused.state if paused else self.state), self.sheets), SeededDice(seed)
-        play, state = Play(scene, dice, GM), scene.state
+        state, dice = self.read_state(paused.state if paused else self.state), SeededDice(seed)
+        scene = Scene(state, self.sheets, self.kits)
+        play = Play(scene, dice, GM)
         fight = paused or self.begin(play)
         if fight.dice:
             dice.random.setstate(fight.dice)
@@ -160,11 +162,12 @@ class Setup:
         if is_staged and any(isinstance(each, TriggerFired | ClockMoved) for each in play.events):
             self.note_staging(play, fight.outcome)
             return self.result_of(scene, fight.outcome)
-        harmed = (each.subject for each in play.events if isinstance(each, Harmed))
-        if felled := [id for id in harmed if self.tactics.is_out(scene.state.combatants[id])]:
-            fight.outcome.fallen.update(felled)
-            return self.result_of(scene, fight.outcome)
-        return None
+        has_felled = False
+        for event in play.events:
+            if isinstance(event, Harmed) and self.tactics.is_out(scene.state.combatants[event.subject]):
+                fight.outcome.fallen.add(event.subject)
+                has_felled = True
+        return self.result_of(scene, fight.outcome) if has_felled else None
 
     def result_of(self, scene: Scene[Any], outcome: Outcome) -> Result | None:
         """A party that falls with its last enemy has not won."""

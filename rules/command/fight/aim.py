@@ -28,6 +28,8 @@ class Aim:
 
     @property
     def everyone(self) -> list[Member]:
+        if self.cleaved is None and self.covered is None:
+            return self.foes + self.friends
         return [*self.foes, *filter(None, (self.cleaved, self.covered)), *self.friends]
 
 
@@ -50,7 +52,7 @@ def take_aim(fight: Fight, one: Member, move: Move, targets: tuple[str, ...], at
             aim.foes = [attacker, *(each for each in aim.foes if each is not attacker)]
         case _ if attack:
             raise Refusal(f"{move.name} does not answer an attack.", "attack", move.topic)
-    if not move.helps and not move.behaviour.attacks:
+    if aim.friends and not move.helps and not move.behaviour.attacks:
         # Naming the actor, or the ally that it Covers, only says what is so anyway.
         aim.friends = [each for each in aim.friends if each is not one and each is not aim.covered]
     return aim

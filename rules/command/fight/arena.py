@@ -26,12 +26,19 @@ class Arena:
 
     __slots__ = ("allowance", "edition", "kits", "sheets", "state")
 
-    def __init__(self, edition: Edition, state: State[Member], sheets: Mapping[str, Any]) -> None:
+    def __init__(
+        self,
+        edition: Edition,
+        state: State[Member],
+        sheets: Mapping[str, Any],
+        kits: dict[str, Kit] | None = None,
+        allowance: Allowance | None = None,
+    ) -> None:
         self.edition = edition
         self.state = state
         self.sheets = sheets
-        self.kits: dict[str, Kit] = {}
-        self.allowance = Allowance()
+        self.kits = {} if kits is None else kits
+        self.allowance = allowance or Allowance()
 
     def kit(self, one: Member) -> Kit:
         return self.kits.get(one.sheet) or self.fetch_kit(one.sheet)
@@ -65,10 +72,10 @@ class Arena:
     def deck(self, one: Member) -> tuple[str, ...]:
         """The commands that it has in this fight, with any that Commanding gives."""
         deck = self.kit(one).fighter.deck if one.deck is None else one.deck
-        if not one.conditions:
-            return deck
-        granted = (key.removeprefix(GRANT) for key in one.conditions if key.startswith(GRANT))
-        return (*deck, *(name for name in granted if name not in deck))
+        for key in one.conditions:
+            if key.startswith(GRANT) and (name := key.removeprefix(GRANT)) not in deck:
+                deck += (name,)
+        return deck
 
 
 class Happening(Struct):
@@ -91,9 +98,8 @@ class Fight(Arena):
     __slots__ = ("dice", "note", "play", "tell")
 
     def __init__(self, edition: Edition, play: Play[Member]) -> None:
-        super().__init__(edition, play.state, play.sheets)
+        super().__init__(edition, play.state, play.sheets, play.kits, play.allowance)
         self.play = play
-        self.allowance = play.allowance
         self.dice = play.dice
         self.tell = play.tell
         self.note: Callable[[Happening], None] = play.happened.append

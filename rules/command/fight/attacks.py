@@ -44,14 +44,26 @@ def static_terms(modifiers: tuple[Term, ...], cap: int, taken: Sequence[Term] = 
 
 def plain_terms(attack: Attack, cap: int, taken: Sequence[Term] = ()) -> tuple[Term, ...]:
     """Its amount before the target's affinity."""
-    if attack.die is None:
-        return ()
-    terms = (attack.die, *static_terms(attack.modifiers, cap, taken))
-    if attack.breach:
-        terms += (Term(attack.breach, "Breach"),)
-    if attack.cover:
-        terms += (Term(-attack.cover, "Cover"),)
-    return terms
+    return added_up(attack.die, attack.modifiers, attack.breach, attack.cover, cap, *taken)[0]
+
+
+def plain_amount(attack: Attack, cap: int, taken: Sequence[Term] = ()) -> int:
+    return added_up(attack.die, attack.modifiers, attack.breach, attack.cover, cap, *taken)[1]
+
+
+@lru_cache(maxsize=2048)
+def added_up(
+    die: Term | None, modifiers: tuple[Term, ...], breach: int | None, cover: int | None, cap: int, *taken: Term
+) -> tuple[tuple[Term, ...], int]:
+    """An attack's terms and their sum, which everyone who might answer it asks for until it lands."""
+    if die is None:
+        return (), 0
+    terms = (die, *static_terms(modifiers, cap, taken))
+    if breach:
+        terms += (Term(breach, "Breach"),)
+    if cover:
+        terms += (Term(-cover, "Cover"),)
+    return terms, sum_of(terms)
 
 
 def element_shift(arena: Arena, one: Member, element: str | None, viewer: Viewer = GM) -> int:
@@ -60,9 +72,10 @@ def element_shift(arena: Arena, one: Member, element: str | None, viewer: Viewer
 
 def amount_of(arena: Arena, one: Member, attack: Attack, viewer: Viewer = GM) -> int:
     """What a Dodge must beat."""
-    return max(
-        0, sum_of(plain_terms(attack, arena.edition.modifier_cap)) + element_shift(arena, one, attack.element, viewer)
-    )
+    amount = plain_amount(attack, arena.edition.modifier_cap)
+    if attack.element:
+        amount += element_shift(arena, one, attack.element, viewer)
+    return max(0, amount)
 
 
 def wears_guard(edition: Edition, action: Action | None) -> bool:
@@ -95,7 +108,7 @@ def blow_of(
     edition = arena.edition
     return weigh(
         plain,
-        element_shift(arena, one, attack.element, viewer),
+        element_shift(arena, one, attack.element, viewer) if attack.element else 0,
         0 if attack.pierces else one.guard,
         one.shell + one.shield,
         attack.die.value if attack.die and wears_guard(edition, attack.action) else 0,

@@ -9,7 +9,7 @@ from rules.command.fight.moves import Source
 from rules.command.fight.refusals import why_not_turn, why_unsettled
 from rules.command.fight.state import Member
 from rules.command.fight.style import effects
-from rules.command.fight.style.evaluation import affordable, judge, owner_of, sources_at
+from rules.command.fight.style.evaluation import affordable, judge, owner_of, rules_at
 from rules.command.fight.style.occasion import Occasion, Picks
 from rules.command.fight.style.picks import called, pick, spending
 from rules.command.fight.style.preview import trial_copy
@@ -21,7 +21,7 @@ from rules.problems import Refusal
 def buttons(arena: Arena, one: Member) -> dict[str, list[Source]]:
     """Rules that share a name share a button."""
     grouped: dict[str, list[Source]] = {}
-    for source in sources_at(arena, Occasion("button", one)) if one.styled else ():
+    for source in rules_at(arena, one, "button") if one.styled else ():
         grouped.setdefault(source.name, []).append(source)
     return grouped
 
@@ -56,7 +56,7 @@ def choices_of(arena: Arena, one: Member, sources: list[Source]) -> dict[int, st
 def press(fight: Fight, one: Member, intent: Press) -> None:
     if why := why_not_now(fight, one):
         raise Refusal(why, rule="styles")
-    sources = called(sources_at(fight, Occasion("button", one)), intent.name)
+    sources = called(rules_at(fight, one, "button"), intent.name)
     if not sources:
         raise Refusal(f"{one.name}'s style has no button “{intent.name}”.", "name", "styles")
     picks = Picks(

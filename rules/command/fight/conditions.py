@@ -1,6 +1,6 @@
 """Conditions, and the effects that are timed like them: landing, cleansing and running out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.command.conditions import Condition
 from rules.command.editions import ORDINARY
@@ -45,6 +45,13 @@ def standard_statuses(arena: Arena) -> list[Status]:
 
 def carries_rules(arena: Arena, key: str) -> bool:
     return key.startswith(CUSTOM) or key in arena.edition.conditions.with_rules
+
+
+def bears_rules(arena: Arena, keys: Iterable[str]) -> bool:
+    for key in keys:  # noqa: SIM110 - it is asked several times a step, and a generator takes twice as long
+        if carries_rules(arena, key):
+            return True
+    return False
 
 
 def modifier_status(roll: str, amount: int, once: bool = False) -> Status:
@@ -157,10 +164,11 @@ def remove(fight: Fight, one: Member, key: str, by: str = "") -> None:
 
 def use_up(fight: Fight, one: Member, kind: str, move: Move | None = None) -> list[Term]:
     """End the modifiers that waited for this roll, and give what they add to it."""
-    waiting = waiting_for(one, kind, move)
-    for key in waiting:
+    terms = []
+    for key, amount in waiting_for(one, kind, move).items():
         remove(fight, one, key)
-    return [Term(amount, "bonus" if amount > 0 else "penalty") for amount in waiting.values()]
+        terms.append(Term(amount, "bonus" if amount > 0 else "penalty"))
+    return terms
 
 
 def end_all(fight: Fight, one: Member) -> None:

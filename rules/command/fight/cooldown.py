@@ -1,6 +1,7 @@
 """Which commands can come back, and bringing one back."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from rules.command.fight.arena import Arena, Fight, Happening
 from rules.command.fight.events import Cooled, Readied
@@ -9,6 +10,8 @@ from rules.command.fight.state import Member
 from rules.common.lines import Term
 from rules.common.state import GM, Viewer
 from rules.names import named
+
+COMMAND_OF = attrgetter("command")
 
 
 def is_secret(one: Member, command: str) -> bool:
@@ -30,11 +33,11 @@ def waiting(arena: Arena, one: Member, viewer: Viewer = GM) -> list[str]:
     if not one.cooling:
         return []
     deck = arena.deck(one)
-    used = [one.turn.using, *(taken.command for taken in one.turn.actions)] if one.turn else ()
+    used = [one.turn.using, *map(COMMAND_OF, one.turn.actions)] if one.turn else ()
     names = [name for name in one.cooling if name in deck and name not in used]
     if not viewer.knows(one):
         names = [name for name in names if not is_secret(one, name)]
-    return sorted(names, key=arena.kit(one).cp, reverse=True)
+    return sorted(names, key=arena.kit(one).cp, reverse=True) if len(names) > 1 else names
 
 
 def cheapest(arena: Arena, one: Member, viewer: Viewer = GM) -> int | None:
@@ -47,9 +50,9 @@ def bring_back(fight: Fight, one: Member, terms: tuple[Term, ...], prefer: Seque
     """The first preferred command that the roll pays for, or else the costliest."""
     total, kit = total_of(terms), fight.kit(one)
     eligible = [name for name in waiting(fight, one) if kit.cp(name) <= total]
-    preferred = (name for typed in prefer if (name := named(typed, eligible)))
-    if name := next(preferred, eligible[0] if eligible else ""):
-        ready(fight, one, name, cause, terms)
+    if eligible:
+        preferred = (name for typed in prefer if (name := named(typed, eligible)))
+        ready(fight, one, next(preferred, eligible[0]), cause, terms)
     else:
         fight.tell(Readied(subject=one.id, cause=cause, terms=terms))
 

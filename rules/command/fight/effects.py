@@ -38,8 +38,10 @@ class PendingAction:
         return self.roll.take(self.move.takes[which == "LR"])
 
     def modifiers(self, kind: str, bonus: int = 0, target: Member | None = None) -> tuple[Term, ...]:
-        styled = terms_for(self.firings, kind, target) if self.firings else ()
-        return modifiers(self.one, kind, self.move, bonus, (*self.used_up.get(kind, ()), *styled))
+        styled: Sequence[Term] = terms_for(self.firings, kind, target) if self.firings else ()
+        if self.used_up:
+            styled = (*self.used_up.get(kind, ()), *styled)
+        return modifiers(self.one, kind, self.move, bonus, styled)
 
     def result(self, kind: str, which: HighOrLow, bonus: int = 0, target: Member | None = None) -> tuple[Term, ...]:
         return (self.die(which), *capped(self.modifiers(kind, bonus, target), self.modifier_cap))

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from rules.command.fight.arena import Arena, standing
-from rules.command.fight.attacks import blow_of, is_due, must_settle, plain_terms, why_evades, why_not_dodged
+from rules.command.fight.attacks import blow_of, is_due, must_settle, plain_amount, why_evades, why_not_dodged
 from rules.command.fight.conditions import QUICK
 from rules.command.fight.moves import TENT, Move
-from rules.command.fight.rolls import sum_of, waiting_for
+from rules.command.fight.rolls import waiting_for
 from rules.command.fight.state import Attack, Member, Wound
-from rules.command.fight.style.evaluation import sources_at
-from rules.command.fight.style.occasion import Occasion
+from rules.command.fight.style.evaluation import rules_at
 from rules.command.fight.style.preview import cost_of, move_behind, preview_taken, price_of, standing_terms, trial_copy
 from rules.common import order
 from rules.common.lines import Term
@@ -79,15 +78,16 @@ def actions_left(arena: Arena, one: Member) -> int:
 
 def why_no_room(arena: Arena, one: Member, move: Move) -> str:
     """Actions go in pairs, which each keep the stat rule and hold one command. Quickening's joins the last pair."""
+    taken, allowed = one.turn.actions if one.turn else (), arena.kit(one).fighter.actions
+    if allowed and not taken:
+        return ""
     if actions_left(arena, one) <= 0:
         return "No actions are left this turn."
-    taken = one.turn.actions if one.turn else []
-    allowed = arena.kit(one).fighter.actions
     start = max(0, min(len(taken), allowed - 1)) // PAIR * PAIR
     pair = taken[start:]
     stat = move.stat
     doubled = bool(stat and one.conditions and arena.edition.conditions.growing[stat].first_in(one.conditions))
-    if stat and pair and sum(each.stat == stat for each in pair) >= 1 + doubled:
+    if stat and [each.stat for each in pair].count(stat) > doubled:
         return why_not_again(stat.upper(), start, allowed)
     if move.kind == "command":
         commands = [each for each in pair if each.command]
@@ -114,7 +114,7 @@ def would_fall(arena: Arena, one: Member) -> bool:
 def hp_at_stake(arena: Arena, one: Member, attacks: Iterable[Attack], viewer: Viewer = GM) -> int:
     """What these would cost if they settled now, in order."""
     copy, lost = trial_copy(one), 0
-    has_rules = one.styled and bool(sources_at(arena, Occasion("incoming", one)))
+    has_rules = one.styled and bool(rules_at(arena, one, "incoming"))
     for attack in attacks:
         if attack.die is None:
             continue
@@ -123,13 +123,11 @@ def hp_at_stake(arena: Arena, one: Member, attacks: Iterable[Attack], viewer: Vi
             # The copy's HP falls as they land, for the rules that ask about it.
             copy.hp, cost = max(1, one.hp - lost), cost_of(arena, copy, attack, viewer=viewer)
             taken = preview_taken(arena, copy, arena.attackers(attack), move_behind(arena, attack), viewer, cost)
-        if copy.conditions or copy.auras:
-            taken = (*standing_terms(arena, copy, attack), *taken)
+        if (copy.conditions or copy.auras) and (timed := standing_terms(arena, copy, attack)):
+            taken = (*timed, *taken)
             used = waiting_for(copy, "taken", None)
             copy.conditions = {key: held for key, held in copy.conditions.items() if key not in used}
-        blow = blow_of(
-            arena, copy, attack, sum_of(plain_terms(attack, arena.edition.modifier_cap, taken)), viewer=viewer
-        )
+        blow = blow_of(arena, copy, attack, plain_amount(attack, arena.edition.modifier_cap, taken), viewer=viewer)
         copy.guard -= blow.guard + blow.worn_guard
         copy.shell -= blow.buffer + blow.worn_buffer
         lost += blow.lost

@@ -26,6 +26,7 @@ def stat_die(arena: Arena, one: Member, stat: Stat, steps: int = 0) -> int:
     return within_sizes(sides)
 
 
+@lru_cache(maxsize=64)
 def within_sizes(sides: int) -> int:
     return min(max(sides, DIE_SIZES[0]), DIE_SIZES[-1])
 
@@ -80,9 +81,10 @@ class Roll:
 
     def shown(self) -> tuple[Die, ...]:
         first, second = self.faces
-        high = Die(self.sides, max(first, second), "H" in self.used, "HR")
-        low = Die(self.sides, min(first, second), "L" in self.used, "LR")
-        return (*self.dropped, high, low) if first >= second else (*self.dropped, low, high)
+        high, low = "H" in self.used, "L" in self.used
+        if first >= second:
+            return (*self.dropped, Die(self.sides, first, high, "HR"), Die(self.sides, second, low, "LR"))
+        return (*self.dropped, Die(self.sides, first, low, "LR"), Die(self.sides, second, high, "HR"))
 
 
 @lru_cache(maxsize=1024)
@@ -104,24 +106,31 @@ def modifiers(
 
     For "taken", the move is the attacker's.
     """
-    terms = [Term(bonus)] if bonus else []
+    terms: tuple[Term, ...] = (Term(bonus),) if bonus else ()
     for key in one.conditions:
         if (found := modifier_in(key)) and is_for(found[0], kind, move):
-            terms.append(Term(found[1], "bonus" if found[1] > 0 else "penalty"))
+            terms += (Term(found[1], "bonus" if found[1] > 0 else "penalty"),)
     for aura in one.auras:
         if is_for(aura.roll, kind, move) and all(bool(move and move.fits(test)) != test.negated for test in aura.ifs):
-            terms.append(Term(aura.amount, aura.name))
-    return (*terms, *styled)
+            terms += (Term(aura.amount, aura.name),)
+    return (*terms, *styled) if styled else terms
 
 
 def waiting_for(one: Member, kind: str, move: Move | None) -> dict[str, int]:
     """By key, the amounts of those of its modifiers that this roll uses up."""
-    waiting = (key for key in one.conditions if key.startswith(NEXT))
-    return {key: found[1] for key in waiting if (found := modifier_in(key)) and is_for(found[0], kind, move)}
+    waiting = {}
+    for key in one.conditions:
+        if (found := modifier_in(key)) and key.startswith(NEXT) and is_for(found[0], kind, move):
+            waiting[key] = found[1]
+    return waiting
+
+
+def has_modifiers(one: Member) -> bool:
+    return any(map(modifier_in, one.conditions))
 
 
 def capped(terms: tuple[Term, ...], cap: int) -> tuple[Term, ...]:
-    over = sum_of(terms) - cap
+    over = sum_of(terms) - cap if terms else 0
     return (*terms, Term(-over, f"over the +{cap} cap")) if over > 0 else terms
 
 

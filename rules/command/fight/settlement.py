@@ -10,9 +10,10 @@ from rules.command.fight.events import Aimed, HeldBack, Stripped, Unscathed, Wor
 from rules.command.fight.rolls import sum_of
 from rules.command.fight.state import Attack, Held, Member, Wound
 from rules.command.fight.style import effects, history
-from rules.command.fight.style.evaluation import sources_at, terms_for
+from rules.command.fight.style.evaluation import rules_at, terms_for
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.style.preview import cost_of, incoming_occasion, move_behind, standing_terms
+from rules.command.style_language import Moment
 from rules.common.events import Harmed
 from rules.common.lines import Term
 from rules.common.state import SPECTATOR
@@ -38,9 +39,9 @@ def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "defau
     taken: Sequence[Term] = ()
     nullified = nullifies(fight, one, attack.element) if attack.element else ""
     if one.styled:
-        damaging = attack.die is not None and not nullified
-        occasion = incoming_occasion(one, fight.attackers(attack), move_behind(fight, attack), damaging)
-        if sources := sources_at(fight, occasion):
+        if sources := rules_at(fight, one, "incoming"):
+            damaging = attack.die is not None and not nullified
+            occasion = incoming_occasion(one, fight.attackers(attack), move_behind(fight, attack), damaging)
             occasion.counts = {"damage": cost_of(fight, one, attack, choice)} if damaging else {}
             taken = terms_for(effects.run(fight, occasion, sources), "taken")
         if one.down:
@@ -79,7 +80,11 @@ def deliver(fight: Fight, foe: Member, attack: Attack) -> bool:
 
 def next_number(fight: Fight) -> int:
     """For an attack that is about to be made."""
-    return 1 + max([each.incoming[-1].number for each in fight.state.combatants.values() if each.incoming], default=0)
+    latest = 0
+    for each in fight.state.combatants.values():
+        if each.incoming and each.incoming[-1].number > latest:
+            latest = each.incoming[-1].number
+    return latest + 1
 
 
 def deal_damage(
@@ -103,7 +108,8 @@ def deal_damage(
         outcomes.add("weakness" if shift[0].value > 0 else "resisted")
         terms += shift
     # What Cover and the target's own rules took off counts as prevented, along with Guard and Shell.
-    undefended = max(0, sum_of(terms) + (attack.cover or 0) - sum(term.value for term in taken if term.value < 0))
+    warded = -sum(term.value for term in taken if term.value < 0) if taken else 0
+    undefended = max(0, sum_of(terms) + (attack.cover or 0) + warded)
     if blow.guard:
         terms += (Term(-blow.guard, "Guard"),)
     if blow.guard or blow.worn_guard or blow.stripped:
@@ -139,26 +145,25 @@ def answer(
         if recoil and standing(attacker):
             health.take_damage(fight, attacker, (Term(recoil, "LR"),), "Recoil", one.id)
 
-    watching = [each for each in fight.state.combatants.values() if each.styled]
-    remembers = bool(attackers) and history.is_kept(fight)
-    if not (watching or remembers) or effects.is_spent(fight):
+    if effects.is_spent(fight):
         return
     if attack.cover is not None:
         outcomes.add("covered")
     if one.down:
         outcomes.add("knocked_out")
     move, fell_with = move_behind(fight, attack), {one.id: held} if one.down else {}
-    moments = [*(Occasion("hit", each, move, (one,)) for each in attackers), Occasion("attacked", one, move, attackers)]
-    moments += [
-        Occasion("ally_attacked", each, move, (one,), attackers=attackers)
-        for each in watching
-        if each.side == one.side and each is not one
-    ]
+    moments: list[tuple[Moment, Member]] = [("hit", attackers[0])] if attackers else []
+    moments.append(("attacked", one))
+    for each in fight.state.combatants.values():
+        if each.styled and each.side == one.side and each is not one:
+            moments.append(("ally_attacked", each))
     fight.allowance.checks -= len(moments)
-    for occasion in moments:
-        if occasion.me.styled:
-            occasion.outcomes, occasion.counts, occasion.fell_with = frozenset(outcomes), {"damage": lost}, fell_with
+    for when, me in moments:
+        if me.styled and (sources := rules_at(fight, me, when, move, fell_with.get(me.id))):
+            occasion = Occasion(when, me, move, attackers if when == "attacked" else (one,), counts={"damage": lost})
+            occasion.outcomes, occasion.fell_with = frozenset(outcomes), fell_with
+            occasion.attackers = attackers if when == "ally_attacked" else ()
             occasion.settling = one if attack.due else None
-            effects.run(fight, occasion)
-    if remembers:
+            effects.run(fight, occasion, sources)
+    if attackers and history.is_kept(fight):
         history.record_attack(fight, attackers[0], move, one, landed="dodged" not in outcomes)

@@ -13,7 +13,7 @@ from rules.command.fight.refusals import why_not_turn
 from rules.command.fight.rolls import Roll, capped, modifiers, sum_of
 from rules.command.fight.state import Member, Turn
 from rules.command.fight.style import effects, happenings
-from rules.command.fight.style.evaluation import modifies_roll, sources_at, terms_for
+from rules.command.fight.style.evaluation import modifies_roll, rules_at, terms_for
 from rules.command.fight.style.occasion import NO_PICKS, Occasion, Picks
 from rules.command.fight.style.picks import read_picks
 from rules.command.fight.style.preview import fired_this_fight, preview, trial_copy
@@ -32,11 +32,12 @@ def begin(fight: Fight, one: Member) -> None:
         attack.due = True
     if one.styled:
         one.fired = fired_this_fight(one)
-        effects.run(fight, Occasion("turn_start", one))
+        if sources := rules_at(fight, one, "turn_start"):
+            effects.run(fight, Occasion("turn_start", one), sources)
 
 
 def has_opening_rules(arena: Arena, one: Member) -> bool:
-    return one.styled and not one.acting and bool(sources_at(arena, Occasion("turn_start", one)))
+    return one.styled and not one.acting and bool(rules_at(arena, one, "turn_start"))
 
 
 def open_with(fight: Fight, one: Member, step: Callable[[], None]) -> None:
@@ -88,12 +89,12 @@ def cooldown_occasion(one: Member, picks: Picks = NO_PICKS) -> Occasion:
 
 
 def cooldown_rules(arena: Arena, one: Member) -> list[Source]:
-    sources = sources_at(arena, cooldown_occasion(one)) if one.styled else ()
+    sources = rules_at(arena, one, "roll") if one.styled else ()
     return [source for source in sources if modifies_roll(source.rule) and source.rule.roll == "cooldown"]
 
 
 def closing_rules(arena: Arena, one: Member) -> list[Source]:
-    return [*sources_at(arena, Occasion("turn_end", one)), *cooldown_rules(arena, one)] if one.styled else []
+    return [*rules_at(arena, one, "turn_end"), *cooldown_rules(arena, one)] if one.styled else []
 
 
 def end(fight: Fight, one: Member, intent: EndTurn) -> None:
@@ -111,8 +112,8 @@ def end(fight: Fight, one: Member, intent: EndTurn) -> None:
     # Any of these can knock it out, which ends the turn there.
     if one.incoming:
         settlement.settle(fight, one)
-    if one.turn and one.styled:
-        effects.run(fight, Occasion("turn_end", one, picks=picks))
+    if one.turn and one.styled and (sources := rules_at(fight, one, "turn_end")):
+        effects.run(fight, Occasion("turn_end", one, picks=picks), sources)
     if one.turn and one.conditions:
         note_compulsions(fight, one, turn)
         tick(fight, one)
@@ -166,8 +167,10 @@ def cooldown_bonus(arena: Arena, one: Member, sources: Sequence[Source], picks: 
 
 def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks) -> None:
     """A roll that could ready nothing is skipped, so that nobody is asked for a pointless die."""
-    least, sources = cooldown.cheapest(fight, one), cooldown_rules(fight, one)
-    if least is None or least > fight.edition.cooldown_die + cooldown_bonus(fight, one, sources, picks):
+    if (least := cooldown.cheapest(fight, one)) is None:
+        return
+    sources = cooldown_rules(fight, one)
+    if least > fight.edition.cooldown_die + cooldown_bonus(fight, one, sources, picks):
         return
     fired = effects.run(fight, cooldown_occasion(one, picks), sources) if sources else ()
     if fight.edition.conditions.rolling_cooldown_twice.first_in(one.conditions):
@@ -181,5 +184,5 @@ def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks
     fight.tell(CooldownRolled(subject=one.id, dice=dice, terms=terms))
     cooling = len(one.cooling)
     cooldown.bring_back(fight, one, (Term(sum_of(terms)),), prefer)
-    if one.styled:
-        effects.run(fight, Occasion("cooldown", one, counts={"readied": cooling - len(one.cooling)}))
+    if one.styled and (answering := rules_at(fight, one, "cooldown")):
+        effects.run(fight, Occasion("cooldown", one, counts={"readied": cooling - len(one.cooling)}), answering)

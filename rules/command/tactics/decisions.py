@@ -39,10 +39,7 @@ class Decider:
         if one.asked:
             return Check(actor=one.id)
         if self.orders and ((one.incoming and must_settle(one)) or has_opening_rules(self.arena, one)):
-            for order in self.orders if self.free else ():
-                if type(order) is o.DodgeOrder and (intent := self.dodge(order)):
-                    return intent
-            return Settle(actor=one.id)
+            return (self.dodge() if self.free else None) or Settle(actor=one.id)
         deciders = ACTIONS if self.free else EXTRAS
         for order in self.orders:
             if (decider := deciders.get(type(order))) and (intent := decider(self, order)):
@@ -78,17 +75,20 @@ class Decider:
         known = self.viewer.knows_hp(one, self.arena.state.settings)
         return known and hp_at_stake(self.arena, one, one.incoming, self.viewer) >= one.hp
 
-    def dodge(self, order: o.DodgeOrder) -> Intent | None:
-        """A Dodge is not wasted on what Guard would stop anyway."""
-        arena, one = self.arena, self.one
+    def dodge(self) -> Intent | None:
+        """If any of its orders calls for one. A Dodge is not wasted on what Guard would stop anyway."""
+        arena, one, viewer = self.arena, self.one, self.viewer
+        orders = [order for order in self.orders if type(order) is o.DodgeOrder]
         attacks = [attack for attack in one.incoming if not why_not_dodge(arena, one, attack)]
-        if not attacks or (order.when == "knock_out" and not self.faces_knock_out(one)):
+        if not (orders and attacks and (move := self.first(self.moves.doing["dodge"]))):
             return None
-        if move := self.first(self.moves.doing["dodge"]):
-            attack = max(attacks, key=lambda attack: self.size(one, attack))
-            matters = attack.riders or hp_at_stake(arena, one, one.incoming, self.viewer)
-            if matters and dodge_chance(arena, one, move, attack, self.viewer) * 100 > order.over:
-                return self.step(move, attack=attack.id)
+        at_stake = hp_at_stake(arena, one, one.incoming, viewer)
+        is_dire = at_stake >= one.hp and viewer.knows_hp(one, arena.state.settings)
+        if not (bars := [order.over for order in orders if is_dire or order.when != "knock_out"]):
+            return None
+        attack = max(attacks, key=lambda attack: self.size(one, attack)) if len(attacks) > 1 else attacks[0]
+        if (attack.riders or at_stake) and dodge_chance(arena, one, move, attack, viewer) * 100 > min(bars):
+            return self.step(move, attack=attack.id)
         return None
 
     def cover(self, order: o.CoverOrder) -> Intent | None:
@@ -161,16 +161,19 @@ class Decider:
             feared = held[fright.id].by
         if held and (provocation := arena.edition.conditions.provoking.first_in(held)):
             wanted = held[provocation.id].by
-        foes, ranked = arena.enemies(one), []
-        for place, foe in enumerate(foes):
-            if foe.hidden and not viewer.sees(foe):
-                continue
-            hp = apparent_hp(foe, foe.hp, arena.kit(foe).fighter.hp, settings, viewer)
-            if foe.incoming and viewer.knows_hp(foe, settings):
-                hp -= sum([self.size(foe, attack) for attack in foe.incoming])
-            rank = (len(foe.incoming), -hp) if whom == "spread" else (hp <= 0, -hp if whom == "strongest" else hp)
-            ranked.append((foe.id != wanted, foe.id == feared, foe.thing, rank, place))
-        return [foes[each[-1]] for each in sorted(ranked)]
+
+        def rank(foe: Member) -> tuple[int, ...]:
+            if viewer.knows_hp(foe, settings):
+                hp = foe.hp
+                for attack in foe.incoming:
+                    hp -= self.size(foe, attack)
+            else:
+                hp = apparent_hp(foe, foe.hp, arena.kit(foe).fighter.hp, settings, viewer)
+            spared = len(foe.incoming) if whom == "spread" else hp <= 0
+            return foe.id != wanted, foe.id == feared, foe.thing, spared, -hp if whom in ("spread", "strongest") else hp
+
+        foes = [foe for foe in arena.enemies(one) if not foe.hidden or viewer.sees(foe)]
+        return sorted(foes, key=rank) if len(foes) > 1 else foes
 
     def attack(self, order: o.AttackOrder) -> Intent | None:
         best, most, foes = None, -99.0, None
@@ -183,8 +186,8 @@ class Decider:
             targets = foes if move.behaviour.overcharged else foes[:1]
             if move.element:
                 # It spends nothing on those whom it knows that it cannot hurt.
-                hurt = [foe for foe in foes if not nullifies(self.arena, foe, move.element, self.viewer)]
-                if not (targets := hurt if move.behaviour.overcharged else [foe for foe in targets if foe in hurt]):
+                targets = [foe for foe in targets if not nullifies(self.arena, foe, move.element, self.viewer)]
+                if not targets:
                     continue
             if not plain:
                 worth = sum([worth + element_shift(self.arena, foe, move.element, self.viewer) for foe in targets])

@@ -5,8 +5,8 @@ from rules.command.fight.buttons import buttons, why_not_press
 from rules.command.fight.intents import Press
 from rules.command.fight.moves import Move, Source
 from rules.command.fight.state import Member
-from rules.command.fight.style.evaluation import affordable, is_offered, owner_of, sources_at
-from rules.command.fight.style.occasion import NO_PICKS, Occasion
+from rules.command.fight.style.evaluation import affordable, is_offered, owner_of, rules_at
+from rules.command.fight.style.occasion import NO_PICKS
 from rules.command.style_language import Rule
 
 # Whether these are worth their cost takes a player to say.
@@ -33,10 +33,9 @@ def press(arena: Arena, one: Member) -> Press | None:
 def offers(arena: Arena, one: Member, move: Move) -> tuple[str, ...]:
     """What to tick with the move. Rules that share a name go together, and one that does not apply costs nothing."""
     offered: dict[str, list[Source]] = {}
-    for occasion in (Occasion("roll", one, move), Occasion("acted", one, move)):
-        for source in sources_at(arena, occasion):
-            if is_offered(source.rule):
-                offered.setdefault(source.name, []).append(source)
+    for source in (*rules_at(arena, one, "roll", move), *rules_at(arena, one, "acted", move)):
+        if is_offered(source.rule):
+            offered.setdefault(source.name, []).append(source)
     ticks = []
     for sources in offered.values():
         costs = [affordable(source.rule, one, owner_of(arena, one, source)) for source in sources]

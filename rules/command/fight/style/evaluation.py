@@ -1,16 +1,18 @@
 """Whether a style rule fires, for whom, at what cost and for how much."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.command.fight import cooldown
 from rules.command.fight.arena import Arena, standing
-from rules.command.fight.conditions import CUSTOM, QUICK
+from rules.command.fight.conditions import CUSTOM, QUICK, bears_rules
+from rules.command.fight.kit import Kit
 from rules.command.fight.moves import Move, Source, condition_rules
-from rules.command.fight.state import Member
+from rules.command.fight.state import Held, Member
 from rules.command.fight.style import history
 from rules.command.fight.style.occasion import Occasion, has, holds, in_sight, matching, tally
-from rules.command.style_language import THAT_CONDITION, Moment, Rule
+from rules.command.style_language import THAT_CONDITION, Moment, MoveTest, Rule
 from rules.command.styles import grammar
 from rules.command.styles.grammar import BEFORE_DICE, RESOURCE_EFFECTS
 from rules.common.lines import Term
@@ -39,19 +41,49 @@ class Firing:
 
 
 def sources_at(arena: Arena, occasion: Occasion) -> list[Source]:
-    """Features, then the Stylish property, then borne conditions."""
-    found = list(arena.kit(occasion.me).rules.get(occasion.when, ()))
-    if occasion.move and occasion.when in ("roll", "acted", "hit"):
-        found += occasion.move.rules.get(occasion.when, ())
-    ticking, borne = occasion.when == "turn_end" and occasion.me.acting, occasion.conditions_of(occasion.me)
-    arena.allowance.checks -= len(borne)
-    for key, held in borne.items():
+    me = occasion.me
+    return list(rules_at(arena, me, occasion.when, occasion.move, occasion.fell_with.get(me.id)))
+
+
+def rules_at(
+    arena: Arena, one: Member, when: Moment, move: Move | None = None, fell_with: Mapping[str, Held] | None = None
+) -> Sequence[Source]:
+    """Features, then the Stylish property, then borne conditions. It may leave out those that cannot fit the move."""
+    conditions = one.conditions if fell_with is None else fell_with
+    arena.allowance.checks -= len(conditions)
+    if not (conditions and bears_rules(arena, conditions)):
+        return fitting_rules(arena.kit(one), when, move)
+    found, ticking = list(own_rules(arena.kit(one), when, move)), when == "turn_end" and one.acting
+    for key, held in conditions.items():
         if held.counted or not ticking:
-            found += borne_sources(arena, key, occasion.when)
-    if occasion.when == "incoming":
-        # Whether it would be a knock-out is known only once the other rules have had their say.
-        found.sort(key=lambda source: source.rule.do in SPARING)
-    return found
+            found += borne_sources(arena, key, when)
+    return in_order(found, when)
+
+
+def own_rules(kit: Kit, when: Moment, move: Move | None) -> tuple[Source, ...]:
+    stylish = move.rules.get(when, ()) if move and when in ("roll", "acted", "hit") else ()
+    return kit.rules.get(when, ()) + stylish
+
+
+@lru_cache(maxsize=4096)
+def fitting_rules(kit: Kit, when: Moment, move: Move | None) -> Sequence[Source]:
+    """Its own, less those that the move rules out. One that is offered stays, since it may be ticked in vain."""
+    found = own_rules(kit, when, move)
+    if move is None or any(source.rule.do in BEFORE_DICE for source in own_rules(kit, "roll", move)):
+        return in_order(found, when)
+    return in_order([source for source in found if source.rule.offered or can_fit(source.rule, move)], when)
+
+
+def can_fit(rule: Rule, move: Move) -> bool:
+    """Whether the move, as it is now, passes the rule's ifs about it, and makes any roll that the rule modifies."""
+    if rule.when == "roll" and modifies_roll(rule) and rule.roll not in (*move.rolls, "any"):
+        return False
+    return all(move.fits(test) != test.negated for test in rule.ifs if isinstance(test, MoveTest))
+
+
+def in_order(sources: Sequence[Source], when: Moment) -> tuple[Source, ...]:
+    # Whether it would be a knock-out is known only once the other rules have had their say.
+    return tuple(sorted(sources, key=lambda source: source.rule.do in SPARING) if when == "incoming" else sources)
 
 
 def borne_sources(arena: Arena, key: str, when: Moment) -> tuple[Source, ...]:
@@ -89,9 +121,9 @@ def cost_range(rule: Rule) -> range:
 def affordable(rule: Rule, me: Member, owner: Member) -> range:
     """What it could spend. A cost never takes the last HP."""
     costs = cost_range(rule)
-    means = {"hp": me.hp - 1, "ip": me.ip, "resource": owner.resource}.get(rule.pay, 0)
-    if rule.pay == "element" and not owner.remembered:
-        return range(0)
+    if rule.pay not in grammar.POINTS:
+        return range(0) if rule.pay == "element" and not owner.remembered else costs
+    means = me.hp - 1 if rule.pay == "hp" else me.ip if rule.pay == "ip" else owner.resource
     return range(costs.start, min(costs.stop, means + 1))
 
 
@@ -115,9 +147,13 @@ def judge(arena: Arena, occasion: Occasion, source: Source) -> Firing | None:
         return None
     parties = parties_for(arena, occasion, owner, rule, kind)
     arena.allowance.checks -= len(parties) * max(1, len(rule.ifs))
-    passing = [
-        other for other in parties or (None,) if all(holds(arena, occasion, owner, other, test) for test in rule.ifs)
-    ]
+    passing: list[Member | None] = []
+    for other in parties or (None,):
+        for test in rule.ifs:
+            if not holds(arena, occasion, owner, other, test):
+                break
+        else:
+            passing.append(other)
     if not passing:
         return None
     spent = costs[-1] if tick is None else tick

@@ -1,5 +1,7 @@
 """What style rules do once a step's own effects are done: answering what has happened, and keeping up auras."""
 
+from operator import attrgetter
+
 from rules.command.fight.arena import Fight, Happening
 from rules.command.fight.moves import Source
 from rules.command.fight.state import Member
@@ -13,11 +15,12 @@ from rules.common.state import State
 
 # Who a happening's subject is to me, for each word that takes that in.
 HEARD = {"me": ("me",), "other_ally": ("ally",), "ally": ("me", "ally"), "enemy": ("enemy",)}
+WATCHES = attrgetter("watches")
 
 
 def is_watched(state: State[Member]) -> bool:
     """Most fights have no such rule, and skip all this."""
-    return True in [one.watches for one in state.combatants.values()]
+    return any(map(WATCHES, state.combatants.values()))
 
 
 def follow_step(fight: Fight) -> None:

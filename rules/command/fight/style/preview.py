@@ -6,17 +6,17 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from rules.command.fight.arena import Arena
-from rules.command.fight.attacks import GuardChoice, blow_of, plain_terms
-from rules.command.fight.conditions import carries_rules
+from rules.command.fight.attacks import GuardChoice, blow_of, plain_amount
+from rules.command.fight.conditions import bears_rules
 from rules.command.fight.kit import Kit
 from rules.command.fight.moves import Move, Source, altered, bare_attack, basic_moves, with_element, with_property
-from rules.command.fight.rolls import modifiers, sum_of
+from rules.command.fight.rolls import modifiers
 from rules.command.fight.state import Attack, Member
 from rules.command.fight.style.evaluation import (
     Firing,
+    can_fit,
     judge,
     likely_enemies,
-    modifies_roll,
     owner_of,
     resource_after,
     sources_at,
@@ -24,7 +24,7 @@ from rules.command.fight.style.evaluation import (
     use_up,
 )
 from rules.command.fight.style.occasion import Occasion, matching
-from rules.command.style_language import MoveTest, Rule
+from rules.command.style_language import Rule
 from rules.command.styles.grammar import BEFORE_DICE, MORE_DICE, RESOURCE_EFFECTS, WITH_DICE, forms_asked
 from rules.common.lines import Term
 from rules.common.state import GM, Viewer
@@ -104,18 +104,14 @@ def rules_may_apply(arena: Arena, one: Member, move: Move) -> bool:
     """False where no rule can bear on this action, whatever the state. That spares menus most of their work."""
     if not one.styled:
         return False
-    return own_rules_may_apply(arena.kit(one), move) or any(carries_rules(arena, key) for key in one.conditions)
+    return own_rules_may_apply(arena.kit(one), move) or bears_rules(arena, one.conditions)
 
 
 @lru_cache(maxsize=4096)
 def own_rules_may_apply(kit: Kit, move: Move) -> bool:
     # A rule that reshapes the move passes these tests itself, so they need only the move as it is now.
     rules = [each.rule for home in (kit.rules, move.rules) for when in home if when in WITH_DICE for each in home[when]]
-    return any(
-        (not modifies_roll(rule) or rule.roll in (*move.rolls, "any"))
-        and all(move.fits(test) != test.negated for test in rule.ifs if isinstance(test, MoveTest))
-        for rule in rules
-    )
+    return any(can_fit(rule, move) for rule in rules)
 
 
 def known_to(arena: Arena, viewer: Viewer, me: Member, sources: Iterable[Source]) -> list[Source]:
@@ -158,8 +154,8 @@ def incoming_occasion(me: Member, attackers: Sequence[Member], move: Move, damag
 
 def cost_of(arena: Arena, one: Member, attack: Attack, choice: GuardChoice = "default", viewer: Viewer = GM) -> int:
     """The HP that it would lose, before its own rules have their say."""
-    terms = plain_terms(attack, arena.edition.modifier_cap, standing_terms(arena, one, attack))
-    return blow_of(arena, one, attack, sum_of(terms), choice, viewer).lost
+    plain = plain_amount(attack, arena.edition.modifier_cap, standing_terms(arena, one, attack))
+    return blow_of(arena, one, attack, plain, choice, viewer).lost
 
 
 def preview_taken(
