@@ -1,31 +1,41 @@
 """What has changed for a combatant since its last turn."""
 
 from functools import lru_cache
+from typing import Any
 
 from combat.access import Seat
 from combat.models import Encounter
 from combat.scenes import scene_at
 from rules.common.board import Card
 from rules.common.lines import plural, spell_list
-from rules.common.state import Viewer
+from rules.common.state import State, Viewer
+
+
+def progress(state: State[Any], actor: str) -> tuple[int, bool]:
+    return state.round, actor in state.done
 
 
 @lru_cache(maxsize=2_000)
-def card_at(encounter_id: str, ruleset: str, seq: int, actor: str, viewer: Viewer) -> Card | None:
-    """A step's state never changes, so this is never stale."""
+def card_at(
+    encounter_id: str, ruleset: str, seq: int, actor: str, viewer: Viewer
+) -> tuple[Card | None, tuple[int, bool]]:
+    """With its `progress` then. A step's state never changes, so this is never stale."""
     encounter = Encounter.from_db(None, ["id", "ruleset"], [encounter_id, ruleset])
     scene = scene_at(encounter, seq)
     one = scene.state.combatants.get(actor)
-    return encounter.game.fights.card(scene, one, viewer) if one else None
+    return encounter.game.fights.card(scene, one, viewer) if one else None, progress(scene.state, actor)
 
 
 def news_for(seat: Seat, actor: str, now: Card) -> str:
-    encounter = seat.encounter
+    encounter, state = seat.encounter, seat.scene.state
     seq = encounter.ledger.last_turns.get(actor)
-    if seq is None or seq == encounter.seq or seat.scene.state.combatants[actor].acting:
+    if seq is None or seq == encounter.seq or state.combatants[actor].acting:
         return ""
-    then = card_at(encounter.id, encounter.ruleset, seq, actor, seat.viewer)
-    return spell_list(changes(then, now)) if then else ""
+    then, reached = card_at(encounter.id, encounter.ruleset, seq, actor, seat.viewer)
+    # A fight that has yet to get that far is a new one, or that turn has been undone.
+    if then is None or (state.fighting and progress(state, actor) < reached):
+        return ""
+    return spell_list(changes(then, now))
 
 
 def changes(then: Card, now: Card) -> list[str]:

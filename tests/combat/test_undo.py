@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -90,3 +91,15 @@ def test_undo_restores_exactly_after_any_legal_play(table, picks):
     for earlier in reversed(states):
         table.gm.step("undo")
         assert state(table) == earlier
+
+
+@pytest.mark.parametrize("ends_the_round", [False, True])
+def test_a_turn_that_was_undone_is_not_taken_for_the_last_one(table, ends_the_round):
+    table.ash.step("strike", table.orc, dice=[7, 3])
+    for person in (table.ash, table.bea):
+        person.step("end_turn")
+    if ends_the_round:
+        table.gm.step("end_turn", actor=table.imp)
+    table.gm.step("end_turn", actor=table.orc)
+    table.gm.step("undo")
+    assert "Since your last turn" not in table.gm.page(f"?as={table.orc}")
