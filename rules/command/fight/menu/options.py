@@ -27,7 +27,7 @@ from rules.common.options import ASIDES
 from rules.common.state import Viewer
 from rules.fields import Choice, Field
 
-INCOMING, COVER = "Incoming", "Take a hit for an ally"
+INCOMING, OPENING, COVER = "Incoming", "First", "Take a hit for an ally"
 ACTIONS, COMMANDS, PROVISIONS, DOWNTIME = "Actions", "Commands", "Provisions", "Downtime"
 NO_ODDS = "Too many style rules to work out the odds"
 
@@ -130,7 +130,7 @@ def ask_options(arena: Arena, one: Member) -> list[Option]:
 
 def begin_option(one: Member) -> Option:
     detail = "Style rules run as this turn starts."
-    return Option("Begin turn", Settle(actor=one.id), INCOMING, detail=detail, rule="styles", weight="main")
+    return Option("Begin turn", Settle(actor=one.id), OPENING, detail=detail, rule="styles", weight="main")
 
 
 def settle_option(builder: OptionBuilder, weight: Weight) -> Option:
@@ -192,12 +192,22 @@ def end_option(builder: OptionBuilder, weight: Weight) -> Option:
     )
 
 
+def needs_provisions(arena: Arena, one: Member, viewer: Viewer) -> bool:
+    """Whether anyone on its side can be seen to have something to recover from."""
+    return any(
+        ally.hp < arena.kit(ally).fighter.hp or ally.cooling or ally.conditions
+        for ally in arena.allies(one)
+        if viewer.sees(ally) and viewer.knows(ally)
+    )
+
+
 def downtime_options(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
     kit, found = arena.kit(one), []
     if not one.down:
         builder = OptionBuilder(arena, one, viewer)
         moves = (move for modes in kit.provisions.values() for move in modes)
-        found = [builder.option(move, PROVISIONS) for move in moves]
+        weight: Weight = "plain" if needs_provisions(arena, one, viewer) else "rare"
+        found = [builder.option(move, PROVISIONS, weight=weight) for move in moves]
     fighter = kit.fighter
     if fighter.commands and not downtime.why_deck_is_fixed(arena, one):
         commands = tuple(
