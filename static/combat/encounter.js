@@ -187,6 +187,8 @@ if ($("turn")) {
     // The site takes the same step only once. Any other must wait until it is known what became of that one.
     if (unanswered && answersOf(form) !== answersOf(lastSent)) return event.preventDefault();
     [lastSent, unanswered] = [form, false];
+    // An earlier refusal would be taken for this step's, if its answer were slow or lost.
+    $("problems").replaceChildren();
   });
   // On the window, so that these words replace those of site.js.
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

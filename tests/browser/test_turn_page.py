@@ -123,3 +123,16 @@ def test_the_gm_keeps_notes_beside_the_turn(ash, open_page):
     gm.get_by_role("button", name="Save the notes").click()
     expect(gm.locator("#notes")).to_contain_text("Saved.")
     assert ash.table.gm.sees()["notes"] == "The orc is a prince."
+
+
+def test_an_old_refusal_goes_as_the_next_step_is_sent(ash):
+    ash.get_by_text("Dice rolled elsewhere").click()
+    ash.locator("#dice").fill("99 99")
+    guard = option(ash, "Guard").locator("button[name=step]")
+    guard.click()
+    expect(ash.locator("#problems p")).to_be_visible()
+    held = []
+    ash.route(f"**{ash.table.url}", lambda route: held.append(route))
+    ash.locator("#dice").fill("")
+    guard.click()
+    expect(ash.locator("#problems")).to_be_empty()
