@@ -93,7 +93,7 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {
             "time_zone": "Start typing a large city near you, such as Chicago or Berlin.",
             "flavour": "The markup that Copy for forum gives you.",
-            "away": "Your characters' turns play from their standing orders until you untick this.",
+            "away": "Until you untick this, your characters follow their standing orders. With none, they pass.",
         }
         widgets = {"time_zone": forms.TextInput({"list": "time-zones", "autocomplete": "off"})}
 
