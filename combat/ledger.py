@@ -82,6 +82,8 @@ class CutShort(Struct, frozen=True, array_like=True):
 
     post: str
     seq: int
+    # Whether it was only the answer to a check, between fights.
+    is_roll: bool = False
 
 
 class Ledger(Timeline, omit_defaults=True):
@@ -115,6 +117,8 @@ class Ledger(Timeline, omit_defaults=True):
     plans: list[Planned] = []
     # The joined sheets whose books have a newer revision that could be brought in.
     outdated_sheets: list[str] = []
+    # Whether the story goes on in another encounter.
+    continued: bool = False
 
     def moment_of(self, seq: int, reading: int | None = None) -> datetime:
         return moment(self.time_of(seq, reading))

@@ -35,6 +35,7 @@ def draw_heading(seat: Seat, board: Board, actor: str, decided: bool) -> SafeStr
         gm_title=fights.gm_title,
         unseated=seat.member and not (seat.gm or encounter.archived or actors_of(seat)),
         empty=not board.places,
+        continued=seat.member and encounter.ledger.continued,
     )
 
 

@@ -94,9 +94,11 @@ def late_prose_options(seat: Seat, actor: str) -> list[Option]:
     is_theirs = actor in seat.viewer.controls or actor not in ledger.players or one.down
     if not (cut and cut.post and is_theirs):
         return []
-    detail = "That turn was cut short. What you have written goes into its post."
+    label, detail = "Add to the last turn", "That turn was cut short. What you have written goes into its post."
+    if cut.is_roll:
+        label, detail = "Add to my roll", "What you have written goes into the same post as your last roll."
     weight: Weight = "plain" if any(wait.id == actor for wait in ledger.waiting) else "main"
-    return [Option("Add to the last turn", Post(actor=actor, turn=True), END, detail=detail, weight=weight)]
+    return [Option(label, Post(actor=actor, turn=True), END, detail=detail, weight=weight)]
 
 
 def as_hidden(option: Option) -> Option:
