@@ -10,7 +10,7 @@ from django.core.management import CommandError, execute_from_command_line
 from config.environment import use_settings
 
 
-def _prepare_to_serve() -> None:
+def _pass_options_to_settings() -> None:
     """Settings load before a command reads its options, so those that they depend on go by environment."""
     parser = ArgumentParser(prog="turnpost serve", add_help=False, allow_abbrev=False)
     parser.add_argument("--port", type=int)
@@ -40,5 +40,7 @@ def main() -> None:
             sys.exit(str(error))
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if serving:
-        _prepare_to_serve()
+        _pass_options_to_settings()
+        # The REST framework imports this if it can, for serializers that we do not use, and with it 10 MB of psycopg.
+        sys.modules["django.contrib.postgres"] = None  # type: ignore[assignment]
     execute_from_command_line()

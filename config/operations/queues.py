@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, TypeAlias
 
-from django.db import connection
+from django.db import close_old_connections, connection
 from django.utils import timezone
 from django_tasks import TaskResultStatus
 from django_tasks_db.management.commands.db_worker import Worker
@@ -40,7 +40,7 @@ class QueueWorker(Worker):
             queue_names=[queue],
             excluded_queue_names=[],
             interval=1,
-            batch=False,
+            batch=True,
             backend_name="default",
             startup_delay=False,
             max_tasks=None,
@@ -68,9 +68,17 @@ class QueueWorker(Worker):
         DBTaskResult.objects.finished().filter(finished_at__lt=timezone.now() - KEPT_FOR).delete()
         self._next_tidy = time.monotonic() + _TIDY_SECONDS
 
+    def run_ready_tasks(self) -> None:
+        """Look first. To claim a task takes SQLite's write lock, which a worker of low priority is slow to let go."""
+        close_old_connections()
+        if DBTaskResult.objects.ready().filter(queue_name__in=self.queue_names).exists():
+            super().run()
+
     def run(self) -> None:
         self.tidy()
-        super().run()
+        while self.running:
+            self.run_ready_tasks()
+            time.sleep(self.interval)
 
     def run_task(self, db_task_result: Task) -> None:
         super().run_task(db_task_result)

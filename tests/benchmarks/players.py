@@ -74,13 +74,15 @@ class Player:
             if self.is_gm:
                 self.heal()
 
-    def play(self, seconds):
+    def play(self, seconds, pause):
+        """`pause` is the average seconds that they take over a step."""
         time.sleep(random.uniform(0, POLL_SECONDS))
         for _ in range(seconds // POLL_SECONDS):
             began = time.monotonic()
             try:
                 self.look()
-                self.act()
+                if random.random() < POLL_SECONDS / pause:
+                    self.act()
             except (AssertionError, OSError, http.client.HTTPException) as error:
                 self.errors.append(error)
                 self.visitor.link.close()
@@ -104,18 +106,11 @@ def seat_table(moderator, gm, *party):
     return [Player(visitor, made["id"], visitor is gm) for visitor in (gm, *party)]
 
 
-def play_together(players, seconds, meanwhile):
-    """`meanwhile` is called about once a second. Returns all the times by kind, and the errors."""
+def play_together(players, seconds, pause):
+    """All their times by kind, and their errors."""
+    times, errors = defaultdict(list), []
     for player in players:
-        player.times, player.errors = defaultdict(list), []
+        player.times, player.errors = times, errors
     with ThreadPoolExecutor(len(players)) as pool:
-        playing = [pool.submit(player.play, seconds) for player in players]
-        while not all(each.done() for each in playing):
-            meanwhile()
-            time.sleep(1)
-    times = defaultdict(list)
-    for each, player in zip(playing, players, strict=True):
-        each.result()
-        for kind, took in player.times.items():
-            times[kind] += took
-    return times, [error for player in players for error in player.errors]
+        list(pool.map(lambda player: player.play(seconds, pause), players))
+    return times, errors

@@ -25,11 +25,11 @@ with transaction.atomic():
 """
 
 
-def new_site(scratch, checkout):
+def new_site(scratch, checkout, workers):
     """It keeps its compiled Python, as an installed site does."""
     settings = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "compiled")}
     site = Site(Path(tempfile.mkdtemp(dir=scratch)), TURNPOST_RATE_LIMITS="off", **settings)
-    site.serve_options = []
+    site.serve_options = [f"--workers={workers}"] if workers else []
     if checkout:
         site.manage = [str(checkout / ".venv/bin/python"), str(checkout / "manage.py")]
     return site
@@ -65,25 +65,25 @@ def play_an_evening(table):
     assert any(player.visitor.call("GET", "/api/notices/").data["results"] for player in table)
 
 
-def load_test(site, players, seconds):
-    memory, before, began = [], cpu_seconds(site), time.monotonic()
-    times, errors = play_together(players, seconds, lambda: memory.append(megabytes(site)))
+def load_test(site, players, seconds, pause):
+    before, began = cpu_seconds(site), time.monotonic()
+    times, errors = play_together(players, seconds, pause)
     took = time.monotonic() - began
     steps = times["step"] + times["turn"]
     cells = [
         f"{len(players)} in {len(players) // TABLE} fights",
-        f"{len(steps) / took:.0f}",
+        f"{len(steps) / took:.1f}",
         f"{len(times['turn'])}",
         *(f"{median(each):.0f}, {p95(each):.0f}" for each in (times["poll"], times["page"], steps)),
         f"{len(times['stale'])}",
         f"{len(errors)}",
         f"{(cpu_seconds(site) - before) / took:.0%}",
-        f"{max(memory):.0f}",
+        f"{megabytes(site):.0f}",
     ]
     print(f"| {' | '.join(cells)} |", *errors[:3], sep="\n")
 
 
-def measure(site, crowds, seconds):
+def measure(site, crowds, seconds, pause):
     site.run("adduser", "moderator", "--moderator", "--token")
     people = json.loads(site.python(ENROL.format(count=max([TABLE, *crowds]))))
     moderator, *visitors = (Visitor(site.port, *keys) for keys in people)
@@ -98,12 +98,12 @@ def measure(site, crowds, seconds):
         print(f"{megabytes_of(pid):6.0f} MB  {command[-60:]}")
     if crowds:
         print("| Players | Steps a second | Turns | Poll, ms: median, 95th | Page | Step ", end="")
-        print("| Stale steps | Errors | Of one core | Peak MB |\n" + "|---" * 10 + "|")
+        print("| Stale steps | Errors | Of one core | MB |\n" + "|---" * 10 + "|")
     for crowd in sorted(crowds):
         while len(players) + TABLE <= crowd:
             players += seat_table(moderator, *visitors[len(players) :][:TABLE])
         wait_until_idle(site)
-        load_test(site, players, seconds)
+        load_test(site, players, seconds, pause)
     assert "Traceback" not in site.log.read_text(), site.log.read_text()
     return cpu, memory
 
@@ -111,7 +111,9 @@ def measure(site, crowds, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="*", default=[200, 500], help="a load test for each number")
-    parser.add_argument("--seconds", type=int, default=20, help="of each load test")
+    parser.add_argument("--seconds", type=int, default=30, help="of each load test")
+    parser.add_argument("--pause", type=int, default=6, help="seconds that a player takes over a step, from 2")
+    parser.add_argument("--workers", type=int, help="web processes, if not serve's default")
     parser.add_argument("--beside", type=Path, help="another checkout, with its .venv, for restart and memory")
     asked = parser.parse_args()
     runs = [(None, asked.players), *([(asked.beside.resolve(), [])] if asked.beside else [])]
@@ -119,9 +121,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         for checkout, crowds in runs:
             print(f"\n{checkout or 'This checkout'}")
-            site = new_site(Path(scratch), checkout)
+            site = new_site(Path(scratch), checkout, asked.workers)
             try:
-                figures.append(measure(site, crowds, asked.seconds))
+                figures.append(measure(site, crowds, asked.seconds, asked.pause))
             finally:
                 site.kill()
     if asked.beside:

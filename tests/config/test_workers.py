@@ -71,3 +71,15 @@ def test_a_retry_that_was_queued_while_the_clock_was_a_year_ahead_does_not_wait_
     DBTaskResult.objects.filter(pk=misdated).update(enqueued_at=next_year)
     QueueWorker("default").tidy()
     assert [str(task.pk) for task in DBTaskResult.objects.ready()] == [misdated]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_worker_only_reads_until_a_task_of_its_own_is_due(django_assert_num_queries):
+    worker = QueueWorker("rehearsals")
+    add.enqueue(1, 1)
+    add.using(queue_name="rehearsals", run_after=timezone.now() + timedelta(hours=1)).enqueue(2, 2)
+    with django_assert_num_queries(1):
+        worker.run_ready_tasks()
+    add.using(queue_name="rehearsals").enqueue(2, 3)
+    worker.run_ready_tasks()
+    assert DBTaskResult.objects.finished().get().return_value == 5

@@ -35,7 +35,7 @@ class Command(BaseCommand):
         parser.allow_abbrev = False  # config.cli reads --port and --demo first, spelled out
         parser.add_argument("--port", type=int, default=8000, help="default 8000")
         parser.add_argument("--host", default=LOOPBACK, help=f"the address to listen on; default {LOOPBACK}")
-        parser.add_argument("--workers", type=int, default=2, help="web processes; default 2")
+        parser.add_argument("--workers", type=int, default=1, help="web processes; default 1")
         parser.add_argument("--demo", action="store_true", help="a sample site with data of its own")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
