@@ -72,7 +72,7 @@ class CommandFights(Fights[Member]):
 
     def arena(self, scene: Scene[Member] | Play[Member]) -> Arena:
         """For asking `refusals.why_not` and the like without building a menu."""
-        return Arena(self.edition, scene.state, scene.sheets)
+        return Arena(self.edition, scene.state, scene.sheets, scene.kits)
 
     def enter(self, play: Play[Member], join: Join) -> Member:
         kit = self.arena(play).fetch_kit(join.sheet)
