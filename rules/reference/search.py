@@ -82,7 +82,8 @@ def search(query: str, within: Manual | None = None, houses: Sequence[Manual] = 
             counts = [count_in(each.words, wanted) for each in passages]
             best = passages[0 if named == len(wanted) else counts.index(max(counts))]
             exact = words_of(topic.title).split() == typed
-            score = (exact, count_in(names, literal), named, max(counts), sum(counts))
+            quoted = len(typed) > 1 and f" {' '.join(typed)}" in whole
+            score = (exact, quoted, count_in(names, literal), named, max(counts), sum(counts))
             hit = Hit(manual.ruleset, manual.name, topic.id, topic.title, best.text, best.ours)
             scored[manual.game, topic.id] = score, hit
     return [hit for _, hit in sorted(scored.values(), key=lambda pair: pair[0], reverse=True)[:MOST_HITS]]

@@ -1,54 +1,57 @@
 """Command Styles."""
 
 from rules.command.editions import Edition
-from rules.command.styles import labels
+from rules.command.styles import grammar, labels
 from rules.command.styles.checks import ONE_ONLY, why_not_add
 from rules.command.styles.examples import EXAMPLES
 from rules.command.styles.wording import word_feature
 from rules.limits import STYLE_RULES
 from rules.reference.topics import Topic, only, table
 
-RULES = Topic(
-    "style-rules",
-    "Style rules",
-    "How Turnpost runs a style: a moment, some ifs, perhaps a cost, and an effect.",
-    rulings=(
-        f"Each feature is made of rules that you put together from menus, up to {STYLE_RULES} in a style. "
-        "A rule reads as a sentence, and that sentence is what the moderator approves.",
-        "A resource has a start and a maximum, or named values such as stances. It is reset for each fight.",
-        "In a custom condition's rules, “me” is whoever bears it.",
-        "Its rules for the start and the end of a turn run only in the turns that count against it.",
-        "A shield absorbs damage until its holder's next turn ends. Shields do not add up.",
-        "A rule that would do nothing does not fire, and costs nothing.",
-        "If several rules would set the resource at one moment, only the first does.",
-        "A rule that waits for something to happen, such as a fall, answers it whatever the cause, another rule "
-        "included. It answers one chain of such things once for each combatant.",
-        "An aura holds while its ifs do and its holder stands. Two auras of one name do not add up.",
-        "At a Cover, help for the other party goes to the ally, and harm to the attacker.",
-        "Between fights, rules run for provisions and healing, unless they use the resource or last for a fight.",
-        "No rule takes your last HP as its cost, or asks you anything in someone else's turn.",
-        "For an idea that the menus lack, write a reminder. It appears at its moment, to be carried out by hand.",
-    ),
-    tables=(
-        table(
-            "The menus",
-            ("Part", "Choices"),
-            (
-                (part, "; ".join(words))
-                for part, words in {
-                    "When": labels.MOMENTS.values(),
-                    "If": labels.IFS.values(),
-                    "Do": labels.EFFECTS.values(),
-                    "To": labels.RECIPIENTS.values(),
-                    "How much": labels.SCALES.values(),
-                    "Cost": labels.PAYMENTS.values(),
-                    "How often": labels.LIMITS.values(),
-                }.items()
+
+def style_rules(edition: Edition) -> Topic:
+    effects = [label for effect, label in labels.EFFECTS.items() if grammar.has_effect(edition, effect)]
+    return Topic(
+        "style-rules",
+        "Style rules",
+        "How Turnpost runs a style: a moment, some ifs, perhaps a cost, and an effect.",
+        rulings=(
+            f"Each feature is made of rules that you put together from menus, up to {STYLE_RULES} in a style. "
+            "A rule reads as a sentence, and that sentence is what the moderator approves.",
+            "A resource has a start and a maximum, or named values such as stances. It is reset for each fight.",
+            "In a custom condition's rules, “me” is whoever bears it.",
+            "Its rules for the start and the end of a turn run only in the turns that count against it.",
+            "A shield absorbs damage until its holder's next turn ends. Shields do not add up.",
+            "A rule that would do nothing does not fire, and costs nothing.",
+            "If several rules would set the resource at one moment, only the first does.",
+            "A rule that waits for something to happen, such as a fall, answers it whatever the cause, another rule "
+            "included. It answers one chain of such things once for each combatant.",
+            "An aura holds while its ifs do and its holder stands. Two auras of one name do not add up.",
+            "At a Cover, help for the other party goes to the ally, and harm to the attacker.",
+            "Between fights, rules run for provisions and healing, unless they use the resource or last for a fight.",
+            "No rule takes your last HP as its cost, or asks you anything in someone else's turn.",
+            "For an idea that the menus lack, write a reminder. It appears at its moment, to be carried out by hand.",
+        ),
+        tables=(
+            table(
+                "The menus",
+                ("Part", "Choices"),
+                (
+                    (part, "; ".join(words))
+                    for part, words in {
+                        "When": labels.MOMENTS.values(),
+                        "If": labels.IFS.values(),
+                        "Do": effects,
+                        "To": labels.RECIPIENTS.values(),
+                        "How much": labels.SCALES.values(),
+                        "Cost": labels.PAYMENTS.values(),
+                        "How often": labels.LIMITS.values(),
+                    }.items()
+                ),
             ),
         ),
-    ),
-    see=("styles", "ready-made-styles", "stylish"),
-)
+        see=("styles", "ready-made-styles", "stylish"),
+    )
 
 
 def ready_made(edition: Edition) -> Topic:
@@ -96,4 +99,4 @@ def topics(edition: Edition) -> tuple[Topic, ...]:
         (table("Kinds of feature", ("Kind", "How many"), kinds),),
         ("style-rules", "ready-made-styles", "stylish", "resonant", "caps"),
     )
-    return (overview, RULES, ready_made(edition))
+    return (overview, style_rules(edition), ready_made(edition))

@@ -126,6 +126,8 @@ def effect_faults(rule: Rule, style: Style, home: Home, edition: Edition) -> Ite
         needed = grammar.ONLY_AT.get(rule.do)
         why = f"works only at “{labels.MOMENTS[needed]}”" if needed else f"cannot be done at {at(rule)}"
         yield "do", f"“{labels.EFFECTS[rule.do]}” {why}. Change the moment or the effect."
+    if not grammar.has_effect(edition, rule.do):
+        yield "do", f"“{labels.EFFECTS[rule.do]}” does nothing in {edition.name}. Choose another effect."
     if rule.do == "enter":
         yield from form_faults(rule, style, edition)
     if grammar.reads_element(rule) and not any(each.do == "learn" for one in style.features for each in one.rules):

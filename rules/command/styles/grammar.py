@@ -83,6 +83,11 @@ def whoms(rule: Rule) -> tuple[lang.Whom, ...]:
     return ("other_ally", "enemy") if rule.when == "acts" else get_args(lang.Whom)
 
 
+def has_effect(edition: Edition, effect: str) -> bool:
+    """A Breach can be given only where it is a bonus that waits for an attack."""
+    return effect != "breach" or edition.breach == "boosts_next_attack"
+
+
 def effects(rule: Rule) -> tuple[Effect, ...]:
     if rule.when == "aura":
         return ("bonus", "penalty", "affinity")
