@@ -61,13 +61,11 @@ def in_full(game: Game, event: e.Event, reader: Reader) -> list[ShortLine]:
     return [ShortLine(line.text, "", line.tone, routine, about) for line in engine.word(game, (event,), reader)]
 
 
-def summarise(game: Game, events: Iterable[e.Event], reader: Reader) -> list[ShortLine]:
+def summarise(game: Game, events: Iterable[e.Event], after: Reader) -> list[ShortLine]:
     lines: list[Action | ShortLine] = []
     actions: dict[tuple[str, str], Action] = {}
     told: Action | None = None
-    for event in events:
-        if not reader.viewer.hears(event.audience):
-            continue
+    for event, reader in after.follow(events):
         gist = (common_gist if type(event) in engine.COMMON_EVENTS else game.fights.gist)(event, reader)
         if gist is None:
             if full := in_full(game, event, reader):

@@ -1,8 +1,9 @@
 """The words for the events that every game shares."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.common import events as e
 from rules.common.lines import Line, Term, plural, spell_list, spell_sum
@@ -24,6 +25,17 @@ class Reader(Struct):
 
     def name(self, id: str) -> str:
         return self.viewer.name(self.cast[id]) if id in self.cast else f"The {self.gm_title}"
+
+    def follow(self, events: Iterable[e.Event]) -> Iterator[tuple[e.Event, "Reader"]]:
+        """Those that the viewer hears, each with a reader who uses the old name of whoever has yet to change form."""
+        heard, reader = [], self
+        for event in reversed(list(events)):
+            if self.viewer.hears(event.audience):
+                heard.append((event, reader))
+                if isinstance(event, e.Transformed):
+                    before = replace(self.cast[event.subject], name=event.was)
+                    reader = replace(reader, cast={**reader.cast, event.subject: before})
+        return reversed(heard)
 
     def knows(self, id: str) -> bool:
         return self.viewer.knows(self.cast[id])
