@@ -2,11 +2,12 @@
 
 import ast
 import subprocess
-import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from rules import engine
 from rules.common.state import GM
+from tests.benchmarks.checkouts import python_of
 from tests.benchmarks.visitor import Visitor, story
 from tests.config.conftest import Site
 
@@ -55,10 +56,8 @@ def stage_fight(posts):
 
 def in_shell(site, module, call):
     code = f"import django.db, {module} as module\nwith django.db.transaction.atomic(): print(repr(module.{call}))"
-    command = [sys.executable, "manage.py", "shell", "-v0", "-c", code]
-    return ast.literal_eval(
-        subprocess.run(command, env=site.environment, stdout=subprocess.PIPE, text=True, check=True).stdout
-    )
+    command, checkout = [*site.manage, "shell", "-v0", "-c", code], Path(site.manage[1]).parent
+    return ast.literal_eval(subprocess.check_output(command, cwd=checkout, env=site.environment, text=True))
 
 
 class Fight:
@@ -97,8 +96,10 @@ def ending_form(page, text):
 
 
 @contextmanager
-def new_site(folder):
+def new_site(folder, checkout=None):
     site = Site(folder / "turnpost", TURNPOST_RATE_LIMITS="off")
+    if checkout:
+        site.manage = [python_of(checkout), str(checkout / "manage.py")]
     site.run("migrate")
     try:
         yield site
