@@ -16,10 +16,11 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 MEGABYTE = 1024 * 1024
 WRITES_A_MINUTE = 300
+LARGEST_SIGNED_OUT = 16 * MEGABYTE
 
 
 def takes_upload(megabytes: int) -> Callable[[View], View]:
-    """Let a view take a request larger than 1 MB, up to 64. It goes above any other decorator."""
+    """Let a view take a request larger than 1 MB. It goes above any other decorator."""
 
     def mark(view: View) -> View:
         view.upload_megabytes = megabytes  # type: ignore[attr-defined]
@@ -70,7 +71,10 @@ class Limits(Middleware):
             return None
         megabytes = getattr(view, "upload_megabytes", 1)
         if content_length(request) > megabytes * MEGABYTE:
-            return refuse(request, 413, f"This request is larger than the limit of {megabytes} MB.")
+            return refuse(request, 413, f"This request is larger than the limit of {megabytes:,} MB.")
+        # Reading a form puts its files on disk. The API reads nothing until it knows its caller.
+        if content_length(request) > LARGEST_SIGNED_OUT and not is_api(request) and not request.user.is_authenticated:
+            return refuse(request, 403, "Nothing was saved. Sign in and send it again.", title="You are signed out")
         if "HTTP_TRANSFER_ENCODING" in request.META and not content_length(request):
             return refuse(request, 411, "Send the request with a Content-Length header, not in chunks.")
         # All of Discord's calls come from a few addresses, so that view counts by the person instead.

@@ -44,7 +44,7 @@ class RollForm(forms.Form):
 class ImportForm(forms.Form):
     file = forms.FileField(
         label="The JSON file",
-        help_text=f"Up to {MEGABYTES} MB.",
+        help_text=f"Up to {MEGABYTES:,} MB.",
         required=False,
         allow_empty_file=True,
         widget=forms.FileInput({"required": True, "accept": ".json,application/json"}),

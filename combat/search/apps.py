@@ -12,4 +12,3 @@ class SearchConfig(AppConfig):
         signals.prose_removed.connect(index.remove_prose)
         signals.steps_undone.connect(index.remove_prose)
         signals.steps_redone.connect(index.restore_prose)
-        signals.encounter_imported.connect(index.add_encounter)

@@ -1,10 +1,9 @@
 """Keeping each step's words, within the write that changes them."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import Any
 
-from combat.models import Encounter, Step
+from combat.models import Step
 from combat.posts import REPLAYS
 from combat.search.models import StepWords
 from combat.search.words import fold, plain
@@ -12,8 +11,6 @@ from combat.visibility.log import see_step
 from core.prepared_writes import insert_row
 from core.storage_budget import charge, size_of_row
 from rules.common.state import GM
-
-BATCH = 100
 
 
 def words_of(step: Step) -> StepWords:
@@ -39,9 +36,3 @@ def restore_prose(steps: Iterable[Step], **_: Any) -> None:
 
 def remove_prose(steps: Iterable[Step], **_: Any) -> None:
     StepWords.objects.filter(step__in=steps).delete()
-
-
-def add_encounter(encounter: Encounter, **_: Any) -> None:
-    rows = map(words_of, encounter.steps.exclude(text="").iterator(BATCH))
-    while batch := list(islice(rows, BATCH)):
-        StepWords.objects.bulk_create(batch)

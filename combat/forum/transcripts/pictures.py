@@ -1,16 +1,16 @@
 """Uploaded pictures, on their way out in a transcript and back in."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 
-from combat.forum.pictures import Prepared, prepare, read_picture
-from core.limits import MEGABYTE
+import msgspec
+
+from combat.forum.pictures import Prepared, path_of, prepare, read_picture
+from combat.forum.transcripts.refusals import Room, reading
+from combat.forum.transcripts.shelf import Shelves
 from core.markup.html import with_pictures_inside
 from core.markup.tokens import UPLOADED
-from rules.problems import Refusal
-
-# An import opens each in a process of its own, which takes a few tenths of a second.
-MOST_FILED = 100
 
 
 def encoded(name: str) -> str:
@@ -34,25 +34,35 @@ class Embedder:
         return encoded(name)
 
 
-def file_pictures(names: Iterable[str], room: int) -> Iterator[str]:
-    """The entries of a JSON object, for as many as an import would take."""
-    filed = 0
+def file_pictures(names: Iterable[str]) -> Iterator[str]:
+    """The entries of a JSON object."""
+    separator = "\n"
     for name in names:
-        if filed < MOST_FILED and 0 < len(data := encoded(name)) < room - MEGABYTE:
-            yield f'{"," * bool(filed)}\n"{name}":"{data}"'
-            filed, room = filed + 1, room - len(data)
+        if data := encoded(name):
+            yield f'{separator}"{name}":"{data}"'
+            separator = ",\n"
 
 
 class Arrivals:
-    """A file's pictures get new names, and are opened like any upload. None is kept until the rest has been checked."""
+    """A file's pictures get new names. Each is opened like any upload, when prose first shows it."""
 
-    def __init__(self, filed: dict[str, bytes]) -> None:
-        if len(filed) > MOST_FILED:
-            raise Refusal(f"A transcript holds at most {MOST_FILED} pictures.")
-        self.prepared: dict[str, Prepared] = {name: prepare(data) for name, data in filed.items()}
+    def __init__(self, shelves: Shelves, room: Room) -> None:
+        self.shelves, self.room = shelves, room
 
     def renamed(self, text: str) -> str:
-        if not self.prepared or "/pictures/" not in text:
-            return text
-        new_names = {old: each.name for old, each in self.prepared.items()}
-        return UPLOADED.sub(lambda found: f"/pictures/{new_names.get(found['name'], found['name'])}.webp", text)
+        return UPLOADED.sub(self.new_path, text) if "/pictures/" in text else text
+
+    def new_path(self, found: re.Match[str]) -> str:
+        if known := self.shelves.new_names.get(found["name"]):
+            return path_of(known.decode())
+        if (filed := self.shelves.filed_pictures.get(found["name"])) is None:
+            return found[0]
+        with reading("A picture"):
+            name, webp = prepare(msgspec.json.decode(filed, type=bytes))
+        self.room.take(len(webp))
+        self.shelves.new_names[found["name"]], self.shelves.pictures[name] = name.encode(), webp
+        return path_of(name)
+
+
+def opened_pictures(shelves: Shelves) -> Iterator[Prepared]:
+    return map(Prepared, shelves.pictures.names(), shelves.pictures.values())

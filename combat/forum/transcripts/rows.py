@@ -1,16 +1,18 @@
-"""Turning a transcript's posts into this site's own rows, none of them saved yet."""
+"""Turning a transcript's posts into this site's own rows, which wait on shelves until all have been checked."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import msgspec
 from msgspec import structs
 
 from combat import posts
+from combat.forum.transcripts.parts import PART_MEGABYTES
 from combat.forum.transcripts.pictures import Arrivals
-from combat.forum.transcripts.schemas import FiledPost, FiledStep, Standing
-from combat.forum.transcripts.validation import RecordValidator, StepData, check_values
+from combat.forum.transcripts.refusals import FileRefusal, Room
+from combat.forum.transcripts.schemas import WHOLE_EVERY, FiledStep, Standing
+from combat.forum.transcripts.shelf import Shelves, packed_row
+from combat.forum.transcripts.undos import note_fate
+from combat.forum.transcripts.validation import LARGEST_CAST, RecordValidator, StepData, check_values
 from combat.ledger import EVERYONE, moment, stamp_of
 from combat.log import audience_of
 from combat.models import Encounter, Post, Step
@@ -19,39 +21,25 @@ from combat.services.steps import checked_link
 from combat.states import Packer
 from combat.timeline import Jump
 from core.limits import MEGABYTE
+from core.storage_budget import ROW_BYTES, size_of_row
 from rules.common import intents
 from rules.common.events import Event, Spoke, Told, speaker_in
 from rules.common.lines import Line
 from rules.common.state import Settings, State
-from rules.parsing import refusal_for, screen
+from rules.parsing import screen
 from rules.problems import Refusal
 from rules.storage import dump, plain
 
 IMPORTED = "imported"
-MOST_STEPS = 100_000
-LARGEST_PART = 4 * MEGABYTE
+# A page reads a post whole, and the largest batch has a fraction of this. States are only skimmed, so count for less.
+POST_MEGABYTES, STATE_DISCOUNT = 16, 32
+# The states of any file may come to this much, and those of a long one to a multiple of what has been read of it.
+UNPACKED_MEGABYTES = 256
+GROWTH = 2 * WHOLE_EVERY
 # For a `seq` or a time: the year 2223, which leaves decades of play below 2**53.
 LATEST = 8 * 10**15
 
-
-@contextmanager
-def reading(part: str) -> Iterator[None]:
-    """Say where in the file a fault lies."""
-    try:
-        yield
-    except (Refusal, msgspec.DecodeError, UnicodeDecodeError) as error:
-        cause = str(error if isinstance(error, Refusal) else refusal_for(error))[:300].rstrip(".")
-        raise Refusal(
-            f"{part} cannot be imported. {cause}. If the file was edited, export it again.", "file"
-        ) from error
-    except RecursionError as error:
-        raise Refusal(f"{part} is nested too deeply.", "file") from error
-
-
-def decode_part(raw: msgspec.Raw, kind: Any) -> Any:
-    if len(raw) > LARGEST_PART:
-        raise Refusal(f"It is larger than {LARGEST_PART // MEGABYTE} MB.")
-    return msgspec.json.decode(raw, type=kind, strict=False)
+decode_step = msgspec.json.Decoder(FiledStep, strict=False).decode
 
 
 def told(step: FiledStep) -> StepData:
@@ -62,48 +50,64 @@ def told(step: FiledStep) -> StepData:
     return StepData(intents.Post(turn=is_late_prose), events, State(Settings()))
 
 
+def state_of(step: FiledStep, data: StepData) -> str:
+    is_named = data.intent.actor or speaker_in(data.events) or not step.name
+    state = dump(data.state if is_named else {**plain(data.state), "speaker": step.name})
+    if len(state) > PART_MEGABYTES * MEGABYTE:
+        raise Refusal(f"Its combatants take more than {PART_MEGABYTES} MB.")
+    return state
+
+
 class RowBuilder:
     """It keeps the encounter's `seq`, `state` and ledger in step with the posts that it has been given."""
 
-    def __init__(self, encounter: Encounter, validator: RecordValidator | None, pictures: Arrivals) -> None:
-        self.encounter = encounter
-        self.validator = validator
-        self.pictures = pictures
-        self.seqs: set[int] = set()
+    def __init__(
+        self, encounter: Encounter, validator: RecordValidator | None, pictures: Arrivals, shelves: Shelves, room: Room
+    ) -> None:
+        self.encounter, self.validator, self.pictures = encounter, validator, pictures
+        self.shelves, self.room = shelves, room
         self.packer = Packer()
+        self.may_unpack = UNPACKED_MEGABYTES * MEGABYTE
 
-    def unpack(self, filed: FiledPost) -> tuple[Post, list[Step]]:
-        return self.post_of(decode_part(filed.steps, list[FiledStep]), filed.talk)
+    def read_steps(self, texts: Iterable[bytes]) -> Iterator[FiledStep]:
+        for text in texts:
+            if self.may_unpack < 0:
+                raise FileRefusal(f"A transcript may unpack to at most {GROWTH} times its length.")
+            self.may_unpack += GROWTH * len(text)
+            yield decode_step(text)
 
-    def last_word(self, combatants: list[Standing]) -> tuple[Post, list[Step]]:
+    def add_last_word(self, combatants: list[Standing]) -> None:
         """An archive has no board, so a post says how things stood."""
         lines = [Line(f"{each.name} ({each.side}) {each.status}") for each in combatants]
         seq = self.encounter.seq + 1
         time = moment(self.encounter.ledger.reading_at(seq))
-        return self.post_of([FiledStep(seq=seq, time=time, lines=[Line("As it stood", tone="round"), *lines])])
+        self.add_post([FiledStep(seq=seq, time=time, lines=[Line("As it stood", tone="round"), *lines])])
 
-    def post_of(self, filed: list[FiledStep], talk: bool = False) -> tuple[Post, list[Step]]:
-        if not filed:
-            raise Refusal("It has no steps.")
-        post = Post(encounter=self.encounter)
-        steps: list[Step] = []
+    def add_post(self, filed: Iterable[FiledStep], talk: bool = False) -> None:
+        post, latest, length = Post(encounter=self.encounter), 0, 0
         for each in filed:
-            if each.seq in self.seqs or not (steps[-1].seq if steps else 0) < each.seq <= LATEST:
+            if not latest < each.seq <= LATEST or self.shelves.steps.get(each.seq):
                 raise Refusal(f"The seq {each.seq} is repeated, out of order or far in the future.")
-            self.seqs.add(each.seq)
-            if len(self.seqs) > MOST_STEPS:
-                raise Refusal(f"A transcript has at most {MOST_STEPS:,} steps.")
             data = self.data_of(each)
-            step = self.step_of(each, data, post)
-            if not steps:
+            step, state = self.step_of(each, data, post), state_of(each, data)
+            self.packer.pack(step, state, dump(data.events))
+            if not latest:
                 post.audience = step.audience
             posts.index(post, step, data.intent, data.events, data.state)
             if self.validator is None:  # it has no faces on record
                 post.rolls |= any(line.dice for line in each.lines)
-            steps.append(step)
-            self.follow(step)
+            latest = step.seq
+            length += ROW_BYTES + step.events_length + len(step.text) + len(state) // STATE_DISCOUNT
+            if length > POST_MEGABYTES * MEGABYTE or post.insiders.count(" ") > LARGEST_CAST:
+                raise Refusal(f"It is larger than {POST_MEGABYTES} MB, or is for more than {LARGEST_CAST:,} readers.")
+            self.may_unpack -= len(state)
+            self.room.take(ROW_BYTES + size_of_row(step))
+            self.shelves.steps[step.seq] = packed_row(step)
+            note_fate(self.shelves, step, len(data.events))
+            self.follow(step, state, data.state.combatants)
         post.talk, post.story = talk, post.story and not talk
-        return post, steps
+        self.room.take(ROW_BYTES + size_of_row(post))
+        self.shelves.posts.append(packed_row(post))
 
     def data_of(self, filed: FiledStep) -> StepData:
         if self.validator is None:
@@ -114,7 +118,7 @@ class RowBuilder:
 
     def step_of(self, filed: FiledStep, data: StepData, post: Post) -> Step:
         """It has no author: a name in a file is no proof of an account here."""
-        intent, events, state = data
+        intent, events, _ = data
         screen([filed.text, filed.manner, filed.name, filed.link], "")
         time = stamp_of(filed.time) if filed.time else filed.seq
         if not 0 < time <= LATEST:
@@ -122,7 +126,7 @@ class RowBuilder:
         faces = filed.record.faces if filed.record and self.validator else []
         audience = audience_of(events)
         manner = filed.manner.removeprefix(IMPORTED).removeprefix(", ")
-        step = Step(
+        return Step(
             encounter=self.encounter,
             post=post,
             seq=filed.seq,
@@ -136,20 +140,19 @@ class RowBuilder:
             audience=None if audience is None else " ".join(audience),
             link=checked_link(filed.link),
             amended=filed.amended,
-            undone_by=filed.seq + 1 if filed.undone else None,
+            undone_by=filed.seq if filed.undone else None,
             colour=filed.colour,
             **render_prose(self.pictures.renamed(filed.text), filed.markup, filed.colour)._asdict(),
         )
-        is_named = intent.actor or speaker_in(events) or not filed.name
-        self.packer.pack(step, dump(state if is_named else {**plain(state), "speaker": filed.name}), dump(events))
-        return step
 
-    def follow(self, step: Step) -> None:
+    def follow(self, step: Step, state: str, cast: Iterable[str]) -> None:
         heard = self.encounter.ledger.seqs
         for id in [EVERYONE] if step.audience is None else step.audience.split():
             heard[id] = max(heard.get(id, 0), step.seq)
+        if len(heard) > 2 * LARGEST_CAST:  # most of them had their joining undone
+            self.encounter.ledger.seqs = {id: heard[id] for id in (EVERYONE, *cast) if id in heard}
         if step.seq > self.encounter.seq:
-            self.encounter.seq, self.encounter.state = step.seq, step.state
+            self.encounter.seq, self.encounter.state = step.seq, state
             # Play goes on from the file's last step, whatever the other site's clock had done by then.
             self.encounter.edited = step.seq
             self.encounter.ledger.jumps = [] if step.time == step.seq else [Jump(step.seq, step.time)]

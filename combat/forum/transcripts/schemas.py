@@ -1,4 +1,4 @@
-"""The JSON transcript. The same structs write it and check it."""
+"""The JSON transcript. The same structs write it and check it, one part at a time."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -12,6 +12,8 @@ from rules.dice import Face, Source
 from rules.limits import Description, Name, Note
 
 Id = Annotated[str, Meta(pattern=r"\A([0-9a-f]{12}|[0-9a-f]{16})\Z")]
+# A file gives every combatant anew after so many steps, so it never unpacks to more than so many times its length.
+WHOLE_EVERY = 100
 
 
 class Record(Struct):
@@ -49,11 +51,18 @@ class FiledStep(Struct, kw_only=True, omit_defaults=True):
 
 
 class FiledPost(Struct, omit_defaults=True):
-    """`steps` holds a list of FiledStep, which is read one post at a time. `link` is where to check its rolls."""
+    """`link` is where to check its rolls."""
 
-    steps: Raw
+    steps: list[FiledStep]
     talk: bool = False
     link: str = ""
+
+
+class PostOutline(Struct):
+    """A post whose steps have been set aside, with how many it has."""
+
+    steps: int
+    talk: bool
 
 
 class FiledSheet(Struct):
@@ -62,9 +71,10 @@ class FiledSheet(Struct):
 
 
 class Secrets(Struct):
+    """The file also has `sheets` here, a FiledSheet for each id."""
+
     notes: Description
     opening: dict[str, Any]
-    sheets: dict[Id, FiledSheet]
 
 
 class Standing(Struct):
@@ -74,7 +84,10 @@ class Standing(Struct):
 
 
 class Head(Struct, kw_only=True):
-    """All but the posts. `secrets` holds Secrets, or null in a players' transcript."""
+    """The file also has `posts`, a list of FiledPost, and `pictures`, the uploads that they show, by name in base64.
+
+    `secrets` is null in a players' transcript.
+    """
 
     turnpost: Literal["transcript"]
     format: int
@@ -85,11 +98,4 @@ class Head(Struct, kw_only=True):
     premise: Description = ""
     thread: Note = ""
     combatants: Annotated[list[Standing], Meta(max_length=limits.COMBATANTS)] = []
-    secrets: Raw = Raw(b"null")
-
-
-class Transcript(Head, kw_only=True):
-    """`pictures` are the uploads that the prose shows, by name."""
-
-    posts: list[FiledPost]
-    pictures: dict[str, bytes] = {}
+    secrets: Secrets | UnsetType | None = UNSET

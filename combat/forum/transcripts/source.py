@@ -1,15 +1,18 @@
 """An encounter read from its first post to its last, a few at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from combat.access import Seat
 from combat.forum.addresses import address_of
 from combat.forum.premise import see_premise
 from combat.visibility.board import see_board
 from combat.visibility.log import SeenPost, posts_for, see_posts
+from core.limits import MEGABYTE
 from rules.common.state import GM, SPECTATOR
 
-BATCH = 50
+MOST_POSTS = 50
+# One post may hold a whole side's turns, so a batch is cut by its posts' sizes too.
+MOST_SIZE = MEGABYTE // 4
 
 
 class TranscriptSource:
@@ -29,12 +32,24 @@ class TranscriptSource:
         return self.encounter.game.name + (" · with the GM's secrets" if self.secrets else "")
 
     def batches(self) -> Iterator[list[SeenPost]]:
-        ids = list(posts_for(self.encounter, self.viewer).reverse().values_list("id", flat=True))
-        for start in range(0, len(ids), BATCH):
-            posts = list(see_posts(self.encounter, self.viewer, ids[start : start + BATCH]))
+        # Listed beforehand, since a post moves when its turn goes on.
+        for ids in in_batches(posts_for(self.encounter, self.viewer).reverse().values_list("id", "size")):
+            posts = list(see_posts(self.encounter, self.viewer, ids))
             for post in posts:
                 post.steps = [step for step in post.steps if step.seq <= self.encounter.seq]
             yield [post for post in posts if post.steps]
+
+
+def in_batches(sizes: Iterable[tuple[str, int]]) -> Iterator[list[str]]:
+    ids: list[str] = []
+    total = 0
+    for id, size in sizes:
+        ids.append(id)
+        total += size
+        if len(ids) == MOST_POSTS or total >= MOST_SIZE:
+            yield ids
+            ids, total = [], 0
+    yield ids
 
 
 def link_to_rolls(post: SeenPost) -> str:

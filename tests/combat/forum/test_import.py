@@ -130,7 +130,13 @@ def test_a_file_saved_by_notepad_is_uploaded_on_the_page(fight):
         ('"source":"rolled"', '"link":"javascript:x"', "must be a web address"),
         ('"seq":', '"seq":9', "in the future"),
         ('"faces":[[20,', '"faces":[[0,', "a face that it does not have"),
-        ('"posts":[', '"posts":[' + '{"steps":0},' * 50_001, "at most 50,000 posts"),
+        ('"posts":[', '"posts":[{"steps":[]},', "Post 1 cannot be imported. It has no steps"),
+        ('"posts":[', '"posts":[{"steps":7},', "Post 1 cannot be imported. It must hold a list"),
+        ('"posts":[', '"posts":[' + '{"steps":[' + "[" * 100_000, "Post 1 is nested too deeply"),
+        ('"posts":[', '"chapters":[', "no list of posts"),
+        ("\n]}", "\n]}{}", "has a mistake between bytes"),
+        ("swings", "a" * 5_000_000, "Post 4 cannot be imported. It has a part of more than 4 MB"),
+        ('"sheets":{"', '"sheets":{"0', "a sheet that the file does not hold"),
     ],
     ids=lambda text: text[:20],
 )
@@ -169,3 +175,23 @@ def test_sorting_a_files_keys_keeps_the_turn_order(fight):
     order = [one["id"] for one in fight.gm.sees()["combatants"]]
     move_to_copy(fight, json.dumps(json.loads(exported(fight.gm, "json", secrets="true")), sort_keys=True))
     assert [one["id"] for one in fight.gm.sees()["combatants"]] == order
+
+
+def test_what_was_undone_before_the_move_is_redone_after_it(fight):
+    def standing():
+        return [step["seq"] for step in fight.gm.log() if not step["undone"] and step["do"] not in ("undo", "redo")]
+
+    play(fight, 6)
+    fight.gm.step("undo"), fight.gm.step("redo"), fight.gm.step("undo")
+    play(fight, 4)
+    boards = []
+    for whole_post in (False, True, False):
+        boards.append((fight.gm.sees()["combatants"], standing()))
+        fight.gm.step("undo", post=whole_post)
+    fight.gm.step("post", text="One moment.", talk=True)
+    talk = fight.gm.log()[-1]["seq"]
+    move_to_copy(fight, exported(fight.gm, "json", secrets="true"))
+    for combatants, seqs in reversed(boards):
+        fight.gm.step("redo")
+        assert (fight.gm.sees()["combatants"], standing()) == (combatants, [*seqs, talk])
+    assert fight.gm.send("post", "steps/", {"do": "redo"}).status_code == 400
