@@ -118,6 +118,7 @@ def place(
         ledger.last_turns[step.actor] = step.seq
     if not isinstance(intent, intents.Undo):
         note_cut_short(ledger, step, intent, before, after, closes)
+        note_answer(ledger, step, intent, after)
     ledger.open_posts = {
         id: posts for id, posts in ledger.open_posts.items() if id in after.combatants and after.combatants[id].acting
     }
@@ -151,6 +152,16 @@ def note_cut_short(
     for wait in ledger.waiting if before.fighting else ():
         if wait.id in ledger.players and wait.id in cast and (cast[wait.id].down or not after.fighting):
             cut.setdefault(wait.id, CutShort("", step.seq))
+
+
+def note_answer(ledger: Ledger, step: Step, intent: intents.Intent, after: State[Any]) -> None:
+    """Between fights, prose can join the roll that the GM asked for, until its combatant does something else."""
+    if after.fighting or (isinstance(intent, intents.Post) and intent.talk):
+        return
+    if not isinstance(intent, ASIDES) and any(wait.id == step.actor and wait.why == "roll" for wait in ledger.waiting):
+        ledger.cut_short[step.actor] = CutShort(step.post_id, step.seq, is_roll=True)
+    elif (cut := ledger.cut_short.get(step.actor)) and cut.is_roll:
+        del ledger.cut_short[step.actor]
 
 
 def post_with_room(post_id: str, step: Step) -> Post | None:

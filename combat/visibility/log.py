@@ -82,7 +82,8 @@ class SeenPost(Struct):
 
     @property
     def partly_secret(self) -> bool:
-        return not self.secret and any(step.secret for step in self.steps)
+        """A step in which nothing happened is heard by nobody, and is no secret."""
+        return not self.secret and any(step.secret and (step.lines or step.text) for step in self.steps)
 
     @property
     def has_prose(self) -> bool:
