@@ -1,17 +1,5 @@
 """The community's lists on a large site. `fill_lists` runs inside the site's own shell."""
 
-import json
-
-TIMES = 7
-FILTERED = [
-    "/directory/?show=recruiting",
-    "/directory/?show=following",
-    "/roster/?q=member1",
-    "/roster/?page=50",
-    "/desk/activity/?show=away",
-    "/desk/activity/?show=stalled&days=1",
-]
-
 
 def fill_lists(gm, users, usual, veteran):
     """Half of the encounters are listed, and every other list is longer than its page."""
@@ -44,14 +32,26 @@ def fill_lists(gm, users, usual, veteran):
         continue_encounter(seat_at(gm, usual.id), {})
 
 
-def time_community(people, made, timings):
-    """The lists with no filter are among the routes."""
-    gm, player, (usual, _) = people["GM"], people["player"], made["encounters"]["8 combatants"]
-    for number in range(TIMES):
-        for address in FILTERED:
-            timings.note(f"GET {address} (GM)", gm.get(address))
-        sequel = {"continues": usual, "carry": ["hp", "ip", "cooldown"]}
-        timings.note("POST a continued encounter", gm.call("POST", "/api/encounters/", sequel))
-        timings.note("PUT a forum count", player.call("PUT", f"/api/books/{made['book']}/posts/", {"posts": 500}))
-        book = {"files": [{"text": json.dumps(made["sheet"] | {"name": f"Newcomer {number}"})}]}
-        timings.note("POST a veteran's book, to be claimed", gm.call("POST", "/api/desk/unclaimed/", book))
+def fill_inboxes(users):
+    """What piles up for everyone: 25 notices, 5 drafts, 5 free rolls, a sign-in and a Discord login each."""
+    from allauth.socialaccount.models import SocialAccount
+
+    from accounts.drafts.models import Draft
+    from accounts.notices.models import Notice
+    from combat.forum.free_rolls import AskedRoll, roll_freely
+    from tests.benchmarks.arena import sign_in
+    from tests.benchmarks.prose import prose
+
+    Notice.objects.bulk_create(
+        Notice(user=user, text=prose(12), address="/", key=number, topic=number, read=number > 2, to_send=False)
+        for number in range(25)
+        for user in users
+    )
+    Draft.objects.bulk_create(
+        Draft(user=user, key=f"/rolls/#{number}", text=prose()) for number in range(5) for user in users
+    )
+    SocialAccount.objects.bulk_create(SocialAccount(user=user, provider="discord", uid=user.pk) for user in users[2:])
+    for user in users:
+        sign_in(user)
+        for _ in range(5):
+            roll_freely(user, AskedRoll("2d6"), "")

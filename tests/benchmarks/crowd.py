@@ -1,5 +1,7 @@
 """A large community, made through the real services. This runs inside the site's own shell."""
 
+import random
+
 from django.contrib.auth.models import User
 
 from accounts.roles import appoint
@@ -14,13 +16,14 @@ from combat.services.combatants import join_with_book
 from config.demo.scripts import Production, example
 from rules.command.styles.examples import EXAMPLES
 from rules.common.intents import Adjust, EndFight, EndTurn, StartFight
+from rules.common.state import Settings
 from rules.registry import game_of
 from rules.storage import plain
 from rules.tactics import tactics_of
-from tests.benchmarks.arena import PARTY, sign_in
-from tests.benchmarks.community import fill_lists
+from tests.benchmarks.arena import PARTY
+from tests.benchmarks.community import fill_inboxes, fill_lists
 from tests.benchmarks.house import fill_site
-from tests.benchmarks.visitor import story
+from tests.benchmarks.prose import prose
 from tests.rules.command.books import cast
 
 GAME = game_of("command-1.4")
@@ -32,8 +35,8 @@ def fifty_advancements():
         "!provision_die !mastered_command*2 !style*2 !signature:Nova0 !key_item:Tonic0 !resistance:time "
         "!resistance:dot !hp*2 !provision*3"
     )
-    commands = [cast.CINDER | {"name": f"Flare{n}", "flavour": story(300)} for n in range(14)]
-    commands += [cast.COMET | {"name": f"Nova{n}", "flavour": story(300)} for n in range(4)]
+    commands = [cast.CINDER | {"name": f"Flare{n}", "flavour": prose(40)} for n in range(14)]
+    commands += [cast.COMET | {"name": f"Nova{n}", "flavour": prose(40)} for n in range(4)]
     return cast.book(
         f"{basic} {critical}",
         tier="advanced",
@@ -45,70 +48,97 @@ def fifty_advancements():
     )
 
 
-def play_on(play, steps):
+def rest(log):
+    if log.scene.state.fighting:
+        log.append(Ask(EndFight()))
+    for one in log.scene.state.present():
+        full = log.game.fights.hp_of(log.scene, one).maximum
+        log.append(Ask(Adjust(targets=(one.id,), hp=full, reason="A night's rest")))
+
+
+def play_on(play, steps, posts):
     """The GM plays everyone sensibly. When one side has fallen, all are healed and they go again."""
-    tactics, prose = tactics_of(play.game), render_prose(story(), "markdown")
+    tactics = tactics_of(play.game)
     with open_log(Seat(Encounter.objects.get(id=play.encounter.id), play.gm, member=True, gm=True)) as log:
         while len(log.appended) < steps:
             state = log.scene.state
             if not state.fighting:
                 log.append(Ask(StartFight()))
             elif len({one.side for one in state.present() if not one.down}) < 2:
-                log.append(Ask(EndFight()))
-                for one in state.present():
-                    full = play.game.fights.pools(log.scene, one)[0].maximum
-                    log.append(Ask(Adjust(targets=(one.id,), hp=full, reason="A night's rest")))
+                rest(log)
             else:
                 actor = play.game.fights.waiting_on(state)[0].id
                 intent = tactics.next_step(log.scene, actor, tactics.sensible_orders(log.scene, actor), log.viewer)
-                log.append(Ask(intent, prose=prose if isinstance(intent, EndTurn) else Prose()))
+                log.append(Ask(intent, prose=random.choice(posts) if isinstance(intent, EndTurn) else Prose()))
+        rest(log)
+        log.append(Ask(StartFight()))
     # As the workers would have, by the time that a real site was this full.
     Encounter.objects.filter(id=play.encounter.id).update(unswept=False)
     digest_of(Encounter.objects.get(id=play.encounter.id))
 
 
-def fill(scale):
+def stage_usual(host, moderator, party, title, posts):
+    play = Production(host, moderator, title, GAME.id)
+    for person, name in zip(party, PARTY, strict=True):
+        play.cast(person, name)
+    play.add(random.choice(["Admiral Undertow", "The Last Tuesday", "Belfry Golem"]))
+    play.add(random.choice(["Bramble Hound", "Toll Toad", "Hollow Duellist"]), 3)
+    play_on(play, 182, posts)
+    return play.encounter.id
+
+
+def stage_horde(gm, player, veteran, posts):
+    horde = Production(gm, gm, "The horde", GAME.id)
+    invite = horde.encounter.invite
+    join_with_book(seat_at(player, horde.encounter.id, invite), veteran.id, invite)
+    horde.add("Hollow Duellist", 27, side="heroes")
+    horde.add("Toll Toad", 33)
+    horde.add("Bramble Hound", 32)
+    horde.add("Belfry Golem", 3)
+    play_on(horde, 1000, posts)
+    return horde.encounter.id
+
+
+def stage_other_game(gm, player, ruleset, settings):
+    play = Production(gm, gm, f"A game of {ruleset}", ruleset, settings)
+    play.cast(player, hero := random.choice(play.game.books.examples()).name)
+    play.add(random.choice(play.game.npcs.examples()).name, 3)
+    if play.game.fights.has_turns:
+        play.step("", "start_fight")
+    for _ in range(50):
+        play.step(hero, "post", text=prose())
+    return play.encounter.id
+
+
+def fill(scale, seed=0):
     """2,000 users, 5,000 books, 1,000 encounters and 200,000 steps, times `scale`."""
-    users = User.objects.bulk_create(User(username=f"member{n}") for n in range(int(2000 * scale)))
+    random.seed(seed)
+    users = User.objects.bulk_create(User(username=f"member{n}") for n in range(max(int(2000 * scale), 50)))
     gm, player = users[:2]
     appoint(gm)
-    for number in range(int(1000 * scale) - 1):
+    posts = [render_prose(prose(), "markdown") for _ in range(int(480 * scale) + 20)]
+    fights = []
+    for number in range(max(int(1000 * scale), 1)):
         # The two who are timed are each in one encounter out of twenty.
-        party = [users[(number * 4 + seat) % len(users)] for seat in range(4)]
+        party = [users[2 + (number * 4 + seat) % (len(users) - 2)] for seat in range(4)]
         host, party[0] = (gm, player) if number % 20 == 0 else (users[-number], party[0])
-        play = Production(host, gm, f"Fight {number}", GAME.id)
-        for person, name in zip(party, PARTY, strict=True):
-            play.cast(person, name)
-        play.add("Admiral Undertow")
-        play.add("Bramble Hound", 3)
-        play_on(play, 192)
+        fights.append(stage_usual(host, gm, party, f"Fight {number}", posts))
     for number in range(int(1000 * scale) + 3):
         book = drafts.create(Book, users[number % 50], GAME, example(GAME.books, PARTY[number % 4]))
         if number % 5 == 0:
             approval.submit(book)
-        enemy = drafts.create(Enemy, users[number % 50], GAME, GAME.npcs.examples()[number % 12], shared=True)
+        enemy = drafts.create(Enemy, users[number % 50], GAME, random.choice(GAME.npcs.examples()), shared=True)
 
     veteran = drafts.create(Book, player, GAME, fifty_advancements())
     approval.approve(gm, veteran, approval.submit(veteran).number, {})
-    horde = Production(gm, gm, "The horde", GAME.id)
-    invite = horde.encounter.invite
-    combatant = join_with_book(seat_at(player, horde.encounter.id, invite), veteran.id, invite)
-    horde.add("Hollow Duellist", 29, side="heroes")
-    horde.add("Toll Toad", 35)
-    horde.add("Bramble Hound", 32)
-    horde.add("Belfry Golem", 3)
-    play_on(horde, 1000)
-    usual = Encounter.objects.get(title="Fight 0")
-    fill_lists(gm, users, usual, veteran)
+    encounters = {"8 combatants": fights[0], "96 combatants": stage_horde(gm, player, veteran, posts)}
+    for ruleset, settings in (("aimhack", Settings(order="sides")), ("duality", Settings())):
+        encounters[ruleset] = stage_other_game(gm, player, ruleset, settings)
+    fill_lists(gm, users, Encounter.objects.get(id=fights[0]), veteran)
+    fill_inboxes(users)
     return {
-        "house": fill_site(gm),
-        "gm": sign_in(gm),
-        "player": sign_in(player),
-        "book": veteran.id,
-        "sheet": plain(veteran.parsed),
-        "enemy": enemy.id,
-        "encounters": {
-            "8 combatants": (usual.id, next(iter(usual.ledger.controls(player.pk)))),
-            "100 combatants": (horde.encounter.id, combatant),
-        },
+        "values": fill_site(gm) | {"book_id": veteran.id, "enemy_id": enemy.id},
+        "gm": gm.username,
+        "player": player.username,
+        "encounters": encounters,
     }

@@ -15,9 +15,14 @@ KEY = Ed25519PrivateKey.generate()
 IDS = itertools.count(10**18)
 
 
-def post_signed(interaction, key=KEY, age=0):
+def signed(interaction, key=KEY, age=0):
+    """A request's body and headers."""
     body, stamp = json.dumps(interaction).encode(), str(int(time.time()) - age)
-    headers = {"X-Signature-Ed25519": key.sign(stamp.encode() + body).hex(), "X-Signature-Timestamp": stamp}
+    return body, {"X-Signature-Ed25519": key.sign(stamp.encode() + body).hex(), "X-Signature-Timestamp": stamp}
+
+
+def post_signed(interaction, key=KEY, age=0):
+    body, headers = signed(interaction, key, age)
     client = Client(enforce_csrf_checks=True)
     return client.post("/discord/interactions/", body, content_type="application/json", headers=headers)
 
@@ -45,10 +50,13 @@ class Player:
             | pressed
         )
 
-    def send(self, interaction):
+    def deliver(self, interaction):
         response = post_signed(interaction)
         assert response.status_code == 200, response.text
-        answer, self.sent, self.dialog = response.json(), interaction, None
+        return response.json()
+
+    def send(self, interaction):
+        answer, self.sent, self.dialog = self.deliver(interaction), interaction, None
         self.answers.append(answer)
         if answer["type"] == 9:
             assert interaction["type"] != 5
