@@ -3,10 +3,12 @@
 import argparse
 import tempfile
 from collections import defaultdict
+from contextlib import ExitStack
 from pathlib import Path
 
 from tests.benchmarks import load
 from tests.benchmarks.arena import Fight, ending_form, in_shell, new_site
+from tests.benchmarks.checkouts import add_beside_option
 from tests.benchmarks.spirit import running_spirit
 from tests.benchmarks.visitor import median, p95, parsed, story
 
@@ -46,11 +48,17 @@ def report(forum, fights):
     print("| Work | Median ms | 95th ms | Spirit's median over ours | At the 95th |\n|---|---|---|---|---|")
     for name, times in forum.items():
         print(f"| Spirit: {name} | {median(times):.1f} | {p95(times):.1f} | | |")
-    for posts, rows in fights.items():
+    for label, rows in fights.items():
         for name, times in sorted(rows.items()):
             peer = forum[{"end a turn": "reply", "end a turn and page": "reply and page"}.get(name, "thread page")]
             ratios = f"{median(peer) / median(times):.1f}× | {p95(peer) / p95(times):.1f}×"
-            print(f"| {posts:,} posts: {name} | {median(times):.1f} | {p95(times):.1f} | {ratios} |")
+            print(f"| {label}: {name} | {median(times):.1f} | {p95(times):.1f} | {ratios} |")
+
+
+def open_fights(site, lengths, label=""):
+    staged = {posts: in_shell(site, "tests.benchmarks.arena", f"stage_fight({posts})") for posts in lengths}
+    site.start()
+    return {f"{label}{posts:,} posts": Fight(site, *keys) for posts, keys in staged.items()}
 
 
 def main():
@@ -58,21 +66,25 @@ def main():
     parser.add_argument("--turns", type=int, default=200)
     parser.add_argument("--posts", type=int, nargs="+", default=[500, 5000])
     parser.add_argument("--no-load", action="store_true", help="leave out polling, page weight and memory")
+    add_beside_option(parser)
     asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch, new_site(Path(scratch)) as site:
-        staged = {posts: in_shell(site, "tests.benchmarks.arena", f"stage_fight({posts})") for posts in asked.posts}
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        site = stack.enter_context(new_site(Path(scratch)))
+        own = open_fights(site, asked.posts)
+        fights = dict(own)
+        if asked.beside:
+            other = stack.enter_context(new_site(Path(tempfile.mkdtemp(dir=scratch)), asked.beside))
+            fights |= open_fights(other, asked.posts[:1], f"{asked.beside.name}, ")
         with running_spirit(Path(scratch), site.python(DATABASE_OPTIONS)) as spirit:
-            site.start()
-            fights = {posts: Fight(site, *keys) for posts, keys in staged.items()}
-            for turns in (16, asked.turns):  # the first lot warms both sites up
-                forum, ours = defaultdict(list), {posts: defaultdict(list) for posts in fights}
+            for turns in (16, asked.turns):  # the first lot warms the sites up
+                forum, ours = defaultdict(list), {label: defaultdict(list) for label in fights}
                 for _ in range(turns):
                     visit_forum(spirit, forum)
-                    for posts, fight in fights.items():
-                        play_turn(fight, ours[posts])
+                    for label, fight in fights.items():
+                        play_turn(fight, ours[label])
         report(forum, ours)
         if not asked.no_load:
-            load.report(site, list(fights.values()))
+            load.report(site, list(own.values()))
 
 
 if __name__ == "__main__":
