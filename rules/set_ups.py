@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.common.clocks import RESULTS
 from rules.common.intents import MoveClock, SetObjective
 from rules.common.lines import spell_names
 from rules.common.state import BY_THE_GM, Scene
@@ -18,8 +19,6 @@ from rules.triggers.targets import HEROES
 
 # Stands for a combatant who is not part of the set-up.
 NOBODY = "\n"
-# The fields of a request for a roll that name clocks.
-RESULTS = ("success", "failure")
 
 
 class Copies(Struct, frozen=True, omit_defaults=True):

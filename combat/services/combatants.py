@@ -19,6 +19,7 @@ from core.storage_budget import spend
 from rules import limits
 from rules.common.intents import Join, Refit
 from rules.common.names import names_for
+from rules.common.steps import require_places
 from rules.problems import Forbidden, Refusal
 from rules.registry import game_of
 from rules.storage import dump
@@ -27,11 +28,7 @@ SHEET_MEGABYTES = 4
 
 
 def require_room(log: Log, newcomers: int, sheet: str) -> None:
-    state = log.scene.state
-    if len(state.present()) + newcomers > limits.COMBATANTS:
-        raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
-    if len(state.combatants) + newcomers > limits.EVER_JOINED:
-        raise Refusal(f"At most {limits.EVER_JOINED} combatants can pass through one encounter. Open a new one.")
+    require_places(log.scene.state, newcomers)
     spend(log.seat.person.pk, len(sheet))
     stored = log.encounter.sheets.aggregate(size=Sum(Length("sheet"), default=0))["size"]
     if stored + len(sheet) > SHEET_MEGABYTES * MEGABYTE:

@@ -10,7 +10,7 @@ from rules.aimhack.sheet import Sheet, Skill
 from rules.aimhack.state import Fighter, Request, open_turn, set_stamina, why_not_act
 from rules.aimhack.terms import DIE, STAMINA_BONUS, skill_label
 from rules.common import order
-from rules.common.clocks import move_clock, require_clock
+from rules.common.clocks import move_clock, result_clocks
 from rules.common.play import Play
 from rules.names import key
 from rules.problems import Forbidden, Refusal
@@ -106,7 +106,7 @@ def finish_roll(play: Play[Fighter], one: Fighter, roll: Roll, die: int) -> None
 
 
 def ask(play: Play[Fighter], intent: Ask) -> None:
-    clocks = [require_clock(play.state, getattr(intent, path), path) for path in ("success", "failure")]
+    clocks = result_clocks(play.state, intent)
     if any(clocks) and intent.difficulty is None:
         raise Refusal("A check can move a clock only if it has a difficulty.", "difficulty", "checks")
     for one in play.find_some(intent.targets):

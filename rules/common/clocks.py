@@ -5,7 +5,7 @@ from typing import Any
 from rules import limits
 from rules.common.board import SeenClock
 from rules.common.events import ClockMoved
-from rules.common.intents import MoveClock
+from rules.common.intents import Intent, MoveClock
 from rules.common.objectives import objective_named, settle_objective
 from rules.common.play import Play
 from rules.common.state import Clock, State, Viewer
@@ -13,6 +13,8 @@ from rules.fields import Choice, Field
 from rules.names import name_key
 from rules.problems import Refusal
 
+# The fields of a request for a roll that name clocks.
+RESULTS = ("success", "failure")
 SIZES = f"A clock has from 1 to {limits.CLOCK_SIZE} parts."
 
 
@@ -30,6 +32,11 @@ def require_clock(state: State[Any], typed: str, path: str) -> str:
     if name is None:
         raise Refusal(no_such_clock(typed), path)
     return name
+
+
+def result_clocks(state: State[Any], request: Intent) -> list[str]:
+    """The clock that a success moves and the one that a failure does, for a game's own request for a roll."""
+    return [require_clock(state, getattr(request, result), result) for result in RESULTS]
 
 
 def set_clock(play: Play[Any], intent: MoveClock) -> None:
@@ -125,4 +132,4 @@ def check_clock_fields(state: State[Any]) -> tuple[Field, ...]:
     if not state.clocks:
         return ()
     offered = (Choice("", "No clock"), *clock_choices(state))
-    return tuple(Field(result, f"Each {result} fills", "one", "", offered) for result in ("success", "failure"))
+    return tuple(Field(result, f"Each {result} fills", "one", "", offered) for result in RESULTS)

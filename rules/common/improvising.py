@@ -11,6 +11,8 @@ from rules.fields import Choice, Field
 from rules.problems import Refusal
 
 ON_THE_SPOT = "On the spot"
+DAMAGE = Field("amount", "Damage", "text", help="A number, or dice such as 2d6+1.")
+HAZARD = Choice("", "Nobody: it is a hazard")
 
 
 def name_of(intent: Improvise) -> str:
@@ -39,11 +41,11 @@ def heard_by(targets: Sequence[Combatant]) -> tuple[str, ...] | None:
 
 def improvise_option(able: Sequence[Combatant], detail: str, fields: Sequence[Field] = ()) -> Option:
     """`fields` are the game's own."""
-    sources = (Choice("", "Nobody: it is a hazard"), *(Choice(one.id, one.name) for one in able))
+    sources = (HAZARD, *(Choice(one.id, one.name) for one in able))
     asked = (
         Field("name", "Its name", "text", help="Such as Rockfall."),
         pick_targets("At", sorted(able, key=lambda one: one.npc), many=True),
-        Field("amount", "Damage", "text", "5", help="A number, or dice such as 2d6+1."),
+        DAMAGE.holding("5"),
         *fields,
         Field("source", "Who makes it", "one", "", sources, extra=True),
     )

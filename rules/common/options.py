@@ -24,6 +24,13 @@ CLOCKS = "Clocks"
 CHECKS = "Checks"
 REASON = Field("reason", "Why (optional)", "text", help="This goes in the log.", extra=True)
 
+# The form that builds a trigger asks these too.
+CHANGE = Field("change", "Change", "text", help="Write -5 or +3, or a new value such as 12.")
+TURNS = Field("turns", "Turns", "number", help="0 ends it.", low=0)
+CLOCK_BY = Field("by", "By", "number", help="Below 0 moves it back.", low=-CLOCK_SIZE, high=CLOCK_SIZE)
+CLOCK_PARTS = Field("size", "Parts", "number", low=1, high=CLOCK_SIZE)
+PER_ROUND = Field("per_round", "Each round, it moves by", "number", low=-CLOCK_SIZE, high=CLOCK_SIZE)
+SECRET_CLOCK = Field("secret", "Secret: only the GM sees it", "flag")
 SETTINGS = {
     "order": Field(
         "order",
@@ -144,12 +151,11 @@ def adjust_options(fights: Fights[Any], scene: Scene[Any]) -> list[Option]:
     pools = choices({pool.id: pool.label for one in present for pool in fights.pools(scene, one)})
     options = []
     if pools:
-        change = Field("change", "Change", "text", help="Write -5 or +3, or a new value such as 12.")
-        fields = (whom, Field("pool", "What", "one", pools[0].value, pools), change, REASON)
+        fields = (whom, Field("pool", "What", "one", pools[0].value, pools), CHANGE, REASON)
         options.append(Option("Change a number", i.Adjust(), ON_THE_SPOT, fields))
     if conditions := tuple(fights.conditions(scene)):
         which = Field("condition", "Condition", "one", conditions[0].value, conditions)
-        turns = Field("turns", "Turns", "number", scene.state.settings.duration, help="0 ends it.", low=0)
+        turns = TURNS.holding(scene.state.settings.duration)
         options.append(Option("Give or end a condition", i.Adjust(), ON_THE_SPOT, (whom, which, turns, REASON)))
     return [*options, *tag_options(fights, present, whom), *maximum_options(fights, present)]
 
@@ -190,13 +196,12 @@ def call_options(state: State[Any], present: list[Combatant]) -> list[Option]:
 
 
 def clock_options(fights: Fights[Any], state: State[Any]) -> list[Option]:
-    per_round = Field("per_round", "Each round, it moves by", "number", low=-CLOCK_SIZE, high=CLOCK_SIZE)
     outcomes = choices({"done": "Is met", "failed": "Fails"})
     making = (
         Field("name", "Name", "text", help="Such as The roof falls in."),
-        Field("size", "Parts", "number", 6, low=1, high=CLOCK_SIZE),
-        Field("secret", "Secret: only the GM sees it", "flag"),
-        *[per_round] * fights.has_turns,
+        CLOCK_PARTS.holding(6),
+        SECRET_CLOCK,
+        *[PER_ROUND] * fights.has_turns,
         Field("objective", "Its objective", "text", help="Everyone sees this on the board.", extra=True),
         Field("when_full", "When it is full, the objective", "one", "done", outcomes, extra=True),
     )
@@ -204,15 +209,14 @@ def clock_options(fights: Fights[Any], state: State[Any]) -> list[Option]:
     if not (clocks := clock_choices(state)):
         return options
     which = Field("name", "Clock", "one", clocks[0].value, clocks)
-    by = Field("by", "By", "number", 1, help="Below 0 moves it back.", low=-CLOCK_SIZE, high=CLOCK_SIZE)
     changing = (
         which,
-        Field("size", "Parts", "number", help="What you leave empty stays as it is.", low=1, high=CLOCK_SIZE),
+        replace(CLOCK_PARTS, help="What you leave empty stays as it is."),
         Field("secret", "Who sees it", "one", "", choices({"": "As now", "false": "Everyone", "true": "Only the GM"})),
-        *[per_round] * fights.has_turns,
+        *[PER_ROUND] * fights.has_turns,
     )
     return [
-        Option("Move a clock", i.MoveClock(), CLOCKS, (which, by)),
+        Option("Move a clock", i.MoveClock(), CLOCKS, (which, CLOCK_BY.holding(1))),
         *options,
         Option("Change a clock", i.MoveClock(), CLOCKS, changing, weight="rare"),
         Option("Remove a clock", i.MoveClock(remove=True), CLOCKS, (which,), weight="rare"),

@@ -13,16 +13,20 @@ from rules.common.lines import spell_list
 from rules.common.notation import read_roll
 from rules.common.objectives import settle_objective
 from rules.common.play import Play
-from rules.common.state import Combatant
+from rules.common.state import Combatant, State
 from rules.names import named
 from rules.problems import Refusal
 
 
-def join(fights: Fights[Any], play: Play[Any], intent: i.Join) -> None:
-    if len(play.state.present()) >= limits.COMBATANTS:
+def require_places(state: State[Any], newcomers: int) -> None:
+    if len(state.present()) + newcomers > limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.")
-    if len(play.state.combatants) >= limits.EVER_JOINED:
+    if len(state.combatants) + newcomers > limits.EVER_JOINED:
         raise Refusal(f"At most {limits.EVER_JOINED} combatants can pass through one encounter. Open a new one.")
+
+
+def join(fights: Fights[Any], play: Play[Any], intent: i.Join) -> None:
+    require_places(play.state, 1)
     one = play.state.combatants[intent.id] = fights.enter(play, intent)
     one.side = side_named(play, intent.side)
     play.tell(e.Joined(subject=one.id, side=one.side))

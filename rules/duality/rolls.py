@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.common.clocks import move_clock, require_clock
+from rules.common.clocks import move_clock, result_clocks
 from rules.common.lines import spell_list
 from rules.common.play import Play
 from rules.duality import events as e
@@ -41,7 +41,7 @@ def ask(play: Play[Traveller], intent: Ask) -> None:
     if strays := [name for name in intent.interests if key(name) not in held]:
         raise Refusal(f"Nobody who is asked has the Interest “{strays[0]}”.", "interests", "interests")
     wanted = set(map(key, intent.interests))
-    success, failure = (require_clock(play.state, getattr(intent, path), path) for path in ("success", "failure"))
+    success, failure = result_clocks(play.state, intent)
     for one in targets:
         request = Request(
             focus_of(play.sheets[one.sheet], intent.focus).name,

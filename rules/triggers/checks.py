@@ -9,7 +9,7 @@ from rules import limits
 from rules.coercion import join
 from rules.common import intents as i
 from rules.common.adjust import choice_named, new_values, no_such_condition, read_adjustment
-from rules.common.clocks import SIZES, no_such_clock
+from rules.common.clocks import RESULTS, SIZES, no_such_clock
 from rules.common.improvising import damage_of
 from rules.common.lines import spell_list
 from rules.common.state import When
@@ -125,7 +125,7 @@ def step_faults(words: Vocabulary, step: i.Intent) -> Iterator[Fault]:
         yield "targets", "Choose at least one combatant."
     for word in step.targets:
         yield from name_faults(words, word, "targets")
-    for result in ("success", "failure"):
+    for result in RESULTS:
         if clock := getattr(step, result, ""):
             yield from clock_faults(words, clock, result)
     if (

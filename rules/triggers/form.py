@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.coercion import join
+from rules.common.improvising import DAMAGE, HAZARD
 from rules.common.menu import Option
+from rules.common.options import CHANGE, CLOCK_BY, CLOCK_PARTS, PER_ROUND, SECRET_CLOCK, TURNS
 from rules.common.state import When
 from rules.fields import Choice, Field, choices
 from rules.forms import Edit, Edits, Group, Item, why_full
@@ -29,7 +31,6 @@ MOMENTS = {
 }
 ABOUT_SOMEONE = ("who", "targets", "source")
 NONE = Choice("", "None")
-TURNS = Field("turns", "Turns", "number", help="0 ends it.", low=0)
 
 
 class TriggerForm:
@@ -217,13 +218,13 @@ class TriggerForm:
     def attack_fields(self, whom: Field) -> Iterator[Field]:
         yield Field("name", "Its name", "text", "")
         yield replace(whom, label="At")
-        yield Field("amount", "Damage", "text", "", help="A number, or dice such as 2d6+1.")
+        yield DAMAGE.holding("")
         if self.words.elements:
             yield Field("element", "Element", "one", "", (NONE, *self.words.elements))
         if self.words.conditions:
             yield Field("condition", "Condition", "one", "", (NONE, *self.words.conditions))
             yield Field("dodge", "Can be Dodged", "flag", True)
-        yield Field("source", "Who makes it", "one", "", (Choice("", "Nobody: it is a hazard"), *self.singles))
+        yield Field("source", "Who makes it", "one", "", (HAZARD, *self.singles))
 
     def adjust_questions(self, step: Step, whom: Field) -> tuple[Any, ...]:
         if step.get("condition"):
@@ -231,17 +232,21 @@ class TriggerForm:
         numbers = {"by": "Change by", "value": "New value", "maximum": "New maximum", "hp": "New HP"}
         given = [Field(name, label, "number") for name, label in numbers.items() if name in step]
         if given or step.get("pool"):
-            change = Field("change", "Change", "text", "", help="Write -5 or +3, or a new value such as 12.")
-            return "Change a number", whom, Field("pool", "What", "one", "hp", self.words.pools), *(given or [change])
+            return (
+                "Change a number",
+                whom,
+                Field("pool", "What", "one", "hp", self.words.pools),
+                *(given or [CHANGE.holding("")]),
+            )
         return "Tag", whom, Field("tag", "Tag", "text", ""), replace(TURNS, help="Empty, it stays. 0 takes it off.")
 
     def clock_questions(self, step: Step) -> tuple[Any, ...]:
         if "size" not in step and "secret" not in step:
-            return "Move a clock", self.clock_field(), Field("by", "By", "number", help="Below 0 moves it back.")
+            return "Move a clock", self.clock_field(), CLOCK_BY
         return (
             "Add a clock",
             Field("name", "Clock's name", "text", ""),
-            Field("size", "Parts", "number", low=1, high=limits.CLOCK_SIZE),
-            Field("per_round", "Each round, it moves by", "number"),
-            Field("secret", "Secret: only the GM sees it", "flag", False),
+            CLOCK_PARTS,
+            PER_ROUND,
+            SECRET_CLOCK.holding(False),
         )

@@ -6,7 +6,7 @@ from rules.command.fight.intents import Ask, Check, Withdraw
 from rules.command.fight.rolls import Roll, stat_die
 from rules.command.fight.state import Member, Request
 from rules.command.terms import STATS
-from rules.common.clocks import check_clock_fields, move_clock, require_clock
+from rules.common.clocks import check_clock_fields, move_clock, result_clocks
 from rules.common.lines import percent
 from rules.common.menu import Option, pick_targets
 from rules.common.options import CHECKS
@@ -27,7 +27,7 @@ def ask(fight: Fight, intent: Ask) -> None:
         raise Refusal("Choose the stat to roll: STR, MAG, DEF or AGL.", "stat")
     if intent.difficulty is None:
         raise Refusal("Give the difficulty, which the higher die must reach.", "difficulty")
-    success, failure = (require_clock(fight.state, getattr(intent, path), path) for path in ("success", "failure"))
+    success, failure = result_clocks(fight.state, intent)
     request = Request(intent.stat, intent.difficulty, intent.purpose.strip(), success, failure)
     for one in fight.play.find_some(intent.targets):
         if one.down:

@@ -7,6 +7,7 @@ from rules.command.fight.wording import whose
 from rules.common.events import Event
 from rules.common.summary import UNSAID, Gist
 from rules.common.wording import Reader
+from rules.names import capitalised
 
 BRACED = {
     "guard": "blocks {}",
@@ -81,7 +82,7 @@ def recovery_gist(event: Event, reader: Reader) -> Gist | None:
         case e.Drained() if event.paid:
             return Gist(f"pays {event.amount} HP", tone="harm")
         case e.Drained():
-            return Gist(f"−{event.amount} HP", event.cause[:1].upper() + event.cause[1:], tone="harm")
+            return Gist(f"−{event.amount} HP", capitalised(event.cause), tone="harm")
         case e.Fell():
             return Gist("knocked out", tone="harm")
         case e.Revived():

@@ -33,7 +33,6 @@ OUTCOMES = {
     "inflicted": ("inflicts a condition on {}", "inflicts no condition on {}"),
     "knocked_out": ("knocks {} out", "does not knock {} out"),
 }
-SPANS = {"this_turn": "this turn", "last_turn": "last turn", "this_or_last_turn": "this turn or last"}
 # Of each happening: what I or you do, and what somebody else does.
 HAPPENINGS = {
     "hurt": ("lose HP", "loses HP"),
@@ -267,7 +266,8 @@ class Phrases:
                 return f"{self.other} is {no}{party}"
             case lang.Did():
                 used = "did not use" if test.negated else "used"
-                return f"{voice.i} {used} {with_article(listed_actions(test.actions))} {SPANS[test.span]}"
+                span = labels.SPANS[test.span].lower()
+                return f"{voice.i} {used} {with_article(listed_actions(test.actions))} {span}"
             case lang.SameTarget():
                 attacked = "attacked last turn" if test.last_turn else "last attacked"
                 return f"the target is {no}one that {voice.i} {attacked}"
