@@ -12,16 +12,14 @@ from accounts.signup.models import Invitation
 from combat.models import Encounter
 from core.site import save_site
 from tests.accounts.discord_login import local_discord_login, way_back
-from tests.factories import EncounterFactory, UserFactory
+from tests.factories import EncounterFactory, ModeratorFactory, UserFactory
 
 PASSWORD = "seven quiet lanterns"
 
 
 @pytest.fixture
 def moderator(db):
-    user = UserFactory()
-    roles.appoint(user)
-    return user
+    return ModeratorFactory()
 
 
 @pytest.fixture

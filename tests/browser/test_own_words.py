@@ -8,7 +8,7 @@ from tests.browser.book_steps import go_to, group, press, settle, submit
 from tests.characters.cast import PIP
 from tests.characters.factories import BookFactory
 from tests.factories import UserFactory
-from tests.rules.command.books.test_moving_in import post
+from tests.rules.command.books.cast import post
 
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
     .filter((one) => one.checkVisibility() && [...one.childNodes].some((node) => node.data?.trim()))

@@ -7,7 +7,7 @@ from characters.models import Book, Enemy
 from rules.command.styles.examples import EXAMPLES
 from tests.characters.cast import FLARE, HOSTILE, ORC, PIP, Tab, soup, words
 from tests.characters.factories import BookFactory, EnemyFactory
-from tests.rules.command.books.test_moving_in import post
+from tests.rules.command.books.cast import post
 from tests.rules.command.reader.shorthand import words_for
 
 THORNS = {"kind": "damage", "rules": [{"when": "attacked", "do": "damage", "to": "other"}]}

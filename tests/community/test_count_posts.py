@@ -1,6 +1,5 @@
 """A character's ledger of posts, awards, and growing by them."""
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -10,16 +9,8 @@ from combat.models import Encounter, Report
 from combat.services.reports import Verdict, judge_report
 from tests.combat.tables import hero
 from tests.community.scenes import approve_revision, continued, notices, ok, refusal, words
-from tests.factories import ModeratorFactory
 
 EARNED = "Ash has reached 20 posts, and has earned an advancement."
-
-
-@pytest.fixture
-def moderator(table):
-    user = ModeratorFactory()
-    user.api, user.browser = table.api_for(user), table.client_for(user)
-    return user
 
 
 def address(person):

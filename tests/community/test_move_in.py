@@ -18,13 +18,6 @@ UNCLAIMED = "/api/desk/unclaimed/"
 TEMPLATE = Path(__file__).parents[1] / "rules/command/books/template.html"
 
 
-@pytest.fixture
-def moderator(table):
-    user = ModeratorFactory()
-    user.api, user.browser = table.api_for(user), table.client_for(user)
-    return user
-
-
 def bring_in(moderator, *sheets, **more):
     return moderator.api.post(UNCLAIMED, {"files": [{"text": json.dumps(sheets)}], **more})
 

@@ -19,6 +19,7 @@ def test_one_is_refused_and_told_why(table, text):
 
 def test_a_word_in_brackets_is_no_note(table):
     table.ash.step("post", text="I [hide] behind it. [Note to self: run]")
+    assert "I [hide] behind it. [Note to self: run]" in table.bea.page()
 
 
 def test_it_is_refused_on_every_way_in(table):

@@ -1,6 +1,7 @@
 """A plain book and a few commands, with shorthand for changing them."""
 
 import re
+from pathlib import Path
 
 from rules.command.books.advancements import DETAILS
 from rules.command.books.book import Book
@@ -55,3 +56,11 @@ WALLOP = command("Wallop", "essential:strike damaging", stat="str")
 SALVE = command("Salve", "healing empowering:regen lingering", stat="mag")
 COMET = command("Comet", "damaging*4 overcharged", stat="mag", mastered=True)
 CORDIAL = command("Cordial", "healing empowering:chant")
+
+
+def post(name, *swaps):
+    text = (Path(__file__).with_name("posts") / name).read_text(encoding="utf-8")
+    for old, new in swaps:
+        assert old in text
+        text = text.replace(old, new)
+    return text

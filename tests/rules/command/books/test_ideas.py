@@ -57,7 +57,8 @@ def as_a_move(option, chance):
 @pytest.mark.parametrize("idea", ALL, ids=lambda each: each.label)
 def test_each_rule_of_an_idea_can_be_made_to_fire_in_a_try_out(idea):
     sheet, waiting = book_with(idea.feature), set(idea.feature.rules)
-    for seed in range(30):
+    # Most fire in the first fight. One that needs the same command to land twice takes many.
+    for seed in range(300):
         try_out, chance = TryOut(GAME, sheet, False, seed), random.Random(seed)
         for _ in range(50):
             options = try_out.options()
@@ -94,5 +95,5 @@ def test_an_idea_is_found_by_a_players_own_words(query, first):
 @pytest.mark.parametrize("first", ["dummy-strike-friend", "dummy-hp-0"])
 def test_a_try_out_offers_only_what_can_be_done(first):
     sheet = book_with(ALL[0].feature)
-    for prompt in replay(GAME, sheet, False, 0, [first]).prompts():
-        replay(GAME, sheet, False, 0, [first, prompt.id])
+    prompts = replay(GAME, sheet, False, 0, [first]).prompts()
+    assert {len(replay(GAME, sheet, False, 0, [first, each.id]).log) for each in prompts} == {3}

@@ -1,7 +1,6 @@
 """Whole books and stat blocks, model-written as players keep them, from the paste to a sheet with no errors."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -11,18 +10,10 @@ from rules.command.books.totals import fighter_of
 from rules.command.commands import Hindering
 from rules.command.editions import V1_4
 from rules.problems import Refusal
-from tests.rules.command.books.cast import BOOKS, found
+from tests.rules.command.books.cast import BOOKS, found, post
 from tests.rules.command.reader.shorthand import words_for
 
 MOST_CHOICES = 8
-
-
-def post(name, *swaps):
-    text = (Path(__file__).with_name("posts") / name).read_text(encoding="utf-8")
-    for old, new in swaps:
-        assert old in text
-        text = text.replace(old, new)
-    return text
 
 
 def read(name, *swaps):
