@@ -12,10 +12,10 @@ from rules.command.fight.intents import Act, Use, UseCommand
 from rules.command.fight.moves import Move, basic_moves
 from rules.command.fight.preferences import check_preferences
 from rules.command.fight.refusals import why_not
-from rules.command.fight.rolls import Roll, sides_of, weakened_by
+from rules.command.fight.rolls import Roll, has_modifiers, sides_of, weakened_by
 from rules.command.fight.state import Member, Taken
 from rules.command.fight.style import effects, history
-from rules.command.fight.style.evaluation import sources_at
+from rules.command.fight.style.evaluation import rules_at
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.style.picks import read_picks
 from rules.command.fight.style.preview import phases, preview, trial_copy
@@ -74,15 +74,17 @@ def action_occasion(arena: Arena, one: Member, move: Move, aim: Aim, viewer: Vie
 def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) -> Occasion:
     """A style can add a property, so the targets are judged against the move as it will be."""
     occasion = action_occasion(fight, one, move, aim)
-    sources = sources_at(fight, occasion)
-    offered = [*sources, *sources_at(fight, replace(occasion, when="acted"))] if intent.use else []
-    occasion.picks = read_picks(fight, one, offered, intent.use, intent.ally, intent.enemy)
-    trial = replace(occasion, me=trial_copy(one), viewer=fight.play.by)
-    preview(fight, trial, phases(sources)[0])
-    if not aim.foes:
-        aim.foes = list(trial.foes)
-    check_aim(fight, one, trial.move or move, aim)
-    if any(dice_hang_on_hp(each.rule) for each in sources) and not all(map(fight.play.by.knows, occasion.others)):
+    sources = rules_at(fight, one, "roll", move)
+    if intent.use or intent.ally or intent.enemy:
+        offered = [*sources, *rules_at(fight, one, "acted", move)]
+        occasion.picks = read_picks(fight, one, offered, intent.use, intent.ally, intent.enemy)
+    if sources and (before := phases(sources)[0]):
+        trial = replace(occasion, me=trial_copy(one), viewer=fight.play.by)
+        preview(fight, trial, before)
+        move, aim.foes = trial.move or move, aim.foes or list(trial.foes)
+    check_aim(fight, one, move, aim)
+    hangs_on_hp = sources and any(dice_hang_on_hp(each.rule) for each in sources)
+    if hangs_on_hp and not all(map(fight.play.by.knows, occasion.others)):
         fight.dice.relax()
     return occasion
 
@@ -122,7 +124,8 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
         if one.npc and not one.hidden and move.name not in one.known_commands:
             one.known_commands.append(move.name)
     if occasion:
-        effects.run(fight, occasion, phases(sources_at(fight, occasion))[0])
+        if sources := rules_at(fight, one, "roll", move):
+            effects.run(fight, occasion, phases(sources)[0])
         move = pending.move = occasion.move or move
         occasion.friends, aim.foes = aim.friends, list(occasion.foes)
     if move.kind == "provision":
@@ -137,14 +140,15 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
 
     if move.behaviour.rolls and move.behaviour.fixed is None:
         pending.roll = Roll(fight.dice, sides_of(fight, one, move), weakened_by(fight, one, move))
-    if one.conditions:
+    if one.conditions and has_modifiers(one):
         kinds = (*move.rolls, "dice") if pending.roll else move.rolls
         pending.used_up = {kind: conditions.use_up(fight, one, kind, move) for kind in kinds}
     if occasion:
         occasion.roll, occasion.sides = pending.roll, pending.roll.sides if pending.roll else 0
         occasion.faces = (max(pending.roll.faces), min(pending.roll.faces)) if pending.roll else None
-        _, rerolls, after = phases(sources_at(fight, occasion))
-        pending.firings = effects.run(fight, occasion, rerolls + after)
+        if sources := rules_at(fight, one, "roll", move):
+            _, rerolls, after = phases(sources)
+            pending.firings = effects.run(fight, occasion, rerolls + after)
     told_before = len(fight.play.events)
     if not one.down:
         resolve(fight, pending)
@@ -154,7 +158,7 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
         occasion.when = "acted"
         if aim.cleaved:
             occasion.foes = [*occasion.foes, aim.cleaved]
-        if sources := sources_at(fight, occasion):
+        if sources := rules_at(fight, one, "acted", move):
             occasion.counts = counts_of(fight, pending, fight.play.events[told_before:])
             effects.run(fight, occasion, sources)
 
