@@ -89,6 +89,9 @@ def continue_encounter(earlier: Seat, asked: dict[str, Any]) -> Encounter:
             seat_party(log, earlier, sequel.carry)
             log.ledger.deadline = before.ledger.deadline
             encounter_continued.send(Encounter, log=log, earlier=before)
+        with open_log(Seat(before, None)) as log:
+            log.ledger.continued = True
+            log.touch()
     return encounter
 
 
