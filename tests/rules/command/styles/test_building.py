@@ -5,7 +5,7 @@ import random
 import msgspec
 import pytest
 
-from rules.command.editions import EDITIONS, V1_2, V1_4
+from rules.command.editions import EDITIONS, V1_0, V1_2, V1_4
 from rules.command.style_language import Feature, Rule, Style
 from rules.command.styles import labels, starters
 from rules.command.styles.checks import check_style
@@ -53,6 +53,19 @@ def test_every_ready_made_style_is_one_press_away():
     offered = {edit.label: edit for edit in controls(Style(), Edit)}
     assert [press(Style(), offered[each.style.name]) for each in EXAMPLES] == [each.style for each in EXAMPLES]
     assert "It takes 5 points, and you have 3." in offered["Paper Theatre"].hint
+
+
+@pytest.mark.parametrize("edition, has_it", [(V1_0, False), (V1_4, True)])
+def test_a_breach_is_offered_and_accepted_only_where_giving_one_does_something(edition, has_it):
+    def style_that(effect):
+        return Style("Own", features=(Feature(rules=(Rule(when="acted", do=effect),)),))
+
+    [menu] = [field for field in controls(style_that("heal"), Field, edition) if field.name.endswith(".do")]
+    assert ("breach" in [each.value for each in menu.choices]) == has_it
+    refused = [
+        each for each in check_style(style_that("breach"), edition, 3, "style") if "does nothing" in each.message
+    ]
+    assert bool(refused) != has_it
 
 
 def test_only_the_fields_that_matter_are_shown():
