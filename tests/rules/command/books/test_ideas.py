@@ -54,6 +54,13 @@ def as_a_move(option, chance):
     return msgspec.to_builtins(replace(option, fields=tuple(fields)).as_offered())
 
 
+def any_prompt(try_out, chance):
+    """Each group is as likely as another, however many prompts it has."""
+    prompts = try_out.prompts()
+    group = chance.choice(sorted({each.group for each in prompts}))
+    return chance.choice([each.id for each in prompts if each.group == group])
+
+
 @pytest.mark.parametrize("idea", ALL, ids=lambda each: each.label)
 def test_each_rule_of_an_idea_can_be_made_to_fire_in_a_try_out(idea):
     sheet, waiting = book_with(idea.feature), set(idea.feature.rules)
@@ -64,9 +71,7 @@ def test_each_rule_of_an_idea_can_be_made_to_fire_in_a_try_out(idea):
             options = try_out.options()
             is_own = options and chance.random() < 0.7
             with suppress(Refusal):
-                try_out.play(
-                    as_a_move(chance.choice(options), chance) if is_own else chance.choice(try_out.prompts()).id
-                )
+                try_out.play(as_a_move(chance.choice(options), chance) if is_own else any_prompt(try_out, chance))
             if not (waiting := waiting - set(try_out.counts)):
                 return
     assert not waiting
