@@ -7,6 +7,7 @@ from typing import Any
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.models import User
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.http import StreamingHttpResponse
 from msgspec import Raw
@@ -31,6 +32,7 @@ from combat.forum.transcripts.export import as_download
 from combat.gm.models import SavedSetUp, SceneDraft
 from combat.models import EarlierProse, Encounter, Member, ReadMark, Report, Step
 from combat.services.members import encounters_run_by
+from combat.states import unpacked
 from combat.visibility.log import see_step
 from community.own_rows import rows_of
 from rules.common.state import Viewer
@@ -154,9 +156,9 @@ def steps_by(user: User) -> Iterator[dict[str, Any]]:
     own = Step.objects.filter(author=user)
     for encounter in Encounter.objects.filter(id__in=own.values("encounter")).iterator(20):
         viewer = Viewer(encounter.id in runs, encounter.ledger.controls(user.pk))
-        for step in own.filter(encounter=encounter).select_related("author").order_by("seq").iterator(BATCH):
+        for step in in_order(own.filter(encounter=encounter)):
             step.encounter = encounter
-            seen = see_step(encounter.game, step, viewer)
+            seen = see_step(encounter.game, step, viewer, user.username)
             yield {
                 "encounter": encounter.id,
                 "time": seen.time,
@@ -164,3 +166,10 @@ def steps_by(user: User) -> Iterator[dict[str, Any]]:
                 "text": step.text,
                 "markup": step.markup,
             }
+
+
+def in_order(steps: QuerySet[Step]) -> Iterator[Step]:
+    last = 0
+    while batch := list(steps.filter(seq__gt=last).order_by("seq")[:BATCH]):
+        last = batch[-1].seq
+        yield from unpacked(batch)
