@@ -15,7 +15,7 @@ from rules.storage import plain
 HP = 900
 LINE_UPS = {
     "50 against 50": ("command-1.4", "free", {"heroes": {"Hollow Duellist": 50}, "foes": {"Bramble Hound": 50}}),
-    "98 against 2": ("command-1.4", "sides", {"foes": {"Bramble Hound": 98}, "heroes": {"Toll Toad": 2}}),
+    "1.1, a side at a time": ("command-1.1", "sides", {"heroes": {"Tin Sentry": 50}, "foes": {"Inkblot": 50}}),
     "AIMhack, 50 against 50": ("aimhack", "free", {"heroes": {"Millstone Golem": 50}, "foes": {"Ditch Newt": 50}}),
 }
 
@@ -66,9 +66,11 @@ def answer_requests():
     """Each line of input names a line-up and a way. It is answered with the turns played and their processor time."""
     gm = Client(headers={"host": "localhost"})
     gm.force_login(get_user_model().objects.create_superuser("gm"))
+    # Each fight goes on from batch to batch, so that there are attacks to settle and commands to bring back.
+    fights = {line_up: start_fight(gm, line_up) for line_up in LINE_UPS}
     for line in sys.stdin:
         line_up, way = json.loads(line)
-        turns, play = WAYS[way](gm, start_fight(gm, line_up))
+        turns, play = WAYS[way](gm, fights[line_up])
         began = time.process_time()
         play()
         print(json.dumps([turns, time.process_time() - began]), flush=True)
