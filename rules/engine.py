@@ -136,8 +136,7 @@ def with_marks(card: Card, one: Combatant, wind_ups: list[str]) -> Card:
 
 def word(game: Game, events: Iterable[Event], reader: Reader) -> list[Line]:
     lines = (
-        word_common(event, reader) if type(event) in COMMON_EVENTS else game.fights.word(event, reader)
-        for event in events
-        if reader.viewer.hears(event.audience)
+        word_common(event, then) if type(event) in COMMON_EVENTS else game.fights.word(event, then)
+        for event, then in reader.follow(events)
     )
     return [line for line in lines if line]
