@@ -46,7 +46,8 @@ class Environment(jinja2.Environment):
 
 def environment(**options: Any) -> jinja2.Environment:
     """For Django's Jinja2 backend."""
-    made = Environment(**options, trim_blocks=True, lstrip_blocks=True, extensions=[Unindent])
+    # With no limit on its size, the cache of templates needs no lock.
+    made = Environment(**options, trim_blocks=True, lstrip_blocks=True, extensions=[Unindent], cache_size=-1)
     made.globals = {"url": url}
     made.filters["in_order"] = in_order
     return made
