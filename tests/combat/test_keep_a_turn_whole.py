@@ -4,7 +4,7 @@ import pytest
 
 from accounts.drafts.models import Draft
 from tests.combat.automation.clockwork import adjust, heroes_pass
-from tests.combat.tables import foe, soup_of
+from tests.combat.tables import foe, hero, soup_of
 
 
 def knock_out_by_settling(table):
@@ -147,3 +147,46 @@ def test_an_undone_batch_gives_its_prose_back_to_the_batch_screen(table):
     table.gm.ok("post", "batch/", {**table.gm.ok("get", "batch/"), "text": "They swarm."})
     table.gm.step("undo", post=True)
     assert drafts(table) == {("keeper", "batch/"): "They swarm."}
+
+
+@pytest.fixture
+def chase(table):
+    """Ash has answered a check, between fights. The post of her roll."""
+    table.gm.step("end_fight")
+    table.gm.step("ask", table.ash.id, table.bea.id, stat="agl", difficulty=6)
+    post = table.ash.step("check")["post"]
+    table.bea.step("check")
+    return post
+
+
+def test_prose_joins_a_roll_between_fights_and_is_copied_with_it(table, chase):
+    table.ash.step("post", text="Phew.", talk=True)
+    table.ash.press("Add to my roll", text="She jumps.")
+    assert table.ash.log()[-1]["post"] == chase and "Add to my roll" not in table.ash.page()
+    copied = table.ash.ok("get", f"combatants/{table.ash.id}/last-post/")["text"]
+    assert copied.startswith("She jumps.") and "Ash rolls AGL" in copied
+
+
+def test_a_roll_takes_no_prose_once_its_character_has_moved_on(table, chase):
+    table.ash.step("post", text="Later, at the river.")
+    assert "Add to my roll" not in table.ash.page() and "Add to my roll" in table.bea.page()
+
+
+def test_a_turn_that_begins_with_nothing_to_show_is_not_called_partly_secret(set_table):
+    table = set_table()
+    ash = table.person("alder")
+    rule = {"when": "turn_start", "do": "heal"}
+    ash.join(hero("Ash") | {"style": {"name": "Tide", "features": [{"kind": "heal", "rules": [rule]}]}})
+    table.add(foe("Orc"))
+    table.gm.step("start_fight")
+    assert "Incoming" not in ash.soup().select_one("#menu").get_text()
+    ash.press("Begin turn")
+    ash.step("end_turn")
+    assert "partly secret" not in table.gm.page()
+
+
+def test_provisions_are_folded_between_fights_until_someone_needs_one(table):
+    table.gm.step("end_fight")
+    assert "Provisions" in table.ash.soup().select_one("#menu details.box").get_text()
+    adjust(table, table.bea.id, hp=5)
+    assert "Provisions" in table.ash.soup().select_one("#menu div.box").get_text()
