@@ -12,5 +12,3 @@ prose_written = Signal()
 prose_removed = Signal()
 # With `log`, of an encounter that has just been opened to go on from the encounter `earlier`.
 encounter_continued = Signal()
-# With the `encounter` whose steps a transcript has brought in.
-encounter_imported = Signal()
