@@ -118,5 +118,7 @@ for (const editor of document.querySelectorAll(".writing")) {
     if (file?.type.startsWith("image/")) upload(file);
   });
   for (const change of ["input", "draft"]) box.addEventListener(change, countSoon);
+  // Until someone taps in the box, a button adds to the end of its words.
+  if (document.activeElement !== box) box.setSelectionRange(box.value.length, box.value.length);
   showCount();
 }
