@@ -30,9 +30,9 @@ LANTERN = Npc(name="Halo Lantern", notes="It feeds her light. It does nothing by
 CHERUB = Npc(
     name="Cherub",
     notes="A shard with wings, and a grudge.",
-    hp=8,
+    hp=14,
     ip=0,
-    stats=Stats(6, 4, 4, 6),
+    stats=Stats(8, 4, 4, 6),
     actions=1,
     reacts=False,
 )
@@ -41,18 +41,19 @@ UNLEADED = Npc(
     notes="Every pane flies loose, and fire only feeds her now.",
     hp=120,
     ip=0,
-    stats=Stats(8, 10, 6, 10),
+    stats=Stats(10, 12, 6, 12),
     weak=("earth",),
     absorb=("fire",),
-    actions=3,
+    actions=4,
     commands=(
-        made("Thousand Panes", "agl", HURT, MANY, Hindering("dot")),
-        made("Burning Glass", "mag", HURT, HURT, HURT, element="fire"),
+        made("Thousand Panes", "agl", HURT, HURT, MANY, Hindering("dot")),
+        made("Burning Glass", "mag", HURT, HURT, HURT, HURT, element="fire"),
+        made("Lead Lash", "str", HURT, HURT, HURT),
     ),
 )
 SERAPH = Npc(
     name="The Glass Seraph",
-    notes="Boss for three or four novices. She has stepped out of the east window.",
+    notes="Boss for three novices; four need her to have more HP. She has stepped out of the east window.",
     hp=120,
     ip=0,
     stats=Stats(8, 8, 8, 6),
@@ -83,7 +84,7 @@ SERAPH = Npc(
             trigger(
                 "Daybreak",
                 When("turn", ME),
-                i.Improvise(name="Daybreak", targets=(HEROES,), amount="2d4+2", element="light", source=ME),
+                i.Improvise(name="Daybreak", targets=(HEROES,), amount="2d6+3", element="light", source=ME),
                 shown=True,
             ),
         ),

@@ -3,6 +3,8 @@
 import msgspec
 
 from rules.command.fighter import Stats
+from rules.command.set_ups import SERAPH
+from rules.common.state import Settings
 from rules.rehearsal.findings import findings_of
 from rules.rehearsal.run import Progress, Run
 from rules.rehearsal.stage import Entrant, line_up, set_stage, with_enemy_hp
@@ -60,6 +62,13 @@ def test_a_boss_from_the_bestiary_plays_the_same_whether_or_not_it_is_paused(fig
     found = rehearse(fight.game, scene, 2)
     assert {each.name: each.share for each in found.triggers}["Ascend"] == 1
     assert rehearse(fight.game, scene, 2, pauses=True) == found
+
+
+def test_the_shipped_boss_can_beat_three_novices_but_mostly_does_not(fight):
+    names = ("Tamsin Tallow", "Vesper Quill", "Old Marrow")
+    party = [Entrant(book, npc=False) for book in fight.game.books.examples() if book.name in names]
+    scene = line_up(fight.game, Settings(), party, [Entrant(SERAPH, npc=True)])
+    assert 0.5 < rehearse(fight.game, scene, 30).party.chance < 0.95
 
 
 def test_tuning_her_hp_is_the_same_as_the_gms_raising_her_maximum(fight):
