@@ -162,3 +162,12 @@ def test_a_characters_page_lists_no_private_unlisted_or_hidden_part(table, clien
     assert "The Ford" not in soup_of(client_for(None).get(table.ash.book.get_absolute_url()).text).text
     table.gm.step("hide", table.ash.id)
     assert (titles(stranger.api, address), titles(table.bea.api, address)) == ([], ["The Mill"])
+
+
+def test_a_thread_that_was_continued_says_so_to_its_members(table, client):
+    table.gm.ok("patch", "", {"public": True})
+    assert "goes on in" not in table.ash.page() + table.gm.page("continue/")
+    table.gm.browser.post(f"{table.url}continue/", {"title": "The Mill", "archive": "on"})
+    assert "The Mill" in words(table.ash.browser, table.ash.soup().select_one("#continued a")["href"])
+    assert "already goes on in" in table.gm.page("continue/")
+    assert "goes on in" not in client.get(table.url).text

@@ -4,7 +4,9 @@ import pytest
 
 from rules import engine
 from rules.common.state import GM
+from rules.common.wording import Reader
 from rules.storage import plain
+from rules.summary import summarise
 from rules.triggers.sheets import portable, renamed
 from rules.triggers.wording import listed
 from tests.rules.command.fight.repertoire import HARM, command
@@ -44,6 +46,15 @@ def test_at_half_hp_she_changes_form_with_her_wounds_and_summons(battle):
         "Cherub 1 joins the foes.",
         "Cherub 2 joins the foes.",
     ]
+
+
+def test_the_blow_that_changes_her_lands_on_her_old_name(battle):
+    battle.boss.set(hp=25)
+    battle.ash.strike(battle.boss, dice=(5, 1))
+    reader = Reader(PLAYER, battle.state.combatants, battle.state.settings)
+    for tell in (engine.word, summarise):
+        lines = [line.text for line in tell(battle.game, battle.last.events, reader)]
+        assert "Seraph" in lines[0] and [line for line in lines if "Risen" in line] == ["Seraph becomes Risen Seraph."]
 
 
 def test_hp_that_the_gm_added_goes_with_her_into_her_next_form(battle):
