@@ -17,8 +17,10 @@ from core.fragments import draw
 from rules.common.board import Board
 from rules.common.state import Viewer
 
-# A page ends with the post that takes its HTML past this many characters. What the reader cannot see counts nothing.
+# A page ends with the post that takes it past this many characters of HTML, or this many steps, each of which has to
+# be worded. What the reader cannot see counts nothing.
 PAGE_LENGTH = 400_000
+PAGE_STEPS = 250
 
 
 class Bookmark(NamedTuple):
@@ -93,11 +95,11 @@ def page_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> LogPage
 
 
 def fill_page(posts: Iterable[DrawnPost]) -> list[DrawnPost]:
-    page, length = [], 0
+    page, length, steps = [], 0, 0
     for post in posts:
         page.append(post)
-        length += len(post.body)
-        if length > PAGE_LENGTH:
+        length, steps = length + len(post.body), steps + post.steps
+        if length > PAGE_LENGTH or steps > PAGE_STEPS:
             break
     return page
 

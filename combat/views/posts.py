@@ -33,6 +33,8 @@ class DrawnPost(NamedTuple):
     glance: Glance
     # Empty unless it holds nothing but bookkeeping.
     routine: Routine
+    # How many steps it shows.
+    steps: int
 
 
 class LogPage(NamedTuple):
@@ -62,7 +64,7 @@ def draw_body(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> D
     classes = "post talk" if post.talk else "post" if post.names or post.has_prose else "post brief"
     authors = frozenset(step.by for step in post.steps)
     glance = glance_at(post, summary)
-    return DrawnPost(post.id, classes, body, authors, glance, routine_of(post))
+    return DrawnPost(post.id, classes, body, authors, glance, routine_of(post), len(post.steps))
 
 
 def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:

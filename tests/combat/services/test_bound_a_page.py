@@ -40,6 +40,15 @@ def test_a_link_reaches_a_post_that_size_has_pushed_off_the_first_page(table, ta
     assert tales[15] in ids_on(table.ash.soup(f"?post={tales[15]}"))
 
 
+def test_a_page_ends_with_the_batch_that_takes_it_past_its_steps(set_table, monkeypatch):
+    table = armies(set_table, 4)
+    batches = [play_as_suggested(table)["post"] for _ in range(3)]
+    sizes = [Post.objects.get(id=id).steps.count() for id in batches]
+    monkeypatch.setattr(log, "PAGE_STEPS", sizes[-1])
+    first, second, *_ = walk(table.gm, "", "Older posts")
+    assert (first, second[0]) == (batches[:0:-1], batches[0])
+
+
 def test_a_page_fetches_only_what_it_shows(table, tales, monkeypatch):
     fetched, see_posts = [], posts.see_posts
     monkeypatch.setattr(posts, "FETCH_LENGTH", len(LONG))
