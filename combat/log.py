@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -79,10 +78,7 @@ class Log:
         self.turns = posts.turns_in(self.scene.state)
         # While this is set, steps go into one post, whoever acts in them.
         self.shared_post: posts.SharedPost | None = None
-
-    @cached_property
-    def packer(self) -> Packer:
-        return Packer.after(self.encounter.id, self.encounter.seq)
+        self.packer: Packer | None = None
 
     @property
     def viewer(self) -> Viewer:
@@ -154,9 +150,12 @@ class Log:
             **prose._asdict(),
         )
         text = dump(state)
-        self.packer.pack(step, text, dump(events))
+        # It is handed back only once the step is saved, so no later step is packed against one that was not.
+        packer, self.packer = self.packer or Packer.after(encounter.id, encounter.seq), None
+        packer.pack(step, text, dump(events))
         posts.place(step, ask.intent, events, self.turns, state, self.ledger, self.shared_post)
         insert_row(step)
+        self.packer = packer
         if step.text:
             prose_written.send(Step, step=step)
         # Whoever asked pays, even for a step that is played again under its author's name.

@@ -1,18 +1,24 @@
 """Steps are stored small, and each one's state is read back exactly, from two rows at most."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from zstandard import ZstdError
 
-from combat import packing
+from combat import packing, posts
+from combat.access import seat_at
 from combat.api import steps as steps_api
+from combat.log import Ask, open_log
 from combat.models import Encounter, Step
 from combat.packing import Base, Packing
+from combat.prose import Prose
 from combat.states import state_at, unpacked
 from core.storage_budget import used_by
+from rules.common.intents import Post
+from rules.problems import Refusal
 from tests.combat.tables import foe
 
 
@@ -61,6 +67,16 @@ def test_a_step_in_a_horde_takes_a_small_part_of_its_state(table):
     sizes = [len(step.packed) for step in Step.objects.all()]
     assert len(Encounter.objects.get().state) > 10_000
     assert sum(sizes) / len(sizes) < 500
+
+
+def test_no_step_is_packed_against_one_that_failed(table, monkeypatch):
+    with open_log(seat_at(table.gm.user, table.id)) as log:
+        with monkeypatch.context() as patch, pytest.raises(Refusal):
+            patch.setattr(packing, "DRIFT", 0)  # so that it would have been a base
+            patch.setattr(posts, "place", Mock(side_effect=Refusal("No.")))
+            log.append(Ask(Post()))
+        seq = log.append(Ask(Post(), prose=Prose("Still here", "markdown", "<p>Still here</p>"))).seq
+    assert Step.objects.get(seq=seq).state == Encounter.objects.get().state
 
 
 @settings(max_examples=50)
