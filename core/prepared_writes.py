@@ -1,4 +1,7 @@
-"""A step's writes, with their SQL made once, for the reason that `core/prepared.py` gives. They send no signals."""
+"""A step's writes, with their SQL made once, for the reason that `core/prepared.py` gives. They send no signals.
+
+Values reach the database as they are, so these are only for rows of text, bytes, numbers and booleans.
+"""
 
 from __future__ import annotations
 
@@ -15,8 +18,7 @@ def _quote(name: str | None) -> str:
 
 
 def _values(row: Model, fields: Sequence[Field[Any, Any]]) -> list[Any]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    return [getattr(row, field.attname) for field in fields]
 
 
 @cache

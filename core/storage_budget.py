@@ -5,6 +5,7 @@ Whatever has been deleted since is thereby given back.
 """
 
 import threading
+from functools import cache
 from typing import Any
 
 from cachetools import TTLCache
@@ -38,6 +39,7 @@ class Storage(Struct):
     limit: int
 
 
+@cache
 def _long_columns(model: type[Model]) -> list[str]:
     return [field.name for field in model._meta.concrete_fields if isinstance(field, TextField | BinaryField)]
 
