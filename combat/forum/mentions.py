@@ -9,12 +9,14 @@ from typing import Any
 from accounts.notices.delivery import send
 from accounts.notices.kinds import Kind
 from accounts.notices.models import Notice
+from combat.forum.addresses import place_of
 from combat.models import Step, hearers_of
 from combat.posts import REPLAYS
 from combat.prose import read_prose
 from combat.visibility.log import see_step
 from core.markup.tokens import words_of
 from rules.common.state import Viewer
+from rules.names import name_key
 from rules.storage import CAST
 
 # A name in these is only being shown, or has been told already.
@@ -24,7 +26,7 @@ LETTER = r"[^\W\u0e00-\u0eff\u2e80-\ud7ff]"
 
 
 def fold(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return name_key(unicodedata.normalize("NFKC", text))
 
 
 def key_of(step: Step) -> str:
@@ -62,7 +64,7 @@ def tell_mentioned(step: Step, **_: Any) -> None:
         if seen.text and viewers[user].hears(hearers_of(step.audience)):
             headline = f"You are mentioned in {encounter.title}."
             text = f"{seen.name} mentions you in {encounter.title}." if seen.name else headline
-            address = f"{encounter.get_absolute_url()}?post={step.post_id}#p-{step.post_id}"
+            address = encounter.get_absolute_url() + place_of(step.post_id)
             notices.append(
                 Notice(user_id=user, text=text, headline=headline, address=address, key=key_of(step), kind=Kind.MENTION)
             )
