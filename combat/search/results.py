@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -18,6 +19,9 @@ from core.fragments import url
 from rules.common.state import Viewer
 from rules.formats import FORMAT
 from rules.storage import CAST
+
+# How many posts are fetched at once to be sifted by character.
+SIFTED = 2_000
 
 
 class Query(NamedTuple):
@@ -78,9 +82,8 @@ def places_of(user: User, with_state: bool) -> dict[str, Place]:
 
 
 def matches(places: dict[str, Place], query: Query) -> Iterator[Result]:
-    posts = candidates(places, query).order_by("-seq", "id").values_list("encounter", "id", "seq")
-    earlier = Q() if query.before is None else Q(seq__lt=query.before)
-    while rows := list(posts.filter(earlier)[: PAGE + 1]):
+    found = by_character(places, query) if fold(query.character) else newest_first(candidates(places, query), PAGE + 1)
+    while rows := list(islice(found, PAGE + 1)):
         seen: dict[str, SeenPost] = {}
         for encounter_id in {row[0] for row in rows}:
             ids = [id for within, id, _ in rows if within == encounter_id]
@@ -88,10 +91,28 @@ def matches(places: dict[str, Place], query: Query) -> Iterator[Result]:
         for encounter_id, id, seq in rows:
             if id in seen and (result := result_of(places[encounter_id].encounter, seen[id], seq, query)):
                 yield result
-        if len(rows) <= PAGE:
+
+
+def newest_first(posts: QuerySet[Post], at_once: int, *more: str) -> Iterator[tuple[Any, ...]]:
+    """Each one's encounter, id and `seq`, and any `more` columns."""
+    listed, earlier = posts.order_by("-seq", "id").values_list("encounter", "id", "seq", *more), Q()
+    while rows := list(listed.filter(earlier)[:at_once]):
+        yield from rows
+        if len(rows) < at_once:
             return
-        _, id, seq = rows[-1]
+        _, id, seq, *_ = rows[-1]
         earlier = Q(seq__lte=seq) & ~Q(seq=seq, id__lte=id)
+
+
+def by_character(places: dict[str, Place], query: Query) -> Iterator[tuple[Any, ...]]:
+    """A short name fits hundreds of combatants, and the database would try each of their ids on every post."""
+    name = fold(query.character)
+    named, own, within = combatants_named(places, name)
+    speeches = StepWords.objects.filter(post=OuterRef("id"), speaker__contains=name)
+    posts = candidates(places, query).annotate(spoke=Exists(speeches)).filter(Q(encounter__in=within) | Q(spoke=True))
+    for encounter_id, id, seq, actors, insiders, spoke in newest_first(posts, SIFTED, "actors", "insiders", "spoke"):
+        if spoke or named.intersection(actors.split()) or own.intersection(insiders.split()):
+            yield encounter_id, id, seq
 
 
 def candidates(places: dict[str, Place], query: Query) -> QuerySet[Post]:
@@ -101,10 +122,8 @@ def candidates(places: dict[str, Place], query: Query) -> QuerySet[Post]:
     played = [id for place in places.values() if not place.viewer.gm for id in place.viewer.controls]
     posts = posts.filter(Q(encounter__in=run) | Q(audience=None) | holds_any("audience", played))
     words = StepWords.objects.filter(post=OuterRef("id"))
-    if name := fold(query.character):
-        named, own = combatants_named(places, name)
-        spoke = Exists(words.filter(speaker__contains=name))
-        posts = posts.filter(holds_any("actors", named) | holds_any("insiders", own) | spoke)
+    if query.before is not None:
+        posts = posts.filter(seq__lt=query.before)
     # A `seq` is the time, unless the clock has jumped. Two days allow for any time zone.
     jumped = Q(encounter__in=[id for id, place in places.items() if place.encounter.ledger.jumps])
     if query.since:
@@ -123,15 +142,15 @@ def holds_any(field: str, ids: list[str]) -> Q:
     return Q((f"{field}__regex", "|".join(ids))) if ids else Q(pk__in=[])
 
 
-def combatants_named(places: dict[str, Place], name: str) -> tuple[list[str], list[str]]:
-    """All of them, and those whose secret posts the reader may see too."""
+def combatants_named(places: dict[str, Place], name: str) -> tuple[set[str], set[str], set[str]]:
+    """All of them, those whose secret posts the reader may see too, and the encounters that they are in."""
     named = [
-        (one.id, viewer.runs(one))
+        (one.id, viewer.runs(one), encounter.id)
         for encounter, viewer in places.values()
         for one in CAST.read(encounter.state, FORMAT).combatants.values()
         if name in fold(one.name)
     ]
-    return [id for id, _ in named], [id for id, is_run in named if is_run]
+    return {id for id, _, _ in named}, {id for id, is_run, _ in named if is_run}, {within for _, _, within in named}
 
 
 def result_of(encounter: Encounter, post: SeenPost, seq: int, query: Query) -> Result | None:

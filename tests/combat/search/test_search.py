@@ -101,6 +101,13 @@ def test_by_character_and_day(table):
     assert found(table.gm, q="one", since=today + day) == found(table.gm, q="one", until=today - day) == []
 
 
+def test_a_character_is_found_behind_many_posts_of_others(table, monkeypatch):
+    monkeypatch.setattr("combat.search.results.SIFTED", 2)
+    for number in range(7):
+        (table.bea if number % 3 else table.ash).step("post", text=f"word {number}")
+    assert found(table.gm, q="word", character="ash") == ["word 6", "word 3", "word 0"]
+
+
 def test_pages_follow_one_another(table):
     for number in range(45):
         table.ash.step("post", text=f"step {number}")
