@@ -10,7 +10,7 @@ from characters.models import Book, Revision
 from characters.portraits import portrait_url
 from community.models import OffRoster
 from rules.limits import NAME_LENGTH
-from rules.registry import game_of
+from rules.registry import HOUSE, games
 
 
 class RosterChoice(Struct, forbid_unknown_fields=True):
@@ -31,7 +31,8 @@ class RosterCharacter(Struct):
 
 def on_roster() -> QuerySet[Book]:
     books = Book.objects.filter(Q(owner__is_active=True) | ~Q(claim=""), approved__isnull=False, off_roster=None)
-    return books.select_related("approved", "owner").defer("sheet", "earlier", "loose_ends", "trail")
+    # Joined to the query, every character's sheet would go through the sort for the sake of one page.
+    return books.prefetch_related("approved", "owner").defer("sheet", "earlier", "loose_ends", "trail")
 
 
 def roster(search: str = "", family: str = "") -> QuerySet[Book]:
@@ -42,8 +43,9 @@ def roster(search: str = "", family: str = "") -> QuerySet[Book]:
         how, text = ("icontains", word) if word.isascii() else ("iregex", re.escape(word))
         books = books.filter(Q((f"approved__name__{how}", text)) | Q((f"owner__username__{how}", text), claim=""))
     if family:
-        played = Revision.objects.values_list("ruleset", flat=True).distinct()
-        books = books.filter(approved__ruleset__in=[id for id in played if game_of(id).family == family])
+        editions = [game.id for game in games().values() if game.family == family]
+        houses = (("approved__ruleset__startswith", edition + HOUSE) for edition in editions)
+        books = books.filter(Q(("approved__ruleset__in", editions), *houses, _connector=Q.OR))
     return books.order_by(Lower("approved__name"), "id")
 
 
