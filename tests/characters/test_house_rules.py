@@ -134,6 +134,21 @@ def test_a_book_approved_elsewhere_joins_if_it_is_legal_and_takes_the_houses_tot
     assert "approved for Command System 1.3" in join(api, encounter, book).json()["problems"][0]["message"]
 
 
+def test_each_draft_of_the_rules_gets_its_own_list_of_illegal_books(desk, approved):
+    approved("command-1.4", commands=[BLAST])
+
+    def illegal_at(most):
+        rules = {"base": "command-1.4", "name": "Ours", "changes": {"properties": {"damaging": {"most": most}}}}
+        return len(desk.post("/api/rulesets/check/", rules).json()["illegal_books"])
+
+    assert [illegal_at(most) for most in (2, 9, 2)] == [1, 0, 1]
+
+
+def test_a_book_under_house_rules_is_on_its_games_roster(publish, desk, approved):
+    _, book, _ = approved(publish({"hp": 50}))
+    assert [each["id"] for each in desk.get("/api/roster/?game=command").json()["results"]] == [book]
+
+
 def test_a_book_that_becomes_illegal_is_listed_beforehand_and_cannot_join(publish, desk, approved, client_for):
     api, book, player = approved("command-1.4", commands=[BLAST])
     approved("command-1.4")
