@@ -6,7 +6,8 @@ from django.contrib.auth.models import User
 
 from accounts.roles import appoint
 from characters import approval, drafts
-from characters.models import Book, Enemy
+from characters.models import Book, Enemy, Revision
+from characters.stored_sheets import data_of
 from combat.access import Seat, seat_at
 from combat.analysis.stored_digests import digest_of
 from combat.log import Ask, open_log
@@ -18,7 +19,7 @@ from rules.command.styles.examples import EXAMPLES
 from rules.common.intents import Adjust, EndFight, EndTurn, StartFight
 from rules.common.state import Settings
 from rules.registry import game_of
-from rules.storage import plain
+from rules.storage import dump, plain
 from rules.tactics import tactics_of
 from tests.benchmarks.arena import PARTY
 from tests.benchmarks.community import fill_inboxes, fill_lists
@@ -110,6 +111,16 @@ def stage_other_game(gm, player, ruleset, settings):
     return play.encounter.id
 
 
+def make_sheets_differ():
+    """They are copies of a few examples, which would flatter any cache that goes by content."""
+    for model, field in ((Revision, "bio"), (Enemy, "notes")):
+        rows = list(model.objects.filter(ruleset=GAME.id))
+        for row in rows:
+            words = prose(20)
+            row.sheet = dump(data_of(row) | {field: {"notes": words} if field == "bio" else words})
+        model.objects.bulk_update(rows, ["sheet"], batch_size=200)
+
+
 def fill(scale, seed=0):
     """2,000 users, 5,000 books, 1,000 encounters and 200,000 steps, times `scale`."""
     random.seed(seed)
@@ -128,6 +139,7 @@ def fill(scale, seed=0):
         if number % 5 == 0:
             approval.submit(book)
         enemy = drafts.create(Enemy, users[number % 50], GAME, random.choice(GAME.npcs.examples()), shared=True)
+    make_sheets_differ()
 
     veteran = drafts.create(Book, player, GAME, fifty_advancements())
     approval.approve(gm, veteran, approval.submit(veteran).number, {})
