@@ -58,7 +58,8 @@ def time_fight_deadlines(world, fight):
 
 def time_fight_grid(world, fight):
     gm, page = world.gm, fight.page + "grid/"
-    gm.doing("one change").api("POST", fight.api + "grid/", steps=[{"do": "adjust", "targets": [fight.foe], "hp": 7}])
+    blow = {"do": "adjust", "targets": [fight.foe], "change": "-1"}
+    gm.doing("one change").api("POST", fight.api + "grid/", steps=[blow])
     fight.step(gm, "undo", post=True)
     for note, changed in (("one change", [fight.foe]), ("a change for everyone", fight.cast)):
         typed = filled(gm.form(page, "[name=row]"))
