@@ -1,17 +1,19 @@
 """The encounter page: your turn, the story and the board. One address serves the page, its live parts and its form."""
 
 from contextlib import nullcontext
+from functools import partial
 from typing import NamedTuple
 
+from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.middleware.csrf import get_token
-from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
 
 from accounts.current_user import caller
 from accounts.drafts.forms import keep_typed, posting_drafts
 from accounts.drafts.store import see_draft
+from accounts.page import draw_page
 from combat.access import Seat, seat_and_draft_at, seat_at
 from combat.idempotency import form_key, stored_key
 from combat.models import Step
@@ -112,7 +114,7 @@ def draw_encounter(
     """`view` names someone whose view the GM is trying, or is empty for a spectator's."""
     seat, draft = seat_and_draft_at(request.user, encounter_id)
     watcher, seat = (None, seat) if view is None else (seat, seat_of_member(seat, view))
-    encounter, whole = seat.encounter, not is_live(request)
+    encounter, site, whole = seat.encounter, current_site(), not is_live(request)
     seen = board_now(seat)
     actor = choose_actor(seat, query.get("as", ""))
     plays = bool(seat.gm or actor) and not encounter.archived
@@ -121,9 +123,13 @@ def draw_encounter(
     title = f"● Your turn · {encounter.title}" if due or decided else encounter.title
     talks = seat.member and not (plays or encounter.archived)
     log = log_panel(seat, seen.board, Bookmark.asked_for(query), reads=bool(seat.user and not watcher))
-    stage = render_fragment(
-        "combat/live/stage.jinja" if whole else "combat/live/update.jinja",
-        title=f"{title} · {current_site().name}",
+    if whole:
+        head = draw("combat/encounter_head.html")
+        render = partial(draw_page, "combat/encounter.jinja", site, request.user, get_messages(request), head=head)
+    else:
+        render = partial(render_fragment, "combat/live/update.jinja", site=site)
+    html = render(
+        title=title,
         role="plays" if plays else "talks" if talks else "",
         heading=draw_heading(seat, seen.board, actor, decided),
         board=draw_board(encounter, seen, editable=seat.gm and plays),
@@ -135,15 +141,11 @@ def draw_encounter(
         encounter_id=encounter.id,
         reply=reply,
         poll=poll_address(watcher or seat),
-        watching=watcher,
+        watching=watcher and (seat.user.username if seat.user else "a spectator"),
         notes_of=encounter.id if seat.gm else "",
         draft=draft,
         # An undo puts a whisper back in its draft. A page that is drawn whole reads that by itself.
         whisper=see_draft(caller(request), f"{draft.key}#whisper") if plays and not whole else None,
         csrf_token=get_token(request) if (whole and (plays or talks)) or log.unread.to_read else "",
     )
-    watching = watcher and (seat.user.username if seat.user else "a spectator")
-    context = {"title": title, "stage": stage, "watching": watching}
-    response = render(request, "combat/encounter.html", context) if whole else HttpResponse(stage)
-    response["Cache-Control"], response["Vary"] = "private, no-cache", "HX-Request"
-    return response
+    return HttpResponse(html, headers={"Cache-Control": "private, no-cache", "Vary": "HX-Request"})
