@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import cast
 
 from django.contrib.staticfiles import finders
-from django.template import engines
-from django.template.backends.jinja2 import Jinja2
 from msgspec import structs
 
 from combat.forum.transcripts.pictures import Embedder
 from combat.forum.transcripts.source import TranscriptSource, link_to_rolls, time_of
 from combat.forum.wording import sides_of, spell_status
 from combat.visibility.log import SeenPost
+from core.fragments import jinja_template
 
 STYLE_SHEETS = ("core/site.css", "core/prose.css", "combat/encounter.css")
 # Jinja2 yields a few characters at a time, and each write to the network has its cost.
@@ -31,9 +29,7 @@ def write_page(source: TranscriptSource) -> Iterator[str]:
         for side, places in sides_of(source.board.places).items()
     }
     posts = ((unlinked(post), time_of(post), link_to_rolls(post)) for batch in source.batches() for post in batch)
-    # Django's wrapper can only render a template whole.
-    template = cast(Jinja2, engines["jinja2"]).env.get_template("combat/forum/transcript.jinja")
-    stream = template.stream(
+    stream = jinja_template("combat/forum/transcript.jinja").stream(
         encounter=source.encounter,
         subtitle=source.subtitle,
         notes=source.encounter.notes if source.secrets else "",

@@ -3,9 +3,10 @@
 Until the last write the encounter has no member, so nobody can open it. If that write never comes, it is discarded.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
+from itertools import chain
 
 from django.contrib.auth.models import User
 from django.db import DatabaseError
@@ -27,6 +28,8 @@ from core.transactions import queued_transaction
 from rules.house import HouseRules
 from rules.storage import dump
 
+Rows = Sequence[JoinedSheet | Post | Step]
+
 ROWS_A_WRITE = 100
 # The `edited` of an encounter that is not yet whole. No other has it.
 UNFINISHED = 0
@@ -46,9 +49,9 @@ def save(gm: User, encounter: Encounter, house: HouseRules | None, shelves: Shel
         for picture in opened_pictures(shelves):
             keep_picture(gm, picture)
         # In the file's order, in which each step follows the one that it is packed against.
-        for model, shelf in ((JoinedSheet, shelves.sheets), (Post, shelves.posts), (Step, shelves.steps)):
-            for rows in batches(model, shelf):
-                save_rows(encounter, rows)
+        sheets, posts = batches(JoinedSheet, shelves.sheets), batches(Post, shelves.posts)
+        for rows in chain[Rows](sheets, posts, batches(Step, shelves.steps)):
+            save_rows(encounter, rows)
         with open_log(Seat(encounter, gm, member=True, gm=True)) as log:
             Member.objects.create(encounter=encounter, user=gm, gm=True)
             Encounter.objects.filter(id=encounter.id).update(archived=archived)
@@ -74,7 +77,7 @@ def batches(model: type[Row], shelf: Shelf) -> Iterator[list[Row]]:
 
 
 @queued_transaction()
-def save_rows(encounter: Encounter, rows: list[JoinedSheet] | list[Post] | list[Step]) -> None:
+def save_rows(encounter: Encounter, rows: Rows) -> None:
     for row in rows:
         row.encounter = encounter
         insert_row(row)
