@@ -14,6 +14,7 @@ from accounts.usernames import user_named
 from combat.access import Seat
 from combat.log import Log, open_log, refuse_if_archived
 from combat.models import Encounter, Member
+from combat.services.members import gms_of
 from community.directory.follows import address_of
 from community.models import JoinRequest
 from core.storage_budget import spend
@@ -33,10 +34,6 @@ class SeenJoinRequest(Struct):
     name: str
     note: str
     created: datetime
-
-
-def gms_of(encounter_id: str) -> QuerySet[Member, int]:
-    return Member.objects.filter(encounter=encounter_id, gm=True).values_list("user", flat=True)
 
 
 @transaction.atomic

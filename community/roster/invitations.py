@@ -11,12 +11,13 @@ from msgspec import Struct
 from accounts.notices.delivery import notify
 from accounts.notices.kinds import Kind
 from accounts.notices.models import Notice
-from characters.library import why_not_playable
+from characters.library import why_not_seated
 from characters.models import Book
 from combat.access import Seat, seat_at
 from combat.log import Log, open_log, refuse_if_archived
 from combat.models import Encounter, JoinedSheet, Member
 from combat.services.combatants import add_character, join_with_book
+from combat.services.members import gms_of
 from community.appearances import books_present
 from community.models import CharacterInvitation
 from community.roster.characters import approved_of, on_roster
@@ -73,8 +74,7 @@ def see_invitation(invitation: CharacterInvitation) -> SeenInvitation:
 
 
 def why_not_invite(seat: Seat, book: Book) -> str:
-    revision, game = approved_of(book), seat.encounter.game
-    return why_not_playable(revision, game) or game.books.why_not_suited(revision.parsed, seat.scene.state.settings)
+    return why_not_seated(approved_of(book), seat.encounter.game, seat.scene.state.settings)
 
 
 def invite(seat: Seat, inviting: Inviting) -> Invited:
@@ -122,7 +122,7 @@ def answer(user: User, encounter_id: str, book_id: str, verdict: InvitationAnswe
             if book_id not in books_present(seat) or not seat.member:
                 join_with_book(seat, book_id, encounter.invite)
         else:
-            gms = encounter.members.filter(gm=True).values_list("user", flat=True)
+            gms = gms_of(encounter.id)
             text = f"{approved_of(invitation.book).title}'s player has declined your invitation to {encounter.title}."
             notify(gms, text, reverse("invite_characters", args=[encounter.id]), kind=Kind.INVITATION)
         invitation.delete()

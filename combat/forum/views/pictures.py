@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -17,6 +16,7 @@ from combat.forum.picture_access import may_see
 from combat.forum.views.shared import as_text
 from combat.views.shared import is_live, private
 from core.limits import takes_upload
+from core.paging import page_of
 from core.refusals import form_for, render_form, show_refusal
 
 
@@ -37,7 +37,7 @@ def picture_list(request: HttpRequest) -> HttpResponse:
             return redirect("pictures")
     if form.errors and is_live(request):
         return as_text(" ".join(str(error) for errors in form.errors.values() for error in errors), status=400)
-    page = Paginator(pictures.pictures_of(user), pictures.PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, pictures.pictures_of(user))
     seen = [pictures.see_picture(picture, markup) for picture in page]
     return render_form(request, "combat/forum/pictures.html", form, {"page": page, "pictures": seen})
 
