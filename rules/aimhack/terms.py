@@ -1,6 +1,7 @@
 """AIMhack's fixed names and numbers."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -77,6 +78,7 @@ def cost_of(rank: int) -> int:
     return rank * (rank + 1) // 2 if rank > 0 else 0
 
 
+@lru_cache(maxsize=256)
 def usual_attribute(weapon: str) -> str:
     """Going by its name, for an untrained weapon whose sheet does not say."""
     return "dexterity" if RANGED.search(weapon) else "strength"

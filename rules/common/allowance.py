@@ -4,13 +4,12 @@ Rules that answer each attack on each ally by reaching every enemy grow as the c
 step goes on without them, since a refusal would be a free reroll, or leave an attack that can never be settled.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rules.limits import STYLE_CHECKS, STYLE_EFFECTS
 
 
-@dataclass(slots=True)
-class Allowance:
+class Allowance(Struct):
     """What is left. A check is one rule tried for one combatant, and an effect is a rule reaching one."""
 
     checks: int = STYLE_CHECKS

@@ -66,9 +66,10 @@ def move_on(play: Play[Any], actor: str = "") -> None:
     # Most steps leave their actor's turn going, and whoever stands last is the likeliest to have one to come.
     if not state.fighting or (actor in cast and is_waited_on(state, cast[actor])):
         return
-    if any(is_waited_on(state, one) for one in reversed(cast.values())) or call_next(state):
-        return
-    if any(not (one.down or one.thing) for one in state.present()):
+    for one in reversed(cast.values()):
+        if is_waited_on(state, one):
+            return
+    if not call_next(state) and any(not (one.down or one.thing) for one in state.present()):
         begin_round(play)
         call_next(state)
 

@@ -1,6 +1,7 @@
 """One staged fight, played to its end."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -141,7 +142,7 @@ class Setup:
         if fight.steps >= MOST_FIGHT_STEPS or state.round >= self.first_round + MOST_ROUNDS:
             return None
         waiting = self.game.fights.waiting_on(state)
-        if one := next((one for one in waiting if one.acting), waiting[0] if waiting else None):
+        if one := max(waiting, key=attrgetter("acting"), default=None):
             fight.actor, fight.turn_steps, fight.last_round = one.id, 0, state.round
         return one
 

@@ -1,8 +1,9 @@
 """Whom an action is aimed at, and which attack it answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TypeVar
+
+from msgspec import Struct
 
 from rules.command.conditions import Condition
 from rules.command.fight.arena import Arena, Fight
@@ -15,8 +16,7 @@ from rules.problems import Refusal
 Answerable = TypeVar("Answerable", Attack, Wound)
 
 
-@dataclass(slots=True)
-class Aim:
+class Aim(Struct):
     foes: list[Member]
     friends: list[Member]
     # Cleave's secondary target.

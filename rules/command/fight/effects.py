@@ -1,7 +1,8 @@
 """What an action does, once it is allowed and rolled."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from rules.command.behaviour import HighOrLow
 from rules.command.fight import conditions, cooldown, health, settlement
@@ -17,8 +18,7 @@ from rules.command.provisions import PHOENIX_BONUS, PHOENIX_TURNS, TENT_POSTS
 from rules.common.lines import Term
 
 
-@dataclass(slots=True)
-class PendingAction:
+class PendingAction(Struct):
     """An action in the making."""
 
     one: Member
@@ -29,7 +29,7 @@ class PendingAction:
     roll: Roll | None = None
     firings: Sequence[Firing] = ()
     # By kind of roll, what the modifiers that waited for this one add.
-    used_up: Mapping[str, Sequence[Term]] = field(default_factory=dict)
+    used_up: Mapping[str, Sequence[Term]] = {}
 
     def die(self, which: HighOrLow) -> Term:
         if self.move.behaviour.fixed is not None:

@@ -20,10 +20,10 @@ MODIFIER = re.compile(rf"({NEXT})?([a-z]+)([+-]\d+)")
 
 def stat_die(arena: Arena, one: Member, stat: Stat, steps: int = 0) -> int:
     """As it stands, with the conditions that grow or shrink it."""
-    sides, conditions = arena.kit(one).dice[stat] + 2 * steps, arena.edition.conditions
+    growing, shrinking = arena.edition.conditions.growing[stat], arena.edition.conditions.shrinking[stat]
     for key in one.conditions:
-        sides += 2 * ((key in conditions.growing[stat]) - (key in conditions.shrinking[stat]))
-    return within_sizes(sides)
+        steps += (key in growing) - (key in shrinking)
+    return within_sizes(arena.kit(one).dice[stat] + 2 * steps)
 
 
 @lru_cache(maxsize=64)
@@ -33,7 +33,7 @@ def within_sizes(sides: int) -> int:
 
 def sides_of(arena: Arena, one: Member, move: Move) -> int:
     held, conditions = one.conditions, arena.edition.conditions
-    steps = move.die_steps + (sum_of(modifiers(one, "dice", move)) if held or one.auras else 0)
+    steps = move.die_steps + (sum_of(modifiers(one, "dice", move)) if one.auras or has_modifiers(one) else 0)
     if (stat := move.dice_of or move.stat) is None:
         return within_sizes(arena.kit(one).fighter.provision_die + 2 * steps)
     sides = stat_die(arena, one, stat, steps)

@@ -7,7 +7,7 @@ from rules.command.fight.affinities import nullifies
 from rules.command.fight.arena import Fight, standing
 from rules.command.fight.attacks import GuardChoice, amount_of, blow_of, plain_terms
 from rules.command.fight.events import Aimed, HeldBack, Stripped, Unscathed, Worn
-from rules.command.fight.rolls import sum_of
+from rules.command.fight.rolls import has_modifiers, sum_of
 from rules.command.fight.state import Attack, Held, Member, Wound
 from rules.command.fight.style import effects, history
 from rules.command.fight.style.evaluation import rules_at, terms_for
@@ -52,11 +52,11 @@ def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "defau
         health.shrug_off(fight, one, attack.element or "", terms, attack.name, attack.by)
         answer(fight, one, attack, held, recoil, {"resisted"}, 0)
         return
-    if attack.die and (one.conditions or one.auras):
+    if attack.die and (one.auras or has_modifiers(one)):
         taken = (*conditions.use_up(fight, one, "taken"), *standing_terms(fight, one, attack), *taken)
     outcomes: set[str] = set()
     lost, riders_land = deal_damage(fight, one, attack, taken, choice, outcomes) if attack.die else (0, True)
-    fresh = [rider.status.key for rider in attack.riders if rider.status.key not in held]
+    fresh = [rider.status.key for rider in attack.riders if rider.status.key not in held] if attack.riders else ()
     if riders_land:
         for rider in attack.riders:
             if conditions.inflict(fight, one, rider, attack.turns, attack.by, attack.due):

@@ -1,8 +1,9 @@
 """Whether a style rule fires, for whom, at what cost and for how much."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from rules.command.fight import cooldown
 from rules.command.fight.arena import Arena, standing
@@ -23,8 +24,7 @@ SPARING = ("endure", "negate")
 ONE_ONLY = ("chosen_ally", "chosen_enemy", "weakest_ally", "fallen_ally")
 
 
-@dataclass(slots=True)
-class Firing:
+class Firing(Struct):
     """`kind` is the roll that it modifies, if any. `amounts` is by combatant, or under "" for the whole roll."""
 
     source: Source
