@@ -1,5 +1,6 @@
 """The board as one viewer sees it. These are hashable, so a drawing can be cached by what it shows."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -108,9 +109,12 @@ def hp_pool(
     if viewer.knows_hp(one, settings):
         fill = -(-100 * hp // maximum)
         return (Pool("hp", "HP", hp, maximum, fill=fill, threatened=min(fill, -(-100 * incoming // maximum))),)
-    if settings.enemy_hp == "none":
-        return ()
+    return () if settings.enemy_hp == "none" else (band_pool(hp, maximum, one.down),)
+
+
+@lru_cache(maxsize=1024)
+def band_pool(hp: int, maximum: int, down: bool) -> Pool:
     top, band = next((top, band) for top, band in BANDS if hp <= top * maximum)
-    if not hp and not one.down:
+    if not hp and not down:
         band = "Dying"
-    return (Pool("hp", "HP", band=band, fill=75 if band == "Hurt" else round(top * 100)),)
+    return Pool("hp", "HP", band=band, fill=75 if band == "Hurt" else round(top * 100))
