@@ -33,8 +33,8 @@ def test_the_counts_cost_no_query_of_their_own(alder, django_assert_num_queries)
     site = current_site()
     with django_assert_num_queries(1):
         context = Context({"site": site, "user": AccountBackend().get_user(alder.pk)})
-        drawn = Template("{% load masthead %}{% fights_waiting %}{% masthead %}").render(context)
-    assert drawn.startswith("(1) ") and 'class="count">1<' in drawn
+        drawn = Template('{% extends "base.html" %}').render(context)
+    assert "(1) " in drawn and 'class="count">1<' in drawn
 
 
 def test_only_the_page_that_was_shown_is_marked_read(alder, client_for):
