@@ -46,7 +46,8 @@ def _long_columns(model: type[Model]) -> list[str]:
 
 def size_of(rows: QuerySet[Any], without: str = "") -> int:
     """A character counts as one byte, so that the figure is the same on either database."""
-    sums = {f"{name}_size": Coalesce(Sum(Length(name)), 0) for name in _long_columns(rows.model) if name != without}
+    model: type[Model] = rows.model
+    sums = {f"{name}_size": Coalesce(Sum(Length(name)), 0) for name in _long_columns(model) if name != without}
     return sum(rows.aggregate(rows_size=Count("pk") * ROW_BYTES, **sums).values())
 
 
