@@ -12,6 +12,7 @@ from combat.access import Seat
 from rules.common.board import Place
 from rules.common.intents import Adjust, Intent, SetRound, StartFight
 from rules.common.state import State
+from rules.fields import Choice
 from rules.names import name_key
 from rules.parsing import parse
 from rules.problems import Refusal
@@ -34,6 +35,12 @@ def entries_in(text: str) -> list[str]:
 
 def with_turns(name: str, turns: int | None) -> str:
     return f"{name} ({turns})" if turns else name
+
+
+def conditions_at(seat: Seat) -> dict[str, Choice]:
+    """By each name that may be typed. Finding them reads every combatant, so the rows share them."""
+    choices = seat.encounter.game.fights.conditions(seat.scene)
+    return {name_key(name): each for each in choices for name in (each.value, each.label)}
 
 
 class GridForm(forms.Form):
@@ -69,13 +76,11 @@ class GridForm(forms.Form):
 class RowForm(GridForm):
     """One combatant."""
 
-    def __init__(self, seat: Seat, place: Place, typed: QueryDict | None = None) -> None:
+    def __init__(self, seat: Seat, place: Place, conditions: dict[str, Choice], typed: QueryDict | None = None) -> None:
         super().__init__(place.id, typed, prefix=place.id)
         fights, scene, card = seat.encounter.game.fights, seat.scene, place.card
         self.place, self.pools = place, fights.pools(scene, scene.state.combatants[place.id])
-        self.conditions = {
-            name_key(name): each for each in fights.conditions(scene) for name in (each.value, each.label)
-        }
+        self.conditions = conditions
         for pool in self.pools:
             label = pool.label if pool.maximum is None else f"{pool.label} of {pool.maximum}"
             self.add(POOL + pool.id, forms.CharField(label=label, max_length=40), str(pool.value))

@@ -5,7 +5,7 @@ from typing import Any
 from django.template import Library
 
 from combat.access import Seat
-from combat.gm.grid_forms import RowForm
+from combat.gm.grid_forms import RowForm, conditions_at
 from rules.common.board import Place
 
 register = Library()
@@ -15,4 +15,5 @@ register = Library()
 def combatant_tools(seat: Seat, place: Place) -> dict[str, Any]:
     state = seat.scene.state
     copies = sum(one.sheet == state.combatants[place.id].sheet for one in state.present())
-    return {"encounter": seat.encounter, "place": place, "row": RowForm(seat, place), "copies": copies}
+    row = RowForm(seat, place, conditions_at(seat))
+    return {"encounter": seat.encounter, "place": place, "row": row, "copies": copies}

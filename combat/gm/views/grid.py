@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.drafts.forms import posting_drafts
 from combat.access import Seat, gm_seat_at
 from combat.gm.grid import save_grid
-from combat.gm.grid_forms import RoundForm, RowForm
+from combat.gm.grid_forms import RoundForm, RowForm, conditions_at
 from combat.idempotency import form_key
 from combat.services.steps import prose_of
 from combat.visibility.board import board_now
@@ -40,8 +40,8 @@ def new_tags(adjustments: list[Adjust]) -> list[str]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit_grid(request: HttpRequest, encounter_id: str) -> HttpResponse:
     seat = gm_seat_at(request.user, encounter_id)
-    form, typed = form_for(request, forms.Form), request.POST
-    rows = [RowForm(seat, place, typed) for place in board_now(seat).board.places]
+    form, typed, conditions = form_for(request, forms.Form), request.POST, conditions_at(seat)
+    rows = [RowForm(seat, place, conditions, typed) for place in board_now(seat).board.places]
     round_form = RoundForm(seat.scene.state, typed)
     parts = (form, round_form, *rows)
     if form.is_valid() and not any(part.errors for part in parts):
