@@ -8,23 +8,15 @@ from playwright.sync_api import expect
 from accounts.first_moderator import make_link
 from combat.automation.worker import Timekeeper
 from tests.browser import book_steps as builder
+from tests.browser.account_steps import sign_up
 from tests.browser.fight_steps import add_enemy, place, play
 from tests.combat.tables import hero
-from tests.factories import PASSWORD, EncounterFactory, ModeratorFactory, UserFactory
+from tests.factories import EncounterFactory, ModeratorFactory, UserFactory
 
 
 def tap(page, name):
     named = {"name": name, "exact": True}
     page.get_by_role("button", **named).or_(page.get_by_role("link", **named)).first.click()
-
-
-def sign_up(page, name):
-    page.locator("[name=username]").fill(name)
-    for box in page.locator("[type=password]").all():
-        box.fill(PASSWORD)
-    with page.expect_navigation():
-        page.locator("main [type=submit], main button").first.click()
-    return page
 
 
 def sign_up_by(open_page, link, name):

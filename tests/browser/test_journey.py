@@ -6,25 +6,20 @@ from playwright.sync_api import expect
 
 from accounts.first_moderator import make_link
 from tests.browser import book_steps as book
+from tests.browser.account_steps import sign_up
 from tests.browser.fight_steps import add_enemy, join, open_encounter, option, place, play
-from tests.factories import PASSWORD
 
 
-def sign_up(page, name):
-    page.locator("[name=username]").fill(name)
-    for box in page.locator("[type=password]").all():
-        box.fill(PASSWORD)
-    page.locator("main [type=submit], main button").first.click()
-    page.locator(".whoami summary").wait_for()
-    page.goto("/")
+def arrive(page, name):
+    sign_up(page, name).goto("/")
     expect(page.get_by_role("heading", name="Waiting on you")).to_be_visible()
     return page
 
 
 def test_a_whole_fight(open_page, check_accessible, open_signup):
-    moderator = sign_up(open_page(None, urlsplit(make_link()).path), "warden")
-    gm = sign_up(open_page(None, "/accounts/signup/"), "keeper")
-    player = sign_up(open_page(None, "/accounts/signup/", width=360), "alder")
+    moderator = arrive(open_page(None, urlsplit(make_link()).path), "warden")
+    gm = arrive(open_page(None, "/accounts/signup/"), "keeper")
+    player = arrive(open_page(None, "/accounts/signup/", width=360), "alder")
 
     book.build_advanced_character(player, "Wren")
     book.submit(player)

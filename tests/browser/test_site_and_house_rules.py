@@ -9,24 +9,9 @@ from playwright.sync_api import expect
 from accounts.first_moderator import make_link
 from characters.house_rules.models import HouseVersion
 from core.site import save_site
-from tests.factories import PASSWORD, ModeratorFactory
-
-
-def sign_up(page, name):
-    page.get_by_label("Username").fill(name)
-    for box in page.locator("[type=password]").all():
-        box.fill(PASSWORD)
-    page.get_by_role("button", name="Sign up").click()
-
-
-def press(page, name, **options):
-    page.get_by_role("button", name=name, **options).click()
-    expect(page.locator("#builder")).not_to_have_attribute("aria-busy", "true")
-
-
-def go_to(page, step):
-    page.get_by_role("navigation", name="Steps").get_by_role("button", name=step).click()
-    expect(page.locator("[aria-current=step]")).to_contain_text(step)
+from tests.browser.account_steps import sign_up
+from tests.browser.book_steps import go_to, press
+from tests.factories import ModeratorFactory
 
 
 @pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1280, "light")])

@@ -48,7 +48,7 @@ def test_whispers_talk_and_others_words_do_not_count(table):
 
 
 def test_the_count_follows_undo_removal_editing_and_replay(table, moderator):
-    said = write(table.ash, 3)
+    write(table.ash, 3)
     table.gm.step("undo")
     assert ledger(table.ash)["here"] == 2
     said = write(table.ash)

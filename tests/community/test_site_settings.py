@@ -6,13 +6,14 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
 from core import accent, site
 from core.models import StoredSite
+from tests.characters.cast import soup
+from tests.combat.gm.forms import fields_in
 from tests.factories import ModeratorFactory, UserFactory
 
 
@@ -26,19 +27,8 @@ def change(moderator, api_for):
     return lambda **fields: api_for(moderator).patch("/api/site/", fields)
 
 
-def soup(answer):
-    return BeautifulSoup(answer.text, "html.parser")
-
-
 def filled_in(client):
-    """The settings page's form, as a browser would send it."""
-    form = soup(client.get("/site/")).select_one("main form")
-    boxes = form.select("input:not([type=file], [type=checkbox]), input[checked]")
-    return (
-        {box["name"]: box.get("value", "on" if box["type"] == "checkbox" else "") for box in boxes}
-        | {menu["name"]: menu.select_one("[selected]")["value"] for menu in form.select("select")}
-        | {box["name"]: box.text.strip() for box in form.select("textarea")}
-    )
+    return fields_in(soup(client.get("/site/")).select_one("main form"))
 
 
 def test_anyone_reads_the_settings_and_only_moderators_change_them(api_for, client_for):

@@ -12,7 +12,8 @@ def fields_in(form):
         elif control.name == "textarea":
             sent[control["name"]] = [control.text.removeprefix("\n")]
         elif control.get("type") not in ("checkbox", "radio") or control.has_attr("checked"):
-            sent.setdefault(control["name"], []).append(control.get("value", ""))
+            default = "on" if control.get("type") == "checkbox" else ""
+            sent.setdefault(control["name"], []).append(control.get("value", default))
     return sent
 
 

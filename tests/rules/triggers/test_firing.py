@@ -7,11 +7,10 @@ from rules.common.state import SPECTATOR
 from rules.dice import SeededDice
 from rules.triggers.wording import listed
 from tests.rules.aimhack.conftest import AIMHACK
+from tests.rules.command.fight.repertoire import MINION
 from tests.rules.command.fight.table import PLAYER
 from tests.rules.common.playing import Table
 from tests.rules.triggers.staging import CHERUB, add, named, step, tag, trigger
-
-MINION = {"reacts": False}
 
 
 def finish_round(fight):

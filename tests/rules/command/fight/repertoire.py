@@ -17,6 +17,7 @@ from rules.command.style_language import Feature, Style
 from rules.command.styles.examples import EXAMPLES
 
 HARM, HEAL, MANY, LONG = Damaging(), Healing(), Overcharged(), Lingering()
+MINION = {"reacts": False}
 
 
 def command(name, stat, *properties, **more):

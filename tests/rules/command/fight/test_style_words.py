@@ -11,10 +11,9 @@ from rules.command.styles.examples.parts import COMMAND, feature, using
 from rules.command.styles.rule_form import rule_group
 from rules.command.styles.wording import word_rule
 from rules.storage import dump
-from tests.rules.command.fight.repertoire import HARM, HEAL, SCORCH, command, knowing, ruled
+from tests.rules.command.fight.repertoire import HARM, HEAL, MINION, SCORCH, command, knowing, ruled
 from tests.rules.command.fight.table import PLAYER
 
-MINION = {"reacts": False}
 COUNT = Resource("Count", maximum=99)
 HEX = command("Hex", "mag", Hindering("slow"), HARM)
 

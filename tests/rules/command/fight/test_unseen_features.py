@@ -13,9 +13,8 @@ from rules.command.fighter import Stats
 from rules.command.style_language import Feature, Resource, Rule, Style
 from rules.command.styles.checks import check_style
 from rules.command.styles.examples.parts import COMMAND, FELLED, HURT, STYLISH, feature, pool, using
-from tests.rules.command.fight.repertoire import HARM, HEAL, SCORCH, command
+from tests.rules.command.fight.repertoire import HARM, HEAL, MINION, SCORCH, command
 
-MINION = {"reacts": False}
 HEX = command("Hex", "mag", Hindering("slow"))
 MEND = command("Mend", "mag", HEAL)
 DRAIN = command("Drain", "mag", HARM, element="dark")
