@@ -19,8 +19,6 @@ from core.markup.tokens import UPLOADED
 from core.storage_budget import require_room, spend
 from rules.problems import Refusal
 
-PAGE = 24
-
 
 class SeenPicture(Struct):
     """`tag` shows it in prose, and `size` is in bytes."""
