@@ -6,6 +6,7 @@ from typing import IO, Any
 
 import ijson
 import msgspec
+from django.utils.encoding import force_str
 
 from characters import portraits
 from combat.forum.transcripts.refusals import FileRefusal, Room, reading
@@ -33,8 +34,8 @@ class JsonStream:
 
     def __init__(self, file: IO[bytes]) -> None:
         self.file = file
-        self.length = self.piece_began = 0
-        self.is_blank = True
+        self.length = 0
+        self.is_blank, self.has_ended = True, False
         self.begin_part()
         self.tokens: Iterator[Token] = ijson.basic_parse(self, use_float=True)
         self.next = self.tokens.__next__
@@ -49,15 +50,16 @@ class JsonStream:
         piece = self.file.read(size)
         if not self.length:
             piece = piece.removeprefix(codecs.BOM_UTF8)
-        self.piece_began, self.length = self.length, self.length + len(piece)
-        self.is_blank = self.is_blank and not piece.strip()
+        self.length += len(piece)
+        self.is_blank, self.has_ended = self.is_blank and not piece.strip(), not piece
         return piece
 
-    def why_unreadable(self) -> str:
+    def why_unreadable(self, error: Exception) -> str:
         if self.is_blank:
             return "Choose a transcript that was exported as JSON."
-        place = f"between bytes {self.piece_began:,} and {self.length:,}"
-        cause = "It stops before its end." if self.piece_began == self.length else f"It has a mistake {place}."
+        # The second line of the parser's message is the text around the mistake.
+        around = force_str(error.args[0], errors="replace").partition("\n")[2].partition("\n")[0].strip()
+        cause = "It stops before its end." if self.has_ended else f"It has a mistake near “{around}”."
         advice = "Export the transcript as JSON, and send that file as it is."
         return f"This is not a whole JSON transcript in UTF-8. {cause} {advice}"
 
@@ -98,7 +100,7 @@ class Splitter:
             try:
                 self.read_file()
             except ijson.JSONError as error:
-                raise FileRefusal(self.stream.why_unreadable()) from error
+                raise FileRefusal(self.stream.why_unreadable(error)) from error
             if self.head.get("turnpost") != "transcript":
                 raise FileRefusal(NO_TRANSCRIPT)
             if "posts" not in self.head:

@@ -124,7 +124,7 @@ def test_a_file_saved_by_notepad_is_uploaded_on_the_page(fight):
         ('"format":1', '"format":99', "newer Turnpost"),
         ('"turnpost":"transcript",', "", "not a Turnpost transcript"),
         ("command-1.4", "chess", "no ruleset “chess”"),
-        ("\n]}", "", "not a whole JSON transcript"),
+        ("\n]}", "", "not a whole JSON transcript in UTF-8. It stops before its end"),
         ("swings", "\\u0000", "Post 4 cannot be imported. This text holds a NUL"),
         ("swings", "a" * 50_000, "at most 50,000 characters"),
         ('"source":"rolled"', '"link":"javascript:x"', "must be a web address"),
@@ -134,7 +134,8 @@ def test_a_file_saved_by_notepad_is_uploaded_on_the_page(fight):
         ('"posts":[', '"posts":[{"steps":7},', "Post 1 cannot be imported. It must hold a list"),
         ('"posts":[', '"posts":[' + '{"steps":[' + "[" * 100_000, "Post 1 is nested too deeply"),
         ('"posts":[', '"chapters":[', "no list of posts"),
-        ("\n]}", "\n]}{}", "has a mistake between bytes"),
+        ("\n]}", "\n]}{}", "has a mistake near"),
+        ('"format":1,', '"format":1,,', '"format":1,,"title"'),
         ("swings", "a" * 5_000_000, "Post 4 cannot be imported. It has a part of more than 4 MB"),
         ('"sheets":{"', '"sheets":{"0', "a sheet that the file does not hold"),
     ],
@@ -142,6 +143,12 @@ def test_a_file_saved_by_notepad_is_uploaded_on_the_page(fight):
 )
 def test_a_bad_file_is_refused_by_its_cause(fight, old, new, cause):
     assert cause in refusal(fight, exported(fight.gm, "json", secrets="true").replace(old, new))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_in_another_encoding_is_refused(fight, encoding):
+    file = exported(fight.gm, "json").replace("swings", "café")
+    assert "in UTF-8" in refusal(fight, file.encode(encoding, "replace"))
 
 
 def spots(node):
