@@ -55,7 +55,8 @@ def environment(**options: Any) -> jinja2.Environment:
 
 @cache
 def jinja_template(name: str) -> jinja2.Template:
-    return cast(Jinja2, engines["jinja2"]).env.get_template(name)
+    made: Environment = cast(Jinja2, engines["jinja2"]).env
+    return made.get_template(name)
 
 
 def render_fragment(template: str, **values: object) -> SafeString:
