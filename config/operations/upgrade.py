@@ -18,6 +18,7 @@ from config.operations.database import keep_jit_off
 MigrationName = tuple[str, str]
 
 LOCK_FILE = "upgrade.lock"
+UNFINISHED_FILE = "upgrade.unfinished"  # it names the copy that was taken first
 COPIES_KEPT = 3
 
 
@@ -56,6 +57,17 @@ def _copy_sqlite(migrations: int) -> Path:
     return copy
 
 
+def _copy_before_upgrade(migrations: int, note: Path) -> Path:
+    """An upgrade that was cut short keeps its first copy: the older Turnpost could not open a half-migrated one."""
+    if note.exists():
+        copy = settings.DATA_DIR / "backups" / note.read_text()
+        if copy.is_file() and int(copy.stem.rpartition("-")[2]) < migrations:
+            return Path(copy)
+    copy = _copy_sqlite(migrations)
+    note.write_text(copy.name)
+    return copy
+
+
 def _prune_copies(newest: Path) -> None:
     earlier = sorted(set(newest.parent.glob("before-upgrade-*.sqlite3")) - {newest}, reverse=True)
     for copy in earlier[COPIES_KEPT - 1 :]:
@@ -64,7 +76,7 @@ def _prune_copies(newest: Path) -> None:
 
 def upgrade_database() -> Path | None:
     """Create or migrate the database. Return the copy that was taken first, if one was."""
-    copy = None
+    copy, note = None, settings.DATA_DIR / UNFINISHED_FILE
     with (settings.DATA_DIR / LOCK_FILE).open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)  # commands that start together take turns
         executor = MigrationExecutor(connection)
@@ -72,8 +84,9 @@ def upgrade_database() -> Path | None:
         refuse_newer(executor.loader, applied, "This site's data")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if applied and connection.vendor == "sqlite":
-                copy = _copy_sqlite(len(applied))
+                copy = _copy_before_upgrade(len(applied), note)
             call_command("migrate", interactive=False, verbosity=0)
+        note.unlink(missing_ok=True)
         if copy:
             _prune_copies(copy)
         call_command("createcachetable", verbosity=0)
