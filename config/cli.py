@@ -27,20 +27,12 @@ def main() -> None:
     parser = ArgumentParser(prog="turnpost", add_help=False, allow_abbrev=False)
     parser.add_argument("--env-file", type=Path)
     options, sys.argv[1:] = parser.parse_known_args()
-    serving = sys.argv[1:2] == ["serve"]
-    if serving and "MALLOC_ARENA_MAX" not in os.environ:
-        # glibc gives each thread a heap of its own, which threads that share one GIL do not need. It reads this limit
-        # only as a program starts.
-        os.environ["MALLOC_ARENA_MAX"] = "2"
-        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
     if options.env_file:
         try:
             use_settings(options.env_file)
         except CommandError as error:
             sys.exit(str(error))
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    if serving:
+    if sys.argv[1:2] == ["serve"]:
         _pass_options_to_settings()
-        # The REST framework imports this if it can, for serializers that we do not use, and with it 10 MB of psycopg.
-        sys.modules["django.contrib.postgres"] = None  # type: ignore[assignment]
     execute_from_command_line()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, TypeAlias
 
-from django.db import close_old_connections, connection
+from django.db import Error, connection
 from django.utils import timezone
 from django_tasks import TaskResultStatus
 from django_tasks_db.management.commands.db_worker import Worker
@@ -32,10 +32,19 @@ def resume_tasks(is_abandoned: Callable[[Task], bool] = lambda task: True) -> No
             DBTaskResult.objects.running().filter(pk=task.pk).update(status=TaskResultStatus.READY)
 
 
+def has_ready_tasks(queue: str) -> bool:
+    """It only reads. To claim a task takes SQLite's write lock, which a worker of low priority is slow to let go."""
+    try:
+        return DBTaskResult.objects.ready().filter(queue_name=queue).exists()
+    except Error:  # the health check and the timekeeper report an outage
+        connection.close()
+        return False
+
+
 class QueueWorker(Worker):
     """One machine's only worker for a queue. Its name survives a restart, which is how it knows its own tasks."""
 
-    def __init__(self, queue: str) -> None:
+    def __init__(self, queue: str, until_idle: bool = False) -> None:
         super().__init__(
             queue_names=[queue],
             excluded_queue_names=[],
@@ -46,6 +55,7 @@ class QueueWorker(Worker):
             max_tasks=None,
             worker_id=f"{queue}@{socket.gethostname()}"[:64],
         )
+        self._queue, self._until_idle = queue, until_idle
         self._next_tidy = 0.0
 
     def _is_abandoned(self, task: Task) -> bool:
@@ -68,16 +78,13 @@ class QueueWorker(Worker):
         DBTaskResult.objects.finished().filter(finished_at__lt=timezone.now() - KEPT_FOR).delete()
         self._next_tidy = time.monotonic() + _TIDY_SECONDS
 
-    def run_ready_tasks(self) -> None:
-        """Look first. To claim a task takes SQLite's write lock, which a worker of low priority is slow to let go."""
-        close_old_connections()
-        if DBTaskResult.objects.ready().filter(queue_name__in=self.queue_names).exists():
-            super().run()
-
     def run(self) -> None:
         self.tidy()
         while self.running:
-            self.run_ready_tasks()
+            if has_ready_tasks(self._queue):
+                super().run()
+            if self._until_idle:
+                return
             time.sleep(self.interval)
 
     def run_task(self, db_task_result: Task) -> None:

@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 
 _LONGEST_PAUSE = 15
 _HEALTHY_AFTER = 30
+_LOOK_SECONDS = 1
 FAILURES_PREFIX = "failing-on-"
 
 
@@ -26,8 +27,13 @@ def failures_file() -> Path:
 
 
 class Child:
-    def __init__(self, name: str, title: str, job: Callable[[], object]) -> None:
-        self.name, self._title, self._job = name, title, job
+    """With `has_work`, its job may end, and it takes no memory until there is work again."""
+
+    def __init__(
+        self, name: str, title: str, job: Callable[[], object], has_work: Callable[[], bool] | None = None
+    ) -> None:
+        self.name, self._title, self._job, self._has_work = name, title, job, has_work
+        self._resting = False
         self._process: BaseProcess | None = None
         self._starts_at = 0.0
         self._pause = 0.0
@@ -40,18 +46,28 @@ class Child:
             self._deaths_in_a_row = 0
         if self._process is None:
             if now >= self._starts_at:
-                self._process, self._starts_at = fork(self._title, self._job), now
-        elif (status := self._process.exitcode) is not None:
+                self._start(now)
+        elif (status := self._process.exitcode) == 0 and self._has_work:
+            self._process, self._resting, self._pause, self._deaths_in_a_row = None, True, 0, 0
+            self._starts_at = now + _LOOK_SECONDS
+        elif status is not None:
             self._deaths_in_a_row += 1
             self._pause = 0 if now - self._starts_at > _HEALTHY_AFTER else min(self._pause * 2 + 1, _LONGEST_PAUSE)
             logger.error("The %s stopped (status %s); restarting it in %d s", self.name, status, self._pause)
             self._process, self._starts_at = None, now + self._pause
 
+    def _start(self, now: float) -> None:
+        """One that died starts without looking for work, since it has its own to pick up."""
+        if self._resting and self._has_work and not self._has_work():
+            self._starts_at = now + _LOOK_SECONDS
+        else:
+            self._process, self._starts_at, self._resting = fork(self._title, self._job), now, False
+
     def failure(self) -> str:
         """One that keeps dying is running for part of the time, so it has to stay up a while to count as well."""
         if self._deaths_in_a_row > 1:
             return f"The {self.name} keeps stopping."
-        return "" if self._process else f"The {self.name} has stopped."
+        return "" if self._process or self._resting else f"The {self.name} has stopped."
 
     def stop(self) -> None:
         """Tell it, and any workers of its own, to finish."""

@@ -11,8 +11,16 @@ from tests.config.conftest import wait_until
 MAPPED_FILE = re.compile(r"^\w+-\w+ \S+ (\w+ \S+ [1-9]\d*) .*?^Rss: +(\d+).*?^Anonymous: +(\d+)", re.M | re.S)
 
 
+def _read(pid, name):
+    """Empty if it has just ended, as a task worker does."""
+    try:
+        return Path(f"/proc/{pid}/{name}").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return ""
+
+
 def _stats(site):
-    return [Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in site.living()]
+    return [text.rpartition(")")[2].split() for pid in site.living() if (text := _read(pid, "stat"))]
 
 
 def cpu_seconds(site):
@@ -30,7 +38,7 @@ def wait_until_idle(site):
 
 
 def megabytes_of(pid, kind="Pss"):
-    return int(re.search(rf"^{kind}: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.M)[1]) * 1024 / 1e6
+    return sum(map(int, re.findall(rf"^{kind}: +(\d+)", _read(pid, "smaps_rollup"), re.M))) * 1024 / 1e6
 
 
 def megabytes(site):
@@ -38,6 +46,6 @@ def megabytes(site):
     private, files = 0, defaultdict(int)
     for pid in site.living():
         private += megabytes_of(pid, "Pss_Anon")
-        for part, resident, copied in MAPPED_FILE.findall(Path(f"/proc/{pid}/smaps").read_text()):
+        for part, resident, copied in MAPPED_FILE.findall(_read(pid, "smaps")):
             files[part] = max(files[part], int(resident) - int(copied))
     return private + sum(files.values()) * 1024 / 1e6

@@ -4,6 +4,7 @@ import argparse
 import json
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.benchmarks.players import play_together, seat_table
@@ -65,6 +66,27 @@ def play_an_evening(table):
     assert any(player.visitor.call("GET", "/api/notices/").data["results"] for player in table)
 
 
+def time_pages_beside_long_requests(table):
+    """They may share one web worker, and so one GIL."""
+    gm, reader = table[:2]
+    transcript = gm.visitor.call("GET", gm.api + "export/").data
+    chores = {
+        "nothing else": lambda: time.sleep(0.1),
+        "exports": lambda: gm.visitor.get(gm.api + "export/?as=markdown"),
+        "imports": lambda: gm.visitor.call("POST", "/api/transcripts/", transcript),
+    }
+
+    def read():
+        return [reader.visitor.get(reader.address).took for _ in range(20)]
+
+    for name, chore in chores.items():
+        with ThreadPoolExecutor(1) as pool:
+            reading = pool.submit(read)
+            while not reading.done():
+                chore()
+        print(f"A page beside {name}: {median(reading.result()):.0f} ms, and at most {max(reading.result()):.0f}")
+
+
 def load_test(site, players, seconds, pause):
     before, began = cpu_seconds(site), time.monotonic()
     times, errors = play_together(players, seconds, pause)
@@ -97,6 +119,7 @@ def measure(site, crowds, seconds, pause):
     for pid, command in site.living().items():
         print(f"{megabytes_of(pid):6.0f} MB  {command[-60:]}")
     if crowds:
+        time_pages_beside_long_requests(players)
         print("| Players | Steps a second | Turns | Poll, ms: median, 95th | Page | Step ", end="")
         print("| Stale steps | Errors | Of one core | MB |\n" + "|---" * 10 + "|")
     for crowd in sorted(crowds):

@@ -30,10 +30,10 @@ def test_a_disk_that_takes_no_writes_and_a_crashing_worker_are_reported(new_site
         assert site.get("/healthz").status_code == status
 
     def crash():
-        for pid in site.running("work default"):
+        for pid in site.running("keep_time"):
             os.kill(pid, signal.SIGKILL)
         answer = site.get("/healthz")
-        return (answer.status_code, answer.text) == (503, "The default worker keeps stopping.")
+        return (answer.status_code, answer.text) == (503, "The timekeeper keeps stopping.")
 
     wait_until(crash)
 
@@ -52,3 +52,23 @@ def test_a_process_that_keeps_dying_is_well_only_once_it_has_stayed_up(monkeypat
     assert [at(0), at(1, status=1), at(5)] == ["", "The timekeeper has stopped.", ""]
     assert {at(6, status=1), at(10), at(39)} == {"The timekeeper keeps stopping."}
     assert at(41) == ""
+
+
+def test_a_worker_rests_until_it_has_work_and_comes_back_unasked_if_it_dies(monkeypatch):
+    started, tasks = [], []
+    monkeypatch.setattr(supervisor, "fork", lambda *_: started.append(SimpleNamespace(exitcode=None)) or started[-1])
+    child = supervisor.Child("default worker", "work default", print, has_work=lambda: bool(tasks))
+
+    def at(second):
+        monkeypatch.setattr(supervisor, "time", SimpleNamespace(monotonic=lambda: second))
+        child.tend()
+        return len(started), child.failure()
+
+    assert at(0) == (1, "")
+    started[-1].exitcode = 0
+    assert {at(1), at(5), at(10)} == {(1, "")}
+    tasks.append("mail")
+    assert at(12) == (2, "")
+    tasks.clear()
+    started[-1].exitcode = -signal.SIGKILL
+    assert [at(13), at(15)] == [(2, "The default worker has stopped."), (3, "")]

@@ -32,10 +32,10 @@ def test_a_first_start_needs_no_other_step(new_site):
 def test_dead_children_come_back_and_none_outlives_a_killed_supervisor(new_site):
     site = new_site()
     site.start()
-    killed = site.running("work default") + site.running("granian")
+    killed = site.running("keep_time") + site.running("granian")
     for pid in killed:
         os.kill(pid, signal.SIGKILL)
-    wait_until(lambda: set(site.running("work default")) - set(killed) and site.answers())
+    wait_until(lambda: set(site.running("keep_time")) - set(killed) and site.answers())
     site.process.kill()
     wait_until(lambda: not site.living())
 
@@ -111,8 +111,12 @@ def test_an_upgrade_that_keeps_failing_keeps_its_first_copy_and_does_not_fill_th
     for _ in range(3):
         assert "already exists" in site.attempt("adduser", "Pip", "--token").stderr
         copies.append(set((site.data / "backups").iterdir()))
-    assert copies[0] < copies[2]
-    assert len(copies[2]) == 2
+    with closing(sqlite3.connect(site.data / "turnpost.sqlite3")) as database:
+        database.execute("DROP TABLE django_session")
+    site.run("adduser", "Pip", "--token")
+    assert copies == [set((site.data / "backups").iterdir())] * 3
+    assert len(copies[0]) == 1
+    assert not (site.data / "upgrade.unfinished").exists()
 
 
 @pytest.mark.parametrize("killed", ["granian", "serve"])

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
-from config.operations.queues import MOST_STARTS, QueueWorker
+from config.operations.queues import MOST_STARTS, QueueWorker, has_ready_tasks
 
 pytestmark = pytest.mark.django_db
 
@@ -74,12 +74,12 @@ def test_a_retry_that_was_queued_while_the_clock_was_a_year_ahead_does_not_wait_
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_worker_only_reads_until_a_task_of_its_own_is_due(django_assert_num_queries):
-    worker = QueueWorker("rehearsals")
+def test_a_queue_has_work_only_while_a_task_of_its_own_is_due():
     add.enqueue(1, 1)
     add.using(queue_name="rehearsals", run_after=timezone.now() + timedelta(hours=1)).enqueue(2, 2)
-    with django_assert_num_queries(1):
-        worker.run_ready_tasks()
+    assert not has_ready_tasks("rehearsals")
     add.using(queue_name="rehearsals").enqueue(2, 3)
-    worker.run_ready_tasks()
+    assert has_ready_tasks("rehearsals")
+    QueueWorker("rehearsals", until_idle=True).run()
     assert DBTaskResult.objects.finished().get().return_value == 5
+    assert not has_ready_tasks("rehearsals")

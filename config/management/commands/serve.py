@@ -11,6 +11,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 
 from accounts.first_moderator import make_link
 from config.operations.child import fork
+from config.operations.queues import has_ready_tasks
 from config.operations.static_files import collect_static_files
 from config.operations.supervisor import Child, supervise
 from config.operations.upgrade import explained_failures, upgrade_database
@@ -53,7 +54,8 @@ class Command(BaseCommand):
         get_internal_wsgi_application()  # loaded once, for all the children to share
         children = [Child("web server", "granian", partial(run_web_server, host, port, workers))]
         for queue in settings.TASK_QUEUES:
-            children.append(Child(f"{queue} worker", f"work {queue}", partial(call_command, "work", queue)))
+            work = partial(call_command, "work", queue, until_idle=True)
+            children.append(Child(f"{queue} worker", f"work {queue}", work, partial(has_ready_tasks, queue)))
         children.append(Child("timekeeper", "keep_time", partial(call_command, "keep_time")))
         supervise(children)
 
