@@ -37,7 +37,7 @@ def facts_of_book(owner, path):
 
 def facts_of_site():
     """Each encounter as its GM and as a player read it, and each book as its owner does."""
-    callers = {f"demo-{role}": Caller(role) for role in ("gm", "player", "friend")}
+    callers = {f"demo-{role}": Caller(role) for role in ("gm", "player", "friend", "moderator")}
     facts = {}
     for name in ("demo-gm", "demo-player"):
         for encounter in Encounter.objects.filter(members__user__username=name).order_by("id"):

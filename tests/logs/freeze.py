@@ -10,7 +10,8 @@ from pathlib import Path
 import django
 from django.test.utils import setup_test_environment
 
-from rules.formats import FORMAT
+# Of the database as a whole. It rises when the tables are laid out anew, and with `rules.formats.FORMAT`.
+FORMAT = 2
 
 
 def spell(facts):

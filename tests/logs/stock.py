@@ -22,8 +22,9 @@ from combat.automation.worker import Timekeeper
 from combat.gm.scene_drafts import open_enemy
 from combat.models import Encounter
 from config.demo.stories import LIBRARY, fill_site
+from tests.logs.stock_community import stock_campaign, stock_house, stock_lists
 
-SHORT_LIVED = {"accounts.FirstModeratorLink", "notices.Message"}
+SHORT_LIVED = {"accounts.FirstModeratorLink", "notices.Message", "combat_discord.StoredScreen"}
 
 
 class Caller:
@@ -131,8 +132,12 @@ def stock_site():
     gm, moderator, player, friend = map(Caller, ("gm", "moderator", "player", "friend"))
     stock_library(gm, moderator, player, friend, stock_shelves(gm, moderator, player))
     stock_other_games(gm, player)
+    stock_house(gm, moderator)
+    library = Fight(gm, title__startswith="Closing Time")
+    sequel = stock_campaign(gm, player, library, picture("teal"))
+    stock_lists(gm, moderator, player, friend, sequel, library.ids["Tamsin Tallow"])
     Timekeeper().tick()
     call_command("db_worker", "--batch", "--no-startup-delay", "--no-reload", "--queue-name=*", verbosity=0)
-    ours = [model for model in apps.get_models() if model.__module__.startswith(("characters", "combat", "config"))]
+    ours = [model for model in apps.get_models() if model.__module__.startswith(("characters", "combat", "community"))]
     empty = {model._meta.label for model in ours if not model.objects.exists()} - SHORT_LIVED
     assert not empty, f"Stock these tables too: {empty}"

@@ -6,14 +6,16 @@ from datetime import datetime
 import pytest
 from django.contrib.auth.models import User
 
+from characters.house_rules.models import HouseVersion
 from characters.models import Book, Portrait
 from characters.portraits import portrait_url
 from combat.automation.jobs import sweep
 from combat.forum.transcripts.export import FORMS
 from combat.ledger import moment
-from combat.models import Encounter
+from combat.models import Encounter, Step
 from rules.formats import FORMAT
 from rules.registry import games
+from tests.logs import freeze
 from tests.logs.addresses import addresses
 from tests.logs.facts import facts_of_site
 from tests.logs.stock import Caller
@@ -30,8 +32,9 @@ def frozen(request, db, media):
 
 
 def test_the_present_format_is_frozen_with_every_ruleset(stocked_site):  # noqa: F811
-    assert BACKUPS[-1].stem == f"format-{FORMAT}"
-    assert set(Encounter.objects.values_list("ruleset", flat=True)) == set(games())
+    assert BACKUPS[-1].stem == f"format-{freeze.FORMAT}"
+    assert set(Step.objects.values_list("format", flat=True)) == {FORMAT}
+    assert set(Encounter.objects.values_list("ruleset", flat=True)) == {*games(), HouseVersion.objects.get().id}
 
 
 def test_it_says_what_it_said(frozen):
