@@ -3,8 +3,8 @@
 import hashlib
 from pathlib import Path
 
-from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
 
 
@@ -18,7 +18,7 @@ def _digest_of_sources() -> str:
 
 
 def collect_static_files() -> None:
-    stamp, digest = Path(settings.STATIC_ROOT, "sources.sha256"), _digest_of_sources()
+    stamp, digest = Path(staticfiles_storage.path("sources.sha256")), _digest_of_sources()
     if not stamp.exists() or stamp.read_text() != digest:
         stamp.unlink(missing_ok=True)  # a collection that is cut short is no version's
         call_command("collectstatic", interactive=False, verbosity=0)
