@@ -87,7 +87,7 @@ def test_undo_and_redo_restore_every_state_exactly(table, chance):
     states = [state(table)]
     while len(states) < 25 and play(table, chance) is not None:
         states.append(state(table))
-    assert Step.objects.filter(events__contains="trigger_fired").exists()
+    assert any("trigger_fired" in step.events for step in Step.objects.all())
     for earlier in reversed(states[:-1]):
         table.gm.step("undo")
         assert state(table) == earlier
