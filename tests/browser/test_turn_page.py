@@ -108,6 +108,7 @@ def test_the_prose_of_a_plan_is_previewed_and_kept_until_it_is_sent(ash):
     ash.goto(f"{ash.table.url}who/{ash.table.ash.id}/plan/")
     ash.get_by_label("Your post").fill("She *waits*.")
     ash.reload()
+    expect(ash.get_by_label("Your post")).to_have_value("She *waits*.")
     ash.get_by_role("button", name="Preview").click()
     expect(ash.locator("#preview em")).to_have_text("waits")
     ash.get_by_role("button", name="Send the plan").click()
