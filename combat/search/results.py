@@ -1,5 +1,6 @@
 """Finding posts. The database picks candidates, and each is then judged by what its reader may see of it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime
 from itertools import islice
@@ -20,8 +21,8 @@ from rules.common.state import Viewer
 from rules.formats import FORMAT
 from rules.storage import CAST
 
-# How many posts are fetched at once to be sifted by character.
-SIFTED = 2_000
+# The most candidates that are fetched at once.
+MOST_AT_ONCE = 2_000
 
 
 class Query(NamedTuple):
@@ -82,7 +83,7 @@ def places_of(user: User, with_state: bool) -> dict[str, Place]:
 
 
 def matches(places: dict[str, Place], query: Query) -> Iterator[Result]:
-    found = by_character(places, query) if fold(query.character) else newest_first(candidates(places, query), PAGE + 1)
+    found = by_character(places, query) if fold(query.character) else newest_first(candidates(places, query))
     while rows := list(islice(found, PAGE + 1)):
         seen: dict[str, SeenPost] = {}
         for encounter_id in {row[0] for row in rows}:
@@ -93,15 +94,20 @@ def matches(places: dict[str, Place], query: Query) -> Iterator[Result]:
                 yield result
 
 
-def newest_first(posts: QuerySet[Post], at_once: int, *more: str) -> Iterator[tuple[Any, ...]]:
-    """Each one's encounter, id and `seq`, and any `more` columns."""
-    listed, earlier = posts.order_by("-seq", "id").values_list("encounter", "id", "seq", *more), Q()
+def newest_first(posts: QuerySet[Post], *more: str) -> Iterator[tuple[Any, ...]]:
+    """Each one's encounter, id and `seq`, and any `more` columns.
+
+    Ordered by `seq` alone, as the index is, SQLite stops reading an encounter once its posts are too old to matter.
+    """
+    listed, earlier, at_once = posts.order_by("-seq").values_list("encounter", "id", "seq", *more), Q(), PAGE + 1
+    tied: dict[int, list[str]] = defaultdict(list)
     while rows := list(listed.filter(earlier)[:at_once]):
         yield from rows
         if len(rows) < at_once:
             return
-        _, id, seq, *_ = rows[-1]
-        earlier = Q(seq__lte=seq) & ~Q(seq=seq, id__lte=id)
+        last = rows[-1][2]
+        tied[last] += [id for _, id, seq, *_ in rows if seq == last]
+        earlier, at_once = Q(seq__lte=last) & ~Q(id__in=tied[last]), min(at_once * 5, MOST_AT_ONCE)
 
 
 def by_character(places: dict[str, Place], query: Query) -> Iterator[tuple[Any, ...]]:
@@ -110,7 +116,7 @@ def by_character(places: dict[str, Place], query: Query) -> Iterator[tuple[Any, 
     named, own, within = combatants_named(places, name)
     speeches = StepWords.objects.filter(post=OuterRef("id"), speaker__contains=name)
     posts = candidates(places, query).annotate(spoke=Exists(speeches)).filter(Q(encounter__in=within) | Q(spoke=True))
-    for encounter_id, id, seq, actors, insiders, spoke in newest_first(posts, SIFTED, "actors", "insiders", "spoke"):
+    for encounter_id, id, seq, actors, insiders, spoke in newest_first(posts, "actors", "insiders", "spoke"):
         if spoke or named.intersection(actors.split()) or own.intersection(insiders.split()):
             yield encounter_id, id, seq
 

@@ -102,10 +102,10 @@ def test_by_character_and_day(table):
 
 
 def test_a_character_is_found_behind_many_posts_of_others(table, monkeypatch):
-    monkeypatch.setattr("combat.search.results.SIFTED", 2)
-    for number in range(7):
-        (table.bea if number % 3 else table.ash).step("post", text=f"word {number}")
-    assert found(table.gm, q="word", character="ash") == ["word 6", "word 3", "word 0"]
+    monkeypatch.setattr("combat.search.results.MOST_AT_ONCE", 2)
+    for number in range(31):
+        (table.bea if number % 10 else table.ash).step("post", text=f"word {number}")
+    assert found(table.gm, q="word", character="ash") == ["word 30", "word 20", "word 10", "word 0"]
 
 
 def test_pages_follow_one_another(table):
