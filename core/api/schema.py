@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import msgspec
-from drf_spectacular.authentication import TokenScheme
+from drf_spectacular.authentication import SessionScheme, TokenScheme
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 from core.api.refusals import Problems
@@ -88,3 +88,7 @@ class HashedTokenScheme(TokenScheme):  # type: ignore[no-untyped-call]
 
     target_class = "accounts.authentication.TokenAuthentication"
     priority = 1
+
+
+class CookieScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "accounts.authentication.SessionAuthentication"

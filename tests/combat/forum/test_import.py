@@ -75,6 +75,16 @@ def test_a_transcript_with_the_secrets_is_played_on(set_table, ruleset):
     assert len(table.gm.log()) > len(before) + 1 and "imported" in table.gm.page()
 
 
+def test_a_session_imports_as_a_token_does(fight, client_for):
+    browser, secret = client_for(fight.gm.user, enforce_csrf_checks=True), "a" * 32
+    browser.cookies["csrftoken"] = secret
+    file = exported(fight.gm, "json")
+    assert browser.post("/api/transcripts/", file, "application/json").status_code == 403
+    assert browser.post("/api/transcripts/", {"file": file}, headers={"X-CSRFToken": secret}).status_code == 415
+    answer = browser.post("/api/transcripts/", file, "application/json", headers={"X-CSRFToken": secret})
+    assert (answer.status_code, Encounter.objects.count()) == (201, 2)
+
+
 def test_a_players_transcript_becomes_an_archive_that_exports_again(fight):
     before = story(fight.ash)
     for _ in range(2):
