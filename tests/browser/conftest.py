@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -21,6 +22,13 @@ def browser():
         launched = playwright.chromium.launch(executable_path=chromium)
         yield launched
         launched.close()
+
+
+def wait_for_last_requests():
+    """A closed page's request may still be running, and would deadlock with the emptying of the database."""
+    for thread in threading.enumerate():
+        if "process_request_thread" in thread.name and thread.is_alive():
+            thread.join(timeout=15)
 
 
 @pytest.fixture
@@ -64,6 +72,7 @@ def open_page(browser, live_server, transactional_db, settings):
     yield open_
     for context in contexts:
         context.close()
+    wait_for_last_requests()
     assert not faults
 
 
