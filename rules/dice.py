@@ -103,4 +103,4 @@ class SeededDice(Dice):
         return int(self.random.random() * sides) + 1
 
     def new_id(self) -> str:
-        return f"{self.random.getrandbits(48):012x}"
+        return self.random.getrandbits(48).to_bytes(6).hex()

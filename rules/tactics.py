@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
-from rules.common.board import hp_pool
+from rules.common.board import hp_band
 from rules.common.intents import EndTurn, Intent
 from rules.common.menu import Option
 from rules.common.state import C, Combatant, Scene, Settings, Viewer
@@ -27,7 +27,7 @@ MOST_STEPS = 24
 AIMS = {"weakest": "the weakest enemy", "strongest": "the strongest enemy", "spread": "the enemy least under attack"}
 
 
-class Order(Intent, frozen=True):
+class Order(Intent, frozen=True, cache_hash=True):
     """A standing order. It has an intent's shape, so that the menus which ask for steps can ask for it."""
 
 
@@ -187,10 +187,13 @@ def tactics_of(game: Game) -> Tactics[Any] | None:
 
 def apparent_hp(one: Combatant, hp: int, maximum: int, settings: Settings, viewer: Viewer) -> int:
     """For ranking targets: its HP where the viewer knows that, or else how full its bar looks."""
-    if viewer.knows_hp(one, settings):
-        return hp
-    bars = hp_pool(one, hp, maximum, settings, viewer)
-    return (bars[0].fill or 0) if bars else 100
+    return hp if viewer.knows_hp(one, settings) else bar_fill(one, hp, maximum, settings)
+
+
+def bar_fill(one: Combatant, hp: int, maximum: int, settings: Settings) -> int:
+    """How full its bar looks to one who does not know its HP."""
+    band = hp_band(one, hp, maximum, settings)
+    return (band.fill or 0) if band else 100
 
 
 def ask_whom(scene: Scene[Any], one: Combatant, aims: Iterable[str], viewer: Viewer) -> Field:

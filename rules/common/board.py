@@ -109,7 +109,13 @@ def hp_pool(
     if viewer.knows_hp(one, settings):
         fill = -(-100 * hp // maximum)
         return (Pool("hp", "HP", hp, maximum, fill=fill, threatened=min(fill, -(-100 * incoming // maximum))),)
-    return () if settings.enemy_hp == "none" else (band_pool(hp, maximum, one.down),)
+    band = hp_band(one, hp, maximum, settings)
+    return (band,) if band else ()
+
+
+def hp_band(one: Combatant, hp: int, maximum: int, settings: Settings) -> Pool | None:
+    """All that is shown to one who may not know the number."""
+    return None if settings.enemy_hp == "none" else band_pool(hp, maximum, one.down)
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """One staged fight, played to its end."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Literal
 
@@ -19,13 +20,14 @@ from rules.rehearsal import goals
 from rules.rehearsal.stage import Stage, keys_used, opening_of, pool_of, read_sheets, tactics_for
 from rules.storage import codec_of, dump
 from rules.system import Game
-from rules.tactics import MOST_STEPS, Aimed, Orders
+from rules.tactics import MOST_STEPS, Aimed, Order, Orders
 
 # A fight that is still going after either of these is a stalemate.
 MOST_ROUNDS = 60
 MOST_FIGHT_STEPS = 12_000
 # The pool that a character spends and does not get back in a fight: each game has one of these.
 SPENT = ("ip", "stamina")
+IS_ACTING = attrgetter("acting")
 
 Result = Literal["won", "lost", "stalemate"]
 
@@ -60,6 +62,11 @@ class OngoingFight(Struct):
     sheets: dict[str, str] = {}
 
 
+@lru_cache(maxsize=256)
+def aimed_at(orders: tuple[Order, ...], whom: str) -> Orders:
+    return tuple(replace(order, whom=whom) if isinstance(order, Aimed) else order for order in orders)
+
+
 class Setup:
     """What is the same in every playing of a fight."""
 
@@ -69,6 +76,7 @@ class Setup:
         self.kits: dict[str, Any] = {}
         self.party, self.opening = stage.party, opening_of(stage, scene.state)
         self.state, self.read_state = dump(scene.state), codec_of(game.fights).states.decode
+        self.harms = {Harmed, *(kind for kind in game.fights.events if issubclass(kind, Harmed))}
         self.first_round = max(scene.state.round, 1)
         cast = scene.state.present()
         self.cast = frozenset(one.id for one in cast)
@@ -130,7 +138,7 @@ class Setup:
         if (orders := self.orders.get((one.sheet, one.npc))) is None:
             orders = self.orders[one.sheet, one.npc] = self.tactics.sensible_orders(scene, one.id)
         if scene.state.triggers and one.side == self.party and (prize := goals.prize_in(scene, self.party)):
-            return [replace(order, whom=prize.id) if isinstance(order, Aimed) else order for order in orders]
+            return aimed_at(tuple(orders), prize.id)
         return orders
 
     def next_actor(self, scene: Scene[Any], fight: OngoingFight) -> Combatant | None:
@@ -142,8 +150,10 @@ class Setup:
         if fight.steps >= MOST_FIGHT_STEPS or state.round >= self.first_round + MOST_ROUNDS:
             return None
         waiting = self.game.fights.waiting_on(state)
-        if one := max(waiting, key=attrgetter("acting"), default=None):
-            fight.actor, fight.turn_steps, fight.last_round = one.id, 0, state.round
+        if not waiting:
+            return None
+        one = next(filter(IS_ACTING, waiting), waiting[0])
+        fight.actor, fight.turn_steps, fight.last_round = one.id, 0, state.round
         return one
 
     def take_step(self, scene: Scene[Any], play: Play[Any], one: Combatant, fight: OngoingFight) -> Result | None:
@@ -165,7 +175,7 @@ class Setup:
             return self.result_of(scene, fight.outcome)
         has_felled = False
         for event in play.events:
-            if isinstance(event, Harmed) and self.tactics.is_out(scene.state.combatants[event.subject]):
+            if type(event) in self.harms and self.tactics.is_out(scene.state.combatants[event.subject]):
                 fight.outcome.fallen.add(event.subject)
                 has_felled = True
         return self.result_of(scene, fight.outcome) if has_felled else None

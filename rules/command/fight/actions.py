@@ -13,7 +13,7 @@ from rules.command.fight.moves import Move, basic_moves
 from rules.command.fight.preferences import check_preferences
 from rules.command.fight.refusals import why_not
 from rules.command.fight.rolls import Roll, has_modifiers, sides_of, weakened_by
-from rules.command.fight.state import Member, Taken
+from rules.command.fight.state import Member, Taken, Turn
 from rules.command.fight.style import effects, history
 from rules.command.fight.style.evaluation import rules_at
 from rules.command.fight.style.occasion import Occasion
@@ -97,26 +97,30 @@ def dice_hang_on_hp(rule: Rule) -> bool:
 
 def counts_of(arena: Arena, pending: PendingAction, events: list[Event]) -> dict[str, int]:
     """What an action came to, from the events that it told."""
-    own = [event for event in events if getattr(event, "cause", "") == pending.move.name]
-    # All of it counts for an NPC, or a rule's answer would show how much HP it was missing.
-    cast, healed = arena.state.combatants, (event for event in own if isinstance(event, Healed))
-    gains = {
-        each.subject: (each.amount if cast[each.subject].npc else each.gained or 0, each.amount) for each in healed
-    }
-    return {
-        **{f"spare_healing {id}": amount - gained for id, (gained, amount) in gains.items()},
-        "dodged": sum(isinstance(event, Unscathed) for event in events),
-        "targets": len(pending.aim.everyone),
-        "ended": sum(isinstance(event, Ended) for event in own),
-        "readied": sum(isinstance(event, Readied) and bool(event.name) for event in own),
-        "healing": sum(gained for gained, _ in gains.values()),
-    }
+    dodged = ended = readied = 0
+    gained, spare = {}, {}
+    for event in events:
+        if isinstance(event, Unscathed):
+            dodged += 1
+        elif getattr(event, "cause", "") != pending.move.name:
+            continue
+        elif isinstance(event, Healed):
+            # All of it counts for an NPC, or a rule's answer would show how much HP it was missing.
+            id = event.subject
+            gained[id] = event.amount if arena.state.combatants[id].npc else event.gained or 0
+            spare[f"spare_healing {id}"] = event.amount - gained[id]
+        elif isinstance(event, Ended):
+            ended += 1
+        elif isinstance(event, Readied) and event.name:
+            readied += 1
+    targets, healing = len(pending.aim.everyone), sum(gained.values())
+    return {**spare, "dodged": dodged, "targets": targets, "ended": ended, "readied": readied, "healing": healing}
 
 
 def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> None:
     one, move, aim = pending.one, pending.move, pending.aim
-    turn = one.turn
-    targets = tuple([each.id for each in aim.everyone])
+    turn, everyone = one.turn, aim.everyone
+    targets = tuple([each.id for each in everyone]) if everyone else ()
     told = Acted(subject=one.id, name=move.name, kind=move.kind, topic=move.topic, targets=targets, mode=move.mode)
     fight.tell(told)
     if move.kind == "command":
@@ -124,55 +128,70 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
         if one.npc and not one.hidden and move.name not in one.known_commands:
             one.known_commands.append(move.name)
     if occasion:
-        if sources := rules_at(fight, one, "roll", move):
-            effects.run(fight, occasion, phases(sources)[0])
+        if (sources := rules_at(fight, one, "roll", move)) and (before := phases(sources)[0]):
+            effects.run(fight, occasion, before)
         move = pending.move = occasion.move or move
         occasion.friends, aim.foes = aim.friends, list(occasion.foes)
     if move.kind == "provision":
         told.ip = min(move.cost, one.ip)
         one.ip -= told.ip
-    if turn:
+    if turn and move.kind == "command":
         # Recorded now, so that nothing in the action can bring its own command back.
-        turn.using = move.name if move.kind == "command" else ""
-    empower(fight, pending)
+        turn.using = move.name
+    if move.kind != "basic":
+        empower(fight, pending)
     if occasion is None and one.styled:
         occasion = action_occasion(fight, one, move, aim)
 
-    if move.behaviour.rolls and move.behaviour.fixed is None:
-        pending.roll = Roll(fight.dice, sides_of(fight, one, move), weakened_by(fight, one, move))
-    if one.conditions and has_modifiers(one):
-        kinds = (*move.rolls, "dice") if pending.roll else move.rolls
-        pending.used_up = {kind: conditions.use_up(fight, one, kind, move) for kind in kinds}
-    if occasion:
-        occasion.roll, occasion.sides = pending.roll, pending.roll.sides if pending.roll else 0
-        occasion.faces = (max(pending.roll.faces), min(pending.roll.faces)) if pending.roll else None
-        if sources := rules_at(fight, one, "roll", move):
-            _, rerolls, after = phases(sources)
-            pending.firings = effects.run(fight, occasion, rerolls + after)
+    roll_for(fight, pending, occasion)
     told_before = len(fight.play.events)
     if not one.down:
         resolve(fight, pending)
     if pending.roll:
         told.dice = pending.roll.shown()
-    if occasion:
+    if occasion and (sources := rules_at(fight, one, "acted", move)):
         occasion.when = "acted"
         if aim.cleaved:
             occasion.foes = [*occasion.foes, aim.cleaved]
-        if sources := rules_at(fight, one, "acted", move):
-            occasion.counts = counts_of(fight, pending, fight.play.events[told_before:])
-            effects.run(fight, occasion, sources)
+        occasion.counts = counts_of(fight, pending, fight.play.events[told_before:])
+        effects.run(fight, occasion, sources)
+    record(fight, pending, turn, targets)
 
+
+def roll_for(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> None:
+    """The dice, and the modifiers and rules that go with them."""
+    one, move, roll = pending.one, pending.move, None
+    if move.behaviour.rolls and move.behaviour.fixed is None:
+        roll = pending.roll = Roll(fight.dice, sides_of(fight, one, move), weakened_by(fight, one, move))
+    if has_modifiers(one):
+        for kind in (*move.rolls, "dice") if roll else move.rolls:
+            pending.used_up[kind] = conditions.use_up(fight, one, kind, move)
+    if occasion:
+        if roll:
+            occasion.roll, occasion.sides, occasion.faces = roll, roll.sides, roll.high_and_low()
+        if sources := rules_at(fight, one, "roll", move):
+            _, rerolls, after = phases(sources)
+            pending.firings = effects.run(fight, occasion, rerolls + after)
+
+
+def record(fight: Fight, pending: PendingAction, turn: Turn | None, targets: tuple[str, ...]) -> None:
+    """What the rest of the turn, and any rule that asks later, must know of an action."""
+    one, move, aim = pending.one, pending.move, pending.aim
+    attacked = [*aim.foes, aim.cleaved] if aim.cleaved else aim.foes
     fight.note(Happening("acts", one, move=move, targets=aim.everyone))
     if history.is_kept(fight):
-        history.record_action(fight, one, move, [*aim.foes, *filter(None, [aim.cleaved])], aim.friends, aim.covered)
+        history.record_action(fight, one, move, attacked, aim.friends, aim.covered)
     if move.behaviour.attacks:
-        one.last_targets = tuple([each.id for each in (*aim.foes, aim.cleaved) if each])
+        one.last_targets = tuple([each.id for each in attacked])
         if turn and one.styled:
             turn.attacked += one.last_targets
     if turn:
         turn.using = ""
-        turn.settled |= move.behaviour.action not in ("dodge", "cover")
-        turn.action_kinds += [each for each in move.action_kinds if each not in turn.action_kinds]
+        if move.behaviour.action not in ("dodge", "cover"):
+            turn.settled = True
+        for kind in move.action_kinds:
+            if kind not in turn.action_kinds:
+                turn.action_kinds.append(kind)
         if move.kind == "provision":
             turn.provision = True
         else:

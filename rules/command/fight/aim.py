@@ -38,24 +38,27 @@ def take_aim(fight: Fight, one: Member, move: Move, targets: tuple[str, ...], at
     aim = Aim([], [])
     for each in fight.play.find_all(targets) if targets else ():
         (aim.friends if each.side == one.side or move.only_heals else aim.foes).append(each)
-    match move.behaviour.action:
-        case "dodge":
-            aim.attack = choose(
-                {each.id: (each, why_not_dodge(fight, one, each)) for each in one.incoming}, attack, move
-            )
-        case "cover":
-            find_covered(fight, one, move, aim, attack)
-        case "counterattack":
-            wounds = one.turn.wounds if one.turn else ()
-            aim.wound = choose({each.id: (each, why_not_counter(fight, each)) for each in wounds}, attack, move)
-            attacker = fight.state.combatants[aim.wound.by]
-            aim.foes = [attacker, *(each for each in aim.foes if each is not attacker)]
-        case _ if attack:
-            raise Refusal(f"{move.name} does not answer an attack.", "attack", move.topic)
+    if move.behaviour.action in NOTHING_TO_ANSWER:
+        find_answered(fight, one, move, aim, attack)
+    elif attack:
+        raise Refusal(f"{move.name} does not answer an attack.", "attack", move.topic)
     if aim.friends and not move.helps and not move.behaviour.attacks:
         # Naming the actor, or the ally that it Covers, only says what is so anyway.
         aim.friends = [each for each in aim.friends if each is not one and each is not aim.covered]
     return aim
+
+
+def find_answered(fight: Fight, one: Member, move: Move, aim: Aim, id: str) -> None:
+    match move.behaviour.action:
+        case "dodge":
+            aim.attack = choose({each.id: (each, why_not_dodge(fight, one, each)) for each in one.incoming}, id, move)
+        case "cover":
+            find_covered(fight, one, move, aim, id)
+        case "counterattack":
+            wounds = one.turn.wounds if one.turn else ()
+            aim.wound = choose({each.id: (each, why_not_counter(fight, each)) for each in wounds}, id, move)
+            attacker = fight.state.combatants[aim.wound.by]
+            aim.foes = [attacker, *(each for each in aim.foes if each is not attacker)]
 
 
 NOTHING_TO_ANSWER = {

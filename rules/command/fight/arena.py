@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.command.conditions import Condition
 from rules.command.editions import Edition
@@ -12,8 +12,10 @@ from rules.command.fight.moves import Move
 from rules.command.fight.state import Attack, Held, Member
 from rules.command.style_language import Moment
 from rules.common.allowance import Allowance
+from rules.common.events import Event
 from rules.common.play import Play
 from rules.common.state import State
+from rules.dice import Dice
 
 # Starts the key of a Commanding effect, which ends with the command's name.
 GRANT = "grant:"
@@ -21,24 +23,14 @@ KITS_KEPT = 2_000
 KITS: dict[tuple[Edition, str], Kit] = {}
 
 
-class Arena:
+class Arena(Struct, eq=False):
     """Whatever takes one of these changes nothing and rolls nothing."""
 
-    __slots__ = ("allowance", "edition", "kits", "sheets", "state")
-
-    def __init__(
-        self,
-        edition: Edition,
-        state: State[Member],
-        sheets: Mapping[str, Any],
-        kits: dict[str, Kit] | None = None,
-        allowance: Allowance | None = None,
-    ) -> None:
-        self.edition = edition
-        self.state = state
-        self.sheets = sheets
-        self.kits = {} if kits is None else kits
-        self.allowance = allowance or Allowance()
+    edition: Edition
+    state: State[Member]
+    sheets: Mapping[str, Any]
+    kits: dict[str, Kit] = {}
+    allowance: Allowance = field(default_factory=Allowance)
 
     def kit(self, one: Member) -> Kit:
         return self.kits.get(one.sheet) or self.fetch_kit(one.sheet)
@@ -94,15 +86,13 @@ class Happening(Struct):
     answered: set[tuple[str, str, str]] | None = None
 
 
-class Fight(Arena):
-    __slots__ = ("dice", "note", "play", "tell")
+class Fight(Arena, kw_only=True):
+    """An arena that a step is changing."""
 
-    def __init__(self, edition: Edition, play: Play[Member]) -> None:
-        super().__init__(edition, play.state, play.sheets, play.kits, play.allowance)
-        self.play = play
-        self.dice = play.dice
-        self.tell = play.tell
-        self.note: Callable[[Happening], None] = play.happened.append
+    play: Play[Member]
+    dice: Dice
+    tell: Callable[[Event], None]
+    note: Callable[[Happening], None]
 
 
 def standing(one: Member) -> bool:

@@ -44,26 +44,20 @@ def static_terms(modifiers: tuple[Term, ...], cap: int, taken: Sequence[Term] = 
 
 def plain_terms(attack: Attack, cap: int, taken: Sequence[Term] = ()) -> tuple[Term, ...]:
     """Its amount before the target's affinity."""
-    return added_up(attack.die, attack.modifiers, attack.breach, attack.cover, cap, *taken)[0]
+    if attack.die is None:
+        return ()
+    terms = (attack.die, *static_terms(attack.modifiers, cap, taken)) if attack.modifiers or taken else (attack.die,)
+    if attack.breach:
+        terms += (Term(attack.breach, "Breach"),)
+    if attack.cover:
+        terms += (Term(-attack.cover, "Cover"),)
+    return terms
 
 
 def plain_amount(attack: Attack, cap: int, taken: Sequence[Term] = ()) -> int:
-    return added_up(attack.die, attack.modifiers, attack.breach, attack.cover, cap, *taken)[1]
-
-
-@lru_cache(maxsize=2048)
-def added_up(
-    die: Term | None, modifiers: tuple[Term, ...], breach: int | None, cover: int | None, cap: int, *taken: Term
-) -> tuple[tuple[Term, ...], int]:
-    """An attack's terms and their sum, which everyone who might answer it asks for until it lands."""
-    if die is None:
-        return (), 0
-    terms = (die, *static_terms(modifiers, cap, taken))
-    if breach:
-        terms += (Term(breach, "Breach"),)
-    if cover:
-        terms += (Term(-cover, "Cover"),)
-    return terms, sum_of(terms)
+    if attack.die and not (attack.modifiers or attack.breach or attack.cover or taken):
+        return attack.die.value
+    return sum_of(plain_terms(attack, cap, taken))
 
 
 def element_shift(arena: Arena, one: Member, element: str | None, viewer: Viewer = GM) -> int:
@@ -75,7 +69,7 @@ def amount_of(arena: Arena, one: Member, attack: Attack, viewer: Viewer = GM) ->
     amount = plain_amount(attack, arena.edition.modifier_cap)
     if attack.element:
         amount += element_shift(arena, one, attack.element, viewer)
-    return max(0, amount)
+    return amount if amount > 0 else 0
 
 
 def wears_guard(edition: Edition, action: Action | None) -> bool:
@@ -141,4 +135,7 @@ def is_due(one: Member, attack: Attack) -> bool:
 
 
 def must_settle(one: Member) -> bool:
-    return any(attack.cover is None and is_due(one, attack) for attack in one.incoming)
+    for attack in one.incoming:  # noqa: SIM110
+        if attack.cover is None and is_due(one, attack):
+            return True
+    return False

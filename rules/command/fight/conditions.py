@@ -43,13 +43,9 @@ def standard_statuses(arena: Arena) -> list[Status]:
     return [status_of(each) for each in arena.edition.conditions.values()]
 
 
-def carries_rules(arena: Arena, key: str) -> bool:
-    return key.startswith(CUSTOM) or key in arena.edition.conditions.with_rules
-
-
 def bears_rules(arena: Arena, keys: Iterable[str]) -> bool:
     for key in keys:  # noqa: SIM110 - it is asked several times a step, and a generator takes twice as long
-        if carries_rules(arena, key):
+        if key.startswith(CUSTOM) or key in arena.edition.conditions.with_rules:
             return True
     return False
 
@@ -100,7 +96,7 @@ def status_given(arena: Arena, owner: Member, condition: str, roll: str | None, 
 
 def hold(fight: Fight, one: Member, status: Status, turns: int, by: str = "", counted: bool = False) -> Held:
     """Applied again it does not stack: whichever would outlast the other stands."""
-    one.styled |= carries_rules(fight, status.key)
+    one.styled |= bears_rules(fight, [status.key])
     held = one.conditions.get(status.key)
     if held is None:
         held = one.conditions[status.key] = Held(status, turns, counted, by)

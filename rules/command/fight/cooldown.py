@@ -51,8 +51,8 @@ def bring_back(fight: Fight, one: Member, terms: tuple[Term, ...], prefer: Seque
     total, kit = total_of(terms), fight.kit(one)
     eligible = [name for name in waiting(fight, one) if kit.cp(name) <= total]
     if eligible:
-        preferred = (name for typed in prefer if (name := named(typed, eligible)))
-        ready(fight, one, next(preferred, eligible[0]), cause, terms)
+        preferred = [name for typed in prefer if (name := named(typed, eligible))] if prefer else ()
+        ready(fight, one, (preferred or eligible)[0], cause, terms)
     else:
         fight.tell(Readied(subject=one.id, cause=cause, terms=terms))
 

@@ -1,6 +1,6 @@
 """What an action does, once it is allowed and rolled."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -29,7 +29,7 @@ class PendingAction(Struct):
     roll: Roll | None = None
     firings: Sequence[Firing] = ()
     # By kind of roll, what the modifiers that waited for this one add.
-    used_up: Mapping[str, Sequence[Term]] = {}
+    used_up: dict[str, Sequence[Term]] = {}
 
     def die(self, which: HighOrLow) -> Term:
         if self.move.behaviour.fixed is not None:
@@ -54,8 +54,6 @@ def turns_of(fight: Fight, move: Move) -> int:
 def empower(fight: Fight, pending: PendingAction) -> None:
     """Whatever needs no die lands first."""
     one, move = pending.one, pending.move
-    if move.kind == "basic":
-        return
     for friend in pending.aim.friends:
         empower_friend(fight, pending, friend)
     if move.behaviour.quickening and move.kind == "command":

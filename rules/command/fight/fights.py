@@ -1,6 +1,7 @@
 """The Command System's part of an encounter, for one edition."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from rules.command.editions import Edition
@@ -74,6 +75,19 @@ class CommandFights(Fights[Member]):
         """For asking `refusals.why_not` and the like without building a menu."""
         return Arena(self.edition, scene.state, scene.sheets, scene.kits)
 
+    def fight(self, play: Play[Member]) -> Fight:
+        return Fight(
+            self.edition,
+            play.state,
+            play.sheets,
+            play.kits,
+            play.allowance,
+            play=play,
+            dice=play.dice,
+            tell=play.tell,
+            note=play.happened.append,
+        )
+
     def enter(self, play: Play[Member], join: Join) -> Member:
         kit = self.arena(play).fetch_kit(join.sheet)
         hp, resource = kit.fighter.hp, kit.starting_resource
@@ -82,16 +96,16 @@ class CommandFights(Fights[Member]):
         return one
 
     def refit(self, play: Play[Member], one: Member, earlier: Any) -> None:
-        downtime.refit(Fight(self.edition, play), one, Kit(earlier, self.edition))
+        downtime.refit(self.fight(play), one, Kit(earlier, self.edition))
 
     def act(self, play: Play[Member], intent: Intent) -> None:
-        fight = Fight(self.edition, play)
-        if type(intent) in GM_STEPS:
+        fight, step = self.fight(play), ACTOR_STEPS.get(type(intent))
+        if step is None:
             GM_STEPS[type(intent)](fight, intent)
             return
-        step, one = ACTOR_STEPS[type(intent)], play.find(intent.actor, "actor")
+        one = play.find(intent.actor, "actor")
         if turn.has_opening_rules(fight, one) and isinstance(intent, i.Act | i.Press | i.FollowReminder):
-            turn.open_with(fight, one, lambda: step(fight, one, intent))
+            turn.open_with(fight, one, partial(step, fight, one, intent))
         else:
             step(fight, one, intent)
 
@@ -111,7 +125,7 @@ class CommandFights(Fights[Member]):
         return gm.pools(self.arena(scene), one)
 
     def set_pool(self, play: Play[Member], one: Member, pool: str, value: int) -> None:
-        gm.set_pool(Fight(self.edition, play), one, pool, value)
+        gm.set_pool(self.fight(play), one, pool, value)
 
     def conditions(self, scene: Scene[Member]) -> Sequence[Choice]:
         return gm.condition_choices(self.arena(scene))
@@ -123,7 +137,7 @@ class CommandFights(Fights[Member]):
         return Pool("hp", "HP", one.hp, self.arena(scene).kit(one).fighter.hp)
 
     def set_cooldowns(self, play: Play[Member], one: Member, cooling: Sequence[str], reason: str) -> None:
-        gm.set_cooldowns(Fight(self.edition, play), one, cooling, reason)
+        gm.set_cooldowns(self.fight(play), one, cooling, reason)
 
     def stat_rolls(self, scene: Scene[Member], one: Member) -> Mapping[str, str]:
         arena = self.arena(scene)
@@ -136,7 +150,7 @@ class CommandFights(Fights[Member]):
         return i.Check(actor=one.id) if one.asked else None
 
     def set_condition(self, play: Play[Member], one: Member, condition: str, turns: int) -> None:
-        gm.set_condition(Fight(self.edition, play), one, condition, turns)
+        gm.set_condition(self.fight(play), one, condition, turns)
 
     def carry_over(self, scene: Scene[Member], one: Member, earlier: Member, cooldowns: bool) -> Sequence[Intent]:
         return list(downtime.carry_over(self.arena(scene), one, earlier, cooldowns))
@@ -149,26 +163,26 @@ class CommandFights(Fights[Member]):
 
     def after_step(self, play: Play[Member]) -> None:
         if not play.state.fighting or happenings.is_watched(play.state):
-            happenings.follow_step(Fight(self.edition, play))
+            happenings.follow_step(self.fight(play))
         play.happened.clear()
 
     def on_join(self, play: Play[Member], one: Member) -> None:
         if one.styled:
-            effects.run(Fight(self.edition, play), Occasion("fight_start", one))
+            effects.run(self.fight(play), Occasion("fight_start", one))
 
     def on_start(self, play: Play[Member]) -> None:
         for one in play.state.present():
             self.on_join(play, one)
 
     def on_end(self, play: Play[Member]) -> None:
-        fight = Fight(self.edition, play)
+        fight = self.fight(play)
         for one in play.state.present():
             downtime.clear_fight_state(fight, one)
         play.happened.clear()
 
     def on_leave(self, play: Play[Member], one: Member) -> None:
-        downtime.clear_fight_state(Fight(self.edition, play), one)
+        downtime.clear_fight_state(self.fight(play), one)
 
     def on_post(self, play: Play[Member], one: Member, post: Post) -> None:
         if one.tents:
-            downtime.count_post(Fight(self.edition, play), one)
+            downtime.count_post(self.fight(play), one)

@@ -62,7 +62,9 @@ class Kit:
         self.forms = {fold(name): name for name in self.style.forms}
         self.borne: dict[str, Sources] = {}
         everything = (*self.commands.values(), *self.provisions.values())
-        self.styled = bool(self.rules) or any(move.rules for moves in everything for move in moves)
+        # Those at which a feature or a Stylish property has a rule.
+        self.moments = frozenset(self.rules).union(*(move.rules for moves in everything for move in moves))
+        self.styled = bool(self.moments)
         rules = [rule for feature in features for rule in feature.rules]
         rules += (rule for moves in everything for move in moves for rule in move.behaviour.rules)
         rules += (rule for condition in edition.conditions.with_rules.values() for rule in condition.rules)

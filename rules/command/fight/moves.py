@@ -101,7 +101,7 @@ class Move:
         """Before the if's negation."""
         match test:
             case words.ActionIs():
-                return any(kind in self.action_kinds for kind in test.actions)
+                return not set(test.actions).isdisjoint(self.action_kinds)
             case words.NameIs():
                 return key(self.name) == key(test.name)
             case words.StatIs():

@@ -198,7 +198,7 @@ def empowered(arena: Arena, one: Member, move: Move) -> Member:
     copy = trial_copy(one)
     gained = [conditions.status_given(arena, one, each.condition, each.roll, True) for each in move.behaviour.empowers]
     copy.conditions = one.conditions | {status.key: Held(status, 1) for status in gained}
-    copy.styled |= any(conditions.carries_rules(arena, status.key) for status in gained)
+    copy.styled |= conditions.bears_rules(arena, [status.key for status in gained])
     return copy
 
 

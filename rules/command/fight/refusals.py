@@ -22,7 +22,7 @@ def why_not_turn(arena: Arena, one: Member) -> str:
 
 
 def why_unsettled(one: Member) -> str:
-    return "Settle what is incoming first." if one.incoming and must_settle(one) else ""
+    return "Settle what is incoming first." if must_settle(one) else ""
 
 
 def why_not(arena: Arena, one: Member, move: Move) -> str:
@@ -51,7 +51,7 @@ def why_not_in_turn(arena: Arena, one: Member, move: Move) -> str:
         return "A Tent can only be pitched between fights."
     if action == "dodge" and turn and turn.settled:
         return "A Dodge comes before settling and other actions."
-    if action not in ("dodge", "cover") and (why := why_unsettled(one)):
+    if one.incoming and action not in ("dodge", "cover") and (why := why_unsettled(one)):
         return why
     if move.kind == "provision":
         why = "One provision a turn." if turn and turn.provision else why_not_afforded(arena, one, move)
@@ -81,25 +81,34 @@ def why_no_room(arena: Arena, one: Member, move: Move) -> str:
     taken, allowed = one.turn.actions if one.turn else (), arena.kit(one).fighter.actions
     if allowed and not taken:
         return ""
-    if actions_left(arena, one) <= 0:
+    if len(taken) >= allowed and actions_left(arena, one) <= 0:
         return "No actions are left this turn."
-    start = max(0, min(len(taken), allowed - 1)) // PAIR * PAIR
-    pair = taken[start:]
-    stat = move.stat
+    stat, start = move.stat, pair_start(len(taken), allowed)
+    repeats, commands = 0, []
+    for each in taken[start:]:
+        repeats += each.stat == stat
+        if each.command:
+            commands.append(each)
+    if not (repeats or commands):
+        return ""
     doubled = bool(stat and one.conditions and arena.edition.conditions.growing[stat].first_in(one.conditions))
-    if stat and [each.stat for each in pair].count(stat) > doubled:
+    if stat and repeats > doubled:
         return why_not_again(stat.upper(), start, allowed)
-    if move.kind == "command":
-        commands = [each for each in pair if each.command]
+    if commands and move.kind == "command":
         if len(commands) >= min(PAIR, allowed - start):
             return "Quickening's extra action must be a basic one."
-        if commands and not (doubled and commands[0].stat == stat):
+        if not (doubled and commands[0].stat == stat):
             return why_not_again("A command", start, allowed)
     return ""
 
 
+def pair_start(taken: int, allowed: int) -> int:
+    """How many actions came before the present pair."""
+    latest = taken if taken < allowed else allowed - 1
+    return latest - latest % PAIR if latest > 0 else 0
+
+
 def why_not_again(what: str, start: int, allowed: int) -> str:
-    """`start` is how many actions came before the present pair."""
     if allowed <= PAIR:
         return f"{what} has been used this turn."
     later = f" That is allowed again in action {start + PAIR + 1}." if start + PAIR < allowed else ""

@@ -9,6 +9,7 @@ from rules.command.conditions import Condition
 from rules.command.fight.arena import Arena
 from rules.command.fight.moves import Move
 from rules.command.fight.state import Member
+from rules.command.style_language import MoveTest
 from rules.command.terms import DIE_SIZES, Stat
 from rules.common.lines import Die, Term
 from rules.dice import Dice
@@ -20,9 +21,10 @@ MODIFIER = re.compile(rf"({NEXT})?([a-z]+)([+-]\d+)")
 
 def stat_die(arena: Arena, one: Member, stat: Stat, steps: int = 0) -> int:
     """As it stands, with the conditions that grow or shrink it."""
-    growing, shrinking = arena.edition.conditions.growing[stat], arena.edition.conditions.shrinking[stat]
-    for key in one.conditions:
-        steps += (key in growing) - (key in shrinking)
+    if one.conditions:
+        growing, shrinking = arena.edition.conditions.growing[stat], arena.edition.conditions.shrinking[stat]
+        for key in one.conditions:
+            steps += (key in growing) - (key in shrinking)
     return within_sizes(arena.kit(one).dice[stat] + 2 * steps)
 
 
@@ -32,13 +34,14 @@ def within_sizes(sides: int) -> int:
 
 
 def sides_of(arena: Arena, one: Member, move: Move) -> int:
-    held, conditions = one.conditions, arena.edition.conditions
     steps = move.die_steps + (sum_of(modifiers(one, "dice", move)) if one.auras or has_modifiers(one) else 0)
     if (stat := move.dice_of or move.stat) is None:
         return within_sizes(arena.kit(one).fighter.provision_die + 2 * steps)
     sides = stat_die(arena, one, stat, steps)
-    if held and one.npc and move.kind == "command":
-        return min([sides, *(each.npc_die for id, each in conditions.limiting_npc_dice.items() if id in held)])
+    if one.conditions and one.npc and move.kind == "command":
+        for id, condition in arena.edition.conditions.limiting_npc_dice.items():
+            if id in one.conditions:
+                sides = min(sides, condition.npc_die)
     return sides
 
 
@@ -60,12 +63,17 @@ class Roll:
         self.used = ""
         self.dropped: tuple[Die, ...] = ()
 
+    def high_and_low(self) -> tuple[int, int]:
+        first, second = self.faces
+        return (first, second) if first >= second else (second, first)
+
     def take(self, which: HighOrLow) -> Term:
+        high, low = self.high_and_low()
         if which == "HR" and not self.weakened:
             self.used += "H"
-            return Term(max(self.faces), "HR")
+            return Term(high, "HR")
         self.used += "L"
-        return Term(min(self.faces), f"LR ({self.weakened.name})" if self.weakened and which == "HR" else "LR")
+        return Term(low, f"LR ({self.weakened.name})" if self.weakened and which == "HR" else "LR")
 
     def reroll_low(self, dice: Dice) -> None:
         low = min(self.faces)
@@ -111,9 +119,13 @@ def modifiers(
         if (found := modifier_in(key)) and is_for(found[0], kind, move):
             terms += (Term(found[1], "bonus" if found[1] > 0 else "penalty"),)
     for aura in one.auras:
-        if is_for(aura.roll, kind, move) and all(bool(move and move.fits(test)) != test.negated for test in aura.ifs):
+        if is_for(aura.roll, kind, move) and passes(move, aura.ifs):
             terms += (Term(aura.amount, aura.name),)
     return (*terms, *styled) if styled else terms
+
+
+def passes(move: Move | None, tests: Sequence[MoveTest]) -> bool:
+    return all(bool(move and move.fits(test)) != test.negated for test in tests)
 
 
 def waiting_for(one: Member, kind: str, move: Move | None) -> dict[str, int]:
@@ -126,7 +138,7 @@ def waiting_for(one: Member, kind: str, move: Move | None) -> dict[str, int]:
 
 
 def has_modifiers(one: Member) -> bool:
-    return any(map(modifier_in, one.conditions))
+    return bool(one.conditions) and any(map(modifier_in, one.conditions))
 
 
 def capped(terms: tuple[Term, ...], cap: int) -> tuple[Term, ...]:
@@ -142,4 +154,5 @@ def sum_of(terms: Sequence[Term]) -> int:
 
 
 def total_of(terms: Sequence[Term]) -> int:
-    return max(0, sum_of(terms))
+    total = sum_of(terms)
+    return total if total > 0 else 0

@@ -151,13 +151,13 @@ def answer(
         outcomes.add("covered")
     if one.down:
         outcomes.add("knocked_out")
-    move, fell_with = move_behind(fight, attack), {one.id: held} if one.down else {}
     moments: list[tuple[Moment, Member]] = [("hit", attackers[0])] if attackers else []
     moments.append(("attacked", one))
     for each in fight.state.combatants.values():
         if each.styled and each.side == one.side and each is not one:
             moments.append(("ally_attacked", each))
     fight.allowance.checks -= len(moments)
+    move, fell_with = move_behind(fight, attack), {one.id: held} if one.down else {}
     for when, me in moments:
         if me.styled and (sources := rules_at(fight, me, when, move, fell_with.get(me.id))):
             occasion = Occasion(when, me, move, attackers if when == "attacked" else (one,), counts={"damage": lost})

@@ -13,7 +13,7 @@ from rules.command.fight.refusals import why_not_turn
 from rules.command.fight.rolls import Roll, capped, modifiers, sum_of
 from rules.command.fight.state import Member, Turn
 from rules.command.fight.style import effects, happenings
-from rules.command.fight.style.evaluation import modifies_roll, rules_at, terms_for
+from rules.command.fight.style.evaluation import Firing, modifies_roll, rules_at, terms_for
 from rules.command.fight.style.occasion import NO_PICKS, Occasion, Picks
 from rules.command.fight.style.picks import read_picks
 from rules.command.fight.style.preview import fired_this_fight, preview, trial_copy
@@ -63,18 +63,7 @@ def require_turn(fight: Fight, one: Member) -> None:
 
 def settle(fight: Fight, one: Member, intent: Settle) -> None:
     require_turn(fight, one)
-    guard: dict[str, GuardChoice] = {}
-    if intent.order or intent.hold or intent.spend:
-        due = {attack.id for attack in one.incoming if is_due(one, attack)}
-        for path, ids in (("order", intent.order), ("hold", intent.hold), ("spend", intent.spend)):
-            if not due.issuperset(ids):
-                raise Refusal("That is not one of the attacks that this turn settles.", path, "attacks")
-        if len(set(intent.order)) < len(intent.order):
-            raise Refusal("The same attack is named twice.", "order", "attacks")
-        if not set(intent.hold).isdisjoint(intent.spend):
-            raise Refusal("Guard cannot be both held back from an attack and spent on it.", "hold", "guard")
-        guard |= dict.fromkeys(intent.hold, "hold")
-        guard |= dict.fromkeys(intent.spend, "spend")
+    guard = guard_choices(one, intent) if intent.order or intent.hold or intent.spend else {}
     due_now = any(is_due(one, attack) for attack in one.incoming)
     if not (due_now or has_opening_rules(fight, one)):
         fight.tell(Unaffected(subject=one.id, why="nothing_to_settle"))
@@ -84,13 +73,26 @@ def settle(fight: Fight, one: Member, intent: Settle) -> None:
         settlement.settle(fight, one, intent.order, guard)
 
 
+def guard_choices(one: Member, intent: Settle) -> dict[str, GuardChoice]:
+    """By attack. It refuses an order of settling that cannot be, too."""
+    due = {attack.id for attack in one.incoming if is_due(one, attack)}
+    for path, ids in (("order", intent.order), ("hold", intent.hold), ("spend", intent.spend)):
+        if not due.issuperset(ids):
+            raise Refusal("That is not one of the attacks that this turn settles.", path, "attacks")
+    if len(set(intent.order)) < len(intent.order):
+        raise Refusal("The same attack is named twice.", "order", "attacks")
+    if not set(intent.hold).isdisjoint(intent.spend):
+        raise Refusal("Guard cannot be both held back from an attack and spent on it.", "hold", "guard")
+    return {id: "hold" if id in intent.hold else "spend" for id in (*intent.hold, *intent.spend)}
+
+
 def cooldown_occasion(one: Member, picks: Picks = NO_PICKS) -> Occasion:
     return Occasion("roll", one, picks=picks, rolls=("cooldown",))
 
 
 def cooldown_rules(arena: Arena, one: Member) -> list[Source]:
     sources = rules_at(arena, one, "roll") if one.styled else ()
-    return [source for source in sources if modifies_roll(source.rule) and source.rule.roll == "cooldown"]
+    return [source for source in sources if source.rule.roll == "cooldown" and modifies_roll(source.rule)]
 
 
 def closing_rules(arena: Arena, one: Member) -> list[Source]:
@@ -121,7 +123,8 @@ def end(fight: Fight, one: Member, intent: EndTurn) -> None:
         return
     if one.cooling and cooldown.dice_count(fight, one):
         roll_cooldown(fight, one, intent.prefer, picks)
-    conditions.expire(fight, one)
+    if one.conditions:
+        conditions.expire(fight, one)
     if fight.play.happened and happenings.is_watched(fight.state):
         # Within the turn, so that its new Guard is not spent on what its own conditions do as they run out.
         happenings.answer_all(fight)
@@ -160,9 +163,14 @@ def note_compulsions(fight: Fight, one: Member, turn: Turn) -> None:
 
 def cooldown_bonus(arena: Arena, one: Member, sources: Sequence[Source], picks: Picks = NO_PICKS) -> int:
     previewed = preview(arena, cooldown_occasion(trial_copy(one), picks), sources) if sources else ()
-    return sum_of(
-        capped(modifiers(one, "cooldown", None, styled=terms_for(previewed, "cooldown")), arena.edition.modifier_cap)
-    )
+    return sum_of(cooldown_modifiers(arena, one, previewed))
+
+
+def cooldown_modifiers(
+    arena: Arena, one: Member, fired: Sequence[Firing], used_up: Sequence[Term] = ()
+) -> tuple[Term, ...]:
+    styled = (*used_up, *terms_for(fired, "cooldown")) if fired else used_up
+    return capped(modifiers(one, "cooldown", None, styled=styled), arena.edition.modifier_cap)
 
 
 def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks) -> None:
@@ -179,8 +187,7 @@ def roll_cooldown(fight: Fight, one: Member, prefer: Sequence[str], picks: Picks
     else:
         die = Term(fight.dice.roll(fight.edition.cooldown_die))
         dice = (Die(fight.edition.cooldown_die, die.value),)
-    styled = (*conditions.use_up(fight, one, "cooldown"), *terms_for(fired, "cooldown"))
-    terms = (die, *capped(modifiers(one, "cooldown", None, styled=styled), fight.edition.modifier_cap))
+    terms = (die, *cooldown_modifiers(fight, one, fired, conditions.use_up(fight, one, "cooldown")))
     fight.tell(CooldownRolled(subject=one.id, dice=dice, terms=terms))
     cooling = len(one.cooling)
     cooldown.bring_back(fight, one, (Term(sum_of(terms)),), prefer)

@@ -7,8 +7,8 @@ from rules.command.fight.intents import Act, Check, Cover, Dodge, Press, Settle,
 from rules.command.fight.state import Member, Turn
 from rules.command.fight.style.evaluation import is_offered
 from rules.command.fight.turn import has_opening_rules
+from rules.command.tactics import decisions
 from rules.command.tactics import orders as o
-from rules.command.tactics.decisions import Decider
 from rules.command.tactics.repertoire import repertoire_of
 from rules.command.tactics.style_choices import is_simple
 from rules.common.intents import Intent
@@ -67,7 +67,7 @@ class CommandTactics(Tactics[Member]):
         return tuple(order for order, suits in wanted if suits)
 
     def next_step(self, scene: Scene[Member], actor: str, orders: Orders, viewer: Viewer) -> Intent:
-        return Decider(self.arena(scene), scene.state.combatants[actor], orders, viewer).decide()
+        return decisions.next_step(self.arena(scene), scene.state.combatants[actor], orders, viewer)
 
     def unmodelled(self, scene: Scene[Member], actor: str) -> list[str]:
         arena, one = self.arena(scene), scene.state.combatants[actor]

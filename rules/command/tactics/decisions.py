@@ -1,13 +1,18 @@
 """What each standing order calls for now. The engine's own checks say what is allowed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+from operator import itemgetter
 from typing import Any
+
+from msgspec import Struct
 
 from rules.command.fight import conditions, cooldown
 from rules.command.fight.affinities import nullifies
 from rules.command.fight.arena import Arena
 from rules.command.fight.attacks import amount_of, element_shift, must_settle, why_not_covered
 from rules.command.fight.intents import Check, Settle, intent_for
+from rules.command.fight.kit import Kit
 from rules.command.fight.moves import Move
 from rules.command.fight.odds import dodge_chance
 from rules.command.fight.refusals import actions_left, hp_at_stake, why_not_dodge, why_not_in_turn
@@ -16,47 +21,66 @@ from rules.command.fight.state import Attack, Member
 from rules.command.fight.turn import has_opening_rules
 from rules.command.tactics import orders as o
 from rules.command.tactics import style_choices
-from rules.command.tactics.repertoire import repertoire_of
+from rules.command.tactics.repertoire import Repertoire, repertoire_of
 from rules.common.intents import EndTurn, Intent
 from rules.common.state import Scene, Viewer
-from rules.tactics import Order, Orders, apparent_hp
+from rules.tactics import Order, Orders, bar_fill
 from rules.triggers.warnings import warnings_for
 
 
-class Decider:
-    """One combatant, deciding on one step."""
+class Agenda:
+    """A sheet's orders, sorted by when they can apply. It is worked out once, and not at each step."""
 
-    __slots__ = ("arena", "free", "kit", "moves", "one", "orders", "viewer")
+    def __init__(self, kit: Kit, orders: tuple[Order, ...]) -> None:
+        self.moves = repertoire_of(kit)
+        self.dodges = [order for order in orders if isinstance(order, o.DodgeOrder)]
+        self.takes_offers = o.StyleOrder() in orders
+        self.with_action, self.without_action = (
+            [(deciders[type(order)], order) for order in orders if type(order) in deciders]
+            for deciders in (ACTIONS, EXTRAS)
+        )
 
-    def __init__(self, arena: Arena, one: Member, orders: Orders, viewer: Viewer) -> None:
-        self.arena, self.one, self.orders, self.viewer = arena, one, orders, viewer
-        self.kit = arena.kit(one)
-        self.moves = repertoire_of(self.kit)
-        self.free = actions_left(arena, one) > 0
 
-    def decide(self) -> Intent:
-        one = self.one
-        if one.asked:
-            return Check(actor=one.id)
-        if self.orders and ((one.incoming and must_settle(one)) or has_opening_rules(self.arena, one)):
-            return (self.dodge() if self.free else None) or Settle(actor=one.id)
-        deciders = ACTIONS if self.free else EXTRAS
-        for order in self.orders:
-            if (decider := deciders.get(type(order))) and (intent := decider(self, order)):
-                return intent
-        return EndTurn(actor=one.id)
+agenda_of = lru_cache(maxsize=2_000)(Agenda)
+
+
+def next_step(arena: Arena, one: Member, orders: Orders, viewer: Viewer) -> Intent:
+    if one.asked:
+        return Check(actor=one.id)
+    agenda, free = agenda_of(arena.kit(one), tuple(orders)), actions_left(arena, one) > 0
+    decider = Decider(arena, one, viewer, agenda, agenda.moves, free)
+    if orders and ((one.incoming and must_settle(one)) or has_opening_rules(arena, one)):
+        return (decider.dodge() if free else None) or Settle(actor=one.id)
+    for decide, order in agenda.with_action if free else agenda.without_action:
+        if intent := decide(decider, order):
+            return intent
+    return EndTurn(actor=one.id)
+
+
+class Decider(Struct):
+    """One combatant, deciding on one step. It is `free` while it has an action left."""
+
+    arena: Arena
+    one: Member
+    viewer: Viewer
+    agenda: Agenda
+    moves: Repertoire
+    free: bool
 
     def can(self, move: Move) -> bool:
-        if move.kind == "command" and move.name in self.one.cooling:
+        if move.name in self.one.cooling and move.kind == "command":
             return False
         return not why_not_in_turn(self.arena, self.one, move)
 
     def first(self, moves: Iterable[Move]) -> Move | None:
-        return next(filter(self.can, moves), None)
+        for move in moves:
+            if self.can(move):
+                return move
+        return None
 
     def step(self, move: Move, targets: Sequence[Member] = (), attack: str = "") -> Intent:
         one = self.one
-        ticks = style_choices.offers(self.arena, one, move) if one.styled and STYLE in self.orders else ()
+        ticks = style_choices.offers(self.arena, one, move) if self.agenda.takes_offers and one.styled else ()
         return intent_for(one.id, move, tuple([each.id for each in targets]), attack, ticks)
 
     def do(self, action: str) -> Intent | None:
@@ -71,22 +95,25 @@ class Decider:
             return 0
         return amount_of(self.arena, bearer, attack, self.viewer)
 
+    def biggest(self, bearer: Member, attacks: Sequence[Attack]) -> Attack:
+        return max(attacks, key=partial(self.size, bearer)) if len(attacks) > 1 else attacks[0]
+
     def faces_knock_out(self, one: Member) -> bool:
         known = self.viewer.knows_hp(one, self.arena.state.settings)
         return known and hp_at_stake(self.arena, one, one.incoming, self.viewer) >= one.hp
 
     def dodge(self) -> Intent | None:
         """If any of its orders calls for one. A Dodge is not wasted on what Guard would stop anyway."""
-        arena, one, viewer = self.arena, self.one, self.viewer
-        orders = [order for order in self.orders if type(order) is o.DodgeOrder]
-        attacks = [attack for attack in one.incoming if not why_not_dodge(arena, one, attack)]
-        if not (orders and attacks and (move := self.first(self.moves.doing["dodge"]))):
+        arena, one, viewer, orders = self.arena, self.one, self.viewer, self.agenda.dodges
+        if not (orders and (move := self.first(self.moves.doing["dodge"]))):
+            return None
+        if not (attacks := [attack for attack in one.incoming if not why_not_dodge(arena, one, attack)]):
             return None
         at_stake = hp_at_stake(arena, one, one.incoming, viewer)
         is_dire = at_stake >= one.hp and viewer.knows_hp(one, arena.state.settings)
         if not (bars := [order.over for order in orders if is_dire or order.when != "knock_out"]):
             return None
-        attack = max(attacks, key=lambda attack: self.size(one, attack)) if len(attacks) > 1 else attacks[0]
+        attack = self.biggest(one, attacks)
         if (attack.riders or at_stake) and dodge_chance(arena, one, move, attack, viewer) * 100 > min(bars):
             return self.step(move, attack=attack.id)
         return None
@@ -112,42 +139,44 @@ class Decider:
                 and hp_at_stake(arena, one, [*one.incoming, attack], self.viewer) < one.hp
             ]
             if attacks and (move := self.first(self.moves.doing["cover"])):
-                return self.step(move, attack=max(attacks, key=lambda attack: self.size(ally, attack)).id)
+                return self.step(move, attack=self.biggest(ally, attacks).id)
         return None
 
     def fullness(self, one: Member) -> float:
         maximum, settings = self.arena.kit(one).fighter.hp, self.arena.state.settings
-        apparent = apparent_hp(one, one.hp, maximum, settings, self.viewer)
-        return 100 * apparent / maximum if self.viewer.knows_hp(one, settings) else apparent
+        if self.viewer.knows_hp(one, settings):
+            return 100 * one.hp / maximum
+        return bar_fill(one, one.hp, maximum, settings)
 
     def hurt(self, under: int, whom: str = "") -> list[Member]:
         """The allies whom healing would help, worst first."""
-        revival, side, kit = self.arena.state.settings.revival, self.one.side, self.arena.kit
-        hurt = [
-            each
-            for each in self.arena.state.combatants.values()
+        arena, side, hurt = self.arena, self.one.side, []
+        for each in arena.state.combatants.values():
             # A bar never looks emptier than it is, so the cheap test on true HP can go first.
-            if each.side == side
-            and each.hp * 100 < under * kit(each).fighter.hp
-            and whom in ("", each.id)
-            and not (each.left or self.arena.healing_reversed_by(each) or (each.down and not revival))
-            and self.viewer.sees(each)
-            and self.fullness(each) < under
-        ]
-        return sorted(hurt, key=self.fullness) if len(hurt) > 1 else hurt
+            if (
+                each.side == side
+                and each.hp * 100 < under * arena.kit(each).fighter.hp
+                and whom in ("", each.id)
+                and not (each.left or (each.down and not arena.state.settings.revival))
+                and not arena.healing_reversed_by(each)
+                and self.viewer.sees(each)
+                and (fullness := self.fullness(each)) < under
+            ):
+                hurt.append((fullness, each))
+        return in_rank(hurt)
 
     def heal(self, order: o.HealOrder) -> Intent | None:
-        turn = self.one.turn
-        kinds = ("command",) if self.free and order.using != "provision" else ()
-        provides = order.using != "command" and self.one.ip and not (turn and turn.provision)
-        if not (kinds or provides) or not (hurt := self.hurt(order.under, order.whom)):
+        one, best, most = self.one, None, (False, 0.0)
+        commands = self.free and order.using != "provision"
+        provides = order.using != "command" and one.ip and not (one.turn and one.turn.provision)
+        if not (commands or provides) or not (hurt := self.hurt(order.under, order.whom)):
             return None
-        best, most = None, (False, 0.0)
         for worth, move in self.moves.heals:
-            # IP does not come back, so a command goes before any provision.
-            rating = (move.kind == "command", worth * (len(hurt) if move.behaviour.overcharged else 1))
-            if rating > most and (provides if move.kind == "provision" else kinds) and self.can(move):
-                best, most = move, rating
+            if provides if move.kind == "provision" else commands:
+                # IP does not come back, so a command goes before any provision.
+                rating = (move.kind == "command", worth * (len(hurt) if move.behaviour.overcharged else 1))
+                if rating > most and self.can(move):
+                    best, most = move, rating
         return self.step(best, hurt if best.behaviour.overcharged else hurt[:1]) if best else None
 
     def foes(self, whom: str) -> list[Member]:
@@ -162,18 +191,25 @@ class Decider:
         if held and (provocation := arena.edition.conditions.provoking.first_in(held)):
             wanted = held[provocation.id].by
 
-        def rank(foe: Member) -> tuple[int, ...]:
+        ranked, sign = [], -1 if whom in ("spread", "strongest") else 1
+        for foe in arena.enemies(one):
+            if foe.hidden and not viewer.sees(foe):
+                continue
             if viewer.knows_hp(foe, settings):
                 hp = foe.hp
                 for attack in foe.incoming:
                     hp -= self.size(foe, attack)
             else:
-                hp = apparent_hp(foe, foe.hp, arena.kit(foe).fighter.hp, settings, viewer)
+                hp = bar_fill(foe, foe.hp, arena.kit(foe).fighter.hp, settings)
             spared = len(foe.incoming) if whom == "spread" else hp <= 0
-            return foe.id != wanted, foe.id == feared, foe.thing, spared, -hp if whom in ("spread", "strongest") else hp
+            ranked.append(((foe.id != wanted, foe.id == feared, foe.thing, spared, sign * hp), foe))
+        return in_rank(ranked)
 
-        foes = [foe for foe in arena.enemies(one) if not foe.hidden or viewer.sees(foe)]
-        return sorted(foes, key=rank) if len(foes) > 1 else foes
+    def open_to(self, element: str, foes: Iterable[Member]) -> list[Member]:
+        return [foe for foe in foes if not nullifies(self.arena, foe, element, self.viewer)]
+
+    def worth_against(self, foes: Iterable[Member], worth: float, element: str | None) -> float:
+        return sum([worth + element_shift(self.arena, foe, element, self.viewer) for foe in foes])
 
     def attack(self, order: o.AttackOrder) -> Intent | None:
         best, most, foes = None, -99.0, None
@@ -186,11 +222,11 @@ class Decider:
             targets = foes if move.behaviour.overcharged else foes[:1]
             if move.element:
                 # It spends nothing on those whom it knows that it cannot hurt.
-                targets = [foe for foe in targets if not nullifies(self.arena, foe, move.element, self.viewer)]
+                targets = self.open_to(move.element, targets)
                 if not targets:
                     continue
             if not plain:
-                worth = sum([worth + element_shift(self.arena, foe, move.element, self.viewer) for foe in targets])
+                worth = self.worth_against(targets, worth, move.element)
             if worth > most:
                 best, most = (move, targets), worth
         if best is None or foes is None:
@@ -237,7 +273,7 @@ class Decider:
         if order.when == "wind_up" and not (self.arena.state.triggers and self.sees_wind_up()):
             return None
         if (one.turn and "guard" in one.turn.action_kinds) or (
-            order.when == "hurt" and one.hp * 2 >= self.kit.fighter.hp
+            order.when == "hurt" and one.hp * 2 >= self.moves.kit.fighter.hp
         ):
             return None
         return self.do("guard")
@@ -250,7 +286,14 @@ class Decider:
         return style_choices.press(self.arena, self.one) if self.one.styled else None
 
 
-STYLE = o.StyleOrder()
+def in_rank(ranked: list[tuple[Any, Member]]) -> list[Member]:
+    """Lowest rank first, and equals in turn order."""
+    if not ranked:
+        return []
+    ranked.sort(key=itemgetter(0))
+    return [each for _, each in ranked]
+
+
 Deciders = dict[type[Order], Callable[[Decider, Any], Intent | None]]
 # These can do something once the turn's actions are spent.
 EXTRAS: Deciders = {o.HealOrder: Decider.heal, o.StyleOrder: Decider.style}

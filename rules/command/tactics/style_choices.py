@@ -7,6 +7,7 @@ from rules.command.fight.moves import Move, Source
 from rules.command.fight.state import Member
 from rules.command.fight.style.evaluation import affordable, is_offered, owner_of, rules_at
 from rules.command.fight.style.occasion import NO_PICKS
+from rules.command.fight.style.preview import rules_may_apply
 from rules.command.style_language import Rule
 
 # Whether these are worth their cost takes a player to say.
@@ -32,6 +33,8 @@ def press(arena: Arena, one: Member) -> Press | None:
 
 def offers(arena: Arena, one: Member, move: Move) -> tuple[str, ...]:
     """What to tick with the move. Rules that share a name go together, and one that does not apply costs nothing."""
+    if not rules_may_apply(arena, one, move):
+        return ()
     offered: dict[str, list[Source]] = {}
     for source in (*rules_at(arena, one, "roll", move), *rules_at(arena, one, "acted", move)):
         if is_offered(source.rule):

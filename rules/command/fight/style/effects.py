@@ -125,7 +125,7 @@ def fire(fight: Fight, occasion: Occasion, firing: Firing) -> None:
         add_to_move(fight, occasion, firing)
     elif rule.do in MORE_DICE and occasion.roll:
         (occasion.roll.reroll_low if rule.do == "reroll" else occasion.roll.add_die)(fight.dice)
-        occasion.faces = (max(occasion.roll.faces), min(occasion.roll.faces))
+        occasion.faces = occasion.roll.high_and_low()
         fight.tell(RuleFired(subject=me.id, name=name, did=DID[rule.do]))
     elif rule.do == "keep_ready" and occasion.move:
         cooldown.ready(fight, me, occasion.move.name, name)

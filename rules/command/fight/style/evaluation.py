@@ -49,15 +49,16 @@ def rules_at(
     arena: Arena, one: Member, when: Moment, move: Move | None = None, fell_with: Mapping[str, Held] | None = None
 ) -> Sequence[Source]:
     """Features, then the Stylish property, then borne conditions. It may leave out those that cannot fit the move."""
-    conditions = one.conditions if fell_with is None else fell_with
-    arena.allowance.checks -= len(conditions)
-    if not (conditions and bears_rules(arena, conditions)):
-        return fitting_rules(arena.kit(one), when, move)
-    found, ticking = list(own_rules(arena.kit(one), when, move)), when == "turn_end" and one.acting
-    for key, held in conditions.items():
-        if held.counted or not ticking:
-            found += borne_sources(arena, key, when)
-    return in_order(found, when)
+    conditions, kit = one.conditions if fell_with is None else fell_with, arena.kit(one)
+    if conditions:
+        arena.allowance.checks -= len(conditions)
+        if bears_rules(arena, conditions):
+            found, ticking = list(own_rules(kit, when, move)), when == "turn_end" and one.acting
+            for key, held in conditions.items():
+                if held.counted or not ticking:
+                    found += borne_sources(arena, key, when)
+            return in_order(found, when)
+    return fitting_rules(kit, when, move) if when in kit.moments else ()
 
 
 def own_rules(kit: Kit, when: Moment, move: Move | None) -> tuple[Source, ...]:
