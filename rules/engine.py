@@ -71,7 +71,7 @@ def carry_out(game: Game, play: Play[Any], intent: Intent) -> None:
     start = len(play.events)
     take(game, play, intent)
     if play.state.triggers:
-        Chain(game, play, take, start).run()
+        Chain(game, play, take, start).run(intent.actor or "")
     elif game.fights.has_turns:
         order.move_on(play, intent.actor or "")
 

@@ -23,6 +23,7 @@ class Play(Generic[C]):
         "fired",
         "firing",
         "happened",
+        "is_logged",
         "kits",
         "only_for",
         "outcome",
@@ -31,13 +32,15 @@ class Play(Generic[C]):
         "stems",
     )
 
-    def __init__(self, scene: Scene[C], dice: Dice, by: Viewer) -> None:
+    def __init__(self, scene: Scene[C], dice: Dice, by: Viewer, is_logged: bool = True) -> None:
         self.state: State[C] = scene.state
         self.sheets: Mapping[str, Any] = scene.sheets
         self.kits = scene.kits
         self.dice = dice
         self.by = by
         self.events: list[Event] = []
+        # False where nobody will read the events. A game may then leave out whatever in them no rule reads.
+        self.is_logged = is_logged
         # The API's `outcome`. It goes to `by`, so it holds only what they may know.
         self.outcome: dict[str, Any] | None = None
         # Set for a whisper or a secret roll: the audience of every event from then on.

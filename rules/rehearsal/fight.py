@@ -27,6 +27,7 @@ MOST_ROUNDS = 60
 MOST_FIGHT_STEPS = 12_000
 # The pool that a character spends and does not get back in a fight: each game has one of these.
 SPENT = ("ip", "stamina")
+STAGING = frozenset({TriggerFired, ClockMoved})
 IS_ACTING = attrgetter("acting")
 
 Result = Literal["won", "lost", "stalemate"]
@@ -92,7 +93,7 @@ class Setup:
         self.sheets |= read_sheets(self.game, paused.sheets) if paused else {}
         state, dice = self.read_state(paused.state if paused else self.state), SeededDice(seed)
         scene = Scene(state, self.sheets, self.kits)
-        play = Play(scene, dice, GM)
+        play = Play(scene, dice, GM, is_logged=False)
         fight = paused or self.begin(play)
         if fight.dice:
             dice.random.setstate(fight.dice)
@@ -170,7 +171,7 @@ class Setup:
         except Refusal:
             fight.outcome.balked.add(one.id)
             engine.carry_out(self.game, play, EndTurn(actor=one.id))
-        if is_staged and any(isinstance(each, TriggerFired | ClockMoved) for each in play.events):
+        if is_staged and not STAGING.isdisjoint(map(type, play.events)):
             self.note_staging(play, fight.outcome)
             return self.result_of(scene, fight.outcome)
         has_felled = False

@@ -1,9 +1,10 @@
 """Firing the triggers that a step sets off, and those that they set off in turn."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rules import limits
@@ -24,25 +25,32 @@ from rules.triggers.warnings import warning_of
 TOO_MUCH = f"The triggers that one step sets off take at most {limits.FIRED_STEPS} steps between them."
 
 
-@dataclass(slots=True)
-class News:
+class News(Struct):
     """What some events mean to triggers. The sets hold combatants' ids, but for `filled` and `removed` clocks."""
 
-    touched: set[str] = field(default_factory=set)
-    fell: set[str] = field(default_factory=set)
-    finished: set[str] = field(default_factory=set)
-    entered: set[str] = field(default_factory=set)
-    left: set[str] = field(default_factory=set)
-    filled: set[str] = field(default_factory=set)
-    removed: set[str] = field(default_factory=set)
+    touched: set[str] = set()
+    fell: set[str] = set()
+    finished: set[str] = set()
+    entered: set[str] = set()
+    left: set[str] = set()
+    filled: set[str] = set()
+    removed: set[str] = set()
     round: int = 0
     started: bool = False
     ended: bool = False
 
 
+@cache
+def is_common(kind: type[e.Event]) -> bool:
+    return issubclass(kind, e.COMMON)
+
+
 def news_in(events: Iterable[e.Event]) -> News:
     news = News()
     for event in events:
+        # Most of what a step tells is the game's own, which no trigger waits for.
+        if not is_common(type(event)):
+            continue
         match event:
             case e.Harmed() if event.amount:
                 (news.touched if event.hp else news.fell).add(event.subject)
@@ -82,12 +90,12 @@ class Chain:
         self.fired: set[str] = set()
         self.steps_left = limits.FIRED_STEPS
 
-    def run(self) -> None:
+    def run(self, actor: str) -> None:
         """The turn passes only once they have fired, since they can change who is left to take it."""
         self.fire_due()
         while self.game.fights.has_turns:
             told = len(self.play.events)
-            order.move_on(self.play)
+            order.move_on(self.play, actor)
             if len(self.play.events) == told or not self.fire_due():
                 return
 

@@ -119,10 +119,11 @@ def counts_of(arena: Arena, pending: PendingAction, events: list[Event]) -> dict
 
 def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> None:
     one, move, aim = pending.one, pending.move, pending.aim
-    turn, everyone = one.turn, aim.everyone
+    turn, everyone, told = one.turn, aim.everyone, None
     targets = tuple([each.id for each in everyone]) if everyone else ()
-    told = Acted(subject=one.id, name=move.name, kind=move.kind, topic=move.topic, targets=targets, mode=move.mode)
-    fight.tell(told)
+    if fight.play.is_logged:
+        told = Acted(subject=one.id, name=move.name, kind=move.kind, topic=move.topic, targets=targets, mode=move.mode)
+        fight.tell(told)
     if move.kind == "command":
         one.cooling.append(move.name)
         if one.npc and not one.hidden and move.name not in one.known_commands:
@@ -132,9 +133,8 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
             effects.run(fight, occasion, before)
         move = pending.move = occasion.move or move
         occasion.friends, aim.foes = aim.friends, list(occasion.foes)
-    if move.kind == "provision":
-        told.ip = min(move.cost, one.ip)
-        one.ip -= told.ip
+    if paid := min(move.cost, one.ip) if move.kind == "provision" else 0:
+        one.ip -= paid
     if turn and move.kind == "command":
         # Recorded now, so that nothing in the action can bring its own command back.
         turn.using = move.name
@@ -147,8 +147,8 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
     told_before = len(fight.play.events)
     if not one.down:
         resolve(fight, pending)
-    if pending.roll:
-        told.dice = pending.roll.shown()
+    if told:
+        told.ip, told.dice = paid, pending.roll.shown() if pending.roll else ()
     if occasion and (sources := rules_at(fight, one, "acted", move)):
         occasion.when = "acted"
         if aim.cleaved:

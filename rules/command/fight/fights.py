@@ -84,7 +84,7 @@ class CommandFights(Fights[Member]):
             play.allowance,
             play=play,
             dice=play.dice,
-            tell=play.tell,
+            tell=play.tell if play.is_logged else play.events.append,
             note=play.happened.append,
         )
 

@@ -71,10 +71,11 @@ def deliver(fight: Fight, foe: Member, attack: Attack) -> bool:
     if not (fight.state.fighting and fight.kit(foe).reacts):
         return False
     foe.incoming.append(attack)
-    terms, element = plain_terms(attack, fight.edition.modifier_cap), attack.element or ""
-    fight.tell(
-        Aimed(subject=foe.id, other=attack.by, name=attack.name, terms=terms, element=element, riders=attack.riders)
-    )
+    if fight.play.is_logged:
+        terms, element = plain_terms(attack, fight.edition.modifier_cap), attack.element or ""
+        fight.tell(
+            Aimed(subject=foe.id, other=attack.by, name=attack.name, terms=terms, element=element, riders=attack.riders)
+        )
     return True
 
 
@@ -138,8 +139,8 @@ def answer(
 ) -> None:
     """`held` and `recoil` are as they were when the attack arrived, since they answer even one that fells."""
     attackers = fight.attackers(attack)
-    for attacker in attackers:
-        for id, condition in fight.edition.conditions.retaliating.items() if held else ():
+    for attacker in attackers if held or recoil else ():
+        for id, condition in fight.edition.conditions.retaliating.items():
             if id in held and standing(attacker):
                 health.take_damage(fight, attacker, (Term(condition.retaliates),), condition.name, one.id)
         if recoil and standing(attacker):

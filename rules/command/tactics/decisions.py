@@ -17,7 +17,7 @@ from rules.command.fight.moves import Move
 from rules.command.fight.odds import dodge_chance
 from rules.command.fight.refusals import actions_left, hp_at_stake, why_not_dodge, why_not_in_turn
 from rules.command.fight.rolls import sides_of
-from rules.command.fight.state import Attack, Member
+from rules.command.fight.state import Attack, Held, Member
 from rules.command.fight.turn import has_opening_rules
 from rules.command.tactics import orders as o
 from rules.command.tactics import style_choices
@@ -119,28 +119,31 @@ class Decider(Struct):
         return None
 
     def cover(self, order: o.CoverOrder) -> Intent | None:
-        arena, one = self.arena, self.one
-        for ally in arena.state.combatants.values():
+        one, move = self.one, None
+        for ally in self.arena.state.combatants.values():
             if not ally.incoming or ally.side != one.side or ally is one or order.whom not in ("", ally.id):
                 continue
-            if (
-                ally.left
-                or not self.viewer.sees(ally)
-                or (order.when == "knock_out" and not self.faces_knock_out(ally))
-            ):
+            if ally.left or not self.viewer.sees(ally):
                 continue
-            # It never Covers what could knock it out in turn.
-            attacks = [
-                attack
-                for attack in ally.incoming
-                if (attack.asked or order.when != "asked")
-                and attack.cover is None
-                and not why_not_covered(arena.edition, attack)
-                and hp_at_stake(arena, one, [*one.incoming, attack], self.viewer) < one.hp
-            ]
-            if attacks and (move := self.first(self.moves.doing["cover"])):
+            if not (move := move or self.first(self.moves.doing["cover"])):
+                return None
+            if order.when == "knock_out" and not self.faces_knock_out(ally):
+                continue
+            if attacks := self.coverable(ally, order):
                 return self.step(move, attack=self.biggest(ally, attacks).id)
         return None
+
+    def coverable(self, ally: Member, order: o.CoverOrder) -> list[Attack]:
+        """It never Covers what could knock it out in turn."""
+        arena, one = self.arena, self.one
+        return [
+            attack
+            for attack in ally.incoming
+            if (attack.asked or order.when != "asked")
+            and attack.cover is None
+            and not why_not_covered(arena.edition, attack)
+            and hp_at_stake(arena, one, [*one.incoming, attack], self.viewer) < one.hp
+        ]
 
     def fullness(self, one: Member) -> float:
         maximum, settings = self.arena.kit(one).fighter.hp, self.arena.state.settings
@@ -252,11 +255,9 @@ class Decider(Struct):
 
     def cleanse(self, order: o.CleanseOrder) -> Intent | None:
         one = self.one
-        if not one.conditions or (least := conditions.lowest_cleanse(self.arena, one, self.viewer)) is None:
+        if not one.conditions or (order.when == "lasting" and not any(map(will_linger, one.conditions.values()))):
             return None
-        if order.when == "lasting" and not any(
-            held.turns > 1 and not held.status.good for held in one.conditions.values()
-        ):
+        if (least := conditions.lowest_cleanse(self.arena, one, self.viewer)) is None:
             return None
         move = self.first(self.moves.doing["cleanse"])
         return self.step(move) if move and least <= sides_of(self.arena, one, move) else None
@@ -284,6 +285,10 @@ class Decider(Struct):
 
     def style(self, order: o.StyleOrder) -> Intent | None:
         return style_choices.press(self.arena, self.one) if self.one.styled else None
+
+
+def will_linger(held: Held) -> bool:
+    return held.turns > 1 and not held.status.good
 
 
 def in_rank(ranked: list[tuple[Any, Member]]) -> list[Member]:

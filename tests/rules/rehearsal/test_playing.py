@@ -1,19 +1,23 @@
+import random
 from itertools import cycle
 
 import msgspec
 import pytest
 
 from rules import engine
+from rules.command.editions import EDITIONS
 from rules.common.play import Play
 from rules.common.state import GM
-from rules.dice import EnteredDice
+from rules.dice import EnteredDice, SeededDice
 from rules.problems import Refusal
 from rules.registry import game_of, games
 from rules.rehearsal.findings import findings_of
 from rules.rehearsal.hp_search import Search
 from rules.rehearsal.run import Progress, Run
-from rules.rehearsal.stage import set_stage
+from rules.rehearsal.stage import set_stage, tactics_for
 from rules.storage import dump
+from tests.rules.command.fight.made_up import any_sheet
+from tests.rules.command.fight.table import CAST, CommandTable
 from tests.rules.rehearsal.stages import AIMHACK, COMMAND, brawler, examples, lined_up, rehearse
 
 
@@ -90,3 +94,20 @@ def test_pausing_in_the_middle_of_fights_changes_nothing(game):
     while (run := Run(game, stage, msgspec.json.decode(saved, type=Progress), pauses.__next__)).play_next():
         saved = dump(run.progress)
     assert findings_of(run, 2) == rehearse(game, scene, fights=2)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.id)
+def test_a_fight_that_is_not_logged_goes_as_one_that_is(edition, seed):
+    chance = random.Random(f"{edition.id} {seed}")
+    sheets = {id: any_sheet(chance, edition) for id in CAST}
+    table = CommandTable(edition.id.removeprefix("command-"), order="sides", **sheets)
+    game, tactics = table.game, tactics_for(table.game)
+    logged, unlogged = (Play(tactics.copy(table.scene), SeededDice(seed), GM, is_logged) for is_logged in (True, False))
+    for _ in range(60):
+        for one in game.fights.waiting_on(logged.state)[:1]:
+            intent = tactics.next_step(logged.scene, one.id, tactics.sensible_orders(logged.scene, one.id), GM)
+            for play in (logged, unlogged):
+                engine.carry_out(game, play, intent)
+            assert unlogged.state == logged.state
+    assert len(unlogged.events) < len(logged.events)

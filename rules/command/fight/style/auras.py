@@ -1,10 +1,11 @@
 """Auras. They are written on those whom they reach, so that rolls, odds and cards all read the same ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.command.fight.arena import Arena, standing
+from rules.command.fight.moves import Source
 from rules.command.fight.state import Aura, Member
-from rules.command.fight.style.evaluation import owner_of, recipients, size_of, sources_at
+from rules.command.fight.style.evaluation import owner_of, recipients, rules_at, size_of
 from rules.command.fight.style.occasion import Occasion, has, holds
 from rules.command.style_language import MoveTest
 from rules.command.styles.grammar import MODIFIERS
@@ -16,8 +17,8 @@ MOST_AURAS = 10
 def refresh_auras(arena: Arena) -> None:
     reaching: dict[str, dict[tuple[object, ...], Aura]] = {}
     for holder in arena.state.combatants.values() if arena.state.fighting else ():
-        if holder.styled and standing(holder) and (holder.conditions or "aura" in arena.kit(holder).rules):
-            for one, aura in auras_from(arena, holder):
+        if holder.styled and standing(holder) and (sources := rules_at(arena, holder, "aura")):
+            for one, aura in auras_from(arena, holder, sources):
                 # Of two with one name, the stronger stands.
                 auras, key = reaching.setdefault(one.id, {}), (aura.name, aura.roll, aura.ifs, aura.term)
                 auras[key] = max(auras.get(key, aura), aura, key=lambda each: abs(each.amount))
@@ -26,9 +27,9 @@ def refresh_auras(arena: Arena) -> None:
             one.auras = tuple(reaching.get(one.id, {}).values())[:MOST_AURAS]
 
 
-def auras_from(arena: Arena, holder: Member) -> Iterator[tuple[Member, Aura]]:
+def auras_from(arena: Arena, holder: Member, sources: Iterable[Source]) -> Iterator[tuple[Member, Aura]]:
     occasion = Occasion("aura", holder)
-    for source in sources_at(arena, occasion):
+    for source in sources:
         rule, owner = source.rule, owner_of(arena, holder, source)
         if rule.do not in (*MODIFIERS, "affinity") or arena.allowance.is_spent:
             continue

@@ -1,5 +1,6 @@
 """What style rules do once a step's own effects are done: answering what has happened, and keeping up auras."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 
 from rules.command.fight.arena import Fight, Happening
@@ -7,7 +8,7 @@ from rules.command.fight.moves import Source
 from rules.command.fight.state import Member
 from rules.command.fight.style import effects
 from rules.command.fight.style.auras import refresh_auras
-from rules.command.fight.style.evaluation import borne_sources, sources_at
+from rules.command.fight.style.evaluation import borne_sources, rules_at
 from rules.command.fight.style.occasion import Occasion, in_sight, parties
 from rules.command.style_language import ConditionIs
 from rules.command.styles.grammar import WITH_CONDITION
@@ -35,20 +36,37 @@ def follow_step(fight: Fight) -> None:
 def answer_all(fight: Fight) -> None:
     """What they cause is answered in turn. It ends, since no rule answers one chain twice about one combatant."""
     waiting = fight.play.happened
+    if not waiting:
+        return
     watchers = [one for one in fight.state.combatants.values() if one.styled and not one.left]
     # The list grows as it is gone through.
     for happening in waiting:
         answered, count = happening.answered or set(), len(waiting)
         for me in watchers:
-            may_answer = me.conditions or happening.when in fight.kit(me).rules or me is happening.one
-            if may_answer and in_sight(me, [happening.one]) and not fight.allowance.is_spent:
-                answer(fight, me, happening, answered)
+            if fight.allowance.is_spent:
+                break
+            if (sources := rules_for(fight, me, happening)) and in_sight(me, [happening.one]):
+                answer(fight, me, happening, sources, answered)
         for caused in waiting[count:]:
             caused.answered = answered
     waiting.clear()
 
 
-def answer(fight: Fight, me: Member, happening: Happening, answered: set[tuple[str, str, str]]) -> None:
+def rules_for(fight: Fight, me: Member, happening: Happening) -> Sequence[Source]:
+    """Those of a condition that it has just lost still answer."""
+    if me is not happening.one:
+        may_answer = me.conditions or happening.when in fight.kit(me).rules
+        return rules_at(fight, me, happening.when, happening.move) if may_answer else ()
+    held, fell_with = happening.held, happening.fell_with if me.down else None
+    sources = rules_at(fight, me, happening.when, happening.move, fell_with)
+    if held and held.status.key not in (me.conditions if fell_with is None else fell_with):
+        return (*sources, *borne_sources(fight, held.status.key, happening.when))
+    return sources
+
+
+def answer(
+    fight: Fight, me: Member, happening: Happening, sources: Sequence[Source], answered: set[tuple[str, str, str]]
+) -> None:
     one, held, cause = happening.one, happening.held, fight.state.combatants.get(happening.by)
     occasion = Occasion(happening.when, me, happening.move, (one,), attackers=[cause] if cause else (), held=held)
     occasion.aimed_at = happening.targets
@@ -56,9 +74,6 @@ def answer(fight: Fight, me: Member, happening: Happening, answered: set[tuple[s
         occasion.counts = {"damage" if happening.when == "hurt" else "healing": happening.amount}
     if happening.fell_with is not None and one.down:
         occasion.fell_with = {one.id: happening.fell_with}
-    sources = sources_at(fight, occasion)
-    if me is one and held and held.status.key not in occasion.conditions_of(me):
-        sources += borne_sources(fight, held.status.key, happening.when)
     for source in sources:
         key = (me.id, source.key, one.id)
         if key not in answered and is_about(source, me, happening) and effects.run(fight, occasion, [source]):

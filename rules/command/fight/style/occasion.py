@@ -175,6 +175,10 @@ def is_true(arena: Arena, occasion: Occasion, owner: Member, other: Member | Non
     if isinstance(test, words.MoveTest):
         return move is not None and move.fits(test)
     match test:
+        case words.OutcomeIs():
+            return test.outcome in occasion.outcomes
+        case words.ResourceIs():
+            return compare(owner.resource, test.compare, test.number)
         case words.Remembers():
             return bool(owner.remembered) and (
                 not test.matches or (move is not None and move.element == owner.remembered)
@@ -189,10 +193,6 @@ def is_true(arena: Arena, occasion: Occasion, owner: Member, other: Member | Non
             return did_earlier(arena, occasion, other, test)
         case words.CountIs():
             return compare(tally(arena, occasion, other, test.count), test.compare, test.number)
-        case words.ResourceIs():
-            return compare(owner.resource, test.compare, test.number)
-        case words.OutcomeIs():
-            return test.outcome in occasion.outcomes
         case words.HasCondition():
             who = me if test.who == "me" else other
             asked = (test.condition, *test.others)
