@@ -61,7 +61,10 @@ class _ModeratorSignup(SignupView):  # type: ignore[misc]
 
 def become_first_moderator(request: HttpRequest, key: str) -> HttpResponse:
     if not first_moderator.is_open(key):
-        message = "This link has been used, or a newer one was printed when the site last started."
+        message = (
+            "This link has been used, or a newer one was printed when the site last started. "
+            "If you have just signed up with it, sign in."
+        )
         return refuse(request, 404, message, title="That link no longer works")
     if not request.user.is_authenticated:
         response: HttpResponse = _ModeratorSignup.as_view()(request, key=key)

@@ -13,7 +13,7 @@ function remember(root) {
 }
 
 remember($("encounter"));
-hold.all();
+hold.allUndimmed();
 
 function patch(old, fresh, reset) {
   const parts = [...fresh.children].map((part) => {

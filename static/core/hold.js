@@ -5,6 +5,7 @@
 
 const hold = (() => {
   const HOLD_MS = 1000;
+  const SENDING_MS = 15000;
   const FINGER_PX = 24;
   const timers = new WeakMap();
   const posts = (button) => button.type === "submit" && button.form?.matches("[method=post]:not([data-repeatable])");
@@ -21,11 +22,18 @@ const hold = (() => {
 
   function holdButton(button) {
     button.setAttribute("aria-disabled", "true");
+    button.classList.remove("undimmed");
     clearTimeout(timers.get(button));
     timers.set(button, setTimeout(() => button.removeAttribute("aria-disabled"), HOLD_MS));
   }
 
   const all = (root = document) => buttonsIn(root).forEach(holdButton);
+
+  // A page that opens with every button dim looks broken, so these dim only if they are tapped too soon.
+  function allUndimmed() {
+    all();
+    for (const button of buttonsIn(document)) button.classList.add("undimmed");
+  }
 
   // For changes that nobody here asked for, when the finger may be anywhere. Notes where the buttons are, and the
   // function that it returns holds those that have appeared, moved or changed since.
@@ -61,6 +69,7 @@ const hold = (() => {
     if (button && matters(button) && (event.detail > 1 || button.hasAttribute("aria-disabled"))) {
       event.preventDefault();
       event.stopImmediatePropagation();
+      button.classList.remove("undimmed");
       return;
     }
     if (event.target.closest("#problems, #trouble")) all();
@@ -83,6 +92,16 @@ const hold = (() => {
     if (finger && !isNear(new DOMRect(clientX, clientY))) finger = null;
   });
 
+  // The site knows a repeated form only from someone who is signed in. Sending a visitor's again would drop the first
+  // one's answer, and with it the cookie of the account that it made.
+  let sentAt = -Infinity;
+  addEventListener("pageshow", () => (sentAt = -Infinity));
+  addEventListener("submit", (event) => {
+    if (document.body.dataset.user || event.defaultPrevented || !event.target.matches("[method=post]")) return;
+    if (performance.now() - sentAt < SENDING_MS) event.preventDefault();
+    else sentAt = performance.now();
+  });
+
   try {
     finger = JSON.parse(sessionStorage.getItem("finger"));
     addEventListener("pagehide", () => sessionStorage.setItem("finger", JSON.stringify(finger)));
@@ -90,5 +109,5 @@ const hold = (() => {
     // A browser that refuses storage refuses cookies too, so it can post no form.
   }
 
-  return { all, watch };
+  return { all, allUndimmed, watch };
 })();

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import first_moderator, roles
+from accounts.signup import gate
 from accounts.signup.models import Invitation
 from combat.models import Encounter
 from core.site import save_site
@@ -166,3 +167,29 @@ def test_discord_login_passes_the_same_gate(signup, invited, active, link, clien
 def test_only_moderators_see_invitations_and_sign_ups(path, client_for, api_for):
     member = UserFactory()
     assert (client_for(member).get(path).status_code, api_for(member).get(f"/api{path}").status_code) == (403, 403)
+
+
+@pytest.mark.parametrize("way", ["open", "invited"])
+def test_a_sign_up_that_its_twin_overtakes_is_sent_to_sign_in(way, link, client_for, monkeypatch):
+    save_site(signup=way)
+    first, second, admit = client_for(None), client_for(None), gate.admit
+    for each in (first, second) if way == "invited" else ():
+        each.get(link)
+
+    def admit_after_twin(*arguments):
+        monkeypatch.setattr(gate, "admit", admit)
+        sign_up(first)
+        admit(*arguments)
+
+    monkeypatch.setattr(gate, "admit", admit_after_twin)
+    answer = sign_up(second)
+    assert answer.url.startswith("/accounts/login/") and not is_signed_in(second)
+    assert "If you have just signed up with it, sign in" in second.get(answer.url).text
+    sign_in(second)
+    assert is_signed_in(second)
+
+
+def test_a_sign_up_that_is_sent_again_after_a_lost_answer_says_to_sign_in(db, client_for):
+    save_site(signup="open")
+    sign_up(client_for(None))
+    assert "If you have just signed up with it, sign in" in sign_up(client_for(None)).text

@@ -6,10 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from combat.forum.models import FreeRoll
+from core.site import save_site
 from tests.browser.book_steps import settle
 from tests.characters.cast import FLARE, PIP
 from tests.characters.factories import BookFactory
-from tests.factories import UserFactory
+from tests.factories import PASSWORD, UserFactory
+
+SLOW_NETWORK = {"offline": False, "latency": 600, "downloadThroughput": -1, "uploadThroughput": -1}
 
 
 @pytest.fixture
@@ -113,3 +116,22 @@ def test_a_second_tap_on_remove_spares_the_next_command(phone):
     tap_in_builder(page, spot)
     book.refresh_from_db()
     assert [command.name for command in book.parsed.commands] == list("ADEF")
+
+
+def test_a_second_tap_on_sign_up_waits_for_the_first_ones_answer(open_page):
+    save_site(signup="open")
+    page = open_page(None, "/accounts/signup/", width=360)
+    page.get_by_label("Username").fill("Wren")
+    for box in page.locator("[type=password]").all():
+        box.fill(PASSWORD)
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request))
+    slow = page.context.new_cdp_session(page)
+    slow.send("Network.enable")
+    slow.send("Network.emulateNetworkConditions", SLOW_NETWORK)
+    spot = spot_of(page.get_by_role("button", name="Sign up"))
+    tap(page, spot)
+    page.wait_for_timeout(150)
+    tap(page, spot)
+    expect(page.get_by_role("heading", name="Waiting on you")).to_be_visible(timeout=15_000)
+    assert len(sent) == 1

@@ -84,3 +84,12 @@ def test_a_button_that_unfolding_brings_under_the_finger_is_held(ash):
     tap(step_button(ash, "Strike"))
     assert len(ash.presses) == 1
     assert_one_more_step_once_live(ash, step_button(ash, "Strike"))
+
+
+def test_a_page_opens_with_no_dim_button_and_dims_one_that_is_tapped_too_soon(ash):
+    ash.reload()
+    dodge = step_button(ash, "Dodge")
+    expect(dodge).to_have_css("opacity", "1")
+    tap(dodge)
+    expect(dodge).to_have_css("opacity", "0.45")
+    assert_one_more_step_once_live(ash, dodge)
