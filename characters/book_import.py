@@ -1,5 +1,6 @@
 """Books and enemies from outside: our own JSON, or what a game's players keep in forum posts."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from django.db import transaction
 from characters import drafts
 from characters.book_export import Exported
 from characters.models import Book, Enemy
+from characters.terminal_codes import without_terminal_codes
 from rules.formats import FORMAT
 from rules.parsing import parse, refusal_for, screen
 from rules.problems import Problem, Refusal
@@ -54,9 +56,9 @@ def _read_json(text: str, game: Game, most: int) -> list[Found]:
 
 
 def _pasted(text: str, noun: str) -> str:
-    text = text.strip().removeprefix("\ufeff").strip()
+    text = without_terminal_codes(text).strip().removeprefix("\ufeff").strip()
     if text.startswith("```"):  # as copied from Discord
-        text = text.strip("`").removeprefix("json").strip()
+        text = re.sub(r"\A(json|ansi\b)", "", text.strip("`")).strip()
     if not text:
         raise Refusal(f"Paste {noun}, or choose a file.", "text")
     screen(text, "text")

@@ -146,3 +146,10 @@ def test_markdown_has_each_command_with_its_flavour(api_for, ana, pip):
 
 def test_an_unknown_form_is_refused(api_for, ana, pip):
     assert api_for(ana).get(f"/api/books/{pip.id}/export/?as=pdf").status_code == 400
+
+
+def test_a_book_from_a_coloured_block_in_discord_loses_its_colour_codes():
+    post = "```ansi\n\x1b[1;31mName:\x1b[0m Wren\x07\nTitle: \x1b[32mThe [Red]\x1b[0m Courier\nHP 35\nSTR d8\n```"
+    [(_, sheet, _)] = book_import.read(post, game_of("command-1.4"))
+    assert sheet.name == "Wren" and '"The [Red] Courier"' in dump(sheet)
+    assert "u001b" not in dump(sheet) and "ansi" not in dump(sheet)

@@ -120,6 +120,11 @@ def test_prose_is_rendered_again_and_rolls_cannot_claim_to_be_ours(fight):
     assert (step["html"], step["source"]) == ("<p>&lt;b&gt;x&lt;/b&gt;</p>", "imported")
 
 
+def test_a_title_loses_a_terminals_colour_codes(fight):
+    move_to_copy(fight, json.loads(exported(fight.gm, "json")) | {"title": "\x1b[1;31mThe [Red]\x1b[0m Ford"})
+    assert fight.gm.sees()["title"] == "The [Red] Ford"
+
+
 def test_a_file_saved_by_notepad_is_uploaded_on_the_page(fight):
     text = json.dumps(json.loads(exported(fight.gm, "json")), indent=2, sort_keys=True).replace("\n", "\r\n")
     answer = fight.ash.browser.post(
