@@ -40,7 +40,7 @@ def address_of(encounter: Encounter, text: str, ending: str = "") -> str:
     return link(text, at_site(encounter.get_absolute_url() + ending), MARKDOWN)
 
 
-def word_post(encounter: Encounter, post: SeenPost) -> PostMessages:
+def word_post(encounter: Encounter, post: SeenPost, gm_names: set[str]) -> PostMessages:
     """Prose and rolls go apart, so that prose which Discord refuses does not take the rolls with it."""
     prose = [line for step in post.steps for line in quote_prose(step)]
     rolls = [line for step in post.steps for line in spell_step(step, MARKDOWN)]
@@ -53,7 +53,7 @@ def word_post(encounter: Encounter, post: SeenPost) -> PostMessages:
         for name, lines in (("prose", prose), ("rolls", rolls))
         for place, piece in enumerate(split("\n".join(lines)))
     }
-    return PostMessages(post.id, parts, author_of(encounter, post))
+    return PostMessages(post.id, parts, author_of(encounter, post, gm_names))
 
 
 def word_heading(encounter: Encounter, post: SeenPost) -> str:
@@ -72,7 +72,9 @@ def quote_prose(step: SeenStep) -> list[str]:
     return [f"> {piece or BLANK}" for line in lines for piece in wrap(line)]
 
 
-def author_of(encounter: Encounter, post: SeenPost) -> dict[str, Any]:
+def author_of(encounter: Encounter, post: SeenPost, gm_names: set[str]) -> dict[str, Any]:
+    """Never an account's name, since a message's author cannot be edited when that account is deleted."""
+    by_player = any(step.by and step.by not in gm_names for step in post.steps)
     name = _RESERVED.sub(r"\g<0>·", spell_names(post.names))
-    author = {"username": clip(name, AUTHOR_LENGTH) or encounter.game.fights.gm_title}
+    author = {"username": clip(name, AUTHOR_LENGTH) or ("Player" if by_player else encounter.game.fights.gm_title)}
     return author | {"avatar_url": at_site(portrait_url(post.portrait))} if post.portrait else author

@@ -122,8 +122,9 @@ def sent_among(relay: Relay, posts: Iterable[object]) -> set[str]:
 def word_posts(encounter: Encounter, ids: Iterable[str], new: bool = False) -> list[PostMessages]:
     """A `new` post that has been taken back whole is not worth sending."""
     ids = list(ids)
+    gm_names = set(encounter.members.filter(gm=True).values_list("user__username", flat=True)) if ids else set()
     return [
-        word_post(encounter, post)
+        word_post(encounter, post, gm_names)
         for start in range(0, len(ids), READ_AT_ONCE)
         for post in see_posts(encounter, SPECTATOR, ids[start : start + READ_AT_ONCE])
         if not (new and all(step.undone for step in post.steps))

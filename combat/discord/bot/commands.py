@@ -166,6 +166,8 @@ def run_command(visit: Visit) -> Json:
 
 def run_in(visit: Visit, screen: Screen, encounter_id: str) -> Json:
     seat = visit.seat(encounter_id)
+    if seat.member and seat.encounter.ledger.continued and screen.command != "bind":
+        visit.say(f"{seat.encounter.title} goes on in a new thread. A GM can type /bind to bring that one here.")
     started = replace(fresh_screen(MENU, seat), nonce=screen.nonce, text=screen.text)
     return COMMANDS[screen.command].run(visit, seat, started)
 

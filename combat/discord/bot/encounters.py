@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from combat.discord.bot.visit import Visit
 from combat.discord.models import Relay
+from combat.models import Encounter
 from combat.visibility.encounter_list import Listing, listings_for
 from rules.names import name_key
 from rules.problems import Refusal
@@ -18,10 +19,20 @@ def bound_here(visit: Visit) -> list[str]:
     return [relay.encounter_id for relay in relays]
 
 
+def _going_on(ids: list[str]) -> list[str]:
+    """Of a campaign's threads in one channel, those that the story has not left."""
+    if len(ids) < 2:
+        return ids
+    threads = Encounter.objects.filter(id__in=ids).defer("notes", "opening", "state")
+    left = {each.id for each in threads if each.ledger.continued}
+    return [id for id in ids if id not in left] or ids
+
+
 def _near(visit: Visit, listings: list[Listing]) -> list[str]:
     """A channel that follows an encounter stands for it, even to someone who is no member of it."""
     here = bound_here(visit)
-    return [each.id for each in listings if each.id in here] or here[:1] or [each.id for each in listings]
+    mine = [each.id for each in listings]
+    return _going_on([id for id in mine if id in here]) or here[:1] or mine
 
 
 def any_of_mine(visit: Visit, text: str) -> list[str]:

@@ -23,7 +23,10 @@ from core.site import current_site
 from rules.parsing import parse
 from rules.problems import Forbidden, Refusal
 
-NO_ENCOUNTER = "That encounter is gone, or you are not a member of it. Ask its GM for the invite link."
+NO_ENCOUNTER = (
+    "You are not a member of that encounter, or it is gone. If you have been invited, join it on the site. "
+    "If not, ask its GM for the invite link."
+)
 
 VIEWS: dict[str, Callable[[Visit, Seat, Screen], Json]] = {
     turn_menu.MENU: turn_menu.draw_menu,
@@ -82,9 +85,10 @@ def answer(interaction: Interaction, sender: DiscordUser) -> Json:
             raise Refusal(f"That was too many presses for one minute. Try again in {wait} seconds.")
         return commands.run_command(visit) if interaction.type == COMMAND else answer_press(visit)
     except (Refusal, Forbidden, Http404) as error:
-        visit.say(NO_ENCOUNTER if isinstance(error, Http404) else str(error))
+        outside = isinstance(error, Http404)
+        visit.say(NO_ENCOUNTER if outside else str(error))
         visit.keep_prose()
-        return visit.tell()
+        return visit.tell(ui.link_button("Open the site", "/")) if outside else visit.tell()
 
 
 def offer_link(sender: DiscordUser) -> Json:

@@ -12,6 +12,7 @@ from tests.accounts.discord_login import local_discord_login
 from tests.accounts.notices.discord import BOT_TOKEN
 from tests.combat.discord.players import Player
 from tests.combat.tables import text_of
+from tests.community.scenes import continued
 from tests.factories import EncounterFactory, ModeratorFactory
 
 
@@ -70,6 +71,24 @@ def test_one_command_binds_a_thread_and_misses_no_post(table, gm, channel, catch
     gm.command("bind", encounter=" old mill")
     catch_up()
     assert len(channel.webhooks) == 1 and "The Old Mill" in gm.command("board").text
+
+
+def test_a_channel_goes_on_with_its_campaign(table, gm, ash, channel, catch_up):
+    gm.command("bind")
+    catch_up()
+    assert "goes on in" not in ash.command("board").text
+    continued(table, title="The Mill")
+    assert "The Ford goes on in a new thread" in ash.command("board").text
+    gm.command("bind", encounter="The Mill")
+    catch_up()
+    assert ash.command("board").text.startswith("**The Mill**")
+
+
+def test_someone_outside_the_channels_encounter_is_sent_to_the_site(table, gm, catch_up):
+    gm.command("bind")
+    catch_up()
+    invited = Player(table.person("crow").user).command("turn")
+    assert "If you have been invited" in invited.text and invited.link() == "http://127.0.0.1:8000/"
 
 
 def test_binding_again_replaces_a_webhook_that_was_deleted(table, gm, channel, catch_up):

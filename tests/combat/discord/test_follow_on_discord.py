@@ -61,6 +61,15 @@ def test_a_post_that_someone_else_closes_is_still_sent(table, heard):
     assert "d10: 6" in heard()
 
 
+def test_only_a_gm_is_shown_as_the_gm(table, heard, channel):
+    onlooker = table.person("crow")
+    onlooker.ok("post", "members/", {"invite": table.invite})
+    onlooker.step("post", text="You all take 50 damage.", talk=True)
+    table.gm.step("post", text="No, you do not.")
+    heard()
+    assert [body["username"] for _, body in channel.requests[-2:]] == ["Player", "GM"]
+
+
 def test_posts_come_in_order_and_a_long_backlog_is_cut_short(table, heard, monkeypatch):
     monkeypatch.setattr(relay, "MOST_POSTS", 3)
     for word in ("one", "two", "three", "four", "five"):
