@@ -10,6 +10,7 @@ from combat.access import Seat
 from combat.ledger import Deadline, stamp
 from combat.log import Log, open_log, refuse_if_archived
 from combat.timers import day_of, midnight
+from rules.common.lines import plural
 from rules.problems import Refusal
 
 Day = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
@@ -79,3 +80,11 @@ def restart_clock(seat: Seat) -> None:
 def restart(log: Log) -> None:
     refuse_if_archived(log.encounter)
     log.ledger.restarted, log.ledger.halted, log.ledger.reminded = log.touch(), {}, {}
+
+
+def spell_hours(hours: float) -> str:
+    """Less than an hour is in minutes, and less than a minute in seconds."""
+    if hours >= 1:
+        return f"{round(hours, 2):g} hour{'s' * (round(hours, 2) != 1)}"
+    seconds = max(1, round(hours * 3600))
+    return plural(seconds, "second") if seconds < 60 else plural(round(seconds / 60), "minute")

@@ -28,16 +28,20 @@ def deadline_detail(request: HttpRequest, encounter_id: str) -> HttpResponse:
             match request.POST.get("do"):
                 case "restart":
                     deadlines.restart_clock(seat)
+                    messages.success(request, "The timer has started again.")
                 case "off":
                     deadlines.set_deadline(seat, None)
+                    messages.success(request, "The timer is off.")
                 case _:
                     deadlines.set_deadline(seat, form.terms())
-            messages.success(request, "The timer is set.")
+                    messages.success(request, "The timer is set.")
             return redirect(request.path)
     context = {
         "encounter": seat.encounter,
         "seat": seat,
         "deadline": ledger.deadline,
+        "allowed": deadlines.spell_hours(ledger.deadline.hours) if ledger.deadline else "",
+        "reminder": deadlines.spell_hours(ledger.deadline.reminder) if ledger.deadline else "",
         "skipped": spell_list(f"{day.title()}s" for day in form.initial["skip"]) if ledger.deadline else "",
         "lines": clock_lines(seat, ""),
         "halted": [wait for wait in ledger.waiting if seat.gm and is_halted(ledger, wait)],

@@ -216,3 +216,22 @@ def test_an_idle_round_only_reads(timed, django_assert_num_queries):
     keeper.tick()
     with django_assert_num_queries(3):
         keeper.tick()
+
+
+@pytest.mark.parametrize(
+    ("hours", "allowed", "reminder"),
+    [
+        (48, "48 hours", "12 hours"),
+        (1, "1 hour", "15 minutes"),
+        (6, "6 hours", "1.5 hours"),
+        (0.01, "36 seconds", "9 seconds"),
+    ],
+)
+def test_the_page_gives_each_time_in_a_unit_that_fits(table, hours, allowed, reminder):
+    table.gm.ok("put", "deadline/", {"hours": hours})
+    assert f"<b>{allowed}</b>, with a reminder {reminder} before" in table.ash.page("deadline/")
+
+
+def test_turning_the_timer_off_says_so(timed):
+    page = timed.gm.browser.post(f"{timed.url}deadline/", {"do": "off"}, follow=True).text
+    assert "The timer is off." in page and "The timer is set." not in page
