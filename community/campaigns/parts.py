@@ -58,6 +58,14 @@ def parts_of(user: Reader, encounter: Encounter, campaign: Campaign | None) -> Q
     return for_summaries(parts.filter(known)).order_by("part__number", "id")
 
 
+def latest_after(user: Reader, encounter: Encounter, parts: QuerySet[Encounter]) -> Encounter | None:
+    """Where someone who comes from a thread that the story has left can read on."""
+    if not encounter.ledger.continued:
+        return None
+    latest = parts.filter(belongs(user) | Q(public=True)).last()
+    return latest if latest != encounter else None
+
+
 def name_of(campaign: Campaign | None, parts: QuerySet[Encounter]) -> str:
     return campaign.name if campaign and campaign.name else parts.values_list("title", flat=True)[0]
 

@@ -35,6 +35,7 @@ def campaign_detail(request: HttpRequest, encounter_id: str) -> HttpResponse:
         "name": parts.name_of(campaign, known),
         "page": page,
         "summaries": summarise(request.user, list(page)),
+        "latest": parts.latest_after(request.user, seat.encounter, known),
     }
     return render_form(request, "community/campaigns/campaign.html", form, context)
 

@@ -171,3 +171,12 @@ def test_a_thread_that_was_continued_says_so_to_its_members(table, client):
     assert "The Mill" in words(table.ash.browser, table.ash.soup().select_one("#continued a")["href"])
     assert "already goes on in" in table.gm.page("continue/")
     assert "goes on in" not in client.get(table.url).text
+
+
+def test_the_campaigns_page_leads_from_an_old_thread_to_the_latest_that_its_reader_may_open(table):
+    second, late = continued(table, title="The Mill"), table.person("crow")
+    third = continued(second, title="The Sea")
+    late.ok("post", "members/", {"invite": table.invite})
+    ok(table.gm.api.put(f"/api/directory/{third.id}/", {}))
+    assert table.ash.soup("campaign/").select_one("#latest a")["href"] == third.url
+    assert not late.soup("campaign/").select("#latest") and not third.gm.soup("campaign/").select("#latest")
