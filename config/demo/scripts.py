@@ -14,6 +14,7 @@ from combat.log import open_log
 from combat.services.combatants import add_npcs, join_with_book
 from combat.services.encounters import Opening, open_encounter
 from combat.services.steps import Envelope, take_step
+from community.directory.entries import EntryTerms, list_encounter
 from config.demo.portraits import FACES, paint
 from rules import engine
 from rules.common.intents import EndTurn
@@ -46,6 +47,9 @@ class Production:
         self.game = self.encounter.game
         self.ids: dict[str, str] = {}
         self.players: dict[str, User] = {}
+
+    def advertise(self, pitch: str, recruiting: bool = False) -> None:
+        list_encounter(seat_at(self.gm, self.encounter.id), EntryTerms(recruiting, pitch))
 
     def cast(self, player: User, name: str) -> None:
         book = Book.objects.filter(owner=player, ruleset=self.game.id, name=name).first()

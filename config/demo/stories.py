@@ -23,6 +23,7 @@ def tell_seraph(gm: User, moderator: User, player: User, friend: User) -> None:
     play.cast(friend, anvil)
     play.add(moth, side="heroes")
     play.use(BOSS)
+    play.advertise("Somebody threw a stone at the east window, and the window has come down to ask who.")
     play.step("", "post", text="She steps down over the altar rail, and every colour in the nave comes with her.")
     play.step("", "start_fight")
     play.step("", "round", number=2)
@@ -107,6 +108,7 @@ def tell_dock(gm: User, moderator: User, friend: User) -> None:
     play.cast(friend, "Vesper Quill")
     play.add("Admiral Undertow")
     play.add("Soot Sprite", 6)
+    play.advertise("A ship that has never seen the sea is being boarded. There is room for one more.", recruiting=True)
     play.step("", "post", text="The funnel coughs six times, and each cough has eyes. Then the Admiral comes aboard.")
     play.step("", "start_fight", first="foes")
 
@@ -125,6 +127,7 @@ def tell_mill(gm: User, moderator: User, player: User, friend: User) -> None:
     play.cast(friend, "Quill Underbough")
     play.add("Toll Bandit")
     play.add("Ditch Newt", 2)
+    play.advertise("A short job for new adventurers, at about three posts a week.")
     play.step("", "post", text="The wheel has stopped, and the miller is not the one counting the sacks.")
     play.step("", "start_fight")
     play.turn("Quill Underbough", "Quill says a short word with a great many consonants in it.")

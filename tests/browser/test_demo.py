@@ -16,3 +16,6 @@ def test_a_newcomer_reaches_a_roll_in_three_taps(transactional_db, settings, med
     expect(place(page, "Halo Lantern")).to_contain_text("Takes no turns")
     play(page, "Dodge")
     expect(page.locator("#menu .die").first).to_be_in_viewport()
+    page.get_by_role("link", name="Community").click()
+    expect(page.locator(".summary")).to_have_count(3)
+    expect(page.get_by_role("link", name="Ask to join High Tide in the Dry Dock")).to_be_visible()
