@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -16,7 +17,7 @@ from combat.idempotency import stored_key
 from combat.ledger import EVERYONE, Wait, Why, read_ledger, stamp
 from combat.models import ARCHIVED, Encounter, JoinedSheet, Post, Step
 from combat.prose import Prose, render_prose
-from combat.scenes import joined, scene_of
+from combat.scenes import joined, scene_from, scene_of
 from combat.signals import prose_written
 from combat.states import Packer
 from core.prepared import Prepared
@@ -71,7 +72,7 @@ class Log:
             raise Http404  # deleted since the seat was fetched
         encounter.state, encounter.seq, text, encounter.edited, encounter.archived = rows[0]
         self.ledger = encounter.ledger = read_ledger(text)
-        self.scene = self.found = scene_of(encounter)
+        self.scene, self._found = scene_of(encounter), encounter.state
         self.appended: list[Step] = []
         # How many events those hold, and how many characters their states and events have before they are packed.
         self.told = self.stored = 0
@@ -79,6 +80,11 @@ class Log:
         # While this is set, steps go into one post, whoever acts in them.
         self.shared_post: posts.SharedPost | None = None
         self.packer: Packer | None = None
+
+    @cached_property
+    def found(self) -> Scene[Any]:
+        """As it was before these steps."""
+        return scene_from(self.encounter, self._found)
 
     @property
     def viewer(self) -> Viewer:
@@ -101,13 +107,13 @@ class Log:
             )
 
     def append(self, ask: Ask, in_place: bool = False) -> Step:
-        """`in_place` spares a copy of the state, for a caller that keeps nothing of `scene` from an earlier step."""
+        """`in_place` spares a copy of the state, for a caller that keeps nothing of `scene` from before the step."""
         self.refuse_if_full(ask.intent)
-        apply = engine.apply_in_place if in_place and self.scene.state is not self.found.state else engine.apply
+        apply = engine.apply_in_place if in_place else engine.apply
         try:
             play = apply(self.game, self.scene, ask.intent, ask.dice, self.viewer)
         except (Refusal, Forbidden):
-            if apply is engine.apply_in_place:
+            if in_place:
                 self.scene = scene_of(self.encounter)
             raise
         for key, sheet in play.filed.items():

@@ -45,18 +45,19 @@ class StoredSheets(Mapping[str, Any]):
 
 def scene_of(encounter: Encounter) -> Scene[Any]:
     """As it stands. It holds every secret: pages go through `visibility`."""
-    return _scene(encounter, encounter.state)
+    return scene_from(encounter, encounter.state)
 
 
 def scene_after(encounter: Encounter, step: Step) -> Scene[Any]:
-    return _scene(encounter, upgraded("state", step.state, step.format))
+    return scene_from(encounter, upgraded("state", step.state, step.format))
 
 
 def scene_at(encounter: Encounter, seq: int) -> Scene[Any]:
     """After the last step up to `seq`."""
     stored = state_at(encounter.id, seq)
-    return _scene(encounter, upgraded("state", *stored) if stored else encounter.opening)
+    return scene_from(encounter, upgraded("state", *stored) if stored else encounter.opening)
 
 
-def _scene(encounter: Encounter, state: str) -> Scene[Any]:
+def scene_from(encounter: Encounter, state: str) -> Scene[Any]:
+    """`state` is in today's format."""
     return Scene(codec_of(encounter.game.fights).states.decode(state), StoredSheets(encounter))

@@ -127,7 +127,8 @@ class Batch:
         # The prose goes with the first step that everyone can see.
         prose, kept = (Prose(), self.prose) if one.hidden else (self.prose, Prose())
         try:
-            self.log.append(Ask(intent, prose=prose), in_place=True)
+            # The first step copies the state, so that each `one` stays as the batch found it.
+            self.log.append(Ask(intent, prose=prose), in_place=bool(self.log.appended))
         except Refusal as refusal:
             self.skipped.append(f"{one.name} left out a step: {refusal}")
         else:

@@ -69,7 +69,7 @@ def take_step(seat: Seat, intent: intents.Intent, envelope: Envelope, key: str =
                 refuse_if_fight_is_over(log, since)
             elif intent.actor and not isinstance(intent, intents.Post | intents.FreeRoll):
                 refuse_if_stale(log, intent.actor, since, ends_turn=isinstance(intent, intents.EndTurn))
-        log.append(ask)
+        log.append(ask, in_place=True)
         return None
 
     return write_once(seat, key, write, urgent=isinstance(intent, WINDING_UP) and not ask.prose.text)
