@@ -6,11 +6,13 @@ from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from core.prepared import Prepared
 
-SESSION = Prepared(lambda key: Session.objects.filter(session_key=key).values_list("session_data", "expire_date"))
+SESSION = Prepared(
+    lambda key: Session.objects.filter(session_key=key, expire_date__gt=Now()).values_list("session_data")
+)
 
 
 @lru_cache(maxsize=1_000)
@@ -22,8 +24,7 @@ def _decoded(data: str) -> dict[str, Any]:
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         key = self.session_key or ""
-        for data, expires in SESSION.rows(key=key) if key.isalnum() else []:
-            if expires > timezone.now():
-                return deepcopy(_decoded(data))
+        for (data,) in SESSION.rows(key=key) if key.isalnum() else []:
+            return deepcopy(_decoded(data))
         self._session_key = None
         return {}

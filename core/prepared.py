@@ -67,7 +67,7 @@ class Prepared:
         values = [value.value_in(arguments) if type(value) is Parameter else value for value in query.values]
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(query.sql, values)
-            yield from query.compiler.apply_converters(cursor, query.converters)
+            yield from query.compiler.apply_converters(cursor, query.converters) if query.converters else cursor
 
     def rows(self, **arguments: Argument) -> list[Sequence[Any]]:
         return list(self.stream(**arguments))

@@ -75,8 +75,8 @@ def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for
 
 def test_arguments_go_by_name_whatever_order_the_sql_has_them_in(db):
     User.objects.create_user("Pip", "pip@example.org")
-    assert NAMES.rows(name="Pip", email="pip@example.org") == [["Pip"]]
-    assert NAMES.rows(email="pip@example.org", name="Pip") == [["Pip"]]
+    assert NAMES.rows(name="Pip", email="pip@example.org") == [("Pip",)]
+    assert NAMES.rows(email="pip@example.org", name="Pip") == [("Pip",)]
     assert NAMES.rows(email="Pip", name="pip@example.org") == []
 
 
