@@ -8,7 +8,7 @@ from django.db.models.functions import Length
 
 from combat.ledger import CutShort, Ledger
 from combat.models import Post, Step
-from combat.visibility.log import reads_prose, see_step
+from combat.visibility.wording import reads_prose, wording_of
 from core.prepared import Prepared
 from core.prepared_writes import insert_row, update_row
 from rules.common import intents
@@ -206,4 +206,4 @@ def index(post: Post, step: Step, intent: intents.Intent, events: list[Event], s
     if step.audience is None and step.text and not post.talk:
         post.story |= reads_prose(SPECTATOR, events, step.actor not in cast or SPECTATOR.sees(cast[step.actor]))
     if step.audience is None and step.faces != "[]" and not post.rolls:
-        post.rolls = see_step(step.encounter.game, step, SPECTATOR, author="").source is not None
+        post.rolls = wording_of(step.encounter.game, step, SPECTATOR).source is not None

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from combat.models import Step, hearers_of
-from combat.visibility.log import cast_and_events
+from combat.visibility.wording import cast_and_events
 from rules.common.events import ClockMoved, Event, Harmed, Healed, ObjectiveSet, Rolled, Told, Transformed
 from rules.common.lines import Die
 from rules.common.state import SPECTATOR, Combatant, Viewer

@@ -10,8 +10,9 @@ from combat.forum.addresses import address_of
 from combat.forum.wording import line_break, spell_board, spell_place, spell_round, spell_step
 from combat.models import Step
 from combat.states import unpacked
-from combat.visibility.log import SeenPost, cast_and_events
+from combat.visibility.log import SeenPost
 from combat.visibility.posts import find_open_post, latest_open_post, open_board_at
+from combat.visibility.wording import cast_and_events
 from core.markup.escape import MARKDOWN, bold, italic, link
 from rules import engine
 from rules.common.lines import plural

@@ -7,14 +7,14 @@ from combat.models import Step
 from combat.posts import REPLAYS
 from combat.search.models import StepWords
 from combat.search.words import fold, plain
-from combat.visibility.log import see_step
+from combat.visibility.wording import wording_of
 from core.prepared_writes import insert_row
 from core.storage_budget import charge, size_of_row
 from rules.common.state import GM
 
 
 def words_of(step: Step) -> StepWords:
-    speaker = "" if step.actor else see_step(step.encounter.game, step, GM, author="").name
+    speaker = "" if step.actor else wording_of(step.encounter.game, step, GM).name
     return StepWords(step_id=step.pk, post_id=step.post_id, speaker=fold(speaker), words=fold(plain(step.html)))
 
 

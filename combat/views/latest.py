@@ -22,7 +22,7 @@ def latest_for(seat: Seat, log: LogPanel, actor: str) -> Latest:
     """They come from the page of the log, so that they cost no query. An older page has none of them."""
     encounter, ledger = seat.encounter, seat.encounter.ledger
     page = [] if log.page.newer else zip(log.page.rows, log.page.posts, strict=True)
-    story = [(row, post) for row, post in page if not row.talk]
+    story = [(row, post) for row, post in page if not post.glance.talk]
     name = seat.person.username
     answered = next((post for _, post in story if post.glance.opening and name not in post.authors), None)
     own = next((post for row, post in story if actor and actor in row.actors), None)

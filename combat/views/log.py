@@ -21,6 +21,7 @@ from rules.common.state import Viewer
 # be worded. What the reader cannot see counts nothing.
 PAGE_LENGTH = 400_000
 PAGE_STEPS = 250
+SHOWS: tuple[Show, ...] = get_args(Show)
 
 
 class Bookmark(NamedTuple):
@@ -36,7 +37,7 @@ class Bookmark(NamedTuple):
 
     @classmethod
     def asked_for(cls, query: QueryDict) -> "Bookmark":
-        show: Show = next((name for name in get_args(Show) if name == query.get("show")), "all")
+        show: Show = next((name for name in SHOWS if name == query.get("show")), "all")
         seqs = (query.get("before", ""), query.get("after", ""))
         before, after = (int(text) if text.isdecimal() and len(text) < 19 else None for text in seqs)
         oldest_first = query.get("order") == "oldest"
@@ -56,6 +57,9 @@ class Bookmark(NamedTuple):
             + (f"who={quote(self.who)}&" if self.who else "")
             + ("order=oldest&" if self.oldest_first else "")
         )
+
+
+NEWEST = Bookmark()
 
 
 class Run(NamedTuple):
@@ -78,7 +82,7 @@ class LogPanel(NamedTuple):
 def page_at(encounter: Encounter, viewer: Viewer, bookmark: Bookmark) -> LogPage:
     if bookmark.post:
         return page_with(encounter, viewer, bookmark.post)
-    if bookmark == Bookmark():
+    if bookmark == NEWEST:
         found = newest_posts(encounter, viewer)
     else:
         posts = posts_for(encounter, viewer, bookmark.show, bookmark.who)
@@ -106,7 +110,7 @@ def fill_page(posts: Iterable[DrawnPost]) -> list[DrawnPost]:
 
 def page_with(encounter: Encounter, viewer: Viewer, post_id: str) -> LogPage:
     """The newest page while the post is on it, or if this viewer has no such post."""
-    page = page_at(encounter, viewer, Bookmark())
+    page = page_at(encounter, viewer, NEWEST)
     seq = posts_for(encounter, viewer).filter(id=post_id).values_list("seq", flat=True).first()
     if seq is None or any(row.id == post_id for row in page.rows):
         return page

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from combat.visibility.log import SeenPost
+from combat.visibility.wording import LINE_SIZE
 from rules.common.lines import Line, plural, spell_names
 from rules.summary import ShortLine
 
@@ -11,8 +12,6 @@ from rules.summary import ShortLine
 Routine = tuple[tuple[str, str], ...]
 # How many of its lines a glance shows. Prose takes the room of half of them.
 GLANCE_LINES = 4
-# Roughly, in bytes.
-LINE_SIZE = 600
 
 
 class PostLine(NamedTuple):

@@ -1,6 +1,7 @@
 """The log as one viewer sees it. A step is read from its own row and its base's, and no rule is run."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
@@ -11,16 +12,13 @@ from msgspec import Struct
 from combat.models import Encounter, Post, Step, hearers_of
 from combat.prose import Prose, without_private_notes
 from combat.scenes import joined
-from combat.states import unpacked
+from combat.states import drained, share_bases
+from combat.visibility.wording import Wording, wording_of
 from core.prepared import Prepared
-from rules import engine
-from rules.common.events import Event, Spoke, begins_in_secret, speaker_in
 from rules.common.lines import Line
 from rules.common.state import Viewer
-from rules.common.wording import Reader
-from rules.dice import Face, Source
-from rules.storage import CAST, FACES, Cast, codec_of
-from rules.summary import ShortLine, summarise
+from rules.dice import Source
+from rules.summary import ShortLine
 from rules.system import Game
 
 Show = Literal["all", "story", "rolls", "talk"]
@@ -141,7 +139,6 @@ class PostRow(NamedTuple):
     version: int
     insiders: str
     actors: str
-    talk: bool
     size: int
 
 
@@ -163,45 +160,31 @@ def newest_posts(encounter: Encounter, viewer: Viewer) -> list[PostRow]:
     return [PostRow(*row) for row in rows]
 
 
-def reads_prose(viewer: Viewer, events: list[Event], sees_actor: bool) -> bool:
-    """A whisper can set off something that everyone sees, so its prose goes by the whisper's own audience."""
-    spoken = next((event for event in events if isinstance(event, Spoke)), None)
-    return viewer.hears(spoken.audience) if spoken else sees_actor
-
-
-def cast_and_events(game: Game, step: Step) -> tuple[Cast, list[Event]]:
-    """As much as it takes to word it."""
-    state, events = step.unpack()
-    return CAST.read(state, step.format), codec_of(game.fights).events.read(events, step.format)
-
-
 def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) -> SeenStep:
     """For a step that the viewer hears. `author` is its author's name, where that is at hand."""
     if author is None:
         author = step.author.username if step.author else ""
-    cast, events = cast_and_events(game, step)
-    reader = Reader(viewer, cast.combatants, cast.settings, game.fights.gm_title)
-    lines = engine.word(game, events, reader)
-    actor = cast.combatants.get(step.actor)
-    in_view = viewer.sees(actor) if actor else viewer.gm or not begins_in_secret(events)
-    hears_prose = reads_prose(viewer, events, in_view)
+    return with_prose(wording_of(game, step, viewer), step, viewer, author)
+
+
+def with_prose(wording: Wording, step: Step, viewer: Viewer, author: str) -> SeenStep:
+    in_view, actor, name, hears_prose, lines, summary, source = wording
     prose = Prose(step.text, step.markup, step.html) if hears_prose else Prose()
     if "[" in prose.text and not viewer.hears((step.actor,)):
         prose = without_private_notes(prose, step.colour)
-    shows_dice = any(line.dice for line in lines)
     return SeenStep(
         seq=step.seq,
         time=step.moment,
         post=step.post_id,
         by=author if in_view else "",
         manner=step.manner if in_view else "",
-        actor=actor.id if actor and in_view else "",
-        name=actor.name if actor and in_view else cast.speaker or (speaker_in(events) if hears_prose else ""),
+        actor=actor.id if actor else "",
+        name=name,
         do=step.do if in_view else "",
-        lines=lines,
-        summary=summarise(game, events, reader),
-        source=source_of(FACES.read(step.faces, step.format)) if shows_dice else None,
-        link=step.link if shows_dice else "",
+        lines=list(lines),
+        summary=list(summary),
+        source=source,
+        link=step.link if source else "",
         text=prose.text,
         markup=prose.markup,
         html=prose.html,
@@ -210,11 +193,6 @@ def see_step(game: Game, step: Step, viewer: Viewer, author: str | None = None) 
         undone=step.undone_by is not None,
         secret=step.audience is not None,
     )
-
-
-def source_of(faces: list[Face]) -> Source:
-    """One face that this site did not roll marks them all. Dice with no faces on record came in with a transcript."""
-    return next((face.source for face in faces if face.source != "rolled"), "rolled" if faces else "imported")
 
 
 # By post alone: given the encounter too, SQLite would walk its whole log.
@@ -227,25 +205,37 @@ STEPS_OF_POSTS = Prepared(
 )
 
 
+class HeardStep(NamedTuple):
+    step: Step
+    author: str
+    talk: bool
+
+
+def steps_heard(encounter: Encounter, viewer: Viewer, post_ids: Sequence[str]) -> deque[HeardStep]:
+    """Oldest post first, each step with its base at hand."""
+    heard: deque[HeardStep] = deque()
+    for *values, author, talk in STEPS_OF_POSTS.stream(post_ids=list(post_ids)) if post_ids else ():
+        step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
+        if step.encounter_id == encounter.id and viewer.hears(hearers_of(step.audience)):
+            step.encounter = encounter
+            heard.append(HeardStep(step, author or "", talk))
+    share_bases([each.step for each in heard])
+    return heard
+
+
 def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Iterator[SeenPost]:
     """Those of the posts that the viewer may see, oldest first."""
-    game = encounter.game
+    return in_posts(encounter.game, viewer, drained(steps_heard(encounter, viewer, ids)))
+
+
+def in_posts(game: Game, viewer: Viewer, heard: Iterable[HeardStep]) -> Iterator[SeenPost]:
     posts: dict[str, SeenPost] = {}
-    headings: dict[int, tuple[str, bool]] = {}
-
-    def heard() -> Iterator[Step]:
-        for *values, author, talk in STEPS_OF_POSTS.stream(post_ids=list(ids)) if ids else ():
-            step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
-            if step.encounter_id == encounter.id and viewer.hears(hearers_of(step.audience)):
-                step.encounter, headings[step.seq] = encounter, (author or "", talk)
-                yield step
-
-    for step in unpacked(heard()):
-        author, talk = headings[step.seq]
-        seen = see_step(game, step, viewer, author)
+    for step, author, talk in heard:
+        wording = wording_of(game, step, viewer)
+        seen = with_prose(wording, step, viewer, author)
         if step.post_id not in posts:
-            actor = CAST.read(step.state, step.format).combatants.get(seen.actor)
-            posts[step.post_id] = SeenPost(step.post_id, talk, joined(game, actor.sheet).portrait if actor else "", [])
+            portrait = joined(game, wording.actor.sheet).portrait if wording.actor else ""
+            posts[step.post_id] = SeenPost(step.post_id, talk, portrait, [])
         if seen.text:
             drop_earlier_copy(posts[step.post_id], seen)
         posts[step.post_id].steps.append(seen)

@@ -7,8 +7,9 @@ from combat.access import seat_at
 from combat.log import Ask, open_log
 from combat.prose import render_prose
 from combat.views.posts import DRAWINGS
+from combat.visibility import wording
 from rules.common.intents import Post
-from tests.combat.tables import foe, soup_of
+from tests.combat.tables import foe, soup_of, text_of
 
 
 def narrate(table, count):
@@ -79,3 +80,24 @@ def test_a_poll_stirs_only_for_what_its_viewer_can_see(table, client):
     assert (client.get(ash).status_code, client.get(gm).status_code) == (204, 205)
     table.gm.step("post", text="Psst", to=[table.ash.id])
     assert client.get(ash).status_code == 205
+
+
+def test_each_step_of_an_open_turn_is_worded_once_for_a_reader(table, monkeypatch):
+    worded, word_step = [], wording.word_step
+    monkeypatch.setattr(wording, "word_step", lambda *args: worded.append(args[1:]) or word_step(*args))
+    table.ash.step("strike", table.orc, dice=[7, 3])
+    table.gm.page()
+    table.ash.step("end_turn", text="One blow.")
+    post = text_of(table.gm.soup().select_one("#log .post"))
+    assert "Strike → Orc" in post and "One blow." in post
+    assert [step.do for step, viewer in worded if viewer.gm and step.actor] == ["strike", "end_turn"]
+
+
+def test_a_kept_wording_is_its_readers_alone_and_follows_an_undo(table):
+    table.ash.step("strike", table.add(foe("Mouse", reacts=False)), dice=[7, 3])
+    for_gm, for_bea = (text_of(each.soup().select_one("#log .post")) for each in (table.gm, table.bea))
+    assert "23" in for_gm.partition("Strike")[2] and "23" not in for_bea.partition("Strike")[2]
+    table.ash.step("guard", dice=[4, 4])
+    table.gm.page()
+    table.gm.step("undo")
+    assert "Guard" in text_of(table.gm.soup().select_one("#log .post s"))
