@@ -5,8 +5,9 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.current_user import caller
+from combat.search.candidates import Query
 from combat.search.forms import SearchForm
-from combat.search.results import Query, Result, search_posts
+from combat.search.results import Result, search_posts
 from core.api import documented
 from core.api.paging import Listing
 

@@ -3,8 +3,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from accounts.current_user import caller
+from combat.search.candidates import Query
 from combat.search.forms import SearchForm
-from combat.search.results import Query, search_posts
+from combat.search.results import search_posts
 from combat.views.shared import private
 from core.refusals import render_form
 

@@ -9,7 +9,7 @@ from combat.models import Report
 from combat.search.models import StepWords
 from combat.search.words import excerpt
 from tests.combat.forum.cast import downloaded
-from tests.combat.tables import foe
+from tests.combat.tables import foe, hero
 from tests.factories import ModeratorFactory, UserFactory
 
 
@@ -102,7 +102,7 @@ def test_by_character_and_day(table):
 
 
 def test_a_character_is_found_behind_many_posts_of_others(table, monkeypatch):
-    monkeypatch.setattr("combat.search.results.MOST_AT_ONCE", 2)
+    monkeypatch.setattr("combat.search.candidates.MOST_AT_ONCE", 2)
     for number in range(31):
         (table.bea if number % 10 else table.ash).step("post", text=f"word {number}")
     assert found(table.gm, q="word", character="ash") == ["word 30", "word 20", "word 10", "word 0"]
@@ -169,3 +169,25 @@ def test_a_redo_brings_the_words_back(table):
     table.gm.step("undo")
     table.gm.step("redo")
     assert found(table.bea, q="again") == ["here again"]
+
+
+def test_anyone_in_view_is_found_in_a_batch_though_only_its_ends_are_read(set_table):
+    table = set_table()
+    ash = table.person("alder")
+    ash.join(hero("Ash"))
+    table.add(foe("Lurking Rat"), count=8, hidden=True)
+    table.add(foe("Rat"), count=12)
+    table.gm.step("start_fight")
+    ash.step("end_turn")
+    rats = table.gm.sees()["waiting_on"]
+    turns = [{"actors": rats, "steps": [{"do": "strike", "targets": [ash.id]}]}]
+    table.gm.ok("post", "batch/", {"turns": turns, "text": "They swarm."})
+
+    def names(person, character):
+        results = person.api.get("/api/search/", {"q": "swarm", "character": character}).json()["results"]
+        return [result["names"] for result in results]
+
+    assert names(ash, "rat") == [["Rat 1", "Rat 12"]]
+    assert names(ash, "rat 7") == [["Rat 1", "Rat 7", "Rat 12"]]
+    assert names(ash, "lurking") == []
+    assert "Lurking Rat 7" in names(table.gm, "lurking rat 7")[0]
