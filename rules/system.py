@@ -88,6 +88,14 @@ class Sheets(ABC, Generic[S]):
         return ()
 
 
+class SharedSheets(Sheets[S]):
+    """For a game whose characters and NPCs have one type of sheet."""
+
+    def __init__(self, *, npc: bool) -> None:
+        self.npc = npc
+        self.noun = "NPC" if npc else "character sheet"
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """A ruleset. Editions of one game share a `family`, and books can move between them."""

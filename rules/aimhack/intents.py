@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.common.intents import GmIntent, Intent
+from rules.common.intents import AskToRoll, GmIntent, Intent
 from rules.common.state import Combatant
 from rules.limits import COMBATANTS, Count, Name, Names, Note, Number
 
@@ -47,15 +47,11 @@ class Prepare(Intent, frozen=True, tag="prepare"):
     spells: Names = ()
 
 
-class Ask(GmIntent, frozen=True, tag="ask"):
+class Ask(AskToRoll, frozen=True, tag="ask"):
     skill: Note = ""
     speciality: Name = ""
     difficulty: Number | None = None
     secret_difficulty: bool = False
-    purpose: Name = ""
-    # The clocks that each result moves.
-    success: Name = ""
-    failure: Name = ""
 
     def can_reach(self, one: Combatant) -> bool:
         return not one.down

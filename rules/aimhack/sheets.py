@@ -10,17 +10,13 @@ from rules.common.sheet_triggers import SheetTrigger
 from rules.forms import Item, Page
 from rules.outline import Outline
 from rules.problems import Problem, Report
-from rules.system import Sheets
+from rules.system import SharedSheets
 from rules.triggers import checks as trigger_checks
 from rules.triggers.wording import with_triggers
 
 
-class AimhackSheets(Sheets[Sheet]):
+class AimhackSheets(SharedSheets[Sheet]):
     type = Sheet
-
-    def __init__(self, *, npc: bool) -> None:
-        self.npc = npc
-        self.noun = "NPC" if npc else "character sheet"
 
     def blank(self, name: str) -> Sheet:
         if self.npc:

@@ -328,6 +328,20 @@ AnyIf = (
 # The ifs that ask about nothing but an action's own shape.
 MoveTest = ActionIs | NameIs | StatIs | ElementIs | Elemental | PropertyIs
 
+# The effects that change one thing about the action at hand.
+Alteration = Literal[
+    # At "roll", before the dice: my provision costs so much less IP; the dice are one size larger, or smaller; the High
+    # Roll serves for the Low Roll too; my attack cannot be dodged; it passes Guard by.
+    "discount",
+    "larger_die",
+    "smaller_die",
+    "use_high",
+    "unavoidable",
+    "pierce",
+    # Likewise: the High and the Low Roll change places; it rolls the dice of `stat`, and still uses up its own stat.
+    "swap_dice",
+    "use_stat",
+]
 Effect = Literal[
     # Add the amount to, or take it from, what `roll` names.
     # - At "roll": my roll at hand, as a static modifier under the +10 cap. The rule runs (and is paid for) only
@@ -398,17 +412,7 @@ Effect = Literal[
     "learn",
     # At "roll", after the dice: a third die is rolled, and the lowest of the three is dropped.
     "extra_die",
-    # At "roll", before the dice: my provision costs so much less IP; the dice are one size larger, or smaller; the High
-    # Roll serves for the Low Roll too; my attack cannot be dodged; it passes Guard by.
-    "discount",
-    "larger_die",
-    "smaller_die",
-    "use_high",
-    "unavoidable",
-    "pierce",
-    # Likewise: the High and the Low Roll change places; it rolls the dice of `stat`, and still uses up its own stat.
-    "swap_dice",
-    "use_stat",
+    Alteration,
 ]
 # "received" is any healing that one gets, and "dice" is the size of an action's dice, in sizes.
 Modified = RollKind | Literal["breach", "any", "taken", "received", "dice"]

@@ -33,6 +33,14 @@ class GmIntent(Intent, frozen=True):
         return self.do.replace("_", " ") + (whom and f" ({whom})")
 
 
+class AskToRoll(GmIntent, frozen=True, kw_only=True):
+    """Each game adds what is rolled. Each result moves the clock that `success` or `failure` names."""
+
+    purpose: Name = ""
+    success: Name = ""
+    failure: Name = ""
+
+
 class Join(Intent, frozen=True, kw_only=True, tag="join"):
     """Built by the service that stores the sheet, never read from a request."""
 

@@ -1,6 +1,6 @@
 """The Duality System's own steps."""
 
-from rules.common.intents import GmIntent, Intent
+from rules.common.intents import AskToRoll, GmIntent, Intent
 from rules.duality.goal import World
 from rules.limits import Count, Name, Names, Number
 
@@ -30,7 +30,7 @@ class Tip(Intent, frozen=True, tag="tip"):
     price: Count | None = None
 
 
-class Ask(GmIntent, frozen=True, tag="ask"):
+class Ask(AskToRoll, frozen=True, tag="ask"):
     """`interests` are allowed beforehand. With `see_first` the die waits for the Keymaster's `hinder`."""
 
     focus: Name = ""
@@ -39,10 +39,6 @@ class Ask(GmIntent, frozen=True, tag="ask"):
     situational: Count = 0
     interests: Names = ()
     see_first: bool = False
-    purpose: Name = ""
-    # The clocks that each result moves.
-    success: Name = ""
-    failure: Name = ""
 
     def spelled(self, whom: str) -> str:
         return f"ask {whom} to roll {self.focus}"

@@ -13,17 +13,13 @@ from rules.duality.sheet_problems import losses, problems, why_not_suited
 from rules.forms import Item, Page
 from rules.outline import Outline
 from rules.problems import Report
-from rules.system import Sheets
+from rules.system import SharedSheets
 
 
-class DualitySheets(Sheets[Sheet]):
+class DualitySheets(SharedSheets[Sheet]):
     """The Keymaster's characters follow the same rules as the players'."""
 
     type = Sheet
-
-    def __init__(self, *, npc: bool) -> None:
-        self.npc = npc
-        self.noun = "NPC" if npc else "character sheet"
 
     def blank(self, name: str) -> Sheet:
         return Sheet(name, focuses={"Ego": 3, "Body": 5, "Wits": 6})

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.command.fight.moves import Move
 from rules.command.terms import Action, Stat
-from rules.common.intents import EndTurn, GmIntent, Intent
+from rules.common.intents import AskToRoll, EndTurn, GmIntent, Intent
 from rules.common.state import Combatant
 from rules.limits import COMBATANTS, Count, Name, Names, Note
 
@@ -132,14 +132,9 @@ class Check(Intent, frozen=True, tag="check"):
     """It answers the actor's oldest request."""
 
 
-class Ask(GmIntent, frozen=True, tag="ask"):
-    """Each result moves the clock that `success` or `failure` names."""
-
+class Ask(AskToRoll, frozen=True, tag="ask"):
     stat: Stat | None = None
     difficulty: Count | None = None
-    purpose: Name = ""
-    success: Name = ""
-    failure: Name = ""
 
     def can_reach(self, one: Combatant) -> bool:
         return not one.down

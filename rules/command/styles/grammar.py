@@ -22,18 +22,7 @@ MAY_OFFER = ("roll", "acted", "turn_end")
 MODIFIERS = ("bonus", "penalty")
 RESOURCE_EFFECTS = ("gain", "lose", "set", "choose")
 # These change the action itself, so they are decided before its dice.
-BEFORE_DICE = (
-    "add_property",
-    "add_element",
-    "discount",
-    "larger_die",
-    "smaller_die",
-    "use_high",
-    "unavoidable",
-    "pierce",
-    "swap_dice",
-    "use_stat",
-)
+BEFORE_DICE = ("add_property", "add_element", *get_args(lang.Alteration))
 MORE_DICE = ("reroll", "extra_die")
 # These look for a condition that somebody has.
 ON_HELD = ("end", "extend", "shorten", "take", "pass")
