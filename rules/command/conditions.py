@@ -103,6 +103,9 @@ class Conditions(Mapping[str, Condition]):
         self.negative = self.where(lambda each: not each.positive)
         self.growing = {stat: self.on_stat(stat, "positive") for stat in STATS}
         self.shrinking = {stat: self.on_stat(stat, "negative") for stat in STATS}
+        self.die_steps = {
+            stat: dict.fromkeys(self.growing[stat], 1) | dict.fromkeys(self.shrinking[stat], -1) for stat in STATS
+        }
         self.healing = self.where(lambda each: each.heals)
         self.draining = self.where(lambda each: each.drains)
         self.retaliating = self.where(lambda each: each.retaliates)
@@ -117,7 +120,7 @@ class Conditions(Mapping[str, Condition]):
         self.compelling = self.where(lambda each: each.compels)
         self.provoking = self.where(lambda each: each.compels == "confront")
         self.frightening = self.where(lambda each: each.compels in ("look_elsewhere", "flee"))
-        self.with_rules = self.where(lambda each: each.rules)
+        self.with_rules = {id: each for id, each in self.items() if each.rules}
 
     def __getitem__(self, id: str) -> Condition:
         return self.by_id[id]

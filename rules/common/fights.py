@@ -112,7 +112,10 @@ class Fights(ABC, Generic[C]):
 
     def waiting_on(self, state: State[C]) -> list[C]:
         """Those whose turn or post is next, and those who have been asked to roll."""
-        return [one for one in state.present() if order.is_waited_on(state, one) or one.called or self.owes_a_roll(one)]
+        return [one for one in state.present() if self.is_waited_on(state, one)]
+
+    def is_waited_on(self, state: State[C], one: C) -> bool:
+        return order.is_waited_on(state, one) or one.called or self.owes_a_roll(one)
 
     def owes_a_roll(self, one: C) -> bool:
         return isinstance(one, Roller) and one.asked is not None

@@ -80,7 +80,9 @@ def call_next(state: State[Any]) -> bool:
     if state.settings.order != "sides":
         state.up = able[0].id if able and state.settings.order == "fixed" else ""
         return bool(able)
-    state.sides += [side for side in dict.fromkeys(one.side for one in able) if side not in state.sides]
+    for one in able:
+        if one.side not in state.sides:
+            state.sides.append(one.side)
     # A side that is done stays done, even if one of its own is revived later in the round.
     later = state.sides[state.sides.index(state.up) + 1 :] if state.up in state.sides else state.sides
     for side in later:

@@ -28,7 +28,6 @@ MOST_FIGHT_STEPS = 12_000
 # The pool that a character spends and does not get back in a fight: each game has one of these.
 SPENT = ("ip", "stamina")
 STAGING = frozenset({TriggerFired, ClockMoved})
-IS_ACTING = attrgetter("acting")
 
 Result = Literal["won", "lost", "stalemate"]
 
@@ -150,12 +149,13 @@ class Setup:
             return one
         if fight.steps >= MOST_FIGHT_STEPS or state.round >= self.first_round + MOST_ROUNDS:
             return None
-        waiting = self.game.fights.waiting_on(state)
-        if not waiting:
-            return None
-        one = next(filter(IS_ACTING, waiting), waiting[0])
-        fight.actor, fight.turn_steps, fight.last_round = one.id, 0, state.round
-        return one
+        # One who is in the middle of a turn goes first.
+        cast: list[Combatant] = state.present()
+        for each in sorted(cast, key=attrgetter("acting"), reverse=True):
+            if self.game.fights.is_waited_on(state, each):
+                fight.actor, fight.turn_steps, fight.last_round = each.id, 0, state.round
+                return each
+        return None
 
     def take_step(self, scene: Scene[Any], play: Play[Any], one: Combatant, fight: OngoingFight) -> Result | None:
         """The result, if this step decides the fight."""

@@ -33,7 +33,10 @@ class Arena(Struct, eq=False):
     allowance: Allowance = field(default_factory=Allowance)
 
     def kit(self, one: Member) -> Kit:
-        return self.kits.get(one.sheet) or self.fetch_kit(one.sheet)
+        try:
+            return self.kits[one.sheet]
+        except KeyError:
+            return self.fetch_kit(one.sheet)
 
     def fetch_kit(self, key: str) -> Kit:
         sheet, kit = self.sheets[key], KITS.get((self.edition, key))

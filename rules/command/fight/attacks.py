@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.command.editions import Edition
 from rules.command.fight.affinities import SIGNS, affinity, nullifies
 from rules.command.fight.arena import Arena
-from rules.command.fight.rolls import capped, sum_of
+from rules.command.fight.rolls import capped, capped_sum, sum_of
 from rules.command.fight.state import Attack, Member
 from rules.command.terms import Action
 from rules.common.lines import Term
@@ -55,9 +55,10 @@ def plain_terms(attack: Attack, cap: int, taken: Sequence[Term] = ()) -> tuple[T
 
 
 def plain_amount(attack: Attack, cap: int, taken: Sequence[Term] = ()) -> int:
-    if attack.die and not (attack.modifiers or attack.breach or attack.cover or taken):
-        return attack.die.value
-    return sum_of(plain_terms(attack, cap, taken))
+    """The sum of its plain terms, which everyone who might answer it asks for until it lands."""
+    if attack.die is None or attack.breach or attack.cover or taken:
+        return sum_of(plain_terms(attack, cap, taken))
+    return attack.die.value + (capped_sum(attack.modifiers, cap) if attack.modifiers else 0)
 
 
 def element_shift(arena: Arena, one: Member, element: str | None, viewer: Viewer = GM) -> int:
@@ -135,7 +136,7 @@ def is_due(one: Member, attack: Attack) -> bool:
 
 
 def must_settle(one: Member) -> bool:
-    for attack in one.incoming:  # noqa: SIM110
+    for attack in one.incoming:  # noqa: SIM110 - asked for each move, where `any` takes twice as long
         if attack.cover is None and is_due(one, attack):
             return True
     return False

@@ -11,7 +11,7 @@ from rules.command.fight.arena import Fight, standing
 from rules.command.fight.attacks import amount_of
 from rules.command.fight.events import Answered, Braced, Camped, Covered
 from rules.command.fight.moves import PHOENIX_DOWN, TENT, Move
-from rules.command.fight.rolls import Roll, capped, modifiers, sum_of, total_of
+from rules.command.fight.rolls import Roll, capped, capped_sum, modifiers, sum_of, total_of
 from rules.command.fight.state import Attack, Member, Rider
 from rules.command.fight.style.evaluation import Firing, terms_for
 from rules.command.provisions import PHOENIX_BONUS, PHOENIX_TURNS, TENT_POSTS
@@ -168,7 +168,7 @@ def heal(fight: Fight, pending: PendingAction) -> None:
 def store_bonuses(pending: PendingAction) -> None:
     """A Phoenix Down and a Tent heal later, with what their user adds to healing now."""
     for friend in pending.aim.friends:
-        bonus = sum_of(capped(pending.modifiers("healing", target=friend), pending.modifier_cap))
+        bonus = capped_sum(pending.modifiers("healing", target=friend), pending.modifier_cap)
         if pending.move.generic == TENT:
             friend.tent_bonus = bonus
         elif held := friend.conditions.get(conditions.PHOENIX.key):

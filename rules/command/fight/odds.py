@@ -16,7 +16,7 @@ from rules.command.fight.attacks import amount_of, element_shift, static_terms, 
 from rules.command.fight.distributions import AttackOdds, attack_odds, split, with_extra_die
 from rules.command.fight.events import Affinity
 from rules.command.fight.moves import Move, Source
-from rules.command.fight.rolls import capped, modifiers, sides_of, sum_of, weakened_by
+from rules.command.fight.rolls import capped_sum, modifiers, sides_of, sum_of, weakened_by
 from rules.command.fight.state import Attack, Held, Member, Status
 from rules.command.fight.style.evaluation import Firing, kind_modified, modifies_roll, sources_at, terms_for
 from rules.command.fight.style.occasion import Occasion
@@ -116,7 +116,7 @@ class Forecast:
     def result(self, kind: str, which: HighOrLow, bonus: int = 0) -> Spread:
         if kind not in self.results:
             cap = self.arena.edition.modifier_cap
-            cases = [(each, sum_of(capped(self.modifiers(fired, kind, bonus), cap))) for each, fired in self.weighed()]
+            cases = [(each, capped_sum(self.modifiers(fired, kind, bonus), cap)) for each, fired in self.weighed()]
             self.results[kind] = results(tuple(cases), self.low(which))
         return self.results[kind]
 
@@ -149,7 +149,7 @@ class Forecast:
                 + (one.breach or 0)
                 if damage
                 else 0,
-                sum_of(capped(self.modifiers(fired, "inflict"), edition.modifier_cap)) if hinders else 0,
+                capped_sum(self.modifiers(fired, "inflict"), edition.modifier_cap) if hinders else 0,
             )
             for throws, fired in self.weighed()
         ]

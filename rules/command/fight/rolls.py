@@ -21,10 +21,8 @@ MODIFIER = re.compile(rf"({NEXT})?([a-z]+)([+-]\d+)")
 
 def stat_die(arena: Arena, one: Member, stat: Stat, steps: int = 0) -> int:
     """As it stands, with the conditions that grow or shrink it."""
-    if one.conditions:
-        growing, shrinking = arena.edition.conditions.growing[stat], arena.edition.conditions.shrinking[stat]
-        for key in one.conditions:
-            steps += (key in growing) - (key in shrinking)
+    for key in one.conditions:
+        steps += arena.edition.conditions.die_steps[stat].get(key, 0)
     return within_sizes(arena.kit(one).dice[stat] + 2 * steps)
 
 
@@ -138,12 +136,21 @@ def waiting_for(one: Member, kind: str, move: Move | None) -> dict[str, int]:
 
 
 def has_modifiers(one: Member) -> bool:
-    return bool(one.conditions) and any(map(modifier_in, one.conditions))
+    for key in one.conditions:  # noqa: SIM110 - asked at each roll, where `any` takes twice as long
+        if modifier_in(key):
+            return True
+    return False
 
 
 def capped(terms: tuple[Term, ...], cap: int) -> tuple[Term, ...]:
     over = sum_of(terms) - cap if terms else 0
     return (*terms, Term(-over, f"over the +{cap} cap")) if over > 0 else terms
+
+
+def capped_sum(terms: Sequence[Term], cap: int) -> int:
+    """What `capped` comes to, for those who need no terms."""
+    total = sum_of(terms)
+    return total if total < cap else cap
 
 
 def sum_of(terms: Sequence[Term]) -> int:

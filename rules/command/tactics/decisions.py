@@ -242,13 +242,13 @@ class Decider(Struct):
 
     def empower(self, order: o.EmpowerOrder) -> Intent | None:
         held = self.one.conditions
-        for move in self.moves.empowering:
+        for move in filter(self.can, self.moves.empowering):
             gains = (
                 move.behaviour.grants
                 or move.behaviour.quickening
                 or any(e.condition not in held for e in move.behaviour.empowers)
             )
-            if gains and self.can(move):
+            if gains:
                 shared = move.helps and move.behaviour.overcharged
                 return self.step(move, [each for each in self.allies() if not each.down] if shared else ())
         return None

@@ -1,7 +1,6 @@
 """What style rules do once a step's own effects are done: answering what has happened, and keeping up auras."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from rules.command.fight.arena import Fight, Happening
 from rules.command.fight.moves import Source
@@ -16,12 +15,14 @@ from rules.common.state import State
 
 # Who a happening's subject is to me, for each word that takes that in.
 HEARD = {"me": ("me",), "other_ally": ("ally",), "ally": ("me", "ally"), "enemy": ("enemy",)}
-WATCHES = attrgetter("watches")
 
 
 def is_watched(state: State[Member]) -> bool:
     """Most fights have no such rule, and skip all this."""
-    return any(map(WATCHES, state.combatants.values()))
+    for one in state.combatants.values():  # noqa: SIM110 - asked at each step, where `any` takes twice as long
+        if one.watches:
+            return True
+    return False
 
 
 def follow_step(fight: Fight) -> None:

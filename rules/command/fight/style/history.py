@@ -1,7 +1,6 @@
 """What each combatant has done in this fight, for the rules that ask."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from rules.command.fight.arena import Arena
 from rules.command.fight.moves import Move
@@ -13,12 +12,14 @@ from rules.names import key
 MOST_KEPT = 60
 # An attack has landed or been dodged, which may be long after it was made.
 SETTLED = "settled"
-READS_HISTORY = attrgetter("reads_history")
 
 
 def is_kept(arena: Arena) -> bool:
     """It is stored with every step, so a fight that has no use for it keeps none."""
-    return arena.state.fighting and any(map(READS_HISTORY, arena.state.combatants.values()))
+    for one in arena.state.combatants.values():
+        if one.reads_history:
+            return arena.state.fighting
+    return False
 
 
 def record(arena: Arena, one: Member, move: Move, did: str, target: str = "") -> None:

@@ -72,7 +72,9 @@ def preview(arena: Arena, occasion: Occasion, sources: Iterable[Source]) -> list
 
 def forms_spent(arena: Arena, me: Member, firing: Firing) -> list[str]:
     rule, owner = firing.source.rule, firing.owner
-    asked = forms_asked(rule, arena.kit(owner).style) if rule.pay == "form" else ()
+    if rule.pay != "form":
+        return []
+    asked = forms_asked(rule, arena.kit(owner).style)
     return [key for name in dict.fromkeys(asked) for key in matching(arena, owner, me.conditions, name)]
 
 
