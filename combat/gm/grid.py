@@ -41,7 +41,7 @@ def append_change(log: Log, change: Intent) -> None:
     if change.targets and all(has_just_left(log, id) for id in change.targets):
         return
     try:
-        log.append(Ask(change))
+        log.append(Ask(change), in_place=True)
     except Refusal as refusal:
         one = log.scene.state.combatants.get(change.targets[0]) if change.targets else None
         if one is None or one.name in str(refusal):
