@@ -2,15 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from combat.models import Step, fetch_bases
 from combat.packing import Base, Packing
 from core.prepared import Prepared
-
-T = TypeVar("T")
 
 
 def frame_of_base() -> Subquery:
@@ -53,13 +50,9 @@ def unpacked(steps: Iterable[Step]) -> Iterator[Step]:
     """
     waiting = deque(steps)
     share_bases(waiting)
-    yield from drained(waiting)
-
-
-def drained(steps: deque[T]) -> Iterator[T]:
-    """A base keeps its unpacked text, so each is let go with its steps."""
-    while steps:
-        yield steps.popleft()
+    while waiting:
+        # A base keeps its unpacked text, so each is let go with its steps.
+        yield waiting.popleft()
 
 
 def share_bases(steps: Sequence[Step]) -> None:

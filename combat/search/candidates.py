@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from combat.models import Encounter, Member, Post
+from combat.models import Encounter, Member, Post, Step
 from combat.search.models import StepWords
 from combat.search.words import fold
 from combat.timeline import DAY
@@ -18,8 +18,12 @@ from rules.common.state import Viewer
 from rules.formats import FORMAT
 from rules.storage import CAST
 
-# The most candidates that are fetched at once.
-MOST_AT_ONCE = 2_000
+# A post's encounter, id and `seq`.
+Candidate = tuple[str, str, int]
+# How many candidates are fetched at first, which allows for some that were undone, and at most.
+AT_FIRST, MOST_AT_ONCE = PAGE + 10, 2_000
+# SQLite takes only so many values in a query. A name that fits more combatants than this rules out few posts anyway.
+MOST_NAMED = 10_000
 
 
 class Query(NamedTuple):
@@ -51,12 +55,9 @@ def places_of(user: User, name: str) -> dict[str, Place]:
     return places
 
 
-def candidates(user: User, places: dict[str, Place], query: Query) -> Iterator[tuple[Any, ...]]:
-    """Each one's encounter, id and `seq`."""
-    posts, name = posts_matching(user, places, query), fold(query.character)
-    found = by_character(posts, places, name) if name else newest_first(posts)
+def candidates(user: User, places: dict[str, Place], query: Query) -> Iterator[Candidate]:
     # They may have joined an encounter since `places` was read.
-    return (row for row in found if row[0] in places)
+    return (row for row in newest_first(posts_matching(user, places, query)) if row[0] in places)
 
 
 def posts_matching(user: User, places: dict[str, Place], query: Query) -> QuerySet[Post]:
@@ -66,6 +67,8 @@ def posts_matching(user: User, places: dict[str, Place], query: Query) -> QueryS
     played = [id for place in places.values() if not place.viewer.gm for id in place.viewer.controls]
     heard = Q(audience=None) | Q(encounter__in=joined.filter(gm=True)) | holds_any("audience", played)
     posts = Post.objects.filter(heard, encounter__in=joined)
+    if name := fold(query.character):
+        posts = posts.filter(by_character(places, name))
     if query.before is not None:
         posts = posts.filter(seq__lt=query.before)
     # A `seq` is the time, unless the clock has jumped. Two days allow for any time zone.
@@ -87,30 +90,23 @@ def holds_any(field: str, ids: list[str]) -> Q:
     return Q((f"{field}__regex", "|".join(ids))) if ids else Q(pk__in=[])
 
 
-def by_character(posts: QuerySet[Post], places: dict[str, Place], name: str) -> Iterator[tuple[Any, ...]]:
-    """A short name fits hundreds of combatants, and the database would try each of their ids on every post."""
-    named = {id for place in places.values() for id in place.named}
-    # Those whose secret posts the reader may see too.
-    own = {id for _, viewer, ids in places.values() for id in (ids if viewer.gm else ids & viewer.controls)}
-    within = [id for id, place in places.items() if place.named]
-    speeches = StepWords.objects.filter(post=OuterRef("id"), speaker__contains=name)
-    posts = posts.annotate(spoke=Exists(speeches)).filter(Q(encounter__in=within) | Q(spoke=True))
-    for encounter_id, id, seq, actors, insiders, spoke in newest_first(posts, "actors", "insiders", "spoke"):
-        if spoke or named.intersection(actors.split()) or own.intersection(insiders.split()):
-            yield encounter_id, id, seq
+def by_character(places: dict[str, Place], name: str) -> Q:
+    named = [id for place in places.values() for id in place.named]
+    if len(named) > MOST_NAMED:
+        return Q()
+    within = Q(encounter__in=[id for id, place in places.items() if place.named])
+    acted = Exists(Step.objects.filter(post=OuterRef("id"), actor__in=named))
+    return (within & acted) | Exists(StepWords.objects.filter(post=OuterRef("id"), speaker__contains=name))
 
 
-def newest_first(posts: QuerySet[Post], *more: str) -> Iterator[tuple[Any, ...]]:
-    """Each one's encounter, id and `seq`, and any `more` columns.
-
-    Ordered by `seq` alone, as the index is, SQLite stops reading an encounter once its posts are too old to matter.
-    """
-    listed, earlier, at_once = posts.order_by("-seq").values_list("encounter", "id", "seq", *more), Q(), PAGE + 1
+def newest_first(posts: QuerySet[Post]) -> Iterator[Candidate]:
+    """Ordered by `seq` alone, as the index is, SQLite stops reading an encounter once its posts are too old."""
+    listed, earlier, at_once = posts.order_by("-seq").values_list("encounter", "id", "seq"), Q(), AT_FIRST
     tied: dict[int, list[str]] = defaultdict(list)
     while rows := list(listed.filter(earlier)[:at_once]):
         yield from rows
         if len(rows) < at_once:
             return
         last = rows[-1][2]
-        tied[last] += [id for _, id, seq, *_ in rows if seq == last]
+        tied[last] += [id for _, id, seq in rows if seq == last]
         earlier, at_once = Q(seq__lte=last) & ~Q(id__in=tied[last]), min(at_once * 5, MOST_AT_ONCE)

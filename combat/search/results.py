@@ -1,10 +1,9 @@
 """Finding posts. Each candidate is judged by what its reader may see of it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.utils import timezone
@@ -12,18 +11,17 @@ from msgspec import Struct
 
 from combat.search.candidates import Place, Query, candidates, places_of
 from combat.search.words import Excerpt, excerpt, fold, plain, without_spoilers
-from combat.visibility.log import PAGE, HeardStep, in_posts, steps_heard
-from combat.visibility.wording import wording_of
+from combat.visibility.log import PAGE, SeenPost, last_in_turn, rows_heard, see_rows
 from core.fragments import url
 
-# A batch has a hundred steps or more, and a result has no room for their names or their lines.
-OPENING_STEPS = 6
+# A batch has a hundred steps or more, and a result has no room for more than a few names or lines.
+FEW = 4
 
 
 class Result(Struct):
     """`excerpt` is plain text: the words before the match, the match, and those after it.
 
-    A long post's `names` are those that open and close it, and the one that was searched for.
+    A long post's `names` are a few from its start and its end, and the one that was searched for.
     """
 
     encounter: str
@@ -58,40 +56,42 @@ def search_posts(user: User, query: Query) -> Results:
 
 def matches(user: User, query: Query) -> Iterator[Result]:
     places = places_of(user, fold(query.character))
-    found = candidates(user, places, query)
-    while rows := list(islice(found, PAGE + 1)):
-        standing: dict[str, list[HeardStep]] = defaultdict(list)
-        for encounter_id in {row[0] for row in rows}:
-            encounter, viewer, _ = places[encounter_id]
-            for heard in steps_heard(encounter, viewer, [id for within, id, _ in rows if within == encounter_id]):
-                if heard.step.undone_by is None:
-                    standing[heard.step.post_id].append(heard)
-        for encounter_id, id, seq in rows:
-            if standing[id] and (result := result_of(places[encounter_id], standing[id], seq, query)):
-                yield result
+    for encounter_id, post_id, seq in candidates(user, places, query):
+        place = places[encounter_id]
+        standing = [row for row in rows_heard(place.encounter, place.viewer, [post_id]) if row.undone_by is None]
+        if standing and (result := result_of(place, standing, seq, query)):
+            yield result
 
 
-def step_by(place: Place, steps: list[HeardStep], name: str) -> HeardStep | None:
-    """The first that the reader can see was taken, or spoken, by someone of that name."""
-    game = place.encounter.game
-    likely = (each for each in steps if not each.step.actor or each.step.actor in place.named)
-    return next((each for each in likely if name in fold(wording_of(game, each.step, place.viewer).name)), None)
+def see(place: Place, rows: list[Any]) -> SeenPost:
+    """Some of one post's steps."""
+    return next(see_rows(place.encounter, place.viewer, rows))
 
 
-def result_of(place: Place, steps: list[HeardStep], seq: int, query: Query) -> Result | None:
-    encounter, name = place.encounter, fold(query.character)
-    named = step_by(place, steps, name) if name else None
-    if name and not named:
-        return None
-    # The last two date it, since the very last may be prose that came late.
-    ends = [*range(OPENING_STEPS), len(steps) - 2, len(steps) - 1]
-    telling = [each for at, each in enumerate(steps) if at in ends or each.step.text or each is named]
-    post = next(in_posts(encounter.game, place.viewer, telling))
+def telling(rows: list[Any]) -> list[Any]:
+    """Those with its prose, its first few names and its time."""
+    turns = [row.seq for row in rows if row.do == "end_turn"][:FEW]
+    wanted = {*turns, *[row.seq for row in rows if row.actor][-1:], last_in_turn(rows).seq}
+    return [row for row in rows if row.text or row.seq in wanted]
+
+
+def name_like(name: str, place: Place, rows: list[Any], known: list[str]) -> str:
+    """That of someone whom the reader can see act or speak. The rows are read only if none of the `known` fits."""
+    others = (each for row in rows if row.actor in place.named for each in see(place, [row]).names)
+    return next((each for each in chain(known, others) if name in fold(each)), "")
+
+
+def result_of(place: Place, rows: list[Any], seq: int, query: Query) -> Result | None:
+    encounter, post = place.encounter, see(place, telling(rows))
     html, time = "".join(step.html for step in post.steps), timezone.localtime(post.last.time)
-    words, day = fold(plain(html)), time.date()
+    words, day, names = fold(plain(html)), time.date(), post.names
     if not (all(term in words for term in query.q) and (query.since or day) <= day <= (query.until or day)):
         return None
-    lines = (line.text for step in post.steps[:OPENING_STEPS] for line in step.lines)
-    found = excerpt(plain(without_spoilers(html)) or " ".join(lines), query.q)
+    if name := fold(query.character):
+        if not (named := name_like(name, place, rows, names)):
+            return None
+        names = list(dict.fromkeys([*names, named]))
+    text = plain(without_spoilers(html))
+    text = text or " ".join(line.text for step in see(place, rows[:FEW]).steps for line in step.lines)
     address = url("post", encounter.id, post.id)
-    return Result(encounter.id, encounter.title, post.id, address, seq, time, post.names, post.by, found)
+    return Result(encounter.id, encounter.title, post.id, address, seq, time, names, post.by, excerpt(text, query.q))

@@ -1,9 +1,9 @@
 """The log as one viewer sees it. A step is read from its own row and its base's, and no rule is run."""
 
-from collections import deque
+from collections import namedtuple
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -12,7 +12,7 @@ from msgspec import Struct
 from combat.models import Encounter, Post, Step, hearers_of
 from combat.prose import Prose, without_private_notes
 from combat.scenes import joined
-from combat.states import drained, share_bases
+from combat.states import unpacked
 from combat.visibility.wording import Wording, wording_of
 from core.prepared import Prepared
 from rules.common.lines import Line
@@ -54,6 +54,11 @@ class SeenStep(Struct, kw_only=True):
     secret: bool
 
 
+def last_in_turn(steps: Sequence[Any]) -> Any:
+    """The step that dates a post and fixes its board. A turn's prose that came later does neither."""
+    return next((step for step in reversed(steps) if not (step.do == "post" and step.actor)), steps[-1])
+
+
 class SeenPost(Struct):
     id: str
     talk: bool
@@ -62,9 +67,8 @@ class SeenPost(Struct):
 
     @property
     def last(self) -> SeenStep:
-        """The step that dates the post and fixes its board. A turn's prose that came later does neither."""
-        in_turn = (step for step in reversed(self.steps) if not (step.do == "post" and step.actor))
-        return next(in_turn, self.steps[-1])
+        last: SeenStep = last_in_turn(self.steps)
+        return last
 
     @property
     def by(self) -> str:
@@ -203,34 +207,35 @@ STEPS_OF_POSTS = Prepared(
         .values_list(*STEP_FIELDS, "author__username", "post__talk")
     )
 )
+# It costs far less to make than a Step.
+StepRow = cast(Any, namedtuple("StepRow", [*STEP_FIELDS, "author", "talk"]))
 
 
-class HeardStep(NamedTuple):
-    step: Step
-    author: str
-    talk: bool
-
-
-def steps_heard(encounter: Encounter, viewer: Viewer, post_ids: Sequence[str]) -> deque[HeardStep]:
-    """Oldest post first, each step with its base at hand."""
-    heard: deque[HeardStep] = deque()
-    for *values, author, talk in STEPS_OF_POSTS.stream(post_ids=list(post_ids)) if post_ids else ():
-        step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
-        if step.encounter_id == encounter.id and viewer.hears(hearers_of(step.audience)):
-            step.encounter = encounter
-            heard.append(HeardStep(step, author or "", talk))
-    share_bases([each.step for each in heard])
-    return heard
+def rows_heard(encounter: Encounter, viewer: Viewer, post_ids: Sequence[str]) -> Iterator[Any]:
+    """A StepRow for each step of those posts that the viewer hears, oldest post first."""
+    for row in map(StepRow._make, STEPS_OF_POSTS.stream(post_ids=list(post_ids)) if post_ids else ()):
+        if row.encounter_id == encounter.id and viewer.hears(hearers_of(row.audience)):
+            yield row
 
 
 def see_posts(encounter: Encounter, viewer: Viewer, ids: Sequence[str]) -> Iterator[SeenPost]:
     """Those of the posts that the viewer may see, oldest first."""
-    return in_posts(encounter.game, viewer, drained(steps_heard(encounter, viewer, ids)))
+    return see_rows(encounter, viewer, rows_heard(encounter, viewer, ids))
 
 
-def in_posts(game: Game, viewer: Viewer, heard: Iterable[HeardStep]) -> Iterator[SeenPost]:
+def see_rows(encounter: Encounter, viewer: Viewer, rows: Iterable[Any]) -> Iterator[SeenPost]:
+    game = encounter.game
     posts: dict[str, SeenPost] = {}
-    for step, author, talk in heard:
+    headings: dict[int, tuple[str, bool]] = {}
+
+    def steps() -> Iterator[Step]:
+        for *values, author, talk in rows:
+            step = Step.from_db(DEFAULT_DB_ALIAS, STEP_FIELDS, values)
+            step.encounter, headings[step.seq] = encounter, (author or "", talk)
+            yield step
+
+    for step in unpacked(steps()):
+        author, talk = headings[step.seq]
         wording = wording_of(game, step, viewer)
         seen = with_prose(wording, step, viewer, author)
         if step.post_id not in posts:

@@ -101,8 +101,10 @@ def test_by_character_and_day(table):
     assert found(table.gm, q="one", since=today + day) == found(table.gm, q="one", until=today - day) == []
 
 
-def test_a_character_is_found_behind_many_posts_of_others(table, monkeypatch):
-    monkeypatch.setattr("combat.search.candidates.MOST_AT_ONCE", 2)
+@pytest.mark.parametrize("most_named", [0, 100])
+def test_a_character_is_found_behind_many_posts_of_others(table, monkeypatch, most_named):
+    for name, value in {"AT_FIRST": 1, "MOST_AT_ONCE": 2, "MOST_NAMED": most_named}.items():
+        monkeypatch.setattr(f"combat.search.candidates.{name}", value)
     for number in range(31):
         (table.bea if number % 10 else table.ash).step("post", text=f"word {number}")
     assert found(table.gm, q="word", character="ash") == ["word 30", "word 20", "word 10", "word 0"]
@@ -187,7 +189,7 @@ def test_anyone_in_view_is_found_in_a_batch_though_only_its_ends_are_read(set_ta
         results = person.api.get("/api/search/", {"q": "swarm", "character": character}).json()["results"]
         return [result["names"] for result in results]
 
-    assert names(ash, "rat") == [["Rat 1", "Rat 12"]]
-    assert names(ash, "rat 7") == [["Rat 1", "Rat 7", "Rat 12"]]
+    ends = ["Rat 1", "Rat 2", "Rat 3", "Rat 4", "Rat 12"]
+    assert (names(ash, "rat"), names(ash, "rat 7")) == ([ends], [[*ends, "Rat 7"]])
     assert names(ash, "lurking") == []
     assert "Lurking Rat 7" in names(table.gm, "lurking rat 7")[0]
