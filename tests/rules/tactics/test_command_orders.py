@@ -77,3 +77,12 @@ def test_looking_ahead_changes_nothing(field):
     reasons = {option.label: option.reason for option in options}
     assert (reasons["Strike"], reasons["Frost"]) == ("", "MAG has been used this turn.")
     assert dump(field.scene.state) == before
+
+
+@pytest.mark.parametrize(("using", "is_ticked"), [("strike", True), ("raid", False)])
+def test_an_offer_is_not_ticked_for_an_action_that_no_rule_can_bear_on(using, is_ticked):
+    rule = {"offered": True, "ifs": [{"type": "action", "actions": ["strike"]}]}
+    style = {"name": "Heavy Hand", "features": [{"name": "Heft", "rules": [rule]}]}
+    field = Field("command-1.4", [hero("Ash")], [{"name": "Orc", "style": style}], order="free")
+    step = field.next("Orc", {"do": "style"}, {"do": "attack", "using": using})
+    assert (step.do, bool(step.use)) == (using, is_ticked)
