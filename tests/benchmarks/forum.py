@@ -1,6 +1,7 @@
 """Turnpost beside the Spirit forum, in turns, in one run: `uv run python -m tests.benchmarks.forum`."""
 
 import argparse
+import random
 import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
@@ -13,6 +14,7 @@ from tests.benchmarks.spirit import running_spirit
 from tests.benchmarks.visitor import median, p95, parsed, story
 
 THREAD = "/topic/1/read/?page=25"
+PEERS = {"end a turn": "reply", "end a turn and page": "reply and page", "end a turn and page, live": "reply and page"}
 DATABASE_OPTIONS = "from django.conf import settings; print(settings.DATABASES['default']['OPTIONS'])"
 
 
@@ -24,8 +26,11 @@ def visit_forum(spirit, times):
     times["reply and page"].append(reply + spirit.get(THREAD).took)
 
 
-def play_turn(fight, times):
-    """Each page is timed on its reader's first view since the last step, and again on a reload."""
+def play_turn(fight, times, is_live):
+    """Each page is timed on its reader's first view since the last step, and again on a reload.
+
+    With scripts on, the page `is_live`: it sends the turn's end and gets its new parts in one request.
+    """
     actor, person = fight.next_up()
     role = "GM" if person is fight.gm else "player"
     times[f"{role}'s page"].append(person.get(fight.page).took)
@@ -39,9 +44,12 @@ def play_turn(fight, times):
     form = ending_form(parsed(page), story())
     # Spirit's reply comes straight after its page. Ours must too: parsing leaves the processor's caches cold.
     person.get(fight.page)
-    write = person.submit(fight.page, form).took
-    times["end a turn"].append(write)
-    times["end a turn and page"].append(write + person.get(fight.page).took)
+    if is_live:
+        times["end a turn and page, live"].append(person.submit(fight.page, form, (200,), {"HX-Request": "true"}).took)
+    else:
+        write = person.submit(fight.page, form).took
+        times["end a turn"].append(write)
+        times["end a turn and page"].append(write + person.get(fight.page).took)
 
 
 def report(forum, fights):
@@ -50,7 +58,7 @@ def report(forum, fights):
         print(f"| Spirit: {name} | {median(times):.1f} | {p95(times):.1f} | | |")
     for label, rows in fights.items():
         for name, times in sorted(rows.items()):
-            peer = forum[{"end a turn": "reply", "end a turn and page": "reply and page"}.get(name, "thread page")]
+            peer = forum[PEERS.get(name, "thread page")]
             ratios = f"{median(peer) / median(times):.1f}× | {p95(peer) / p95(times):.1f}×"
             print(f"| {label}: {name} | {median(times):.1f} | {p95(times):.1f} | {ratios} |")
 
@@ -63,7 +71,7 @@ def open_fights(site, lengths, label=""):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--turns", type=int, default=200)
+    parser.add_argument("--turns", type=int, default=300)
     parser.add_argument("--posts", type=int, nargs="+", default=[500, 5000])
     parser.add_argument("--no-load", action="store_true", help="leave out polling, page weight and memory")
     add_beside_option(parser)
@@ -80,8 +88,9 @@ def main():
                 forum, ours = defaultdict(list), {label: defaultdict(list) for label in fights}
                 for _ in range(turns):
                     visit_forum(spirit, forum)
+                    is_live = random.random() < 0.5
                     for label, fight in fights.items():
-                        play_turn(fight, ours[label])
+                        play_turn(fight, ours[label], is_live)
         report(forum, ours)
         if not asked.no_load:
             load.report(site, list(own.values()))
