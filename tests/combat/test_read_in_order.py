@@ -1,7 +1,7 @@
 """Reading oldest first, from the first unread post."""
 
+from tests.combat.long_logs import link_in, narrate, tales
 from tests.combat.tables import text_of
-from tests.combat.test_read_the_log import link_in, narrate, tales
 
 
 def follow(person, page, label):

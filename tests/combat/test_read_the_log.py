@@ -1,33 +1,14 @@
-import re
-
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from combat.access import seat_at
-from combat.log import Ask, open_log
-from combat.prose import render_prose
 from combat.views.posts import DRAWINGS
 from combat.visibility import wording
-from rules.common.intents import Post
-from tests.combat.tables import foe, soup_of, text_of
-
-
-def narrate(table, count):
-    with open_log(seat_at(table.gm.user, table.id)) as log:
-        for number in range(count):
-            log.append(Ask(Post(), prose=render_prose(f"Tale {number}.", "markdown")))
-
-
-def link_in(page, text):
-    return soup_of(page).find("a", string=text)["href"]
+from tests.combat.long_logs import link_in, narrate, tales
+from tests.combat.tables import foe, text_of
 
 
 def poll_address(person):
     return person.soup().select_one("[data-poll]")["data-poll"]
-
-
-def tales(page):
-    return [int(number) for number in re.findall(r"Tale (\d+)\.", soup_of(page).select_one("#log").text)]
 
 
 def test_the_page_takes_the_same_few_queries_for_5_posts_and_for_500(table):

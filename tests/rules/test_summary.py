@@ -9,7 +9,7 @@ from rules.common.wording import Reader
 from rules.registry import game_of, games
 from rules.summary import summarise
 from tests.rules.common.playing import Table
-from tests.rules.test_contract import random_play
+from tests.rules.random_play import random_play
 
 D10S = dict.fromkeys(["str", "mag", "def", "agl"], 10)
 KINDLE = {

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from characters.builder import paths
 from rules.command.books.advancements import DETAILS
 from rules.command.books.book import Book
 from rules.command.books.sheets import CommandBooks
@@ -64,3 +65,9 @@ def post(name, *swaps):
         assert old in text
         text = text.replace(old, new)
     return text
+
+
+def edited(sheet, path, value=None, how="put", sheets=BOOKS):
+    if how == "remove":
+        return paths.remove(sheets, sheet, path)
+    return paths.append(sheets, sheet, path, value)[0] if how == "append" else paths.put(sheets, sheet, path, value)

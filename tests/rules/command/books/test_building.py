@@ -3,7 +3,6 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from characters.builder import paths
 from characters.builder.form import walk
 from rules.command.descriptions import describe_command
 from rules.command.editions import EDITIONS, V1_4
@@ -12,7 +11,18 @@ from rules.command.styles.labels import KINDS
 from rules.fields import Field
 from rules.forms import Edits, Group
 from rules.registry import game_of
-from tests.rules.command.books.cast import BOOKS, CINDER, CORDIAL, WALLOP, book, command, found, properties, veteran
+from tests.rules.command.books.cast import (
+    BOOKS,
+    CINDER,
+    CORDIAL,
+    WALLOP,
+    book,
+    command,
+    edited,
+    found,
+    properties,
+    veteran,
+)
 
 
 def buttons(sheet, page, sheets=BOOKS):
@@ -21,12 +31,6 @@ def buttons(sheet, page, sheets=BOOKS):
 
 def button(sheet, page, label):
     return next(edit for edit in buttons(sheet, page) if edit.label == label)
-
-
-def edited(sheet, path, value=None, how="put", sheets=BOOKS):
-    if how == "remove":
-        return paths.remove(sheets, sheet, path)
-    return paths.append(sheets, sheet, path, value)[0] if how == "append" else paths.put(sheets, sheet, path, value)
 
 
 def tap(sheet, page, *labels):

@@ -10,8 +10,7 @@ from rules.command.books.sheets import CommandNpcs
 from rules.command.editions import V1_4
 from rules.command.styles.wording import word_feature, word_stylish
 from rules.parsing import parse
-from tests.rules.command.books.cast import BOOKS
-from tests.rules.command.books.test_building import edited
+from tests.rules.command.books.cast import BOOKS, edited
 
 NPCS = CommandNpcs(V1_4)
 both_kinds = pytest.mark.parametrize("sheets", [BOOKS, NPCS], ids=["book", "enemy"])

@@ -10,6 +10,7 @@ from rules.command.reference import house_manual
 from rules.fields import Field
 from rules.forms import Edits, Group
 from rules.house import sheets_for
+from tests.rules import random_play
 from tests.rules import test_contract as contract
 from tests.rules.command.house.random_rules import random_rules
 from tests.rules.rehearsal.stages import examples, rehearse
@@ -26,7 +27,8 @@ def rules(request):
 def game(rules, monkeypatch):
     made = rules.game()
     topics = contract.topics_of(made.family) | set(house_manual(made).topics)
-    monkeypatch.setattr(contract, "topics_of", lambda family: topics)
+    for module in (contract, random_play):
+        monkeypatch.setattr(module, "topics_of", lambda family: topics)
     return made
 
 

@@ -9,7 +9,7 @@ from rules.command.commands import Command, Damaging, Stylish
 from rules.command.editions import V1_0, V1_4
 from rules.command.style_language import HasCondition, Rule
 from tests.rules.command.reader.shorthand import gist, meaning, read
-from tests.rules.command.reader.test_round_trip import HOUSE, STYLE
+from tests.rules.command.reader.vocabulary import HOUSE, STYLE
 
 LINES = Path(__file__).with_name("descriptions.txt").read_text(encoding="utf-8").splitlines()
 LINES = [line.replace("\\n", "\n") for line in LINES if not line.startswith("#")]

@@ -1,37 +1,18 @@
 """The sentences that the site writes for a command read back to that command."""
 
-from dataclasses import replace as edition_with
-
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules.command import commands as c
 from rules.command.behaviour import LOW_ACTIONS, behaviour_of, behaviours_of
-from rules.command.conditions import Condition
 from rules.command.descriptions import describe_command, list_properties
-from rules.command.editions import EDITIONS, V1_4, HomebrewProperty
+from rules.command.editions import EDITIONS
 from rules.command.prices import modes
-from rules.command.style_language import Feature, Resource, Style
 from rules.command.styles.starters import STYLISH_RULES
 from rules.command.terms import ROLL_KINDS, STATS
 from tests.rules.command.reader.shorthand import read
-
-HOUSE = edition_with(
-    V1_4,
-    conditions=V1_4.conditions.including(
-        Condition("deep-freeze", "Deep Freeze", "negative", "You lose 1 HP."), elements=("void", "blood moon")
-    ),
-    homebrew={"homebrew-piercing": HomebrewProperty("Piercing", "It deals 2 more damage to anyone with Protect.", ())},
-    prices=edition_with(V1_4.prices, of={**V1_4.prices.of, "homebrew-piercing": 1}),
-)
-STYLE = Style(
-    features=(
-        Feature("resource", resource=Resource("Embers", "Ember")),
-        Feature("positive", "Slow Dance"),
-        Feature("negative", "Soaked"),
-    )
-)
+from tests.rules.command.reader.vocabulary import HOUSE, STYLE
 
 
 def effects(kind, conditions):
