@@ -11,6 +11,7 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.contrib.auth.models import User
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -171,3 +172,15 @@ def test_a_notice_goes_once_the_mail_password_is_mended(mailbox, run_tasks, sett
     skip_the_wait()
     run_tasks()
     assert [message["Subject"] for message in mailbox] == ["[Turnpost] Hello."]
+
+
+def test_the_operators_test_email_says_what_became_of_it(mailbox, settings, capsys):
+    call_command("sendtestemail", "you@example.org")
+    assert [message.recipients for message in mailbox] == [["you@example.org"]]
+    assert "took a message for you@example.org" in capsys.readouterr().out
+    mailbox.refusing = True
+    with pytest.raises(CommandError, match="That looks like spam"):
+        call_command("sendtestemail", "you@example.org")
+    settings.EMAIL_ENABLED = False
+    with pytest.raises(CommandError, match="Set TURNPOST_EMAIL_HOST"):
+        call_command("sendtestemail", "you@example.org")
