@@ -17,11 +17,11 @@ def test_a_long_name_adds_no_row(transactional_db, open_page, check_accessible):
         check_accessible(page)
 
 
-def test_on_a_phone_the_later_links_are_under_more_even_without_scripts(open_page):
+def test_on_a_phone_the_later_links_are_under_menu_even_without_scripts(open_page):
     page = open_page(ModeratorFactory(), "/", width=360, java_script_enabled=False)
     menu = page.get_by_role("navigation", name="Site")
     expect(menu.get_by_role("link")).to_have_text(["Encounters", "Characters", "Community"])
-    menu.get_by_text("More").click()
+    menu.get_by_text("Menu").click()
     expect(menu.get_by_role("link", name="Desk")).to_be_in_viewport(ratio=1)
     menu.get_by_role("link", name="Desk").click()
     expect(page.get_by_role("heading", name="Approval desk")).to_be_visible()
