@@ -14,7 +14,7 @@ from rest_framework.test import APIClient
 from accounts.tokens import make_token
 from core import site
 
-pytest_plugins = ["tests.combat.tables"]
+pytest_plugins = ["tests.combat.tables", "tests.combat.planted_secrets"]
 
 hypothesis_settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("repeatable")

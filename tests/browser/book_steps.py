@@ -104,3 +104,21 @@ def approve(page, name):
     open_review(page, name)
     page.get_by_role("button", name="Approve").click()
     expect(page.get_by_role("status")).to_contain_text("approved")
+
+
+def saved(book):
+    book.refresh_from_db()
+    return book.parsed
+
+
+def hold_next_answer(page):
+    """The server takes the next request at once, and its answer waits until the function returned is called."""
+    held = []
+    page.route("**/build/**", lambda route: held.append((route, route.fetch())), times=1)
+
+    def taken():
+        while not held:
+            page.wait_for_timeout(20)
+        return lambda: held[0][0].fulfill(response=held[0][1])
+
+    return taken

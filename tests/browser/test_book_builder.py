@@ -5,6 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import book_steps as steps
+from tests.browser.book_steps import hold_next_answer, saved
 from tests.characters.cast import PIP
 from tests.characters.factories import BookFactory
 from tests.factories import UserFactory
@@ -18,24 +19,6 @@ def pip(transactional_db):
 @pytest.fixture
 def builder(open_page, pip):
     return lambda query="", **options: open_page(pip.owner, f"/books/{pip.id}/build/?{query}", width=360, **options)
-
-
-def saved(book):
-    book.refresh_from_db()
-    return book.parsed
-
-
-def hold_next_answer(page):
-    """The server takes the next request at once, and its answer waits until the function returned is called."""
-    held = []
-    page.route("**/build/**", lambda route: held.append((route, route.fetch())), times=1)
-
-    def taken():
-        while not held:
-            page.wait_for_timeout(20)
-        return lambda: held[0][0].fulfill(response=held[0][1])
-
-    return taken
 
 
 def test_typing_goes_on_through_a_redraw(builder, pip):

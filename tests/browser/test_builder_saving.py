@@ -8,7 +8,7 @@ from accounts.drafts.models import Draft
 from characters import approval
 from characters.models import Precedent
 from tests.browser import book_steps as steps
-from tests.browser.test_book_builder import hold_next_answer, saved
+from tests.browser.book_steps import hold_next_answer, saved
 from tests.characters.cast import FLARE, MEND, ORC, PIP
 from tests.characters.factories import BookFactory, EnemyFactory
 from tests.factories import ModeratorFactory, UserFactory

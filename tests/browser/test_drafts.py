@@ -6,26 +6,13 @@ from playwright.sync_api import expect
 
 from accounts.drafts.store import see_draft
 from combat.models import Step
+from tests.browser.draft_steps import press, story, write
 from tests.browser.fight_steps import option, play
 
 
 @pytest.fixture
 def ash(transactional_db, table, open_page):
     return open_page(table.ash.user, table.url, width=360)
-
-
-def story(page):
-    return page.get_by_label("Your post")
-
-
-def write(page, text, box=None):
-    """Type, and wait until the server has it."""
-    with page.expect_response(lambda answer: answer.request.method == "PUT" and answer.ok):
-        (box or story(page)).fill(text)
-
-
-def press(page, label):
-    option(page, label).locator("button[name=step]").click()
 
 
 def posted():

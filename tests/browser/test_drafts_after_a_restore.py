@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.drafts.models import Draft
-from tests.browser.test_drafts import story, write
+from tests.browser.draft_steps import story, write
 
 NEWER = "One line. And an hour more."
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from core.markup.looks import HUES
 from tests.combat.forum.cast import exported, strike
-from tests.combat.forum.test_pictures import photo, upload
+from tests.combat.forum.pictures import photo, upload
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 STORY = """[center][size=6][color=goldenrod]The Ford[/color][/size][/center]

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.draft_steps import press, story, write
 from tests.browser.fight_steps import play
-from tests.browser.test_drafts import press, story, write
 from tests.combat.automation.clockwork import heroes_pass
 from tests.combat.tables import foe
 

@@ -1,6 +1,9 @@
 """Sheets for the tests, and a browser's way with forms."""
 
+from io import BytesIO
+
 from bs4 import BeautifulSoup
+from PIL import Image
 
 FLARE = {
     "name": "Flare",
@@ -81,3 +84,9 @@ class Tab:
     def sheet(self):
         self.draft.refresh_from_db()
         return self.draft.parsed
+
+
+def picture(size=(900, 1200), form="JPEG", mode="RGB", **options):
+    file = BytesIO()
+    Image.new(mode, size).save(file, form, **options)
+    return file.getvalue()

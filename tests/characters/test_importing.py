@@ -20,9 +20,8 @@ from rules.forms import Edits
 from rules.problems import Refusal
 from rules.registry import game_of, games
 from rules.storage import dump
-from tests.characters.cast import FLARE, HOSTILE, PIP, words
+from tests.characters.cast import FLARE, HOSTILE, PIP, picture, words
 from tests.characters.factories import BookFactory
-from tests.characters.test_portraits import picture
 
 TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=20)
 TEMPLATE = """[dohtml]<div class="cinema-placeholder">

@@ -8,15 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from characters import portraits
-from tests.characters.cast import ORC, words
+from tests.characters.cast import ORC, picture, words
 
 pytestmark = pytest.mark.usefixtures("media")
-
-
-def picture(size=(900, 1200), form="JPEG", mode="RGB", **options):
-    file = BytesIO()
-    Image.new(mode, size).save(file, form, **options)
-    return file.getvalue()
 
 
 def upload(client, book, content):

@@ -1,10 +1,11 @@
 """A clock that tests wind forward, and ways to read what the timekeeper did."""
 
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from accounts.notices.models import Notice
 from combat.automation.worker import Timekeeper
+from combat.ledger import moment, stamp
 
 # A Monday.
 START = datetime(2031, 3, 3, 9, 0, tzinfo=UTC)
@@ -59,3 +60,8 @@ def foes_pass(table):
 
 def adjust(table, *targets, **change):
     table.gm.step("adjust", *targets, reason="The story calls for it.", **change)
+
+
+def hours_from_now(time):
+    time = datetime.fromisoformat(time) if isinstance(time, str) else time
+    return round((time - moment(stamp())) / timedelta(hours=1))

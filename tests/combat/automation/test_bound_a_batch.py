@@ -3,8 +3,8 @@ import pytest
 from combat import log, posts, workload
 from combat.models import Step
 from rules.limits import STYLE_EFFECTS
+from tests.combat.automation.batches import armies, play_as_suggested
 from tests.combat.automation.clockwork import give_orders, go_away, heroes_pass
-from tests.combat.tables import foe
 
 AVENGE = [
     {
@@ -21,18 +21,6 @@ AVENGE = [
 @pytest.fixture(autouse=True)
 def _untimed(monkeypatch):
     monkeypatch.setattr(workload, "MOST_SECONDS", 10_000)
-
-
-def armies(set_table, size, **more):
-    table = set_table()
-    for side in ("heroes", "foes"):
-        table.add(foe(side.title(), hp=9_999, **more), side=side, count=size)
-    table.gm.step("start_fight")
-    return table
-
-
-def play_as_suggested(table):
-    return table.gm.ok("post", "batch/", table.gm.ok("get", "batch/"))
 
 
 def test_a_batch_stops_between_turns_once_it_is_as_large_as_a_post_may_be(set_table):

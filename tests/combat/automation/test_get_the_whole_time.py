@@ -1,7 +1,6 @@
 import pytest
 
-from tests.combat.automation.clockwork import heroes_pass
-from tests.combat.automation.test_survive_a_clock_jump import hours_from_now
+from tests.combat.automation.clockwork import heroes_pass, hours_from_now
 
 
 def hours_left(table, combatant):

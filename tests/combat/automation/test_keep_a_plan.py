@@ -1,7 +1,7 @@
 import pytest
 
 from tests.combat.automation.clockwork import heroes_pass, notices, played
-from tests.combat.automation.test_plan_a_turn import kept, plan, strike
+from tests.combat.automation.plans import kept, plan, strike
 from tests.combat.tables import foe
 
 

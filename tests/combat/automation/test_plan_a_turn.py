@@ -3,6 +3,7 @@ import pytest
 from combat.access import seat_at
 from combat.visibility.timers import timer_lines
 from tests.combat.automation.clockwork import adjust, foes_pass, heroes_pass, notices, played
+from tests.combat.automation.plans import kept, plan, strike
 from tests.combat.tables import foe, soup_of
 
 
@@ -11,18 +12,6 @@ def ash(table):
     """Waiting, while the foes are up."""
     heroes_pass(table)
     return table.ash
-
-
-def plan(person, *steps, **more):
-    return person.send("put", f"combatants/{person.id}/plan/", {"steps": steps, "text": "I lunge.", **more})
-
-
-def kept(person):
-    return person.ok("get", f"combatants/{person.id}/plan/")
-
-
-def strike(target):
-    return {"do": "strike", "targets": [target]}
 
 
 def test_a_plan_plays_when_the_turn_comes_as_its_author(table, ash, clock):

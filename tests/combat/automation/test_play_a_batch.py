@@ -6,6 +6,7 @@ from rules.command.fight.intents import Strike
 from rules.dice import EnteredDice
 from rules.problems import Refusal
 from rules.storage import dump
+from tests.combat.automation.batches import as_drawn, send
 from tests.combat.automation.clockwork import adjust, heroes_pass
 from tests.combat.tables import foe, text_of
 
@@ -18,19 +19,8 @@ def rats(table):
     return [one["id"] for one in table.gm.sees()["combatants"] if one["name"].startswith("Rat")]
 
 
-def as_drawn(person):
-    page = person.soup("batch/")
-    chosen = {menu["name"]: (menu.select_one("[selected]") or menu.option)["value"] for menu in page.select("select")}
-    hidden = {box["name"]: box["value"] for box in page.select("[name=since], [name=nonce]")}
-    return {**chosen, **hidden, "squad": [box["value"] for box in page.select("[name=squad]")]}
-
-
 def choices_on(person, path):
     return {text_of(option) for option in person.soup(path).select("option")}
-
-
-def send(table, form):
-    return table.gm.browser.post(table.url + "batch/", form)
 
 
 def incoming(table):

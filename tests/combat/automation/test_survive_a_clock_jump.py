@@ -1,15 +1,13 @@
 import json
 import re
-from datetime import datetime, timedelta
 
 import pytest
 
 from combat.automation import worker
-from combat.ledger import moment, stamp
 from combat.models import Encounter
 from combat.timeline import HOUR, SECOND, Timeline
 from combat.visibility.encounter_list import listings_for
-from tests.combat.automation.clockwork import foes_pass, heroes_pass, notices, played
+from tests.combat.automation.clockwork import foes_pass, heroes_pass, hours_from_now, notices, played
 
 YEAR = 365 * 24
 JUMPS = pytest.mark.parametrize("hours", [YEAR, -YEAR, 500 * YEAR, 3, -3])
@@ -20,11 +18,6 @@ def timed(table, clock):
     table.gm.ok("put", "deadline/", {"hours": 24})
     clock.wait(2)
     return table
-
-
-def hours_from_now(time):
-    time = datetime.fromisoformat(time) if isinstance(time, str) else time
-    return round((time - moment(stamp())) / timedelta(hours=1))
 
 
 def ages(person):

@@ -6,8 +6,8 @@ import pytest
 
 from rules.registry import game_of
 from rules.storage import plain
+from tests.combat.automation.batches import as_drawn, send
 from tests.combat.automation.clockwork import give_orders, go_away, played
-from tests.combat.automation.test_play_a_batch import as_drawn, send
 
 ODD = ["", "\0", "{}", "[]", '{"do": "undo"}', '{"do": "strike", "targets": ["nobody"]}', "9" * 40, "x y", "-1"]
 

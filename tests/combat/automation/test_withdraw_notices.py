@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.notices.delivery import notify
 from accounts.notices.models import Notice
 from tests.combat.automation.clockwork import adjust, foes_pass, go_away, heroes_pass, notices, played
-from tests.combat.automation.test_plan_a_turn import kept, plan, strike
+from tests.combat.automation.plans import kept, plan, strike
 
 ENDINGS = {
     "the turn is taken": lambda table: table.ash.step("end_turn"),

@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 
 from tests.combat.discord.players import Player
-from tests.combat.test_plant_secrets import found, planted  # noqa: F401
+from tests.combat.planted_secrets import found
 
 UNPOSTED = ["PlannedProse", "UnpostedProse", "PrivateDraft"]
 COMMANDS = ["turn", "board", "post", "check", "batch", "nudge", "undo", "bind"]
@@ -49,7 +49,7 @@ def words_in(sent):
     return json.dumps(sent).replace("\\n", " ")
 
 
-def test_only_the_gm_finds_any_in_discord_and_nobody_in_an_alert(listening, planted, table, gm, ash, channel, catch_up):  # noqa: F811
+def test_only_the_gm_finds_any_in_discord_and_nobody_in_an_alert(listening, planted, table, gm, ash, channel, catch_up):
     _, markers, lurker = planted
     markers = [*markers, lurker, *UNPOSTED]
     assert found(markers, all_shown_to(ash, 2) + all_shown_to(Player(table.person("crow").user), 1)) == set()

@@ -16,7 +16,7 @@ from combat.models import Encounter, JoinedSheet, Post, Step
 from core.storage_budget import forget_count
 from rules.limits import COMBATANTS, NAME_LENGTH
 from tests.combat.forum.cast import exported
-from tests.combat.forum.test_import import fight, move_to_copy, refusal, send, story  # noqa: F401
+from tests.combat.forum.imports import move_to_copy, refusal, send, story
 from tests.combat.tables import foe
 
 # One with the secrets and one without, of each ruleset, as Turnpost 1.0 exported them. It is never written again.
@@ -132,7 +132,7 @@ def test_more_steps_than_the_account_has_room_for_are_refused_before_any_is_chec
     assert refusal(table, file).startswith("An account stores at most 1 MB")
 
 
-def test_an_export_never_unpacks_further_than_an_import_allows(fight, monkeypatch):  # noqa: F811
+def test_an_export_never_unpacks_further_than_an_import_allows(fight, monkeypatch):
     monkeypatch.setattr(rows, "UNPACKED_MEGABYTES", 0)
     file = json.loads(exported(fight.gm, "json", secrets="true"))
     last = file["posts"][-1]["steps"][-1]

@@ -12,22 +12,11 @@ from combat.forum.models import Picture
 from community.site.settings import SiteChanges, change_site
 from core.storage_budget import forget_count, used_by
 from tests.combat.forum.cast import exported
+from tests.combat.forum.pictures import photo, upload
 from tests.combat.tables import foe, soup_of
 from tests.factories import ModeratorFactory
 
 pytestmark = pytest.mark.usefixtures("media")
-
-
-def photo(size=(60, 40), **options):
-    file = BytesIO()
-    Image.new("RGB", size, "teal").save(file, "JPEG", **options)
-    return file.getvalue()
-
-
-def upload(person, image=None):
-    answer = person.api.post("/api/pictures/", {"image": base64.b64encode(image or photo()).decode()})
-    assert answer.status_code == 201, answer.content
-    return answer.json()
 
 
 def who_sees(address, **people):

@@ -4,7 +4,7 @@ import pytest
 
 from combat.models import Post
 from combat.views import log, posts
-from tests.combat.automation.test_bound_a_batch import armies, play_as_suggested
+from tests.combat.automation.batches import armies, play_as_suggested
 from tests.combat.tables import text_of
 
 LONG = "word " * 9_000
