@@ -5,6 +5,7 @@ from django.db import transaction
 from msgspec import UNSET, Struct, UnsetType
 
 from accounts.drafts.merge import merge
+from characters.terminal_codes import without_terminal_codes
 from combat.access import Seat
 from combat.log import open_log
 from combat.models import Encounter, Member, new_invite
@@ -38,9 +39,9 @@ class Changes(Struct, forbid_unknown_fields=True):
 
 
 def checked_title(title: str) -> str:
-    if not title.strip():
+    if not (title := without_terminal_codes(title).strip()):
         raise Refusal("Give the encounter a title.", "title")
-    return title.strip()
+    return title
 
 
 @transaction.atomic

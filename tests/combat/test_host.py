@@ -98,3 +98,9 @@ def test_the_gm_clears_fallen_enemies_and_leaves_fallen_characters(table):
     table.gm.ok("delete", "fallen/")
     assert [one["name"] for one in table.gm.sees()["combatants"]] == ["Ash", "Bea", "Imp"]
     assert table.gm.send("delete", "fallen/").status_code == 400
+
+
+def test_a_pasted_title_loses_its_terminal_codes(api_for):
+    api = api_for(UserFactory())
+    assert api.post("/api/encounters/", {"title": "\x1b[1;31mAmbush\x1b[0m "}).json()["title"] == "Ambush"
+    assert api.post("/api/encounters/", {"title": "\x1b[0m"}).status_code == 400

@@ -13,7 +13,6 @@ import msgspec
 from django.contrib.auth.models import User
 
 from characters.house_rules.files import read_rules
-from characters.terminal_codes import without_terminal_codes
 from combat.forum.premise import checked_thread
 from combat.forum.transcripts.parts import Splitter
 from combat.forum.transcripts.pictures import Arrivals
@@ -75,8 +74,7 @@ def import_parts(gm: User, head: Head, shelves: Shelves) -> Encounter:
 def read_head(head: Head, game: Game, pictures: Arrivals) -> Encounter:
     state = dump(State(Settings()))
     screen(head.title, "title")
-    title = checked_title(without_terminal_codes(head.title))
-    encounter = Encounter(title=title, ruleset=game.id, opening=state, state=state, archived=True)
+    encounter = Encounter(title=checked_title(head.title), ruleset=game.id, opening=state, state=state, archived=True)
     with reading("The story so far"):
         screen([head.premise, head.thread], "")
         encounter.premise = pictures.renamed(without_private_parts(head.premise))
