@@ -24,10 +24,10 @@ pages = [
     path("join/", join.join_encounter, name="join"),
     path("join/<slug:invite>/", join.join_encounter, name="invite"),
     path("enemies/", enemies.add_enemies, name="add_enemies"),
-    path("table/", settings.edit_settings, name="table"),
+    path("table/", settings.edit_settings, name="encounter_settings"),
     path("notes/", notes.edit_notes, name="notes"),
     path("who/<slug:combatant>/", combatant.combatant_detail, name="combatant"),
-    path("mend/", undo.undo_steps, name="mend"),
+    path("mend/", undo.undo_steps, name="undo"),
     path("read/", unread.mark_all_read, name="mark_read"),
 ]
 

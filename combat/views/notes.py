@@ -27,7 +27,7 @@ class NotesBox(NamedTuple):
 
 def notes_box(seat: Seat, request: HttpRequest, refused: bool) -> NotesBox:
     """A draft keeps the base that it was begun on, so that saving it cannot wipe what a co-GM has added since."""
-    prefix = f"{reverse('table', args=[seat.encounter.id])}#notes-"
+    prefix = f"{reverse('encounter_settings', args=[seat.encounter.id])}#notes-"
     if refused and "notes" in request.POST:
         text, base = request.POST["notes"], request.POST.get("base", "")
     else:
@@ -41,7 +41,7 @@ def edit_notes(request: HttpRequest, encounter_id: str) -> HttpResponse:
     """The encounter page fetches the notes when they are unfolded."""
     seat = gm_seat_at(request.user, encounter_id)
     if not is_live(request):
-        return redirect(f"{reverse('table', args=[encounter_id])}#notes")
+        return redirect(f"{reverse('encounter_settings', args=[encounter_id])}#notes")
     form = form_for(request, NotesForm)
     if form.is_valid():
         with show_refusal(request, form), posting_drafts(request, stays=True):

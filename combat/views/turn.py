@@ -130,6 +130,8 @@ def turn_panel(seat: Seat, seen: SeenBoard, actor: str, latest: Latest, typed: Q
             facts=place.card.facts if place else spell_settings(encounter.game.fights, board.settings),
             gm=seat.gm,
             turns=encounter.game.fights.has_turns,
+            # Between fights there is nothing to plan, but a stopped plan still holds its prose.
+            plans=board.fighting or any(plan.actor == actor for plan in encounter.ledger.plans),
         ),
         enters_dice=may_enter_dice(seat.gm, board.settings.dice),
         by_proxy=by_proxy,

@@ -27,6 +27,9 @@ def campaign_detail(request: HttpRequest, encounter_id: str) -> HttpResponse:
             parts.rename(seat, parse(form.cleaned_data, parts.CampaignName))
             return redirect(request.path)
     known = parts.parts_of(request.user, seat.encounter, campaign)
+    latest = parts.latest_after(request.user, seat.encounter, known)
+    if latest and "latest" in request.GET:
+        return redirect(latest)
     page = page_of(request, known)
     context = {
         "seat": seat,
@@ -35,7 +38,7 @@ def campaign_detail(request: HttpRequest, encounter_id: str) -> HttpResponse:
         "name": parts.name_of(campaign, known),
         "page": page,
         "summaries": summarise(request.user, list(page)),
-        "latest": parts.latest_after(request.user, seat.encounter, known),
+        "latest": latest,
     }
     return render_form(request, "community/campaigns/campaign.html", form, context)
 

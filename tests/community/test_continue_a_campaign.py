@@ -168,7 +168,7 @@ def test_a_thread_that_was_continued_says_so_to_its_members(table, client):
     table.gm.ok("patch", "", {"public": True})
     assert "goes on in" not in table.ash.page() + table.gm.page("continue/")
     table.gm.browser.post(f"{table.url}continue/", {"title": "The Mill", "archive": "on"})
-    assert "The Mill" in words(table.ash.browser, table.ash.soup().select_one("#continued a")["href"])
+    assert "The Mill" in table.ash.browser.get(table.ash.soup().select_one("#continued a")["href"], follow=True).text
     assert "already goes on in" in table.gm.page("continue/")
     assert "goes on in" not in client.get(table.url).text
 
@@ -179,4 +179,6 @@ def test_the_campaigns_page_leads_from_an_old_thread_to_the_latest_that_its_read
     late.ok("post", "members/", {"invite": table.invite})
     ok(table.gm.api.put(f"/api/directory/{third.id}/", {}))
     assert table.ash.soup("campaign/").select_one("#latest a")["href"] == third.url
+    way_on = table.ash.soup().select_one("#continued a")["href"]
+    assert table.ash.browser.get(way_on).url == third.url and late.browser.get(way_on).status_code == 200
     assert not late.soup("campaign/").select("#latest") and not third.gm.soup("campaign/").select("#latest")

@@ -111,7 +111,7 @@ def draw_undos(visit: Visit, seat: Seat, screen: Screen) -> Json:
     buttons = [
         ui.button("Undo this step", f"undo-step:{latest.seq}", ui.DANGER),
         *([ui.button("Undo its whole post", f"undo-post:{latest.seq}", ui.DANGER)] if several else []),
-        ui.link_button("More on the site", reverse("mend", args=[seat.encounter.id])),
+        ui.link_button("More on the site", reverse("undo", args=[seat.encounter.id])),
         ui.button("Back", "menu"),
     ]
     return visit.show(screen, [inline(heading, MARKDOWN), *spell_step(seen, MARKDOWN)], [buttons])

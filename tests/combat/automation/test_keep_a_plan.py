@@ -81,3 +81,13 @@ def test_a_redo_leaves_what_was_planned_since(table, ash, clock):
     table.gm.step("redo")
     clock.wait()
     assert returned(ash) == (["raid"], "Again!") and "put back" in kept(ash)["stopped"]
+
+
+def test_between_fights_only_someone_with_a_plan_is_led_to_that_page(table, clock):
+    heroes_pass(table)
+    plan(table.ash, strike(table.orc), text="I lunge.")
+    assert "Plan a turn" in table.bea.page()
+    table.gm.step("end_fight")
+    clock.wait()
+    assert "Plan a turn" not in table.bea.page()
+    assert "I lunge." in table.ash.browser.get(table.ash.soup().find("a", string="Plan a turn")["href"]).text
