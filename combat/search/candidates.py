@@ -39,7 +39,7 @@ class Query(NamedTuple):
 class Place(NamedTuple):
     encounter: Encounter
     viewer: Viewer
-    # The ids of the combatants whose name is searched for.
+    # The ids of the combatants who have, or once had, the name that is searched for.
     named: set[str]
 
 
@@ -50,7 +50,7 @@ def places_of(user: User, name: str) -> dict[str, Place]:
     for *values, gm in Encounter.objects.filter(members__user=user).values_list(*fields, "members__gm"):
         encounter = Encounter.from_db(DEFAULT_DB_ALIAS, fields, values)
         cast = CAST.read(encounter.state, FORMAT).combatants if name else {}
-        named = {id for id, one in cast.items() if name in fold(one.name)}
+        named = {id for id, one in cast.items() if any(name in fold(each) for each in (one.name, *one.earlier_names))}
         places[encounter.id] = Place(encounter, Viewer(gm, encounter.ledger.controls(user.pk)), named)
     return places
 

@@ -58,9 +58,16 @@ def matches(user: User, query: Query) -> Iterator[Result]:
     places = places_of(user, fold(query.character))
     for encounter_id, post_id, seq in candidates(user, places, query):
         place = places[encounter_id]
-        standing = [row for row in rows_heard(place.encounter, place.viewer, [post_id]) if row.undone_by is None]
-        if standing and (result := result_of(place, standing, seq, query)):
+        rows = list(rows_heard(place.encounter, place.viewer, [post_id]))
+        standing = [row for row in rows if row.undone_by is None]
+        if standing and (result := result_of(place, standing, seq, time_of(place, rows), query)):
             yield result
+
+
+def time_of(place: Place, rows: list[Any]) -> datetime:
+    """As the log and the post's `seq` have it, which an undo does not set back."""
+    last = last_in_turn(rows)
+    return timezone.localtime(place.encounter.ledger.moment_of(last.seq, last.time))
 
 
 def see(place: Place, rows: list[Any]) -> SeenPost:
@@ -69,7 +76,7 @@ def see(place: Place, rows: list[Any]) -> SeenPost:
 
 
 def telling(rows: list[Any]) -> list[Any]:
-    """Those with its prose, its first few names and its time."""
+    """Those with its prose, its first few names and its end."""
     turns = [row.seq for row in rows if row.do == "end_turn"][:FEW]
     wanted = {*turns, *[row.seq for row in rows if row.actor][-1:], last_in_turn(rows).seq}
     return [row for row in rows if row.text or row.seq in wanted]
@@ -81,9 +88,9 @@ def name_like(name: str, place: Place, rows: list[Any], known: list[str]) -> str
     return next((each for each in chain(known, others) if name in fold(each)), "")
 
 
-def result_of(place: Place, rows: list[Any], seq: int, query: Query) -> Result | None:
+def result_of(place: Place, rows: list[Any], seq: int, time: datetime, query: Query) -> Result | None:
     encounter, post = place.encounter, see(place, telling(rows))
-    html, time = "".join(step.html for step in post.steps), timezone.localtime(post.last.time)
+    html = "".join(step.html for step in post.steps)
     words, day, names = fold(plain(html)), time.date(), post.names
     if not (all(term in words for term in query.q) and (query.since or day) <= day <= (query.until or day)):
         return None

@@ -9,6 +9,9 @@ from rules.common.play import Play
 from rules.common.state import Combatant
 from rules.limits import NAME_LENGTH
 
+# They are stored with every step.
+NAMES_KEPT = 8
+
 
 def numbered(name: str, taken: Collection[str]) -> Iterator[str]:
     names = (f"{name[: NAME_LENGTH - 4]} {number}" for number in count(2 if name in taken else 1))
@@ -54,4 +57,9 @@ def make_way(play: Play[Any]) -> None:
 def rename(play: Play[Any], one: Combatant, name: str) -> None:
     if name != one.name:
         play.tell(Renamed(subject=one.id, was=one.name, audience=(one.id,)))
-        one.name = name
+        set_name(one, name)
+
+
+def set_name(one: Combatant, name: str) -> None:
+    earlier = [each for each in (*one.earlier_names, one.name) if each != name]
+    one.name, one.earlier_names = name, tuple(earlier[-NAMES_KEPT:])

@@ -53,6 +53,8 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     summoner: str = ""
     # What the GM has added to its maximum HP, which it keeps when a trigger changes its form.
     extra_hp: int = 0
+    # Its earlier posts still bear these, and are searched for by them.
+    earlier_names: tuple[str, ...] = ()
 
 
 C = TypeVar("C", bound=Combatant)

@@ -47,7 +47,7 @@ def refit(fights: Fights[Any], play: Play[Any], intent: i.Refit) -> None:
     if play.state.fighting:
         raise Refusal("A newer sheet can be brought in only between fights.")
     earlier, one.sheet = play.sheets[one.sheet], intent.sheet
-    one.name = play.sheets[one.sheet].name
+    names.set_name(one, play.sheets[one.sheet].name)
     play.tell(e.Refitted(subject=one.id))
     names.make_way(play)
     fights.refit(play, one, earlier)

@@ -59,7 +59,7 @@ def change_form(game: Game, play: Play[Any], one: Combatant, key: str) -> None:
     earlier, sheet, was = play.sheets[one.sheet], play.sheets[key], one.name
     if sheet.name != earlier.name:
         others = [each for each in play.state.present() if each is not one]
-        one.name = names.names_for(others, sheet.name, 1, not names.is_known(one))[0]
+        names.set_name(one, names.names_for(others, sheet.name, 1, not names.is_known(one))[0])
     edit = not play.firing and one.name == was
     if edit:
         one.extra_hp += added_hp(game, earlier, sheet)

@@ -5,12 +5,15 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from combat.ledger import stamp_of
 from combat.models import Report
 from combat.search.models import StepWords
 from combat.search.words import excerpt
+from tests.characters.factories import BookFactory
 from tests.combat.forum.cast import downloaded
 from tests.combat.tables import foe, hero
 from tests.factories import ModeratorFactory, UserFactory
+from tests.rules.triggers.staging import step, trigger
 
 
 def found(person, **query):
@@ -193,3 +196,50 @@ def test_anyone_in_view_is_found_in_a_batch_though_only_its_ends_are_read(set_ta
     assert (names(ash, "rat"), names(ash, "rat 7")) == ([ends], [[*ends, "Rat 7"]])
     assert names(ash, "lurking") == []
     assert "Lurking Rat 7" in names(table.gm, "lurking rat 7")[0]
+
+
+def test_an_enemy_is_found_by_the_name_that_each_post_gives_it(table):
+    table.gm.step("post", actor=table.orc, text="It grunts.")
+    table.gm.step("trigger", **trigger("hp", step("transform", table.orc, sheet=foe("Drake")), who=table.orc))
+    table.gm.step("adjust", table.orc, hp=1)
+    table.gm.step("post", actor=table.orc, text="It roars.")
+    assert found(table.ash, q="it", character="orc") == ["It grunts."]
+    assert found(table.ash, q="it", character="drake") == ["It roars."]
+
+
+def test_a_change_of_form_in_hiding_does_not_show_in_a_players_search(table):
+    table.gm.step("post", actor=table.orc, text="It grunts.")
+    table.gm.step("hide", table.orc)
+    table.gm.step("transform", table.orc, sheet=foe("Drake"))
+    assert (found(table.ash, character="orc"), found(table.ash, character="drake")) == (["It grunts."], [])
+
+
+def test_only_the_gm_finds_an_enemy_by_the_number_that_it_had_in_hiding(table):
+    table.add(foe("Rat"), count=3, hidden=True)
+    rat = next(one["id"] for one in table.gm.sees()["combatants"] if one["name"] == "Rat 3")
+    table.gm.step("post", actor=rat, text="It lurks.")
+    table.gm.step("reveal", rat)
+    table.gm.step("post", actor=rat, text="It leaps.")
+    assert (found(table.gm, character="rat 3"), found(table.ash, character="rat 3")) == (["It lurks."], [])
+
+
+def test_a_character_is_found_by_its_name_before_a_revision(table):
+    table.ash.step("post", text="Before the wedding.")
+    table.gm.step("end_fight")
+    book = table.ash.book
+    sheet = BookFactory(owner=book.owner, data=hero("Rowan")).sheet
+    book.approved = book.revisions.create(number=2, ruleset=book.ruleset, name="Rowan", sheet=sheet)
+    book.save()
+    table.ash.ok("post", f"combatants/{table.ash.id}/sheet/")
+    assert table.gm.combatant(table.ash.id)["name"] == "Rowan"
+    assert found(table.bea, character="ash") == ["Before the wedding."]
+
+
+def test_a_post_whose_last_step_is_undone_is_found_on_the_day_that_the_log_gives_it(table, monkeypatch):
+    table.ash.step("strike", table.orc, dice=[7, 3], text="one blow")
+    later = timezone.now() + timedelta(days=5)
+    monkeypatch.setattr("combat.log.stamp", lambda: stamp_of(later))
+    table.ash.step("end_turn")
+    table.gm.step("undo")
+    day = timezone.localdate(later)
+    assert found(table.bea, q="blow", since=day, until=day) == ["one blow"]

@@ -3,6 +3,7 @@
 import pytest
 
 from rules import engine
+from rules.common.names import NAMES_KEPT
 from rules.common.state import GM
 from rules.common.wording import Reader
 from rules.storage import plain
@@ -199,3 +200,11 @@ def test_hp_that_an_edit_adds_reaches_her_next_form(battle):
     battle.step("transform", battle.boss, sheet=sheet | {"hp": sheet["hp"] + 100})
     battle.boss.set(hp=70)
     assert (battle.boss.name, battle.boss.hp) == ("Risen Seraph", 70 + sheet["forms"][0]["hp"] - sheet["hp"])
+
+
+def test_one_that_keeps_changing_form_keeps_only_its_latest_names(stage):
+    fight = stage()
+    forms = [f"Form {number}" for number in range(NAMES_KEPT + 2)]
+    for name in (*forms, forms[-2]):
+        fight.step("transform", fight.orc, sheet={"name": name})
+    assert fight.orc.earlier_names == (*forms[1:-2], forms[-1])
