@@ -6,7 +6,7 @@ from combat.access import Seat
 from combat.forum.addresses import address_of
 from combat.forum.premise import see_premise
 from combat.visibility.board import see_board
-from combat.visibility.log import SeenPost, posts_for, see_posts
+from combat.visibility.log import SeenPost, posts_for, rows_heard, see_rows
 from core.limits import MEGABYTE
 from rules.common.state import GM, SPECTATOR
 
@@ -26,6 +26,10 @@ class TranscriptSource:
         self.viewer = GM if secrets else SPECTATOR
         self.board = see_board(seat.encounter, seat.scene, self.viewer).board
         self.premise = see_premise(seat.encounter)
+        # An undo or a redo during the download changes steps that are in it.
+        self.undone = dict(
+            seat.encounter.steps.filter(undone_by__lte=seat.encounter.seq).values_list("seq", "undone_by")
+        )
 
     @property
     def subtitle(self) -> str:
@@ -34,10 +38,9 @@ class TranscriptSource:
     def batches(self) -> Iterator[list[SeenPost]]:
         # Listed beforehand, since a post moves when its turn goes on.
         for ids in in_batches(posts_for(self.encounter, self.viewer).reverse().values_list("id", "size")):
-            posts = list(see_posts(self.encounter, self.viewer, ids))
-            for post in posts:
-                post.steps = [step for step in post.steps if step.seq <= self.encounter.seq]
-            yield [post for post in posts if post.steps]
+            rows = (row for row in rows_heard(self.encounter, self.viewer, ids) if row.seq <= self.encounter.seq)
+            as_it_was = (row._replace(undone_by=self.undone.get(row.seq)) for row in rows)
+            yield list(see_rows(self.encounter, self.viewer, as_it_was))
 
 
 def in_batches(sizes: Iterable[tuple[str, int]]) -> Iterator[list[str]]:

@@ -55,3 +55,15 @@ def test_an_awkward_name_stays_text(table):
 
 def test_an_unknown_form_is_refused_by_name(table):
     assert "json, bbcode, markdown, html" in table.gm.send("get", "export/?as=pdf").json()["problems"][0]["message"]
+
+
+@pytest.mark.parametrize(("before", "during", "undone"), [([], "undo", []), (["undo"], "redo", ["adjust"])])
+def test_an_undo_or_a_redo_during_a_download_is_no_part_of_it(table, before, during, undone):
+    table.gm.step("adjust", table.orc, hp=1)
+    for each in before:
+        table.gm.step(each)
+    download = table.gm.send("get", "export/", {"as": "json", "secrets": True})
+    table.gm.step(during)
+    id = table.gm.api.post("/api/transcripts/", downloaded(download), content_type="application/json").json()["id"]
+    steps = table.gm.api.get(f"/api/encounters/{id}/steps/").json()["results"]
+    assert [step["do"] for step in steps if step["undone"]] == undone
