@@ -84,7 +84,8 @@ def telling(rows: list[Any]) -> list[Any]:
 
 def name_like(name: str, place: Place, rows: list[Any], known: list[str]) -> str:
     """That of someone whom the reader can see act or speak. The rows are read only if none of the `known` fits."""
-    others = (each for row in rows if row.actor in place.named for each in see(place, [row]).names)
+    likely = (row for row in rows if row.actor in place.named or (row.do == "post" and not row.actor))
+    others = (each for row in likely for each in see(place, [row]).names)
     return next((each for each in chain(known, others) if name in fold(each)), "")
 
 

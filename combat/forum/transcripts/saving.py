@@ -81,7 +81,8 @@ def save_rows(encounter: Encounter, rows: Rows) -> None:
     for row in rows:
         row.encounter = encounter
         insert_row(row)
-        if isinstance(row, Step) and row.text:
+        # Every step of an archive is a post, and search must learn whose, even if it has no prose.
+        if isinstance(row, Step) and (row.text or row.do == "post"):
             prose_written.send(Step, step=row)
 
 

@@ -3,6 +3,7 @@ from itertools import islice
 from typing import Any
 
 from django.db import migrations
+from django.db.models import Q
 
 from combat.search.words import fold, plain
 
@@ -11,7 +12,7 @@ BATCH = 200
 
 def index_stored_prose(apps: Any, schema_editor: Any) -> None:
     words = apps.get_model("search", "StepWords")
-    steps = apps.get_model("combat", "Step").objects.exclude(text="")
+    steps = apps.get_model("combat", "Step").objects.filter(~Q(text="") | Q(do="post"))
     columns = steps.values_list("id", "post", "actor", "state", "html")
     rows = (
         words(

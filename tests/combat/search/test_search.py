@@ -10,7 +10,7 @@ from combat.models import Report
 from combat.search.models import StepWords
 from combat.search.words import excerpt
 from tests.characters.factories import BookFactory
-from tests.combat.forum.cast import downloaded
+from tests.combat.forum.cast import downloaded, exported
 from tests.combat.tables import foe, hero
 from tests.factories import ModeratorFactory, UserFactory
 from tests.rules.triggers.staging import step, trigger
@@ -243,3 +243,11 @@ def test_a_post_whose_last_step_is_undone_is_found_on_the_day_that_the_log_gives
     table.gm.step("undo")
     day = timezone.localdate(later)
     assert found(table.bea, q="blow", since=day, until=day) == ["one blow"]
+
+
+def test_a_turn_without_prose_is_found_by_character_in_an_archive(table):
+    table.ash.step("strike", table.orc, dice=[7, 3])
+    table.ash.step("end_turn")
+    reader = table.api_for(UserFactory())
+    reader.post("/api/transcripts/", exported(table.gm, "json"), content_type="application/json")
+    assert [each["names"] for each in reader.get("/api/search/?character=ash").json()["results"]] == [["Ash"]]
