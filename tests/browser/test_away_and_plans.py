@@ -24,7 +24,7 @@ def test_the_gm_restarts_an_undone_away_turn_from_the_fights_page(open_page, clo
     expect(gm.get_by_text("You are marked as away")).to_have_count(0)
     gm.get_by_role("link", name="Restart the timer").click()
     gm.get_by_role("button", name="Restart the timer").click()
-    expect(gm.get_by_text("The timer is set.")).to_be_visible()
+    expect(gm.get_by_text("The timer has started again.")).to_be_visible()
     clock.wait()
     assert len(played(table, "away")) == 2
 
