@@ -1,6 +1,6 @@
 """Queries compiled once, for the busiest paths: the ORM takes longer to write a lookup than the database to run it.
 
-Use it only for what every request, every view of an encounter or every step runs. Each use has a case in
+Use it only for what every request, view of an encounter, step or saved draft runs. Each use has a case in
 tests/core/test_prepared_queries.py, which compares it with the ORM.
 """
 

@@ -1,11 +1,12 @@
 """A step's writes, with their SQL made once, for the reason that `core/prepared.py` gives. They send no signals.
 
-Values reach the database as they are, so these are only for rows of text, bytes, numbers and booleans.
+No field converts its value, so these are only for rows of text, bytes, numbers, booleans and times.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -17,8 +18,13 @@ def _quote(name: str | None) -> str:
     return connections[DEFAULT_DB_ALIAS].ops.quote_name(name or "")
 
 
+def _time(value: datetime) -> Any:
+    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(value)
+
+
 def _values(row: Model, fields: Sequence[Field[Any, Any]]) -> list[Any]:
-    return [getattr(row, field.attname) for field in fields]
+    values = (getattr(row, field.attname) for field in fields)
+    return [_time(value) if type(value) is datetime else value for value in values]
 
 
 @cache

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.current_user import caller
 from accounts.drafts.merge import digest, plain_lines
 from accounts.drafts.models import Draft
-from accounts.drafts.store import Edit, is_current, locked, missed_the_post, save_draft, write
+from accounts.drafts.store import Edit, is_current, locked, missed_the_post, save_draft, stored_draft, write
 from core.transactions import queued_transaction
 from rules.parsing import parse
 from rules.problems import Refusal
@@ -59,7 +59,7 @@ def posting_drafts(request: HttpRequest, *fields: str, stays: bool = False) -> I
         yield
         return
     user = caller(request)
-    stored = {draft.key: draft for draft in Draft.objects.filter(user=user, key__in=[edit.key for edit in edits])}
+    stored = {edit.key: draft for edit in edits if (draft := stored_draft(user, edit.key))}
     for edit in edits:
         if (draft := stored.get(edit.key)) and has_more(draft, edit) and not is_repeat(draft, edit):
             raise NewerDraft(

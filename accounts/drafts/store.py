@@ -3,13 +3,16 @@
 from typing import Annotated
 
 from django.contrib.auth.models import User
-from django.db.models import Count, QuerySet, Sum
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.utils import timezone
 from msgspec import Meta, Struct
 
 from accounts.drafts.merge import digest, join, merge, plain_lines
 from accounts.drafts.models import KEY_LENGTH, WRITER_LENGTH, Draft
+from core.prepared import Prepared
+from core.prepared_writes import update_row
 from core.transactions import queued_transaction
 from rules.limits import POST_LENGTH
 from rules.problems import Refusal
@@ -19,6 +22,8 @@ DRAFT_LENGTH = 2 * POST_LENGTH
 ACCOUNT_LENGTH = 2_000_000
 ACCOUNT_DRAFTS = 500
 EMPTIED_DRAFTS = 30
+FIELDS = [field.attname for field in Draft._meta.concrete_fields]
+CHANGING = [name for name in FIELDS if name not in ("id", "user_id", "key")]
 
 
 class Edit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,8 +56,27 @@ def by_key(user_id: int, key: str) -> QuerySet[Draft]:
     return Draft.objects.filter(user=user_id, key=key)
 
 
+# A box is saved every few seconds, and each post from a page reads and clears one.
+DRAFT = Prepared(lambda user_id, key: by_key(user_id, key).values_list(*FIELDS))
+LOCKED = Prepared(lambda user_id, key: by_key(user_id, key).select_for_update().values_list(*FIELDS))
+LONG_EMPTIED = Prepared(
+    lambda user_id: (
+        Draft.objects.filter(user=user_id, text="").order_by("-saved", "-id").values_list("id")[EMPTIED_DRAFTS:]
+    )
+)
+OTHER_LENGTHS = Prepared(
+    lambda user_id, key: (
+        Draft.objects.filter(user=user_id).exclude(key=key).exclude(text="").order_by("id").values_list(Length("text"))
+    )
+)
+
+
+def stored_draft(user: User, key: str, query: Prepared = DRAFT) -> Draft | None:
+    return next((Draft.from_db(DEFAULT_DB_ALIAS, FIELDS, row) for row in query.rows(user_id=user.pk, key=key)), None)
+
+
 def see_draft(user: User, key: str) -> SeenDraft:
-    draft = by_key(user.pk, key).first() or Draft()
+    draft = stored_draft(user, key) or Draft()
     return SeenDraft(key, draft.text, draft.version)
 
 
@@ -92,7 +116,7 @@ def discard(user: User, key: str, version: str) -> None:
 
 
 def locked(user: User, key: str) -> Draft:
-    return Draft.objects.select_for_update().get_or_create(user=user, key=key)[0]
+    return stored_draft(user, key, LOCKED) or Draft.objects.select_for_update().get_or_create(user=user, key=key)[0]
 
 
 def is_by_last_writer(draft: Draft, edit: Edit) -> bool:
@@ -127,9 +151,8 @@ def text_after(draft: Draft, edit: Edit) -> str:
 def require_room(draft: Draft, text: str) -> None:
     if len(text) > DRAFT_LENGTH:
         raise Refusal(f"A draft is at most {DRAFT_LENGTH:,} characters long, and this one has {len(text):,}.", "text")
-    others = Draft.objects.filter(user=draft.user_id).exclude(id=draft.id).exclude(text="")
-    held = others.aggregate(drafts=Count("id"), length=Sum(Length("text"), default=0))
-    if held["drafts"] >= ACCOUNT_DRAFTS or held["length"] + len(text) > ACCOUNT_LENGTH:
+    others = [length for (length,) in OTHER_LENGTHS.rows(user_id=draft.user_id, key=draft.key)]
+    if len(others) >= ACCOUNT_DRAFTS or sum(others) + len(text) > ACCOUNT_LENGTH:
         raise Refusal(
             f"An account keeps at most {ACCOUNT_DRAFTS} drafts, of {ACCOUNT_LENGTH:,} characters in all. "
             "Delete some under Drafts, in the menu under your name."
@@ -141,7 +164,6 @@ def write(draft: Draft, text: str, edit: Edit | None = None) -> None:
     draft.verbatim = edit is not None and text == plain_lines(edit.text)
     if edit:
         draft.writer, draft.edit = edit.writer, edit.edit
-    draft.save()
-    if not text:
-        emptied = Draft.objects.filter(user=draft.user_id, text="").order_by("-saved", "-id")
-        Draft.objects.filter(id__in=emptied.values("id")[EMPTIED_DRAFTS:]).delete()
+    update_row(draft, *CHANGING)
+    if not text and (rows := LONG_EMPTIED.rows(user_id=draft.user_id)):
+        Draft.objects.filter(id__in=[id for (id,) in rows], text="").delete()

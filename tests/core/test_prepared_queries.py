@@ -10,7 +10,8 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 
 from accounts import backend, sessions
-from accounts.drafts.store import give_back
+from accounts.drafts import store
+from accounts.drafts.models import Draft
 from accounts.models import Token
 from accounts.tokens import make_token
 from combat import access, log, models, polling, posts, states
@@ -37,7 +38,8 @@ def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for
     gm, key = table.gm.user, f"/e/{table.id}/"
     for number, audience in enumerate([None, "", "ab cd", "ef", "a%"] * 6):
         Post.objects.create(encounter_id=table.id, seq=number, version=number, audience=audience)
-    give_back(gm, key, "Half a sentence")
+    store.give_back(gm, key, "Half a sentence")
+    Draft.objects.bulk_create(Draft(user=gm, key=f"/{number}/") for number in range(store.EMPTIED_DRAFTS + 2))
     make_token(gm)
     session = client_for(gm).cookies[settings.SESSION_COOKIE_NAME].value
     assert Session.objects.filter(session_key=session).exists()
@@ -49,7 +51,12 @@ def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for
     hearers = [[], ["ab"], ["ef", "cd"], ["%"], ["_b"]]
     post_ids = [{"post_id": id} for id in (*played, Post.objects.filter(steps=None).first().id, "missing")]
     moments = [each | {"seq": seq} for each in encounters for seq in (0, *seqs)]
+    drafts = [{"user_id": id, "key": each} for id in (gm.pk, stranger.pk) for each in (key, "/1/", "/elsewhere/")]
     cases = {
+        store.DRAFT: drafts,
+        store.LOCKED: drafts,
+        store.OTHER_LENGTHS: drafts,
+        store.LONG_EMPTIED: [{"user_id": id} for id in (gm.pk, stranger.pk)],
         sessions.SESSION: [{"key": session}, {"key": "missing"}],
         backend.USER_BY_ID: [{"user_id": id} for id in (gm.pk, stranger.pk, 0)],
         backend.USER_BY_TOKEN: [{"digest": each} for each in (*Token.objects.values_list("digest", flat=True), "")],
