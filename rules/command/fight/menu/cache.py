@@ -3,20 +3,11 @@
 import msgspec
 
 from rules.cache import SizedCache
-from rules.command.editions import Edition
 from rules.command.fight.arena import Arena
-from rules.command.fight.kit import Kit
 from rules.command.fight.menu.options import options
 from rules.command.fight.state import Member
 from rules.common.menu import Option
-from rules.common.state import State, Viewer
-
-read_state = msgspec.json.Decoder(State[Member]).decode
-
-
-def menu_of(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
-    kits = tuple([arena.kit(each) for each in arena.state.combatants.values()])
-    return list(cached_menu(arena.edition, msgspec.json.encode(arena.state), kits, one.id, viewer))
+from rules.common.state import Viewer
 
 
 def weigh(menu: list[Option]) -> int:
@@ -24,10 +15,14 @@ def weigh(menu: list[Option]) -> int:
     return sum(500 + sum(200 + 100 * len(field.choices) for field in option.fields) for option in menu)
 
 
-@SizedCache(megabytes=2, weigh=weigh)
-def cached_menu(edition: Edition, stored: bytes, kits: tuple[Kit, ...], id: str, viewer: Viewer) -> list[Option]:
-    """It reads nothing but its arguments, so it cannot go stale."""
-    arena = Arena(edition, read_state(stored), {})
-    cast = arena.state.combatants
-    arena.kits = {each.sheet: kit for each, kit in zip(cast.values(), kits, strict=True)}
-    return options(arena, cast[id], viewer)
+MENUS = SizedCache(megabytes=2, weigh=weigh)
+
+
+def menu_of(arena: Arena, one: Member, viewer: Viewer) -> list[Option]:
+    """The key is all that a menu reads, so it cannot go stale."""
+    kits = tuple([arena.kit(each) for each in arena.state.combatants.values()])
+    key = (arena.edition, msgspec.json.encode(arena.state), kits, one.id, viewer)
+    menu: list[Option] | None = MENUS.get(key)
+    if menu is None:
+        MENUS.keep(key, menu := options(arena, one, viewer))
+    return list(menu)
