@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from combat.access import Seat
 from combat.views.log import LogPanel
-from combat.views.posts import DrawnPost
+from combat.views.posts import DrawnPost, draw_lines
 from core.fragments import draw
 
 
@@ -31,6 +31,6 @@ def latest_for(seat: Seat, log: LogPanel, actor: str) -> Latest:
         return Latest("", "", answered, has_posted)
     newest = story[0][1]
     if own and own.glance.latest.lines and (own is newest or own.id in ledger.open_posts.get(actor, {}).values()):
-        step = draw("combat/live/own_step.jinja", step=own.glance.latest, ruleset=encounter.ruleset)
+        step = draw("combat/live/own_step.jinja", lines=draw_lines(own.glance.latest, encounter.ruleset))
         return Latest(step, "", answered, has_posted)
     return Latest("", draw("combat/live/glance.jinja", id=newest.id, post=newest.glance), answered, has_posted)

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from characters.templatetags.books import portrait
 from combat.models import Encounter
-from combat.views.summaries import Glance, Routine, glance_at, routine_of, short_lines
+from combat.views.summaries import Glance, Routine, StepLines, glance_at, lines_of, routine_of, short_lines
 from combat.visibility.log import PostRow, SeenPost, see_posts
 from core.fragments import render_fragment, url
 from rules.cache import SizedCache
@@ -47,16 +47,22 @@ class LogPage(NamedTuple):
     floor: int
 
 
+@SizedCache(megabytes=1)
+def draw_lines(step: StepLines, ruleset: str) -> SafeString:
+    """A turn's post is drawn again after each of its steps."""
+    return render_fragment("combat/live/lines.jinja", step=step, ruleset=ruleset)
+
+
 def draw_body(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> DrawnPost:
     summary = short_lines(post)
     body = render_fragment(
         "combat/live/post_body.jinja",
         post=post,
         summary=summary,
+        lines=[draw_lines(lines_of(step), encounter.ruleset) for step in post.steps],
         unfolded=unfolded,
         face=portrait(post.portrait, post.names[0]) if post.names and not post.talk else "",
         time=timezone.localtime(post.last.time),
-        ruleset=encounter.ruleset,
         address=url("post", encounter.id, post.id),
         quote=url("quote_post", encounter.id, post.id),
         copy=url("copy_post", encounter.id, post.id),

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from combat.visibility.log import SeenPost
+from combat.visibility.log import SeenPost, SeenStep
 from combat.visibility.wording import LINE_SIZE
 from rules.common.lines import Line, plural, spell_names
 from rules.summary import ShortLine
@@ -25,7 +25,7 @@ class PostLine(NamedTuple):
     source: str
 
 
-class LatestStep(NamedTuple):
+class StepLines(NamedTuple):
     """As much of a step as `lines.jinja` draws."""
 
     lines: tuple[Line, ...]
@@ -44,11 +44,15 @@ class Glance(NamedTuple):
     opening: str
     lines: tuple[PostLine, ...]
     left_out: int
-    latest: LatestStep
+    latest: StepLines
 
     @property
     def size(self) -> int:
         return len(self.opening) + LINE_SIZE * (len(self.lines) + len(self.latest.lines) + 1)
+
+
+def lines_of(step: SeenStep) -> StepLines:
+    return StepLines(tuple(step.lines), step.source, step.link, step.undone)
 
 
 def short_lines(post: SeenPost) -> list[PostLine]:
@@ -86,7 +90,7 @@ def glance_at(post: SeenPost, lines: list[PostLine]) -> Glance:
         opening=first_paragraph(html),
         lines=tuple(shown[-room:]),
         left_out=max(0, len(shown) - room),
-        latest=LatestStep(tuple(last.lines), last.source, last.link, last.undone),
+        latest=lines_of(last),
     )
 
 
