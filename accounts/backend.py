@@ -16,7 +16,9 @@ from accounts.roles import MODERATORS, remember_role
 from accounts.usernames import user_named
 from core.prepared import Prepared
 
-_USER_FIELDS = [field.attname for field in User._meta.concrete_fields]
+# Few pages read these, and converting them would cost every request.
+_DEFERRED = ("last_login", "date_joined")
+_USER_FIELDS = [field.attname for field in User._meta.concrete_fields if field.attname not in _DEFERRED]
 _PROFILE_FIELDS = [field.attname for field in Profile._meta.concrete_fields]
 
 

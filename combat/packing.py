@@ -32,9 +32,13 @@ class Base:
     def dictionary(self) -> ZstdCompressionDict:
         return ZstdCompressionDict(ZstdDecompressor().decompress(self.packed), DICT_TYPE_RAWCONTENT)
 
+    @cached_property
+    def decompressor(self) -> ZstdDecompressor:
+        return ZstdDecompressor(self.dictionary)
+
     def unpack(self, packed: bytes, events_length: int) -> Contents:
         """Itself, or a step that has it as its base."""
-        text = ZstdDecompressor(self.dictionary).decompress(packed).decode()
+        text = self.decompressor.decompress(packed).decode()
         cut = len(text) - events_length
         return Contents(text[:cut], text[cut:])
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from io import FileIO
 
 from django.core.files import locks
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
@@ -22,7 +22,7 @@ def queued_transaction() -> Iterator[None]:
             yield
         return
     give_up = time.monotonic() + database.settings_dict["OPTIONS"]["timeout"]
-    with Path(f"{database.settings_dict['NAME']}-queue").open("ab", buffering=0) as line:
+    with FileIO(f"{database.settings_dict['NAME']}-queue", "a") as line:
         locks.lock(line, locks.LOCK_EX)
         if time.monotonic() > give_up:  # or each in line would wait out a stuck database in turn
             raise OperationalError("database is locked")
