@@ -23,7 +23,8 @@ def draw_page(
         masthead=draw_masthead(site, user),
         user_id=user.pk or "",
         is_away=user.is_authenticated and profile_of(user).away,
-        messages=messages,
+        # Looping over none would count as reading them, and clear the cookie of one that another tab is about to show.
+        messages=messages or (),
         **values,
     )
 

@@ -88,7 +88,6 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
-    "csp",
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
@@ -98,7 +97,7 @@ MIDDLEWARE = [
     "core.middleware.RealAddress",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "core.middleware.ContentSecurityPolicy",
     "core.middleware.Compress",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -286,17 +285,17 @@ PUSH_SERVICES = [
     "https://*.notify.windows.com",
 ]
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "img-src": ["'self'", "data:", "https:"],  # a picture from another site is drawn only when its reader asks
-        "object-src": ["'none'"],
-        "base-uri": ["'none'"],
-        "frame-ancestors": ["'none'"],
+CONTENT_SECURITY_POLICY = "; ".join(
+    [
+        "default-src 'self'",
+        "img-src 'self' data: https:",  # a picture from another site is drawn only when its reader asks
+        "object-src 'none'",
+        "base-uri 'none'",
+        "frame-ancestors 'none'",
         # Browsers apply form-action to the redirect that follows a form, which is how Discord login starts.
-        "form-action": ["'self'", *(["https://discord.com"] if "TURNPOST_DISCORD_CLIENT_ID" in env else [])],
-    }
-}
+        "form-action 'self'" + (" https://discord.com" if DISCORD_APPLICATION else ""),
+    ]
+)
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -37,6 +37,15 @@ class RealAddress(Middleware):
         return self.get_response(request)
 
 
+class ContentSecurityPolicy(Middleware):
+    """It is the same for every answer, since no page has an inline script or style."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        response["Content-Security-Policy"] = settings.CONTENT_SECURITY_POLICY
+        return response
+
+
 class Compress(Middleware):
     """Gzip through ISA-L, which is several times faster than the zlib of Django's own middleware."""
 

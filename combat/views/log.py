@@ -102,7 +102,7 @@ def fill_page(posts: Iterable[DrawnPost]) -> list[DrawnPost]:
     page, length, steps = [], 0, 0
     for post in posts:
         page.append(post)
-        length, steps = length + len(post.body), steps + post.steps
+        length, steps = length + len(post.html), steps + post.steps
         if length > PAGE_LENGTH or steps > PAGE_STEPS:
             break
     return page

@@ -17,17 +17,14 @@ from core.fragments import render_fragment, url
 from rules.cache import SizedCache
 from rules.common.state import GM, Viewer
 
-DRAWINGS = SizedCache(megabytes=8, weigh=lambda post: getsizeof(post.body) + post.glance.size)
+DRAWINGS = SizedCache(megabytes=8, weigh=lambda post: getsizeof(post.html) + post.glance.size)
 # How many bytes of steps are drawn at once, unless a single post has more. What a page has no room for is wasted.
 FETCH_LENGTH = 200_000
 
 
 class DrawnPost(NamedTuple):
-    """Its outer element is added by the page, which may show it twice under different ids."""
-
     id: str
-    classes: str
-    body: SafeString
+    html: SafeString
     # The accounts that wrote it.
     authors: frozenset[str]
     glance: Glance
@@ -35,6 +32,11 @@ class DrawnPost(NamedTuple):
     routine: Routine
     # How many steps it shows.
     steps: int
+
+    @property
+    def second_copy(self) -> SafeString:
+        """For a page that shows it twice. The first id in it is its own."""
+        return SafeString(self.html.replace(' id="p-', ' id="re-', 1))
 
 
 class LogPage(NamedTuple):
@@ -55,8 +57,8 @@ def draw_lines(step: StepLines, ruleset: str) -> SafeString:
 
 def draw_body(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> DrawnPost:
     summary = short_lines(post)
-    body = render_fragment(
-        "combat/live/post_body.jinja",
+    html = render_fragment(
+        "combat/live/post.jinja",
         post=post,
         summary=summary,
         lines=[draw_lines(lines_of(step), encounter.ruleset) for step in post.steps],
@@ -67,15 +69,14 @@ def draw_body(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> D
         quote=url("quote_post", encounter.id, post.id),
         copy=url("copy_post", encounter.id, post.id),
     )
-    classes = "post talk" if post.talk else "post" if post.names or post.has_prose else "post brief"
     authors = frozenset(step.by for step in post.steps)
     glance = glance_at(post, summary)
-    return DrawnPost(post.id, classes, body, authors, glance, routine_of(post), len(post.steps))
+    return DrawnPost(post.id, html, authors, glance, routine_of(post), len(post.steps))
 
 
 def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:
     """For a page about this one post, where its dice are in view."""
-    return render_fragment("combat/live/post.jinja", post=draw_body(encounter, post, unfolded=True))
+    return draw_body(encounter, post, unfolded=True).html
 
 
 def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> Iterator[DrawnPost]:

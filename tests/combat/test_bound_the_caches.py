@@ -40,3 +40,11 @@ def test_a_result_too_large_to_keep_is_given_and_pushes_out_nothing():
     assert len(pad("huge", 2_000_000)) == 2_000_000
     pad("small")
     assert calls == ["small", "huge"]
+
+
+def test_a_result_that_is_read_again_and_again_outlasts_any_number_of_others():
+    pad, calls = counted(SizedCache(megabytes=1))
+    for number in range(20):
+        pad("masthead")
+        pad(number, 300_000)
+    assert calls.count("masthead") == 1

@@ -95,3 +95,10 @@ def test_a_visitor_is_asked_to_sign_in(rf, error):
     request = rf.get("/e/abc/")
     request.user = AnonymousUser()
     assert RefusalPages(None).process_exception(request, error).url == "/accounts/login/?next=/e/abc/"
+
+
+@pytest.mark.django_db
+def test_a_page_with_no_message_leaves_alone_the_one_that_another_tab_is_about_to_show(table, client_for):
+    client = client_for(table.ash.user)
+    for address in ("/", f"/e/{table.id}/"):
+        assert CookieStorage.cookie_name not in client.get(address).cookies
