@@ -129,6 +129,8 @@ class Post(models.Model):
     # Those whose players see more of it than a spectator would.
     insiders = models.TextField(blank=True)
     actors = models.TextField(blank=True)
+    # Folded, a line each: the names under which anyone acts or speaks in it, in secret too.
+    names = models.TextField(blank=True)
     # Whether a spectator reads prose in it, and sees dice.
     story = models.BooleanField(default=False)
     rolls = models.BooleanField(default=False)

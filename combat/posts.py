@@ -8,11 +8,13 @@ from django.db.models.functions import Length
 
 from combat.ledger import CutShort, Ledger
 from combat.models import Post, Step
+from combat.signals import post_grown
 from combat.visibility.wording import reads_prose, wording_of
+from core.folding import fold
 from core.prepared import Prepared
 from core.prepared_writes import insert_row, update_row
 from rules.common import intents
-from rules.common.events import Event, TurnEnded
+from rules.common.events import Event, TurnEnded, speaker_in
 from rules.common.state import SPECTATOR, State
 from rules.limits import POST_LENGTH
 
@@ -61,7 +63,12 @@ class SharedPost:
 
     def save(self) -> None:
         if self.post:
-            update_row(self.post, *INDEXED)
+            save_grown(self.post)
+
+
+def save_grown(post: Post) -> None:
+    update_row(post, *INDEXED)
+    post_grown.send(Post, post=post)
 
 
 def is_planned(step: Step) -> bool:
@@ -106,7 +113,7 @@ def place(
         insert_row(post)
     elif not shared or step.text:
         # Whoever is told of new prose may read its post's row.
-        update_row(post, *INDEXED)
+        save_grown(post)
     if shared:
         shared.post = post
     step.post = post
@@ -179,13 +186,19 @@ def has_room_for_undos(post_id: str) -> bool:
     return len(undone) < 5 * MOST_STEPS and sum(map(sum, undone)) < MOST_EVENT_KILOBYTES * 1024
 
 
+def note_name(post: Post, name: str) -> None:
+    if (folded := fold(name)) not in post.names:
+        post.names += f"{folded}\n"
+
+
 def index(post: Post, step: Step, intent: intents.Intent, events: list[Event], state: State[Any]) -> None:
-    """Note what the log's filters and its cache need to know."""
+    """Note what the log's filters, its cache and search need to know."""
     cast = state.combatants
     named = [cast[id] for event in events for id in (event.subject, event.other, step.actor) if id in cast]
     insiders = {one.id for one in named if one.npc or one.hidden}
     insiders.update(id for event in events for id in event.audience or ())
     post.insiders = " ".join(sorted(insiders.union(post.insiders.split())))
+    note_name(post, cast[step.actor].name if step.actor in cast else speaker_in(events))
     post.version = step.seq
     post.talk = isinstance(intent, intents.Post) and intent.talk
     post.size += len(step.packed) + step.events_length + len(step.html)

@@ -6,6 +6,8 @@ from django.dispatch import Signal
 steps_undone = Signal()
 # With `log`, and the `steps` that a redo put back.
 steps_redone = Signal()
+# With a saved `post` that has taken more steps, and so may have a new `seq`.
+post_grown = Signal()
 # With the saved `step`, whose prose is new or edited.
 prose_written = Signal()
 # With `steps`, a query set of one encounter's steps whose prose a moderator has removed.

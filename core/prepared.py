@@ -1,6 +1,6 @@
 """Queries compiled once, for the busiest paths: the ORM takes longer to write a lookup than the database to run it.
 
-Use it only for what every request, view of an encounter, step or saved draft runs. Each use has a case in
+Use it only for what every request, view of an encounter, step, search or saved draft runs. Each use has a case in
 tests/core/test_prepared_queries.py, which compares it with the ORM.
 """
 
@@ -26,7 +26,13 @@ class Parameter(Expression):
         return "%s", [self]
 
     def value_in(self, arguments: dict[str, Any]) -> Any:
-        return arguments[self.name] if self.index is None else arguments[self.name][self.index]
+        value = arguments[self.name]
+        return value if self.index is None else value[min(self.index, len(value) - 1)]
+
+
+def padded(length: int) -> int:
+    """A long list repeats its last item up to a power of two, so that few lengths need compiling."""
+    return length if length <= 4 else 1 << (length - 1).bit_length()
 
 
 class Compiled(NamedTuple):
@@ -40,7 +46,7 @@ class Compiled(NamedTuple):
 class Prepared:
     """A function that returns a `values_list` query. `rows(**arguments)` gives what `list(build(**arguments))` would.
 
-    `build` runs once, on stand-ins, so it may only hand its arguments to lookups, and loop over those that are lists.
+    `build` runs once, on stand-ins, so it may only hand its arguments to filters, and loop over those that are lists.
     """
 
     def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
@@ -62,7 +68,7 @@ class Prepared:
 
     def stream(self, **arguments: Argument) -> Iterator[Sequence[Any]]:
         """For rows that are too large to hold all at once."""
-        lengths = {name: len(value) if isinstance(value, list) else None for name, value in arguments.items()}
+        lengths = {name: padded(len(each)) if isinstance(each, list) else None for name, each in arguments.items()}
         query = self._compiled(**lengths)
         values = [value.value_in(arguments) if type(value) is Parameter else value for value in query.values]
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:

@@ -9,6 +9,7 @@ class SearchConfig(AppConfig):
         from combat.search import index
 
         signals.prose_written.connect(index.add_prose)
+        signals.post_grown.connect(index.follow_post)
         signals.prose_removed.connect(index.remove_prose)
         signals.steps_undone.connect(index.remove_prose)
         signals.steps_redone.connect(index.restore_prose)

@@ -1,33 +1,24 @@
-"""The posts that may match a search, newest first. The database knows only roughly who may read what."""
+"""The posts that may match a search, newest first. The database knows nothing of who may read what."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from datetime import date
-from typing import NamedTuple
+from datetime import date, datetime
+from typing import Any, NamedTuple
 
-from django.contrib.auth.models import User
-from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
-from combat.models import Encounter, Member, Post, Step
+from combat.models import Member, Post, Step
 from combat.search.models import StepWords
-from combat.search.words import fold
 from combat.timeline import DAY
 from combat.visibility.log import PAGE
-from rules.common.state import Viewer
-from rules.formats import FORMAT
-from rules.storage import CAST
+from core.prepared import Argument, Prepared
 
-# A post's encounter, id and `seq`.
-Candidate = tuple[str, str, int]
-# How many candidates are fetched at first, which allows for some that were undone, and at most.
-AT_FIRST, MOST_AT_ONCE = PAGE + 10, 2_000
-# SQLite takes only so many values in a query. A name that fits more combatants than this rules out few posts anyway.
-MOST_NAMED = 10_000
+# One more than a page tells whether there is another, and a few more allow for those that their reader cannot see.
+AT_ONCE = PAGE + 3
 
 
 class Query(NamedTuple):
-    """`q` holds folded terms, all of which a post must have."""
+    """A post must have all the terms in `q`. They and `character` are folded."""
 
     q: list[str]
     character: str
@@ -35,78 +26,84 @@ class Query(NamedTuple):
     until: date | None
     before: int | None
 
-
-class Place(NamedTuple):
-    encounter: Encounter
-    viewer: Viewer
-    # The ids of the combatants who have, or once had, the name that is searched for.
-    named: set[str]
-
-
-def places_of(user: User, name: str) -> dict[str, Place]:
-    """Their encounters, by id. `name` is folded."""
-    fields = ["id", "title", "ruleset", *["state"] * bool(name), "ledger_text"]
-    places = {}
-    for *values, gm in Encounter.objects.filter(members__user=user).values_list(*fields, "members__gm"):
-        encounter = Encounter.from_db(DEFAULT_DB_ALIAS, fields, values)
-        cast = CAST.read(encounter.state, FORMAT).combatants if name else {}
-        named = {id for id, one in cast.items() if any(name in fold(each) for each in (one.name, *one.earlier_names))}
-        places[encounter.id] = Place(encounter, Viewer(gm, encounter.ledger.controls(user.pk)), named)
-    return places
+    def allows(self, time: datetime) -> bool:
+        if not (self.since or self.until):
+            return True
+        day = timezone.localdate(time)
+        return (self.since or day) <= day <= (self.until or day)
 
 
-def candidates(user: User, places: dict[str, Place], query: Query) -> Iterator[Candidate]:
-    # They may have joined an encounter since `places` was read.
-    return (row for row in newest_first(posts_matching(user, places, query)) if row[0] in places)
+class Candidate(NamedTuple):
+    """Fields of a Post."""
+
+    id: str
+    encounter: str
+    seq: int
+    version: int
+    audience: str | None
+    size: int
 
 
-def posts_matching(user: User, places: dict[str, Place], query: Query) -> QuerySet[Post]:
-    # The ORM takes longer over a long list of ids than the database does over a subquery.
-    joined = Member.objects.filter(user=user).values("encounter")
-    # Combatants' ids are random, so one list serves for all the encounters.
-    played = [id for place in places.values() if not place.viewer.gm for id in place.viewer.controls]
-    heard = Q(audience=None) | Q(encounter__in=joined.filter(gm=True)) | holds_any("audience", played)
-    posts = Post.objects.filter(heard, encounter__in=joined)
-    if name := fold(query.character):
-        posts = posts.filter(by_character(places, name))
-    if query.before is not None:
-        posts = posts.filter(seq__lt=query.before)
-    # A `seq` is the time, unless the clock has jumped. Two days allow for any time zone.
-    jumped = Q(encounter__in=[id for id, place in places.items() if place.encounter.ledger.jumps])
-    if query.since:
-        posts = posts.filter(jumped | Q(seq__gte=start_of(query.since) - 2 * DAY))
-    if query.until:
-        posts = posts.filter(jumped | Q(seq__lt=start_of(query.until) + 2 * DAY))
-    words = StepWords.objects.filter(post=OuterRef("id"))
-    return posts.filter(*(Exists(words.filter(words__contains=term)) for term in query.q))
+def in_reach(user_id: int, before: list[int], since: list[int], until: list[int], jumped: list[str]) -> Q:
+    """For posts and their words alike. A bound is a list of one `seq` or none, and no day bounds the `jumped`."""
+    mine = Q(encounter__in=Member.objects.filter(user__id=user_id).values("encounter"))
+    days = Q(*(Q(seq__gte=seq) for seq in since), *(Q(seq__lt=seq) for seq in until))
+    return Q(mine, *(Q(seq__lt=seq) for seq in before), days | Q(encounter__id__in=jumped) if jumped else days)
+
+
+def posts_with(names: list[str], passed: list[str]) -> QuerySet[Post]:
+    return Post.objects.filter(*(Q(names__contains=name) for name in names)).exclude(id__in=passed)
+
+
+def newest(rows: QuerySet[Any], *fields: str) -> QuerySet[Any, Any]:
+    """Ordered by `seq` alone and with no join, SQLite stops reading an encounter once its rows are too old."""
+    return rows.order_by("-seq").values_list(*fields)[:AT_ONCE]
+
+
+def by_post(names: list[str], passed: list[str], **reach: Any) -> QuerySet[Any, Any]:
+    return newest(posts_with(names, passed).filter(in_reach(**reach)), *Candidate._fields)
+
+
+def by_words(terms: list[str], names: list[str], passed: list[str], **reach: Any) -> QuerySet[Any, Any]:
+    """A post's prose can be in several steps, so any term but the first may be in another of them."""
+    same_post = Q(encounter=OuterRef("encounter"), seq=OuterRef("seq"))
+    rest = StepWords.objects.filter(same_post).exclude(step=OuterRef("step"))
+    others = (Q(words__contains=term) | Exists(rest.filter(words__contains=term)) for term in terms[1:])
+    words = StepWords.objects.filter(in_reach(**reach), Q(words__contains=terms[0]), *others)
+    if names or passed:
+        words = words.filter(Exists(posts_with(names, passed).filter(same_post)))
+    steps = Step.objects.filter(id__in=newest(words, "step")).order_by("-post__seq")
+    return steps.values_list(*(f"post__{field}" for field in Candidate._fields))
+
+
+BY_POST = Prepared(by_post)
+BY_WORDS = Prepared(by_words)
 
 
 def start_of(day: date) -> int:
     return (day - date(1970, 1, 1)).days * DAY
 
 
-def holds_any(field: str, ids: list[str]) -> Q:
-    """One pattern, since a database takes only so many conditions."""
-    return Q((f"{field}__regex", "|".join(ids))) if ids else Q(pk__in=[])
-
-
-def by_character(places: dict[str, Place], name: str) -> Q:
-    named = [id for place in places.values() for id in place.named]
-    if len(named) > MOST_NAMED:
-        return Q()
-    within = Q(encounter__in=[id for id, place in places.items() if place.named])
-    acted = Exists(Step.objects.filter(post=OuterRef("id"), actor__in=named))
-    return (within & acted) | Exists(StepWords.objects.filter(post=OuterRef("id"), speaker__contains=name))
-
-
-def newest_first(posts: QuerySet[Post]) -> Iterator[Candidate]:
-    """Ordered by `seq` alone, as the index is, SQLite stops reading an encounter once its posts are too old."""
-    listed, earlier, at_once = posts.order_by("-seq").values_list("encounter", "id", "seq"), Q(), AT_FIRST
-    tied: dict[int, list[str]] = defaultdict(list)
-    while rows := list(listed.filter(earlier)[:at_once]):
-        yield from rows
-        if len(rows) < at_once:
+def candidates(user_id: int, query: Query, jumped: list[str]) -> Iterator[list[Candidate]]:
+    """A few at a time. A `seq` is the time, but for the encounters whose clock has `jumped`."""
+    asked: dict[str, Argument] = {
+        "user_id": user_id,
+        "names": [query.character] if query.character else [],
+        # Two days allow for any time zone.
+        "since": [start_of(query.since) - 2 * DAY] if query.since else [],
+        "until": [start_of(query.until) + 2 * DAY] if query.until else [],
+        "jumped": jumped,
+    }
+    if query.q:
+        # The longest is the likeliest to be rare.
+        asked["terms"] = sorted(query.q, key=len, reverse=True)
+    before, passed = [] if query.before is None else [query.before], list[str]()
+    while rows := (BY_WORDS if query.q else BY_POST).rows(**asked, before=before, passed=passed):
+        found = list(dict.fromkeys(Candidate(*row) for row in rows))
+        yield found
+        if len(rows) < AT_ONCE:
             return
-        last = rows[-1][2]
-        tied[last] += [id for _, id, seq in rows if seq == last]
-        earlier, at_once = Q(seq__lte=last) & ~Q(id__in=tied[last]), min(at_once * 5, MOST_AT_ONCE)
+        # An imported copy has its original's `seq`, so more may be left at the last one.
+        last = found[-1].seq
+        passed = passed * (before == [last + 1]) + [each.id for each in found if each.seq == last]
+        before = [last + 1]

@@ -5,12 +5,11 @@ from typing import Any
 
 from django import forms
 
-from combat.search.words import fold
+from core.folding import fold
 from rules.limits import NAME_LENGTH
 
 MOST_TERMS = 10
 TERM = re.compile(r'["“„«]([^"“”«»]+)["“”»]|([^\s"“”„«»]+)')
-DATE = forms.DateInput(attrs={"type": "date"})
 
 
 def terms_of(typed: str) -> list[str]:
@@ -25,18 +24,20 @@ class SearchForm(forms.Form):
         max_length=200,
         label="Words",
         help_text="Put words in quotation marks to find them side by side.",
-        widget=forms.TextInput(attrs={"type": "search", "dir": "auto"}),
     )
     character = forms.CharField(required=False, max_length=NAME_LENGTH, label="Character")
-    since = forms.DateField(required=False, label="From this day", widget=DATE)
-    until = forms.DateField(required=False, label="To this day", widget=DATE)
-    before = forms.IntegerField(required=False, min_value=0, max_value=2**62, widget=forms.HiddenInput)
+    since = forms.DateField(required=False, label="From this day")
+    until = forms.DateField(required=False, label="To this day")
+    before = forms.IntegerField(required=False, min_value=0, max_value=2**62)
 
     def clean_q(self) -> list[str]:
         terms = terms_of(self.cleaned_data["q"])
         if len(terms) > MOST_TERMS:
             raise forms.ValidationError(f"Search for at most {MOST_TERMS} words, or put them in quotation marks.")
         return terms
+
+    def clean_character(self) -> str:
+        return fold(self.cleaned_data["character"])
 
     def clean(self) -> dict[str, Any]:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

@@ -3,19 +3,26 @@
 from collections.abc import Iterable
 from typing import Any
 
-from combat.models import Step
+from combat.models import Post, Step
 from combat.posts import REPLAYS
 from combat.search.models import StepWords
-from combat.search.words import fold, plain
-from combat.visibility.wording import wording_of
+from combat.search.words import plain
+from core.folding import fold
+from core.prepared import Prepared
 from core.prepared_writes import insert_row
 from core.storage_budget import charge, size_of_row
-from rules.common.state import GM
+
+WORDS_IN_POST = Prepared(lambda post_id: StepWords.objects.filter(step__post__id=post_id).values_list("step"))
 
 
 def words_of(step: Step) -> StepWords:
-    speaker = "" if step.actor else wording_of(step.encounter.game, step, GM).name
-    return StepWords(step_id=step.pk, post_id=step.post_id, speaker=fold(speaker), words=fold(plain(step.html)))
+    return StepWords(step_id=step.pk, encounter_id=step.encounter_id, seq=step.post.seq, words=fold(plain(step.html)))
+
+
+def follow_post(post: Post, **_: Any) -> None:
+    """Prose mostly ends its post, so there is seldom any to move."""
+    if steps := [step for (step,) in WORDS_IN_POST.rows(post_id=post.id)]:
+        StepWords.objects.filter(step__in=steps).update(seq=post.seq)
 
 
 def add_prose(step: Step, **_: Any) -> None:

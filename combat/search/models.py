@@ -1,6 +1,6 @@
 from django.db import models
 
-from combat.models import Post, Step
+from combat.models import Encounter, Step
 
 
 class StepWords(models.Model):
@@ -10,7 +10,10 @@ class StepWords(models.Model):
     """
 
     step = models.OneToOneField(Step, on_delete=models.CASCADE, primary_key=True, related_name="+")
-    post = models.ForeignKey(Post, on_delete=models.CASCADE, related_name="+")
-    # Who spoke, where that is no combatant.
-    speaker = models.TextField(blank=True)
+    encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="+", db_index=False)
+    # Its post's, so that an encounter's words are read newest first with no look at the posts.
+    seq = models.BigIntegerField()
     words = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["encounter", "-seq"], name="words_newest_first")]

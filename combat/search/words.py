@@ -1,20 +1,18 @@
-"""Prose as plain words, and the form in which words are compared."""
+"""Prose as plain words, and the part of them that a result shows."""
 
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from html import unescape
 from itertools import accumulate
 from typing import NamedTuple
 
+from core.folding import fold
+
 BETWEEN_WORDS = re.compile(r"</?(?:p|br|hr|li|div|td|th|pre|blockquote|details|summary)\b[^>]*>")
 # The site's words, not the writer's. A picture's description stays.
 OWN_WORDS = re.compile(r'<summary>Spoiler</summary>|<a class="picture"[^>]*>Show a picture from [^\s<]*')
 TAG = re.compile(r"<[^>]*>")
-# Accents, and the vowel points of Hebrew and Arabic. People type with and without them.
-MARKS = re.compile("[\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u0640\u064b-\u0652]")
-LOOKALIKES = {"’": "'", "‘": "'", "ı": "i"}
 BEFORE, AFTER = 60, 180
 
 
@@ -34,22 +32,11 @@ def without_spoilers(html: str) -> str:
     return f"{before} … {rest.rpartition('</details>')[2]}" if spoiler else html
 
 
-def fold(text: str) -> str:
-    """Without letter case, accents or differences of width."""
-    if text.isascii():
-        return text.lower()
-    text = MARKS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    for sign, usual in LOOKALIKES.items():
-        text = text.replace(sign, usual)
-    return unicodedata.normalize("NFC", text)
-
-
 _fold_letter = lru_cache(maxsize=10_000)(fold)
 
 
-def excerpt(text: str, terms: list[str]) -> Excerpt:
+def excerpt(text: str, folded: str, terms: list[str]) -> Excerpt:
     """The words around the first term that is in the text, or else its opening."""
-    folded = fold(text)
     start, end = next(((at, at + len(term)) for term in terms if (at := folded.find(term)) >= 0), (0, 0))
     if len(folded) != len(text):
         ends = list(accumulate(len(_fold_letter(letter)) for letter in text))

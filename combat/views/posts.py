@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
 from sys import getsizeof
 from typing import NamedTuple
 
@@ -12,14 +11,12 @@ from django.utils.safestring import SafeString
 from characters.templatetags.books import portrait
 from combat.models import Encounter
 from combat.views.summaries import Glance, Routine, StepLines, glance_at, lines_of, routine_of, short_lines
-from combat.visibility.log import PostRow, SeenPost, see_posts
+from combat.visibility.log import PostRow, SeenPost, fitting, see_posts
 from core.fragments import render_fragment, url
 from rules.cache import SizedCache
 from rules.common.state import GM, Viewer
 
 DRAWINGS = SizedCache(megabytes=8, weigh=lambda post: getsizeof(post.html) + post.glance.size)
-# How many bytes of steps are drawn at once, unless a single post has more. What a page has no room for is wasted.
-FETCH_LENGTH = 200_000
 
 
 class DrawnPost(NamedTuple):
@@ -87,7 +84,8 @@ def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> Ite
     drawn: dict[str, DrawnPost] = {id: kept for id, key in keys.items() if (kept := DRAWINGS.get(key))}
     for row in rows:
         if row.id not in drawn:
-            wanted = next_fetch([each for each in rows if each.id not in drawn])
+            left = [each for each in rows if each.id not in drawn]
+            wanted = [each.id for each in left[: fitting(each.size for each in left)]]
             for reader in {readers[id] for id in wanted}:
                 for post in see_posts(encounter, reader, [id for id in wanted if readers[id] == reader]):
                     drawn[post.id] = draw_body(encounter, post)
@@ -99,8 +97,3 @@ def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> Ite
 def reader_of(viewer: Viewer, insiders: str) -> Viewer:
     """The viewer, with only those of their combatants that change how a post reads."""
     return GM if viewer.gm else Viewer(controls=viewer.controls.intersection(insiders.split()))
-
-
-def next_fetch(rows: list[PostRow]) -> list[str]:
-    fitting = sum(total <= FETCH_LENGTH for total in accumulate(row.size for row in rows))
-    return [row.id for row in rows[: max(fitting, 1)]]

@@ -59,18 +59,21 @@ def word_step(game: Game, step: Step, viewer: Viewer) -> Wording:
     cast, events = cast_and_events(game, step)
     reader = Reader(viewer, cast.combatants, cast.settings, game.fights.gm_title)
     lines = tuple(engine.word(game, events, reader))
+    source = source_of(FACES.read(step.faces, step.format)) if any(line.dice for line in lines) else None
+    return Wording(*who_took(step, cast, events, viewer), lines, tuple(summarise(game, events, reader)), source)
+
+
+def without_lines(game: Game, step: Step, viewer: Viewer) -> Wording:
+    return Wording(*who_took(step, *cast_and_events(game, step), viewer), (), (), None)
+
+
+def who_took(step: Step, cast: Cast, events: list[Event], viewer: Viewer) -> tuple[bool, Combatant | None, str, bool]:
+    """The first four fields of its Wording."""
     actor = cast.combatants.get(step.actor)
     in_view = viewer.sees(actor) if actor else viewer.gm or not begins_in_secret(events)
     hears_prose = reads_prose(viewer, events, in_view)
-    return Wording(
-        in_view,
-        actor if in_view else None,
-        actor.name if actor and in_view else cast.speaker or (speaker_in(events) if hears_prose else ""),
-        hears_prose,
-        lines,
-        tuple(summarise(game, events, reader)),
-        source_of(FACES.read(step.faces, step.format)) if any(line.dice for line in lines) else None,
-    )
+    name = actor.name if actor and in_view else cast.speaker or (speaker_in(events) if hears_prose else "")
+    return in_view, actor if in_view else None, name, hears_prose
 
 
 def source_of(faces: list[Face]) -> Source:

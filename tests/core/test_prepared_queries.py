@@ -16,6 +16,7 @@ from accounts.models import Token
 from accounts.tokens import make_token
 from combat import access, log, models, polling, posts, states
 from combat.models import Encounter, Post
+from combat.search import candidates, index, places, reading
 from combat.visibility import log as seen_log
 from core.prepared import Prepared
 from tests.factories import EncounterFactory
@@ -35,6 +36,8 @@ def prepared_queries():
 
 def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for):
     other = EncounterFactory()
+    table.bea.step("post", text="One word")
+    table.ash.step("post", text="One more")
     gm, key = table.gm.user, f"/e/{table.id}/"
     for number, audience in enumerate([None, "", "ab cd", "ef", "a%"] * 6):
         Post.objects.create(encounter_id=table.id, seq=number, version=number, audience=audience)
@@ -52,7 +55,21 @@ def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for
     post_ids = [{"post_id": id} for id in (*played, Post.objects.filter(steps=None).first().id, "missing")]
     moments = [each | {"seq": seq} for each in encounters for seq in (0, *seqs)]
     drafts = [{"user_id": id, "key": each} for id in (gm.pk, stranger.pk) for each in (key, "/1/", "/elsewhere/")]
+    users, last = [{"user_id": id} for id in (gm.pk, stranger.pk)], max(seqs)
+    anywhere = {"names": [], "passed": [], "before": [], "since": [], "until": [], "jumped": []}
+    narrowed = [{}, {"names": ["ash"]}, {"names": ["%"]}, {"passed": played[:5]}, {"before": [last]}]
+    narrowed += [{"since": [last]}, {"until": [last]}, {"until": [0], "jumped": [table.id]}]
+    searches = [user | anywhere | each for user in users for each in narrowed]
+    steps = list(Encounter.objects.get(id=table.id).steps.values_list("id", flat=True))
     cases = {
+        candidates.BY_POST: searches,
+        candidates.BY_WORDS: [
+            each | {"terms": terms} for each in searches for terms in (["o"], ["one", "_"], ["e", "n"])
+        ],
+        places.JOINED: users,
+        index.WORDS_IN_POST: post_ids,
+        reading.ROWS: [{"post_ids": ids} for ids in (played, played[:1], ["missing"])],
+        reading.STEPS: [{"ids": ids} for ids in (steps, steps[:5], steps[:1], [0])],
         store.DRAFT: drafts,
         store.LOCKED: drafts,
         store.OTHER_LENGTHS: drafts,

@@ -5,6 +5,7 @@ import grimp
 OURS = ("accounts", "characters", "combat", "community", "config", "core", "rules")
 # Fields' defaults, and what migrations draw and index prose with, and pack steps with.
 FIXED = {
+    "core.folding",
     "core.ids",
     "combat.packing",
     "combat.models",

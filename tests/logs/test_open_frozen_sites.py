@@ -13,6 +13,12 @@ from combat.automation.jobs import sweep
 from combat.forum.transcripts.export import FORMS
 from combat.ledger import moment
 from combat.models import Encounter, Step
+from combat.search.candidates import Query
+from combat.search.results import search_posts
+from combat.search.words import plain
+from combat.visibility.log import see_posts
+from core.folding import fold
+from rules.common.state import GM
 from rules.formats import FORMAT
 from rules.registry import games
 from tests.logs import freeze
@@ -65,6 +71,21 @@ def test_every_page_opens_for_someone_and_breaks_for_nobody(frozen, client_for):
         if not statuses & {200, 302, 405}:
             unopened.add(route)
     assert not unopened
+
+
+def test_every_post_is_found_by_its_words_and_by_each_name_in_it(frozen):
+    gm, sought = User.objects.get(username="demo-gm"), set()
+    for encounter in Encounter.objects.filter(members__user=gm, members__gm=True):
+        seqs = dict(encounter.posts.values_list("id", "seq"))
+        for post in see_posts(encounter, GM, list(seqs)):
+            steps = [step for step in post.steps if not step.undone]
+            asked = {("", fold(step.name)) for step in steps if step.name}
+            asked |= {(fold(plain(step.html))[:30], "") for step in steps if plain(step.html)}
+            for words, name in asked:
+                query = Query([words] if words else [], name, None, None, before=seqs[post.id] + 1)
+                assert post.id in [each.post for each in search_posts(gm, query).results]
+                sought.add("words" if words else "name")
+    assert sought == {"words", "name"}
 
 
 def test_every_portrait_is_there(frozen, client):

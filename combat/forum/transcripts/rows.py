@@ -94,12 +94,14 @@ class RowBuilder:
             if not latest:
                 post.audience = step.audience
             posts.index(post, step, data.intent, data.events, data.state)
+            posts.note_name(post, each.name)
             if self.validator is None:  # it has no faces on record
                 post.rolls |= any(line.dice for line in each.lines)
             latest = step.seq
             length += ROW_BYTES + step.events_length + len(step.text) + len(state) // STATE_DISCOUNT
-            if length > POST_MEGABYTES * MEGABYTE or post.insiders.count(" ") > LARGEST_CAST:
-                raise Refusal(f"It is larger than {POST_MEGABYTES} MB, or is for more than {LARGEST_CAST:,} readers.")
+            people = max(post.insiders.count(" "), post.names.count("\n"))
+            if length > POST_MEGABYTES * MEGABYTE or people > LARGEST_CAST:
+                raise Refusal(f"It is larger than {POST_MEGABYTES} MB, or has more than {LARGEST_CAST:,} combatants.")
             self.may_unpack -= len(state)
             self.room.take(ROW_BYTES + size_of_row(step))
             self.shelves.steps[step.seq] = packed_row(step)

@@ -81,8 +81,7 @@ def save_rows(encounter: Encounter, rows: Rows) -> None:
     for row in rows:
         row.encounter = encounter
         insert_row(row)
-        # Every step of an archive is a post, and search must learn whose, even if it has no prose.
-        if isinstance(row, Step) and (row.text or row.do == "post"):
+        if isinstance(row, Step) and row.text:
             prose_written.send(Step, step=row)
 
 

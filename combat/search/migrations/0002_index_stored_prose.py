@@ -5,7 +5,8 @@ from typing import Any
 from django.db import migrations
 from django.db.models import Q
 
-from combat.search.words import fold, plain
+from combat.search.words import plain
+from core.folding import fold
 
 BATCH = 200
 

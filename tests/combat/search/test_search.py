@@ -3,10 +3,14 @@
 from datetime import timedelta
 
 import pytest
+from bs4 import BeautifulSoup
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from combat.ledger import stamp_of
 from combat.models import Report
+from combat.search.candidates import AT_ONCE
 from combat.search.models import StepWords
 from combat.search.words import excerpt
 from tests.characters.factories import BookFactory
@@ -104,10 +108,7 @@ def test_by_character_and_day(table):
     assert found(table.gm, q="one", since=today + day) == found(table.gm, q="one", until=today - day) == []
 
 
-@pytest.mark.parametrize("most_named", [0, 100])
-def test_a_character_is_found_behind_many_posts_of_others(table, monkeypatch, most_named):
-    for name, value in {"AT_FIRST": 1, "MOST_AT_ONCE": 2, "MOST_NAMED": most_named}.items():
-        monkeypatch.setattr(f"combat.search.candidates.{name}", value)
+def test_a_character_is_found_behind_many_posts_of_others(table):
     for number in range(31):
         (table.bea if number % 10 else table.ash).step("post", text=f"word {number}")
     assert found(table.gm, q="word", character="ash") == ["word 30", "word 20", "word 10", "word 0"]
@@ -166,7 +167,7 @@ def test_the_page_marks_the_match_and_keeps_text_as_text(table, client_for):
 
 
 def test_an_excerpt_marks_the_right_letters_when_folding_changes_the_length():
-    assert excerpt("Große Straße hier", ["strasse"]) == ("Große ", "Straße", " hier")
+    assert excerpt("Große Straße hier", "grosse strasse hier", ["strasse"]) == ("Große ", "Straße", " hier")
 
 
 def test_a_redo_brings_the_words_back(table):
@@ -251,3 +252,75 @@ def test_a_turn_without_prose_is_found_by_character_in_an_archive(table):
     reader = table.api_for(UserFactory())
     reader.post("/api/transcripts/", exported(table.gm, "json"), content_type="application/json")
     assert [each["names"] for each in reader.get("/api/search/?character=ash").json()["results"]] == [["Ash"]]
+
+
+def test_a_post_is_found_behind_many_that_its_reader_cannot_see(table):
+    table.ash.step("post", text="an open clue")
+    for _ in range(2 * AT_ONCE):
+        table.gm.step("post", text="a private clue", secret=True)
+    assert found(table.bea, q="clue") == ["an open clue"]
+
+
+def test_more_copies_of_a_post_than_are_fetched_at_once_are_all_found(table):
+    table.ash.step("post", text="the old tale")
+    transcript = exported(table.gm, "json")
+    for _ in range(AT_ONCE + 2):
+        table.gm.api.post("/api/transcripts/", transcript, content_type="application/json")
+    assert len(found(table.gm, q="tale")) == len(found(table.gm, q="tale", character="ash")) == AT_ONCE + 3
+
+
+def test_a_turn_that_goes_on_after_its_prose_is_found_in_its_new_place(table):
+    table.ash.step("strike", table.orc, dice=[7, 3], text="first blow")
+    table.bea.step("post", text="a blow, she thinks")
+    assert found(table.gm, q="blow") == ["a blow, she thinks", "first blow"]
+    table.ash.step("end_turn")
+    assert found(table.gm, q="blow") == found(table.gm, q="blow", character="a") == ["first blow", "a blow, she thinks"]
+
+
+def test_words_are_found_across_the_steps_of_one_post_but_not_across_posts(table):
+    table.ash.step("strike", table.orc, dice=[7, 3], text="The red gate")
+    table.bea.step("post", text="A green gate")
+    table.ash.step("end_turn", text="The gate opens")
+    assert found(table.bea, q="red opens") == ["The red gate The gate opens"]
+    assert found(table.bea, q="gate") == ["The red gate The gate opens", "A green gate"]
+    assert found(table.bea, q="green opens") == []
+
+
+def test_a_second_search_follows_an_edit_and_is_no_other_readers(table):
+    lurker = table.add(foe("Lurker"), hidden=True)
+    seq = table.ash.step("post", text="a first clue")["seq"]
+    table.gm.step("post", actor=lurker, text="a lurking clue")
+    assert found(table.gm, q="clue") == ["a lurking clue", "a first clue"]
+    assert found(table.bea, q="clue") == ["a first clue"]
+    table.ash.ok("put", f"steps/{seq}/prose/", {"text": "a better clue"})
+    assert found(table.bea, q="clue") == ["a better clue"]
+
+
+def test_a_speaker_who_is_not_on_the_board_is_found_by_name(table):
+    table.gm.step("post", speaker="Éloïse the Ferrywoman", text="Two coins.")
+    assert found(table.ash, character="ELOISE") == ["Two coins."]
+
+
+def test_a_refused_search_keeps_what_was_typed_as_text(table, client_for):
+    page = client_for(table.ash.user).get("/search/", {"q": '"><b>', "character": "Ash", "since": "soon"})
+    fields = {field["name"]: field for field in BeautifulSoup(page.text, "html.parser").select("[role=search] input")}
+    assert {name: field["value"] for name, field in fields.items()} == {
+        "q": '"><b>',
+        "character": "Ash",
+        "since": "soon",
+        "until": "",
+    }
+    assert [name for name, field in fields.items() if field.get("aria-invalid")] == ["since"]
+
+
+def test_a_page_of_results_from_many_posts_takes_as_many_queries_as_one(table):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert found(table.bea, q="word")
+        return len(made)
+
+    table.ash.step("post", text="a word")
+    for_one = queries()
+    for _ in range(30):
+        table.ash.step("post", text="another word")
+    assert queries() == for_one
