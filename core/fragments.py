@@ -5,17 +5,18 @@ values that it is given, `url` and the `in_order` filter.
 """
 
 import re
-from collections.abc import Hashable, MutableMapping
+from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import Any, cast
 
-import jinja2.ext
+import jinja2
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from core.jinja import Environment, Unindent
 from rules.cache import SizedCache
 
 _AFTER_RIGHT_TO_LEFT = re.compile(r"(?<=[\u0590-\u08ff])(?=[:,.] | \(?\d)")
@@ -29,19 +30,6 @@ def in_order(sentence: str) -> str:
 @lru_cache(maxsize=4_000)
 def url(name: str, *arguments: str) -> str:
     return reverse(name, args=arguments)
-
-
-class Unindent(jinja2.ext.Extension):
-    """Drops a template's indentation when it is compiled, so that it is never drawn, cached or sent."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^[ \t]+", "", source)
-
-
-class Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Each drawing copies them, which takes several times as long from Jinja's own ChainMap."""
-        return {**self.globals, **(d or {})}
 
 
 def environment(**options: Any) -> jinja2.Environment:

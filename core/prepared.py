@@ -4,7 +4,8 @@ Use it only for what every request, view of an encounter, step, search or saved 
 tests/core/test_prepared_queries.py, which compares it with the ORM.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -35,11 +36,17 @@ def padded(length: int) -> int:
     return length if length <= 4 else 1 << (length - 1).bit_length()
 
 
+def with_names(sql: str, names: Iterable[str]) -> str:
+    """For SQLite, Django would search the whole of the SQL for unnamed placeholders each time that it runs."""
+    placeholders = (f"%({name})s" for name in names)
+    return re.sub("%[%s]", lambda found: next(placeholders) if found[0] == "%s" else found[0], sql)
+
+
 class Compiled(NamedTuple):
     compiler: Any
     sql: str
-    # Parameters, among the query's own constants.
-    values: Sequence[Any]
+    constants: dict[str, Any]
+    parameters: dict[str, Parameter]
     converters: Any
 
 
@@ -64,13 +71,17 @@ class Prepared:
         if lost := [name for name, length in lengths.items() if length != 0 and name not in used]:
             # An `in` lookup on a foreign key turns stand-ins into text. Write `post__id__in` for `post__in`.
             raise TypeError(f"The argument {lost[0]!r} does not reach the query's SQL.")
-        return Compiled(compiler, sql, values, compiler.get_converters([column[0] for column in compiler.select]))
+        named = {f"p{place}": value for place, value in enumerate(values)}
+        parameters = {name: value for name, value in named.items() if type(value) is Parameter}
+        constants = {name: value for name, value in named.items() if name not in parameters}
+        converters = compiler.get_converters([column[0] for column in compiler.select])
+        return Compiled(compiler, with_names(sql, named), constants, parameters, converters)
 
     def stream(self, **arguments: Argument) -> Iterator[Sequence[Any]]:
         """For rows that are too large to hold all at once."""
         lengths = {name: padded(len(each)) if isinstance(each, list) else None for name, each in arguments.items()}
         query = self._compiled(**lengths)
-        values = [value.value_in(arguments) if type(value) is Parameter else value for value in query.values]
+        values = query.constants | {name: each.value_in(arguments) for name, each in query.parameters.items()}
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(query.sql, values)
             yield from query.compiler.apply_converters(cursor, query.converters) if query.converters else cursor
