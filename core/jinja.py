@@ -30,7 +30,7 @@ class CodeGenerator(jinja2.compiler.CodeGenerator):
 
 
 class Context(jinja2.runtime.Context):
-    def call(  # type: ignore[override]
+    def call(
         self,
         function: Callable[..., Any],
         /,
