@@ -1,7 +1,7 @@
 """Queries compiled once, for the busiest paths: the ORM takes longer to write a lookup than the database to run it.
 
-Use it only for what every request, view of an encounter, step, search or saved draft runs. Each use has a case in
-tests/core/test_prepared_queries.py, which compares it with the ORM.
+Use it only for what every request, view of an encounter, step, search or saved draft runs, and for the storage count,
+which is dozens of queries in one. tests/core/test_prepared_queries.py compares each use with the ORM.
 """
 
 import re

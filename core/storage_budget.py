@@ -1,21 +1,25 @@
 """How much one account may store, so that nobody can fill the disk.
 
-Counting it all takes several queries, so a worker counts an account, lets it write a little, and then counts again.
+Counting it all reads every row, so a worker counts an account, lets it write a little, and then counts again.
 Whatever has been deleted since is thereby given back.
 """
 
 import threading
-from functools import cache
+from functools import cache, reduce
+from operator import add
 from typing import Any
 
 from cachetools import TTLCache
 from django.conf import settings
-from django.db.models import BinaryField, Count, Model, QuerySet, Sum, TextField
+from django.contrib.auth.models import User
+from django.db.models import BigIntegerField, BinaryField, Func, Model, QuerySet, Subquery, TextField, Value
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce, Length
 from django.utils.module_loading import import_string
 from msgspec import Struct
 
 from core.limits import MEGABYTE
+from core.prepared import Prepared
 from rules.problems import Refusal
 
 # What a row takes beside its long texts: short columns and index entries.
@@ -44,19 +48,32 @@ def _long_columns(model: type[Model]) -> list[str]:
     return [field.name for field in model._meta.concrete_fields if isinstance(field, TextField | BinaryField)]
 
 
-def size_of(rows: QuerySet[Any], without: str = "") -> int:
+def total(rows: QuerySet[Any], each: Combinable) -> Subquery:
+    """The sum of `each` over the rows, as a column of another query."""
+    return Subquery(rows.order_by().values_list(Func(each, function="SUM", output_field=BigIntegerField())))
+
+
+def size_of(rows: QuerySet[Any], without: str = "") -> Subquery:
     """A character counts as one byte, so that the figure is the same on either database."""
     model: type[Model] = rows.model
-    sums = {f"{name}_size": Coalesce(Sum(Length(name)), 0) for name in _long_columns(model) if name != without}
-    return sum(rows.aggregate(rows_size=Count("pk") * ROW_BYTES, **sums).values())
+    lengths = (Coalesce(Length(name), 0) for name in _long_columns(model) if name != without)
+    return total(rows, reduce(add, lengths, Value(ROW_BYTES)))
 
 
 def size_of_row(row: Model) -> int:
     return sum(len(getattr(row, name) or "") for name in _long_columns(type(row)))
 
 
+def _sizes(user_id: int) -> QuerySet[User, Any]:
+    columns = (size for counter in settings.STORAGE_COUNTERS for size in import_string(counter)(user_id))
+    return User.objects.filter(pk=user_id).values_list(*columns)
+
+
+SIZES = Prepared(_sizes)
+
+
 def used_by(user_id: int) -> int:
-    return sum(import_string(counter)(user_id) for counter in settings.STORAGE_COUNTERS)
+    return sum(size or 0 for row in SIZES.rows(user_id=user_id) for size in row)
 
 
 def megabytes_for(user_id: int) -> int:

@@ -18,6 +18,7 @@ from combat import access, log, models, polling, posts, states
 from combat.models import Encounter, Post
 from combat.search import candidates, index, places, reading
 from combat.visibility import log as seen_log
+from core import storage_budget
 from core.prepared import Prepared
 from tests.factories import EncounterFactory
 
@@ -67,6 +68,7 @@ def test_each_prepared_query_gives_the_rows_that_the_orm_gives(table, client_for
             each | {"terms": terms} for each in searches for terms in (["o"], ["one", "_"], ["e", "n"])
         ],
         places.JOINED: users,
+        storage_budget.SIZES: users,
         index.WORDS_IN_POST: post_ids,
         reading.ROWS: [{"post_ids": ids} for ids in (played, played[:1], ["missing"])],
         reading.STEPS: [{"ids": ids} for ids in (steps, steps[:5], steps[:1], [0])],
