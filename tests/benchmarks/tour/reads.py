@@ -3,6 +3,7 @@
 import random
 import re
 
+from tests.benchmarks.arena import PARTY
 from tests.benchmarks.prose import RARE
 from tests.benchmarks.tour.coverage import requests
 from tests.routes import PARAMETER
@@ -59,7 +60,9 @@ def time_searches(world):
         "two rare words": f"q={'+'.join(random.sample(RARE, 2))}",
         "a word that is nowhere": "q=nowhere",
         "a phrase": "q=%22she+he+lantern%22",
-        "a character": "character=a",
+        "a letter of a name": "character=a",
+        "a character": f"character={random.choice(PARTY).split()[-1]}",
+        "a character and a word": f"character=tamsin&q={random.choice(RARE[:100])}",
         "a character who is nowhere": "character=nobody",
         "a date": "since=2000-01-01",
         "a date with no posts": "until=2000-01-01",
