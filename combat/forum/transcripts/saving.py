@@ -78,11 +78,15 @@ def batches(model: type[Row], shelf: Shelf) -> Iterator[list[Row]]:
 
 @queued_transaction()
 def save_rows(encounter: Encounter, rows: Rows) -> None:
+    with_prose = [row for row in rows if isinstance(row, Step) and row.text]
+    # Whoever is told of prose may read its post.
+    posts = Post.objects.in_bulk({step.post_id for step in with_prose})
     for row in rows:
         row.encounter = encounter
         insert_row(row)
-        if isinstance(row, Step) and row.text:
-            prose_written.send(Step, step=row)
+    for step in with_prose:
+        step.post = posts[step.post_id]
+        prose_written.send(Step, step=step)
 
 
 @task
