@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from typing import Any
+from typing import Any, TypedDict
 
 import msgspec
 from django.db import migrations, transaction
@@ -15,24 +15,27 @@ BATCH = 100
 ENCOUNTERS_A_REPORT = 200
 
 
-class Named(msgspec.Struct):
+class Named(TypedDict):
     name: str
 
 
-class Cast(msgspec.Struct):
-    combatants: dict[str, Named] = {}
-    speaker: str = ""
+class Cast(TypedDict, total=False):
+    combatants: dict[str, Named]
+    speaker: str
 
 
-class Event(msgspec.Struct):
-    speaker: str = ""
+class Event(TypedDict, total=False):
+    speaker: str
+
+
+read_cast, read_events = msgspec.json.Decoder(Cast).decode, msgspec.json.Decoder(list[Event]).decode
 
 
 def name_in(actor: str, state: str, events: str) -> str:
-    cast = msgspec.json.decode(state, type=Cast)
-    if actor in cast.combatants:
-        return cast.combatants[actor].name
-    return cast.speaker or "".join(event.speaker for event in msgspec.json.decode(events, type=list[Event]))
+    cast = read_cast(state)
+    if one := cast.get("combatants", {}).get(actor):
+        return one["name"]
+    return cast.get("speaker") or "".join(event.get("speaker", "") for event in read_events(events))
 
 
 def names_by_post(steps: Any) -> dict[str, set[str]]:
