@@ -105,5 +105,6 @@ def candidates(user_id: int, query: Query, jumped: list[str]) -> Iterator[list[C
             return
         # An imported copy has its original's `seq`, so more may be left at the last one.
         last = found[-1].seq
-        passed = passed * (before == [last + 1]) + [each.id for each in found if each.seq == last]
-        before = [last + 1]
+        if before != [last + 1]:
+            before, passed = [last + 1], []
+        passed += [each.id for each in found if each.seq == last]

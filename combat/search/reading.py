@@ -131,10 +131,10 @@ def reading_of(place: Place, post: SeenPost, rows: list[Row], time: datetime, na
     if name and not any(name in fold(each) for each in names):
         names += islice(names_like(name, place, rows), 1)
     html = "".join(step.html for step in post.steps)
-    text = plain(html)
+    text, shown = plain(html), without_spoilers(html)
     words = folded = fold(text)
-    if not text or html != without_spoilers(html):
-        text = plain(without_spoilers(html)) or opening_lines(place, rows)
+    if not text or shown != html:
+        text = plain(shown) or opening_lines(place, rows)
         folded = fold(text)
     return Reading(time, names, post.by, words, text, folded)
 

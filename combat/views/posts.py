@@ -52,7 +52,7 @@ def draw_lines(step: StepLines, ruleset: str) -> SafeString:
     return render_fragment("combat/live/lines.jinja", step=step, ruleset=ruleset)
 
 
-def draw_body(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> DrawnPost:
+def drawing_of(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> DrawnPost:
     summary = short_lines(post)
     html = render_fragment(
         "combat/live/post.jinja",
@@ -73,7 +73,7 @@ def draw_body(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> D
 
 def draw_post(encounter: Encounter, post: SeenPost) -> SafeString:
     """For a page about this one post, where its dice are in view."""
-    return draw_body(encounter, post, unfolded=True).html
+    return drawing_of(encounter, post, unfolded=True).html
 
 
 def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> Iterator[DrawnPost]:
@@ -88,7 +88,7 @@ def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> Ite
             wanted = [each.id for each in left[: fitting(each.size for each in left)]]
             for reader in {readers[id] for id in wanted}:
                 for post in see_posts(encounter, reader, [id for id in wanted if readers[id] == reader]):
-                    drawn[post.id] = draw_body(encounter, post)
+                    drawn[post.id] = drawing_of(encounter, post)
                     DRAWINGS.keep(keys[post.id], drawn[post.id])
         yield drawn[row.id]
 
