@@ -43,6 +43,9 @@ STORAGE_COUNTERS = [
     "community.storage_use.bytes_of",
 ]
 STORAGE_BUDGET = "accounts.models.own_budget_of"
+# Two at most unless the operator asks for more, since each takes memory.
+_cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
+REHEARSAL_CORES = int(env.get("TURNPOST_REHEARSAL_CORES", min(_cores, 2)))
 
 # The site's address. `serve` supplies its own loopback address when the operator has given none.
 SITE_URL = (env.get("TURNPOST_URL") or os.environ.get("TURNPOST_LOCAL_URL", "http://127.0.0.1:8000")).rstrip("/")

@@ -22,6 +22,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 EMAIL_ENABLED = True
+REHEARSAL_CORES = 1
 MEDIA_URL = "/media/"
 # No test can reach Discord or a push service: `requests` refuses this address, and mocks name their own.
 DISCORD_API = "nowhere:"

@@ -1,12 +1,13 @@
 """The worker's part. It plays in short spells, so that rehearsals take turns and a restart loses little."""
 
-import time
+from contextlib import closing
 
 from django.db import OperationalError
 from django.db.models import QuerySet
 from django_tasks import task
 
 from combat.analysis.models import UNFINISHED, Rehearsal, Status
+from combat.analysis.spell import Spell
 from combat.analysis.stored_rehearsals import read_progress, read_setup, read_stage
 from rules.registry import game_of
 from rules.rehearsal.findings import findings_of
@@ -43,32 +44,24 @@ def play_spell(unfinished: QuerySet[Rehearsal]) -> bool:
         return False
     ruleset, stage, progress, brief, seconds = row
     days_a_round = read_setup(brief).days_a_round or 1
-    began = time.thread_time()
-    run = Run(
-        game_of(ruleset),
-        read_stage(stage),
-        read_progress(progress),
-        must_pause=lambda: time.thread_time() - began >= SECONDS_TO_PAUSE,
-    )
-    for _ in range(SAVES_A_SPELL):
-        save_at = time.monotonic() + SECONDS_A_SAVE
-        while (more := run.play_next()) and not run.progress.paused and time.monotonic() < save_at:
-            pass
-        as_read, seconds = unfinished.filter(seconds=seconds), seconds + time.thread_time() - began
-        began = time.thread_time()
-        found = {
-            "findings": dump(findings_of(run, days_a_round) if run.progress.tally.fights else None),
-            "share_done": run.progress.share_done if more else 1,
-            "seconds": seconds,
-        }
-        searching = run.progress.search and run.progress.tally.fights == run.progress.fights
-        if not more or seconds >= MOST_SECONDS * (2 if searching else 1):
-            finish(as_read, Status.OUT_OF_TIME if more else Status.DONE, **found)
-            return False
-        if not as_read.update(status=Status.RUNNING, progress=dump(run.progress), **found):
-            return False
-        if run.progress.paused:
-            break
+    run = Run(game_of(ruleset), read_stage(stage), read_progress(progress))
+    with closing(Spell(run, SAVES_A_SPELL * SECONDS_A_SAVE, SECONDS_TO_PAUSE)) as spell:
+        for _ in range(SAVES_A_SPELL):
+            more, spent = spell.play_for(SECONDS_A_SAVE)
+            as_read, seconds = unfinished.filter(seconds=seconds), seconds + spent
+            found = {
+                "findings": dump(findings_of(run, days_a_round) if run.progress.tally.fights else None),
+                "share_done": run.progress.share_done if more else 1,
+                "seconds": seconds,
+            }
+            searching = run.progress.search and run.progress.tally.fights == run.progress.fights
+            if not more or seconds >= MOST_SECONDS * (2 if searching else 1):
+                finish(as_read, Status.OUT_OF_TIME if more else Status.DONE, **found)
+                return False
+            if not as_read.update(status=Status.RUNNING, progress=dump(run.progress), **found):
+                return False
+            if run.progress.paused:
+                break
     return True
 
 

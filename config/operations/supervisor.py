@@ -11,7 +11,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from config.operations.child import GRACE_SECONDS, STOP_SIGNALS, fork
+from core.processes import GRACE_SECONDS, STOP_SIGNALS, fork
 
 logger = logging.getLogger(__name__)
 

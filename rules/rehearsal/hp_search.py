@@ -51,6 +51,10 @@ class Search(Struct):
         self.proof = Probe(min(reversed(self.probes), key=lambda probe: abs(self.miss(probe))).percent)
         return self.proof
 
+    def fights_due(self, probe: Probe) -> int:
+        """How many more it gets, however they end."""
+        return PROOF_FIGHTS - probe.fights if probe is self.proof else BATCH - probe.fights % BATCH
+
     def reopen(self, proof: Probe) -> bool:
         """A probe that looked right by luck is corrected by its proof, and the search goes on. This is done once."""
         probe = next(probe for probe in self.probes if probe.percent == proof.percent)

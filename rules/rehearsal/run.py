@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct, field
 
-from rules.rehearsal.fight import OngoingFight, Setup
+from rules.rehearsal.fight import OngoingFight, Outcome, Setup
 from rules.rehearsal.hp_search import Probe, Search
 from rules.rehearsal.stage import Stage, with_enemy_hp
 from rules.rehearsal.totals import Tally
@@ -32,6 +32,13 @@ class Progress(Struct):
         return (share + self.search.share_done) / 2 if self.search else share
 
 
+class Batch(Struct, frozen=True):
+    """Fights that do not depend on each other. `percent` is the enemies' HP, in the search for it."""
+
+    seeds: range
+    percent: int | None = None
+
+
 class Run:
     """`must_pause` is asked after each step, since one fight can outlast all the time that there is."""
 
@@ -45,28 +52,43 @@ class Run:
 
     def play_next(self) -> bool:
         """A fight, or as much of one as there is time for. False if there was nothing left to play."""
+        batch = self.next_batch()
+        if batch.seeds:
+            self.note(self.setup_at(batch.percent).play(batch.seeds[0], self.progress.paused, self.must_pause))
+        return bool(batch.seeds)
+
+    def next_batch(self) -> Batch:
+        """The fights that come next, however they end."""
         progress = self.progress
-        tally, search, seed = progress.tally, progress.search, progress.seed * SEEDS_APART + progress.played
-        probe = None
-        if tally.fights >= progress.fights and not (probe := search.next_probe() if search else None):
-            return False
-        setup = self.setup_at(probe.percent) if probe else self.setup
-        played = setup.play(seed, progress.paused, self.must_pause)
+        seed = progress.seed * SEEDS_APART + progress.played
+        if progress.search and (probe := self.next_probe()):
+            return Batch(range(seed, seed + progress.search.fights_due(probe)), probe.percent)
+        return Batch(range(seed, seed + progress.fights - progress.tally.fights))
+
+    def next_probe(self) -> Probe | None:
+        """The search begins once the fights as staged are over."""
+        progress = self.progress
+        return progress.search.next_probe() if progress.search and progress.tally.fights >= progress.fights else None
+
+    def note(self, played: Outcome | OngoingFight) -> None:
+        """What came of the first fight of the next batch."""
+        progress, tally = self.progress, self.progress.tally
         if isinstance(played, OngoingFight):
             progress.paused = played
-            return True
+            return
         progress.paused = None
-        if probe:
+        if probe := self.next_probe():
             probe.wins += played.result == "won"
             probe.fights += 1
         else:
             tally.add(played)
-            if search:
-                search.probes = [Probe(100, tally.fights, tally.wins)]
+            if progress.search:
+                progress.search.probes = [Probe(100, tally.fights, tally.wins)]
         progress.played += 1
-        return True
 
-    def setup_at(self, percent: int) -> Setup:
+    def setup_at(self, percent: int | None) -> Setup:
+        if percent is None:
+            return self.setup
         if percent not in self.tuned:
             scene = with_enemy_hp(self.game, self.scene, self.stage.party, percent)
             self.tuned[percent] = Setup(self.game, self.stage, scene)

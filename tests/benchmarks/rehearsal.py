@@ -3,81 +3,104 @@
 import argparse
 import cProfile
 import pstats
+import tempfile
 import time
+from contextlib import ExitStack
+from pathlib import Path
 
 from rules.common.state import Settings
 from rules.registry import game_of
-from rules.rehearsal.findings import findings_of
-from rules.rehearsal.run import FIGHTS, Progress, Run
+from rules.rehearsal.run import Progress, Run
 from rules.rehearsal.stage import Entrant, line_up, set_stage
-from tests.benchmarks.checkouts import HERE, add_beside_option, answering
+from tests.benchmarks.arena import new_site
+from tests.benchmarks.checkouts import add_beside_option
+from tests.benchmarks.processes import cpu_seconds, megabytes, wait_until_idle
+from tests.benchmarks.visitor import Visitor, median
 
 # The boss and the minion, from the ready-made enemies. A fight that can go either way runs longest.
 ENEMIES = {"command-1.4": ("Admiral Undertow", "Bramble Hound"), "aimhack": ("Millstone Golem", "Ditch Newt")}
-# An estimate from fewer fights is too rough to call one.
-FIRST_ESTIMATE = 50
-FIGHTS_A_TURN = 20
-# Each checkout runs this with its own copy of this module, which knows where it keeps its rehearsals.
-REHEARSER = """
-import json, sys, time
-from tests.benchmarks.rehearsal import Progress, Run, game_of, stage_for
-
-game = game_of(sys.argv[1])
-run = Run(game, stage_for(game), Progress(seed=1))
-for line in sys.stdin:
-    began = time.process_time()
-    for _ in range(*json.loads(line)):
-        run.play_next()
-    tally = run.progress.tally
-    print(json.dumps([time.process_time() - began, [tally.wins, tally.rounds, tally.falls, tally.spent]]), flush=True)
-"""
+COUNTS = (1, 4)
+PARTY_SIZE = 4
+SECONDS_A_LOOK = 0.25
 
 
 def stage_for(game):
     books, beasts = game.books.examples(), {sheet.name: sheet for sheet in game.npcs.examples()}
-    boss, minion = (beasts[name] for name in ENEMIES[game.id])
-    party = [Entrant(books[place % len(books)], npc=False) for place in range(4)]
-    return set_stage(game, line_up(game, Settings(), party, [Entrant(boss, True), Entrant(minion, True, 4)]))
+    party = [Entrant(books[place % len(books)], npc=False) for place in range(PARTY_SIZE)]
+    enemies = [Entrant(beasts[name], True, count) for name, count in zip(ENEMIES[game.id], COUNTS, strict=True)]
+    return set_stage(game, line_up(game, Settings(), party, enemies))
 
 
-def measure(ruleset):
-    game, began = game_of(ruleset), time.process_time()
+def profile(ruleset):
+    game = game_of(ruleset)
     run = Run(game, stage_for(game), Progress(seed=1))
-    while run.play_next():
-        if run.progress.played == FIRST_ESTIMATE:
-            early, first = findings_of(run, 2).party, time.process_time() - began
-    found, seconds = findings_of(run, 2), time.process_time() - began
-    print(f"{game.name}: four characters against {' and four of '.join(ENEMIES[ruleset])}")
-    print(f"  {FIRST_ESTIMATE} fights in {first:.2f} s of processor time: {early.chance:.0%} ± {early.margin:.0%}")
-    print(f"  {found.fights:,} fights in {seconds:.2f} s: {found.party.chance:.1%} ± {found.party.margin:.1%}")
-    print(f"  usually {found.length.rounds.usual} rounds; {found.stalemates} stalemates")
+    with cProfile.Profile() as found:
+        while run.play_next():
+            pass
+    pstats.Stats(found).strip_dirs().sort_stats("tottime").print_stats(30)
 
 
-def compare(ruleset, checkout):
-    arguments = "-c", REHEARSER, ruleset
-    with answering(HERE, *arguments) as ours, answering(checkout, *arguments) as theirs:
-        turns = [(ours(FIGHTS_A_TURN), theirs(FIGHTS_A_TURN)) for _ in range(FIGHTS // FIGHTS_A_TURN)]
-    here, beside = (sum(seconds for seconds, _ in each) for each in zip(*turns, strict=True))
-    results = "the same results" if all(one[1] == other[1] for one, other in turns) else "other results"
-    print(f"{game_of(ruleset).name}: {FIGHTS:,} fights in {here:.2f} s of processor time")
-    print(f"  beside it {beside:.2f} s, {beside / here:.2f}×, with {results}")
+class Gm:
+    """One who rehearses through the API of a default `serve`."""
+
+    def __init__(self, site):
+        token = site.run("adduser", "gm", "--moderator", "--token").split()[-1]
+        site.start()
+        self.site, self.visitor = site, Visitor(site.port, token=token)
+
+    def rehearse(self, ruleset):
+        """The seconds until it is done, those of the processor, the site's memory halfway, and the results."""
+        call = self.visitor.call
+        api = f"/api/encounters/{call('POST', '/api/encounters/', {'title': 'Soon', 'ruleset': ruleset}).data['id']}/"
+        offered = call("GET", api + "rehearsal-candidates/").data
+        ids = {each["name"]: each["id"] for each in offered["enemies"]}
+        brief = {
+            "party": [offered["party"][place % len(offered["party"])]["id"] for place in range(PARTY_SIZE)],
+            "enemies": [{"enemy": ids[name], "count": n} for name, n in zip(ENEMIES[ruleset], COUNTS, strict=True)],
+            "seed": 1,
+        }
+        wait_until_idle(self.site)
+        began, before, memory = time.monotonic(), cpu_seconds(self.site), 0
+        seen = call("POST", api + "rehearsals/", brief).data
+        while not seen["finished"]:
+            time.sleep(SECONDS_A_LOOK)
+            seen = call("GET", f"{api}rehearsals/{seen['id']}/").data
+            memory = memory or (megabytes(self.site) if seen["progress"] > 0.5 else 0)
+        took, found = time.monotonic() - began, seen["findings"]
+        assert seen["status"] == "done", seen["status"]
+        wait_until_idle(self.site)
+        return took, cpu_seconds(self.site) - before, memory, (found["wins"], found["length"]["shares"])
+
+
+def measure(ruleset, gms, rounds):
+    results = [[gm.rehearse(ruleset) for gm in gms] for _ in range(rounds)]
+    (took, cpu, memory), *others = (
+        [median([row[n] for row in each]) for n in range(3)] for each in zip(*results, strict=True)
+    )
+    print(f"{game_of(ruleset).name}: {took:.1f} s, {cpu:.1f} s of processor time, {memory:.0f} MB meanwhile")
+    for their_took, their_cpu, _ in others:
+        same = "the same" if all(ours[-1] == theirs[-1] for ours, theirs in results) else "other"
+        ratios = f"{their_took / took:.2f}× the wait and {their_cpu / cpu:.2f}× the processor time"
+        print(f"  beside it {their_took:.1f} s: {ratios}, with {same} results")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ruleset", choices=ENEMIES, help="only this one")
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--profile", action="store_true", help="print where the time goes")
     add_beside_option(parser)
     options = parser.parse_args()
-    for ruleset in [options.ruleset] if options.ruleset else ENEMIES:
-        if options.beside:
-            compare(ruleset, options.beside)
-        elif options.profile:
-            with cProfile.Profile() as profile:
-                measure(ruleset)
-            pstats.Stats(profile).strip_dirs().sort_stats("tottime").print_stats(30)
-        else:
-            measure(ruleset)
+    rulesets = [options.ruleset] if options.ruleset else ENEMIES
+    if options.profile:
+        for ruleset in rulesets:
+            profile(ruleset)
+        return
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        checkouts = [None, options.beside] if options.beside else [None]
+        gms = [Gm(stack.enter_context(new_site(Path(tempfile.mkdtemp(dir=scratch)), each))) for each in checkouts]
+        for ruleset in rulesets:
+            measure(ruleset, gms, options.rounds)
 
 
 if __name__ == "__main__":

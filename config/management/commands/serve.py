@@ -10,12 +10,12 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.core.servers.basehttp import get_internal_wsgi_application
 
 from accounts.first_moderator import make_link
-from config.operations.child import fork
 from config.operations.queues import has_ready_tasks
 from config.operations.static_files import collect_static_files
 from config.operations.supervisor import Child, supervise
 from config.operations.upgrade import explained_failures, upgrade_database
 from config.operations.web import run_web_server
+from core.processes import fork
 
 LOOPBACK = "127.0.0.1"
 

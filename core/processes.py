@@ -1,4 +1,4 @@
-"""Forking a process that shares the loaded site's memory, and lives no longer than its parent."""
+"""Forking processes that share the loaded site's memory, and live no longer than their parent."""
 
 import multiprocessing
 import os
@@ -31,11 +31,16 @@ def stop_with_parent() -> None:
         threading.Thread(target=watch, args=[parent.pid], daemon=True).start()
 
 
-def _run(title: str, job: Callable[[], object]) -> None:
+def begin_as_child(title: str) -> None:
+    """`title` is what `ps` shows."""
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     setproctitle(f"turnpost {title}")
     stop_with_parent()
+
+
+def _run(title: str, job: Callable[[], object]) -> None:
+    begin_as_child(title)
     try:
         job()
     except CommandError as error:
@@ -43,7 +48,7 @@ def _run(title: str, job: Callable[[], object]) -> None:
 
 
 def fork(title: str, job: Callable[[], object]) -> BaseProcess:
-    """`title` is what `ps` shows. Call this only while the process has one thread."""
+    """Call this only while the process has one thread."""
     connections.close_all()  # two processes must never share one
     multiprocessing.set_start_method("fork", force=True)  # for granian's workers too
     process = multiprocessing.Process(target=_run, args=(title, job))
