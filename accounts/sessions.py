@@ -1,6 +1,6 @@
 """Django's database sessions, read each time with a prepared query, so that signing out takes effect at once."""
 
-from copy import deepcopy
+import json
 from functools import lru_cache
 from typing import Any
 
@@ -16,15 +16,15 @@ SESSION = Prepared(
 
 
 @lru_cache(maxsize=1_000)
-def _decoded(data: str) -> dict[str, Any]:
-    """Checking the signature and unpacking cost more than the query does."""
-    return SessionStore().decode(data)
+def _as_json(data: str) -> str:
+    """Checking the signature and unpacking cost more than the query does. Each request reads a copy of its own."""
+    return json.dumps(SessionStore().decode(data))
 
 
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         key = self.session_key or ""
         for (data,) in SESSION.rows(key=key) if key.isalnum() else []:
-            return deepcopy(_decoded(data))
+            return dict(json.loads(_as_json(data)))
         self._session_key = None
         return {}

@@ -49,6 +49,9 @@ class Compiled(NamedTuple):
     parameters: dict[str, Parameter]
     converters: Any
 
+    def converted(self, rows: Iterable[Sequence[Any]]) -> Iterable[Sequence[Any]]:
+        return self.compiler.apply_converters(rows, self.converters) if self.converters else rows
+
 
 class Prepared:
     """A function that returns a `values_list` query. `rows(**arguments)` gives what `list(build(**arguments))` would.
@@ -77,14 +80,20 @@ class Prepared:
         converters = compiler.get_converters([column[0] for column in compiler.select])
         return Compiled(compiler, with_names(sql, named), constants, parameters, converters)
 
-    def stream(self, **arguments: Argument) -> Iterator[Sequence[Any]]:
-        """For rows that are too large to hold all at once."""
+    def _bind(self, arguments: dict[str, Argument]) -> tuple[Compiled, dict[str, Any]]:
         lengths = {name: padded(len(each)) if isinstance(each, list) else None for name, each in arguments.items()}
         query = self._compiled(**lengths)
-        values = query.constants | {name: each.value_in(arguments) for name, each in query.parameters.items()}
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(query.sql, values)
-            yield from query.compiler.apply_converters(cursor, query.converters) if query.converters else cursor
+        return query, query.constants | {name: each.value_in(arguments) for name, each in query.parameters.items()}
 
     def rows(self, **arguments: Argument) -> list[Sequence[Any]]:
-        return list(self.stream(**arguments))
+        query, values = self._bind(arguments)
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(query.sql, values)
+            return list(query.converted(cursor.fetchall()))
+
+    def stream(self, **arguments: Argument) -> Iterator[Sequence[Any]]:
+        """For rows that are too large to hold all at once."""
+        query, values = self._bind(arguments)
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(query.sql, values)
+            yield from query.converted(cursor)
