@@ -26,7 +26,7 @@ def follow_rule(before: Rule, rule: Rule, home: Home) -> Rule:
     if rule.do != before.do and rule.do in ("extend", "shorten", "gain_ip", "lose_ip", "discount"):
         rule = replace(rule, amount=1)
     if rule.do == before.do:
-        rule = replace(rule, do=kept_or_first(rule.do, grammar.effects(rule)))
+        rule = replace(rule, do=kept_or_first(rule.do, grammar.effects(rule.when)))
     if rule.do in grammar.MODIFIERS:
         rule = replace(rule, roll=kept_or_first(rule.roll, grammar.rolls(rule)))
     recipients = grammar.recipients(rule, home)

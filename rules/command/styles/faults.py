@@ -122,7 +122,7 @@ def cost_faults(rule: Rule, style: Style, home: Home) -> Iterator[Fault]:
 
 
 def effect_faults(rule: Rule, style: Style, home: Home, edition: Edition) -> Iterator[Fault]:
-    if rule.do not in grammar.effects(rule):
+    if rule.do not in grammar.effects(rule.when):
         needed = grammar.ONLY_AT.get(rule.do)
         why = f"works only at “{labels.MOMENTS[needed]}”" if needed else f"cannot be done at {at(rule)}"
         yield "do", f"“{labels.EFFECTS[rule.do]}” {why}. Change the moment or the effect."

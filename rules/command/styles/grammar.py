@@ -1,5 +1,6 @@
 """Which words go together. The builder offers what is listed here, and the check refuses the rest."""
 
+from functools import cache
 from typing import Literal, get_args
 
 from rules.command import style_language as lang
@@ -77,13 +78,14 @@ def has_effect(edition: Edition, effect: str) -> bool:
     return effect != "breach" or edition.breach == "boosts_next_attack"
 
 
-def effects(rule: Rule) -> tuple[Effect, ...]:
-    if rule.when == "aura":
+@cache
+def effects(when: Moment) -> tuple[Effect, ...]:
+    if when == "aura":
         return ("bonus", "penalty", "affinity")
-    fitting = (each for each in get_args(Effect) if ONLY_AT.get(each, rule.when) == rule.when)
+    fitting = (each for each in get_args(Effect) if ONLY_AT.get(each, when) == when)
     lacking = {
-        "learn": rule.when not in WITH_ACTION,
-        "extra_action": rule.when in ("fight_start", "turn_end", "cooldown"),
+        "learn": when not in WITH_ACTION,
+        "extra_action": when in ("fight_start", "turn_end", "cooldown"),
     }
     return tuple(each for each in fitting if not lacking.get(each))
 

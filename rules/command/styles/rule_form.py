@@ -189,7 +189,7 @@ def if_fields(test: AnyIf, fields: Fields, words: Phrases, home: Home) -> Iterat
 def effect_fields(rule: Rule, fields: Fields, style: Style, home: Home, edition: Edition) -> Iterator[Field]:
     fitting = [
         each
-        for each in grammar.effects(rule)
+        for each in grammar.effects(rule.when)
         if grammar.has_effect(edition, each) and (style.resource or each not in grammar.RESOURCE_EFFECTS)
     ]
     yield fields.menu("do", "Do", labels.EFFECTS, fitting, reshapes=True)
