@@ -1,9 +1,12 @@
 """Background workers that pick up what a killed worker left, and clear away old tasks."""
 
+import os
+import signal
 import socket
 import time
 from collections.abc import Callable
 from datetime import timedelta
+from types import FrameType
 from typing import Any, TypeAlias
 
 from django.db import Error, connection
@@ -57,6 +60,13 @@ class QueueWorker(Worker):
         )
         self._queue, self._until_idle = queue, until_idle
         self._next_tidy = 0.0
+
+    def shutdown(self, signum: int, frame: FrameType | None) -> None:
+        """The library fails the task in hand at a second signal, and one Ctrl+C under `serve` brings two."""
+        if self.running:
+            super().shutdown(signum, frame)
+        elif signum != signal.SIGTERM:
+            os._exit(1)  # as if it were killed, so that the next worker takes the task up again
 
     def _is_abandoned(self, task: Task) -> bool:
         return (

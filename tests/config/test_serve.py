@@ -40,6 +40,35 @@ def test_dead_children_come_back_and_none_outlives_a_killed_supervisor(new_site)
     wait_until(lambda: not site.living())
 
 
+def test_a_rehearsal_outlives_ctrl_c_and_its_helpers_do_not_outlive_their_worker(new_site):
+    site = new_site(TURNPOST_REHEARSAL_CORES="2")
+    headers = {"Authorization": "Token " + site.run("adduser", "gm", "--moderator", "--token").split()[-1]}
+
+    def call(method, path, **data):
+        return site.request(method, path, headers=headers, json=data or None).json()
+
+    site.start()
+    api = f"/api/encounters/{call('POST', '/api/encounters/', title='Soon')['id']}/rehearsals/"
+    # Far more than it can play while this test runs.
+    party, enemies = ["example~tamsin-tallow"] * 6, [{"enemy": "command-1.4~bramble-hound", "count": 8}]
+    call("POST", api, party=party, enemies=enemies, chance=0.5)
+
+    def helpers():
+        seen = set()
+        wait_until(lambda: seen.update(site.running("rehearsal helper")) or seen)
+        return seen
+
+    helpers()
+    os.killpg(site.process.pid, signal.SIGINT)
+    wait_until(lambda: not site.living())
+    site.start()
+    orphans = helpers()
+    os.kill(site.running("work rehearsals")[0], signal.SIGKILL)
+    wait_until(lambda: orphans.isdisjoint(site.living()))
+    helpers()
+    assert [each["status"] for each in call("GET", api)["results"]] == ["running"]
+
+
 def test_a_client_that_sends_too_much_hears_why(new_site):
     site = new_site()
     site.start()

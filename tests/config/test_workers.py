@@ -1,5 +1,7 @@
 """Background work survives its worker."""
 
+import os
+import signal
 from datetime import timedelta
 
 import pytest
@@ -23,6 +25,22 @@ def meet_an_outage():
     raise OperationalError("database or disk is full")
 
 
+@task
+def hear(signals):
+    for number in signals:
+        signal.raise_signal(number)
+
+
+@pytest.fixture
+def listening_worker():
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT)}
+    worker = QueueWorker("default")
+    worker.configure_signals()
+    yield worker
+    for number, handler in before.items():
+        signal.signal(number, handler)
+
+
 def claimed(queue="default", times=1):
     row = DBTaskResult.objects.get(pk=add.using(queue_name=queue).enqueue(2, 3).id)
     for _ in range(times):
@@ -36,6 +54,23 @@ def test_a_restarted_worker_resumes_its_own_queue_only(run_tasks):
     run_tasks()
     assert DBTaskResult.objects.get(pk=notice.pk).return_value == 5
     assert DBTaskResult.objects.running().get() == rehearsal
+
+
+@pytest.mark.parametrize("first", [signal.SIGINT, signal.SIGTERM])
+def test_a_task_is_finished_when_the_supervisor_repeats_a_signal_to_stop(listening_worker, first):
+    row = DBTaskResult.objects.get(pk=hear.enqueue([int(first), int(signal.SIGTERM)]).id)
+    row.claim(listening_worker.worker_id)
+    listening_worker.run_task(row)
+    assert (DBTaskResult.objects.successful().count(), listening_worker.running) == (1, False)
+
+
+def test_a_second_ctrl_c_ends_the_worker_before_it_can_fail_its_task(listening_worker, monkeypatch):
+    unfinished = []
+    monkeypatch.setattr(os, "_exit", lambda _: unfinished.extend(DBTaskResult.objects.running()))
+    row = DBTaskResult.objects.get(pk=hear.enqueue([int(signal.SIGINT)] * 2).id)
+    row.claim(listening_worker.worker_id)
+    listening_worker.run_task(row)
+    assert unfinished == [row]
 
 
 def test_a_task_that_keeps_killing_its_worker_is_given_up():
