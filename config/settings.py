@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -176,6 +177,8 @@ if "DATABASE_URL" in env:
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     _database["CONN_HEALTH_CHECKS"] = True
 else:
+    # Django REST framework imports this if it can, and with it PostgreSQL's driver, which takes 9 MB.
+    sys.modules.setdefault("django.contrib.postgres", None)  # type: ignore[arg-type]
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "turnpost.sqlite3",

@@ -79,6 +79,10 @@ def test_a_client_that_sends_too_much_hears_why(new_site):
             assert (answer.status_code, "problems" in answer.json()) == (status, True)
 
 
+def test_a_site_on_sqlite_spends_no_memory_on_the_other_driver(new_site):
+    assert new_site().python("import sys, config.wsgi; print('psycopg' in sys.modules)") == "False"
+
+
 def test_a_taken_port_is_named(new_site):
     site = new_site()
     with socket.create_server(("127.0.0.1", site.port)):
