@@ -47,7 +47,7 @@ def _load(rows: list[Sequence[Any]]) -> User | None:
     user_values, profile_values = values[: len(_USER_FIELDS)], values[len(_USER_FIELDS) :]
     user = User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, user_values)
     if profile_values[0] is None:
-        user.profile = Profile(*_usual_profile(current_site()))
+        user.profile = Profile(*_usual_profile(current_site()))  # type: ignore[misc]
     else:
         user.profile = Profile.from_db(DEFAULT_DB_ALIAS, _PROFILE_FIELDS, profile_values)
     remember_role(user, moderator=any(group == MODERATORS for *_, group, _unread, _waiting in rows))
