@@ -1,7 +1,6 @@
 """Who is asking: a user, their profile, their role and their counts of notices, in one prepared query."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
@@ -16,7 +15,6 @@ from accounts.notice_counts import Counts, count_columns, remember_counts
 from accounts.roles import MODERATORS, remember_role
 from accounts.usernames import user_named
 from core.prepared import Prepared
-from core.site import Site, current_site
 
 # Few pages read these, and converting them would cost every request.
 _DEFERRED = ("last_login", "date_joined")
@@ -33,12 +31,6 @@ USER_BY_ID = Prepared(lambda user_id: _users(pk=user_id))
 USER_BY_TOKEN = Prepared(lambda digest: _users(tokens__digest=digest))
 
 
-@lru_cache(maxsize=1)
-def _usual_profile(site: Site) -> list[Any]:
-    """The fields' defaults, some of which follow the site's settings."""
-    return [field.get_default() for field in Profile._meta.concrete_fields]
-
-
 def _load(rows: list[Sequence[Any]]) -> User | None:
     """There is a row for each of the user's groups."""
     if not rows:
@@ -46,10 +38,8 @@ def _load(rows: list[Sequence[Any]]) -> User | None:
     *values, _group, unread, waiting = rows[0]
     user_values, profile_values = values[: len(_USER_FIELDS)], values[len(_USER_FIELDS) :]
     user = User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, user_values)
-    if profile_values[0] is None:
-        user.profile = Profile(*_usual_profile(current_site()))  # type: ignore[misc]
-    else:
-        user.profile = Profile.from_db(DEFAULT_DB_ALIAS, _PROFILE_FIELDS, profile_values)
+    has_profile = profile_values[0] is not None
+    user.profile = Profile.from_db(DEFAULT_DB_ALIAS, _PROFILE_FIELDS, profile_values) if has_profile else Profile()
     remember_role(user, moderator=any(group == MODERATORS for *_, group, _unread, _waiting in rows))
     remember_counts(user, Counts(unread, waiting))
     return user

@@ -34,9 +34,9 @@ def _can_repeat(request: HttpRequest) -> bool:
     return (
         request.method == "POST"
         and not is_api(request)
+        and not request.htmx  # type: ignore[attr-defined]
         and "csrfmiddlewaretoken" in request.POST
         and "nonce" not in request.POST
-        and not request.htmx  # type: ignore[attr-defined]
         and request.user.is_authenticated
     )
 

@@ -7,5 +7,4 @@ private = cache_control(private=True, no_cache=True)
 
 
 def is_live(request: HttpRequest) -> bool:
-    """`request.htmx` says the same, but first copies all of the request's headers."""
-    return request.META.get("HTTP_HX_REQUEST") == "true"
+    return bool(request.htmx)  # type: ignore[attr-defined]

@@ -9,7 +9,7 @@ from rules.common.state import C, Combatant, State
 
 
 def is_yet_to_act(state: State[Any], one: Combatant) -> bool:
-    return not (one.id in state.done or one.down or one.left or one.thing)
+    return not (one.down or one.left or one.thing or one.id in state.done)
 
 
 def yet_to_act(state: State[C]) -> list[C]:
@@ -18,7 +18,7 @@ def yet_to_act(state: State[C]) -> list[C]:
 
 def is_waited_on(state: State[Any], one: Combatant) -> bool:
     order = state.settings.order
-    is_up = state.up == one.side if order == "sides" else order == "free" or state.up == one.id
+    is_up = order == "free" or state.up == (one.side if order == "sides" else one.id)
     return is_up and state.fighting and is_yet_to_act(state, one)
 
 

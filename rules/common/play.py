@@ -80,7 +80,7 @@ class Play(Generic[C]):
     def find(self, id: str | None, path: str = "targets") -> C:
         """A hidden combatant is refused in the same words as one that is not there."""
         one = self.state.combatants.get(id or "")
-        if one is None or one.left or (one.hidden and not self.by.runs(one)):
+        if one is None or one.left or not self.by.sees(one):
             raise Refusal("There is no such combatant in this encounter.", path)
         return one
 

@@ -160,7 +160,7 @@ class Viewer(Struct, frozen=True):
         return not one.npc or self.runs(one)
 
     def knows_hp(self, one: Combatant, settings: Settings) -> bool:
-        return not one.npc or settings.enemy_hp == "exact" or self.runs(one)
+        return self.knows(one) or settings.enemy_hp == "exact"
 
     def name(self, one: Combatant) -> str:
         return one.name if self.sees(one) else UNSEEN

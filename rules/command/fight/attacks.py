@@ -100,13 +100,13 @@ def blow_of(
 ) -> Blow:
     if attack.element and nullifies(arena, one, attack.element, viewer):
         return HARMLESS
-    edition, buffer = arena.edition, one.shell + one.shield
+    edition = arena.edition
     return weigh(
         plain,
         element_shift(arena, one, attack.element, viewer) if attack.element else 0,
         0 if attack.pierces else one.guard,
-        buffer,
-        attack.die.value if (one.guard or buffer) and attack.die and wears_guard(edition, attack.action) else 0,
+        one.shell + one.shield,
+        attack.die.value if attack.die and wears_guard(edition, attack.action) else 0,
         edition.guard_strips and attack.breach is None,
         choice,
     )
