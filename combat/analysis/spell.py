@@ -10,12 +10,12 @@ from django.conf import settings
 
 from core.processes import begin_as_child
 from rules.rehearsal.fight import OngoingFight, Outcome
-from rules.rehearsal.run import Batch, Run
+from rules.rehearsal.run import Run, Series
 
 logger = logging.getLogger(__name__)
 
 # Shorter shares spend their time in the pipe, and longer ones leave a core idle as the spell ends.
-SECONDS_A_SHARE = 0.03
+SECONDS_A_SHARE = 0.06
 # Longer fights stay on one core, since all that was played after one that has to pause is thrown away.
 SECONDS_TO_SHARE = 0.2
 
@@ -23,34 +23,41 @@ Played = tuple[list[Outcome | OngoingFight], float]
 
 
 class Spell:
-    """Fights are handed out for `seconds`. One that takes `to_pause` of processor time is paused where it stands."""
+    """A fight that takes `to_pause` of processor time is paused where it stands."""
 
     # In a helper, the spell that it was forked from.
     helped: "Spell"
 
-    def __init__(self, run: Run, seconds: float, to_pause: float) -> None:
-        self.run, self.ends_at, self.to_pause = run, time.monotonic() + seconds, to_pause
+    def __init__(self, run: Run, to_pause: float) -> None:
+        self.run, self.to_pause = run, to_pause
         self.cores: int = settings.REHEARSAL_CORES
         self.helpers: ProcessPoolExecutor | None = None
         self.shares: deque[tuple[range, Future[Played]]] = deque()
         self.share_size = 0
         self.began, self.lent = time.thread_time(), 0.0
-        run.must_pause = lambda: time.thread_time() - self.began >= self.to_pause
 
-    def play_for(self, seconds: float) -> tuple[bool, float]:
-        """Whether there may be more to play, and the processor time that it took on all cores."""
-        until = time.monotonic() + seconds
-        while (more := self.play_next()) and not self.run.progress.paused:
-            now = time.monotonic()
-            if now >= until and not (self.shares and now >= self.ends_at):
-                break
+    def must_pause(self) -> bool:
+        return time.thread_time() - self.began >= self.to_pause
+
+    def play_for(self, seconds: float, is_last: bool) -> tuple[bool, float]:
+        """Whether there may be more to play, and the processor time that it took on all cores.
+
+        The helpers play on afterwards, unless it `is_last`.
+        """
+        until, may_hand_out = time.monotonic() + seconds, True
+        while (more := self.play_next(may_hand_out)) and not self.run.progress.paused:
+            if time.monotonic() >= until:
+                if not (is_last and self.shares):
+                    break
+                may_hand_out = False
         spent = time.thread_time() - self.began + self.lent
         self.began, self.lent = time.thread_time(), 0.0
         return more, spent
 
-    def play_next(self) -> bool:
+    def play_next(self, may_hand_out: bool) -> bool:
         try:
-            self.hand_out()
+            if may_hand_out and self.share_size:
+                self.hand_out()
             if self.shares:
                 self.take_in()
                 return True
@@ -58,28 +65,27 @@ class Spell:
             logger.warning("A rehearsal goes on with one core: %s", error)
             self.close()
         is_whole, began = not self.run.progress.paused, time.thread_time()
-        more = self.run.play_next()
+        more = self.run.play_next(self.must_pause)
         took = time.thread_time() - began
         if self.cores > 1 and is_whole and took < SECONDS_TO_SHARE:
-            self.share_size = int(SECONDS_A_SHARE / max(took, 0.001)) + 1
+            self.share_size = fights_a_share(took)
         return more
 
     def hand_out(self) -> None:
         """Each helper has a share in hand and another waiting."""
-        if not self.share_size or time.monotonic() >= self.ends_at:
-            return
-        batch = self.run.next_batch()
-        seeds = range(self.shares[-1][0].stop, batch.seeds.stop) if self.shares else batch.seeds
+        series = self.run.next_series()
+        seeds = range(self.shares[-1][0].stop, series.seeds.stop) if self.shares else series.seeds
         while seeds and len(self.shares) < 2 * self.cores:
             self.helpers = self.helpers or ProcessPoolExecutor(
                 self.cores, multiprocessing.get_context("fork"), begin_helping, (self,)
             )
             share, seeds = seeds[: self.share_size], seeds[self.share_size :]
-            self.shares.append((share, self.helpers.submit(play_share, Batch(share, batch.percent))))
+            self.shares.append((share, self.helpers.submit(play_share, Series(share, series.percent))))
 
     def take_in(self) -> None:
         outcomes, seconds = self.shares.popleft()[1].result()
         self.lent += seconds
+        self.share_size = fights_a_share(seconds / len(outcomes))
         for outcome in outcomes:
             self.run.note(outcome)
         if self.run.progress.paused:
@@ -92,18 +98,22 @@ class Spell:
         self.shares.clear()
 
 
+def fights_a_share(seconds_a_fight: float) -> int:
+    return int(SECONDS_A_SHARE / max(seconds_a_fight, 0.001)) + 1
+
+
 def begin_helping(spell: Spell) -> None:
     """A helper never touches the database, whose connection is its parent's."""
     begin_as_child("rehearsal helper")
     Spell.helped = spell
 
 
-def play_share(batch: Batch) -> Played:
+def play_share(series: Series) -> Played:
     spell = Spell.helped
     spell.began = time.thread_time()
-    setup, outcomes = spell.run.setup_at(batch.percent), []
-    for seed in batch.seeds:
-        outcomes.append(setup.play(seed, None, spell.run.must_pause))
+    setup, outcomes = spell.run.setup_at(series.percent), []
+    for seed in series.seeds:
+        outcomes.append(setup.play(seed, None, spell.must_pause))
         if isinstance(outcomes[-1], OngoingFight):
             break
     return outcomes, time.thread_time() - spell.began

@@ -1,6 +1,7 @@
-"""The worker's part. It plays in short spells, so that rehearsals take turns and a restart loses little."""
+"""The worker's part. It saves as it goes, so that a restart loses little, and gives way to other tasks."""
 
 from contextlib import closing
+from itertools import count
 
 from django.db import OperationalError
 from django.db.models import QuerySet
@@ -9,13 +10,15 @@ from django_tasks import task
 from combat.analysis.models import UNFINISHED, Rehearsal, Status
 from combat.analysis.spell import Spell
 from combat.analysis.stored_rehearsals import read_progress, read_setup, read_stage
+from core.queues import must_give_way
 from rules.registry import game_of
 from rules.rehearsal.findings import findings_of
 from rules.rehearsal.run import Run
 from rules.storage import dump
 
 SECONDS_A_SAVE = 0.4
-SAVES_A_SPELL = 3
+# It plays for this many saves before it gives way, since starting again costs a tenth of a second.
+LEAST_SAVES = 3
 # A fight that is still going after this much processor time since the last save is paused where it stands.
 SECONDS_TO_PAUSE = 0.6
 # Processor time for the fights, and as much again for a suggestion.
@@ -45,9 +48,10 @@ def play_spell(unfinished: QuerySet[Rehearsal]) -> bool:
     ruleset, stage, progress, brief, seconds = row
     days_a_round = read_setup(brief).days_a_round or 1
     run = Run(game_of(ruleset), read_stage(stage), read_progress(progress))
-    with closing(Spell(run, SAVES_A_SPELL * SECONDS_A_SAVE, SECONDS_TO_PAUSE)) as spell:
-        for _ in range(SAVES_A_SPELL):
-            more, spent = spell.play_for(SECONDS_A_SAVE)
+    with closing(Spell(run, SECONDS_TO_PAUSE)) as spell:
+        for saves in count(1):
+            is_last = saves >= LEAST_SAVES and must_give_way(rehearse.queue_name)
+            more, spent = spell.play_for(SECONDS_A_SAVE, is_last)
             as_read, seconds = unfinished.filter(seconds=seconds), seconds + spent
             found = {
                 "findings": dump(findings_of(run, days_a_round) if run.progress.tally.fights else None),
@@ -60,7 +64,7 @@ def play_spell(unfinished: QuerySet[Rehearsal]) -> bool:
                 return False
             if not as_read.update(status=Status.RUNNING, progress=dump(run.progress), **found):
                 return False
-            if run.progress.paused:
+            if is_last or run.progress.paused:
                 break
     return True
 

@@ -9,11 +9,13 @@ from datetime import timedelta
 from types import FrameType
 from typing import Any, TypeAlias
 
-from django.db import Error, connection
+from django.db import connection
 from django.utils import timezone
 from django_tasks import TaskResultStatus
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
+
+from core.queues import has_ready_tasks, stopping
 
 Task: TypeAlias = "DBTaskResult[Any, Any]"
 
@@ -33,15 +35,6 @@ def resume_tasks(is_abandoned: Callable[[Task], bool] = lambda task: True) -> No
             task.set_failed(RuntimeError(f"Its worker died {MOST_STARTS} times."))
         else:
             DBTaskResult.objects.running().filter(pk=task.pk).update(status=TaskResultStatus.READY)
-
-
-def has_ready_tasks(queue: str) -> bool:
-    """It only reads. To claim a task takes SQLite's write lock, which a worker of low priority is slow to let go."""
-    try:
-        return DBTaskResult.objects.ready().filter(queue_name=queue).exists()
-    except Error:  # the health check and the timekeeper report an outage
-        connection.close()
-        return False
 
 
 class QueueWorker(Worker):
@@ -64,6 +57,7 @@ class QueueWorker(Worker):
     def shutdown(self, signum: int, frame: FrameType | None) -> None:
         """The library fails the task in hand at a second signal, and one Ctrl+C under `serve` brings two."""
         if self.running:
+            stopping.set()
             super().shutdown(signum, frame)
         elif signum != signal.SIGTERM:
             os._exit(1)  # as if it were killed, so that the next worker takes the task up again

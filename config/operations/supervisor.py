@@ -11,6 +11,7 @@ from pathlib import Path
 
 from django.conf import settings
 
+from config.operations.doorbell import Doorbell
 from core.processes import GRACE_SECONDS, STOP_SIGNALS, fork
 
 logger = logging.getLogger(__name__)
@@ -56,6 +57,10 @@ class Child:
             logger.error("The %s stopped (status %s); restarting it in %d s", self.name, status, self._pause)
             self._process, self._starts_at = None, now + self._pause
 
+    def wake(self) -> None:
+        if self._resting:
+            self._starts_at = 0
+
     def _start(self, now: float) -> None:
         """One that died starts without looking for work, since it has its own to pick up."""
         if self._resting and self._has_work and not self._has_work():
@@ -91,7 +96,7 @@ def _report(children: list[Child]) -> None:
             draft.replace(file)
 
 
-def supervise(children: list[Child]) -> None:
+def supervise(children: list[Child], doorbell: Doorbell) -> None:
     received: list[int] = []
     for stop in STOP_SIGNALS:
         signal.signal(stop, lambda number, _: received.append(number))
@@ -100,7 +105,9 @@ def supervise(children: list[Child]) -> None:
             for each in children:
                 each.tend()
             _report(children)
-            time.sleep(0.2)
+            if doorbell.rings_within(0.2):
+                for each in children:
+                    each.wake()
     finally:
         for each in children:
             each.stop()

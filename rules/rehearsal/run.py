@@ -32,7 +32,7 @@ class Progress(Struct):
         return (share + self.search.share_done) / 2 if self.search else share
 
 
-class Batch(Struct, frozen=True):
+class Series(Struct, frozen=True):
     """Fights that do not depend on each other. `percent` is the enemies' HP, in the search for it."""
 
     seeds: range
@@ -40,30 +40,29 @@ class Batch(Struct, frozen=True):
 
 
 class Run:
-    """`must_pause` is asked after each step, since one fight can outlast all the time that there is."""
-
-    def __init__(
-        self, game: Game, stage: Stage, progress: Progress, must_pause: Callable[[], bool] = lambda: False
-    ) -> None:
-        self.game, self.stage, self.progress, self.must_pause = game, stage, progress, must_pause
+    def __init__(self, game: Game, stage: Stage, progress: Progress) -> None:
+        self.game, self.stage, self.progress = game, stage, progress
         self.scene = stage.scene(game)
         self.setup = Setup(game, stage, self.scene)
         self.tuned: dict[int, Setup] = {}
 
-    def play_next(self) -> bool:
-        """A fight, or as much of one as there is time for. False if there was nothing left to play."""
-        batch = self.next_batch()
-        if batch.seeds:
-            self.note(self.setup_at(batch.percent).play(batch.seeds[0], self.progress.paused, self.must_pause))
-        return bool(batch.seeds)
+    def play_next(self, must_pause: Callable[[], bool] = lambda: False) -> bool:
+        """A fight, or as much of one as there is time for. False if there was nothing left to play.
 
-    def next_batch(self) -> Batch:
+        `must_pause` is asked after each step, since one fight can outlast all the time that there is.
+        """
+        series = self.next_series()
+        if series.seeds:
+            self.note(self.setup_at(series.percent).play(series.seeds[0], self.progress.paused, must_pause))
+        return bool(series.seeds)
+
+    def next_series(self) -> Series:
         """The fights that come next, however they end."""
         progress = self.progress
         seed = progress.seed * SEEDS_APART + progress.played
         if progress.search and (probe := self.next_probe()):
-            return Batch(range(seed, seed + progress.search.fights_due(probe)), probe.percent)
-        return Batch(range(seed, seed + progress.fights - progress.tally.fights))
+            return Series(range(seed, seed + progress.search.fights_due(probe)), probe.percent)
+        return Series(range(seed, seed + progress.fights - progress.tally.fights))
 
     def next_probe(self) -> Probe | None:
         """The search begins once the fights as staged are over."""
@@ -71,7 +70,7 @@ class Run:
         return progress.search.next_probe() if progress.search and progress.tally.fights >= progress.fights else None
 
     def note(self, played: Outcome | OngoingFight) -> None:
-        """What came of the first fight of the next batch."""
+        """What came of the first fight of the next series."""
         progress, tally = self.progress, self.progress.tally
         if isinstance(played, OngoingFight):
             progress.paused = played

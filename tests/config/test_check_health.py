@@ -68,7 +68,15 @@ def test_a_worker_rests_until_it_has_work_and_comes_back_unasked_if_it_dies(monk
     started[-1].exitcode = 0
     assert {at(1), at(5), at(10)} == {(1, "")}
     tasks.append("mail")
-    assert at(12) == (2, "")
+    assert at(10.1) == (1, "")
+    child.wake()
+    assert at(10.1) == (2, "")
     tasks.clear()
     started[-1].exitcode = -signal.SIGKILL
+    assert at(13) == (2, "The default worker has stopped.")
+    child.wake()
     assert [at(13), at(15)] == [(2, "The default worker has stopped."), (3, "")]
+    started[-1].exitcode = 0
+    at(16)
+    tasks.append("mail")
+    assert at(17) == (4, "")

@@ -5,12 +5,14 @@ import signal
 from datetime import timedelta
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
-from config.operations.queues import MOST_STARTS, QueueWorker, has_ready_tasks
+from config.operations.doorbell import Doorbell
+from config.operations.queues import MOST_STARTS, QueueWorker
+from core.queues import has_ready_tasks, must_give_way, stopping
 
 pytestmark = pytest.mark.django_db
 
@@ -39,6 +41,7 @@ def listening_worker():
     yield worker
     for number, handler in before.items():
         signal.signal(number, handler)
+    stopping.clear()
 
 
 def claimed(queue="default", times=1):
@@ -118,3 +121,21 @@ def test_a_queue_has_work_only_while_a_task_of_its_own_is_due():
     QueueWorker("rehearsals", until_idle=True).run()
     assert DBTaskResult.objects.finished().get().return_value == 5
     assert not has_ready_tasks("rehearsals")
+
+
+def test_a_long_task_is_told_to_give_way_when_its_worker_must_stop(listening_worker):
+    assert not must_give_way("default")
+    listening_worker.running_task = True
+    signal.raise_signal(signal.SIGTERM)
+    assert must_give_way("default")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_doorbell_rings_once_a_task_of_its_queue_can_be_seen():
+    doorbell = Doorbell("rehearsals")
+    add.enqueue(1, 1)
+    with transaction.atomic():
+        add.using(queue_name="rehearsals").enqueue(2, 3)
+        add.using(queue_name="rehearsals").enqueue(2, 4)
+        assert not doorbell.rings_within(0)
+    assert [doorbell.rings_within(0), doorbell.rings_within(0)] == [True, False]

@@ -10,12 +10,13 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.core.servers.basehttp import get_internal_wsgi_application
 
 from accounts.first_moderator import make_link
-from config.operations.queues import has_ready_tasks
+from config.operations.doorbell import Doorbell
 from config.operations.static_files import collect_static_files
 from config.operations.supervisor import Child, supervise
 from config.operations.upgrade import explained_failures, upgrade_database
 from config.operations.web import run_web_server
 from core.processes import fork
+from core.queues import has_ready_tasks
 
 LOOPBACK = "127.0.0.1"
 
@@ -57,7 +58,7 @@ class Command(BaseCommand):
             work = partial(call_command, "work", queue, until_idle=True)
             children.append(Child(f"{queue} worker", f"work {queue}", work, partial(has_ready_tasks, queue)))
         children.append(Child("timekeeper", "keep_time", partial(call_command, "keep_time")))
-        supervise(children)
+        supervise(children, Doorbell("rehearsals"))
 
     @explained_failures()
     def _prepare(self) -> None:

@@ -13,7 +13,7 @@ HOUND = "command-1.4~bramble-hound"
 
 @pytest.fixture
 def short_spells(monkeypatch):
-    """A spell is three fights."""
+    """It saves after each fight, and gives way after three."""
     monkeypatch.setattr(tasks, "SECONDS_A_SAVE", 0)
 
 
@@ -77,6 +77,20 @@ def test_early_results_show_and_outlive_a_cancel(table, run_tasks, short_spells)
     assert (read(table, id)["status"], read(table, id)["findings"]["fights"]) == ("cancelled", 3)
 
 
+def test_it_plays_on_until_another_task_waits(table, short_spells):
+    id = start(table)
+    DBTaskResult.objects.all().delete()
+    tasks.rehearse.call(id)
+    assert (read(table, id)["status"], DBTaskResult.objects.count()) == ("done", 0)
+
+
+def test_two_rehearsals_take_turns(table, run_tasks, short_spells, settings):
+    settings.REHEARSAL_CORES = 1
+    ids = [start(table, fights=27), start(table, fights=27)]
+    run_tasks()
+    assert [task.args_kwargs["args"][0] for task in DBTaskResult.objects.order_by("started_at")] == ids * 9
+
+
 def test_a_rehearsal_that_runs_out_of_time_says_so(table, run_tasks, short_spells, monkeypatch):
     monkeypatch.setattr(tasks, "MOST_SECONDS", 0)
     id = start(table)
@@ -86,7 +100,7 @@ def test_a_rehearsal_that_runs_out_of_time_says_so(table, run_tasks, short_spell
 
 def test_a_fault_ends_it_and_is_not_hidden(table, monkeypatch):
     id = start(table)
-    monkeypatch.setattr(tasks.Run, "play_next", lambda run: 1 / 0)
+    monkeypatch.setattr(tasks.Run, "play_next", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         tasks.rehearse.call(id)
     assert "A fault in the site" in table.gm.page(f"rehearse/{id}/")

@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+from contextlib import closing
 
 import pytest
 
@@ -41,8 +42,8 @@ def in_spells(run, seconds=AN_HOUR, to_pause=AN_HOUR):
     """Its progress, and the processor time that it reported."""
     more, total = True, 0
     while more:
-        spell = Spell(run, seconds, to_pause)
-        more, spent = spell.play_for(seconds)
+        spell = Spell(run, to_pause)
+        more, spent = spell.play_for(seconds, is_last=True)
         spell.close()
         total += spent
     return run.progress, total
@@ -79,6 +80,14 @@ def test_the_search_for_hp_takes_the_same_turns(seconds, monkeypatch):
     assert in_spells(new_run(fights=40, search=hp_search.Search(0.5)), seconds)[0] == expected
 
 
+def test_helpers_play_on_between_saves(in_helpers):
+    expected, own, run = alone(new_run(fights=60)), in_helpers(), new_run(fights=60)
+    with closing(Spell(run, AN_HOUR)) as spell:
+        while spell.play_for(0, is_last=False)[0]:
+            pass
+    assert (run.progress, len(own)) == (expected, 1)
+
+
 def test_a_fight_that_a_helper_pauses_goes_on_in_the_next_spell(in_helpers):
     expected, play = alone(new_run(fights=8)), Setup.play
     own = in_helpers(lambda setup, seed, paused, _: play(setup, seed, paused, lambda: True))
@@ -102,9 +111,9 @@ def test_it_goes_on_alone_where_no_helper_can_start(monkeypatch):
 
 def test_a_fault_in_a_helper_is_not_hidden(in_helpers):
     in_helpers(lambda *_: 1 / 0)
-    spell = Spell(new_run(), AN_HOUR, AN_HOUR)
+    spell = Spell(new_run(), AN_HOUR)
     with pytest.raises(ZeroDivisionError):
-        spell.play_for(AN_HOUR)
+        spell.play_for(AN_HOUR, is_last=True)
     spell.close()
 
 

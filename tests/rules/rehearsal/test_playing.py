@@ -91,7 +91,7 @@ def test_a_fight_needs_two_sides_and_turns():
 def test_pausing_in_the_middle_of_fights_changes_nothing(game):
     scene = examples(game)
     stage, saved, pauses = set_stage(game, scene), dump(Progress(1, 2)), cycle([False] * 6 + [True])
-    while (run := Run(game, stage, msgspec.json.decode(saved, type=Progress), pauses.__next__)).play_next():
+    while (run := Run(game, stage, msgspec.json.decode(saved, type=Progress))).play_next(pauses.__next__):
         saved = dump(run.progress)
     assert findings_of(run, 2) == rehearse(game, scene, fights=2)
 

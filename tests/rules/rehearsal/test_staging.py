@@ -19,7 +19,7 @@ WALL = {"hp": 900, "stats": Stats(4, 4, 4, 4), "actions": 1, "reacts": False}
 
 def rehearse(game, scene, fights=20, pauses=False):
     stage, progress = set_stage(game, scene), Progress(1, fights)
-    while (run := Run(game, stage, progress, lambda: pauses)).play_next():
+    while (run := Run(game, stage, progress)).play_next(lambda: pauses):
         progress = msgspec.json.decode(msgspec.json.encode(progress), type=Progress)
     return findings_of(run, 1)
 
