@@ -25,6 +25,7 @@ class Play(Generic[C]):
         "happened",
         "is_logged",
         "kits",
+        "needs",
         "only_for",
         "outcome",
         "sheets",
@@ -48,6 +49,8 @@ class Play(Generic[C]):
         self.allowance = Allowance()
         # What the game has noted for its `after_step`.
         self.happened: list[Any] = []
+        # What the game has found that the cast's sheets ask of every step.
+        self.needs: Any = None
         # The sheets' own rules that have run. It is not stored: a try-out in the builder reads it.
         self.fired: list[Any] = []
         # The NPCs' sheets that this step has added, by key, for the caller to keep.
@@ -85,6 +88,8 @@ class Play(Generic[C]):
         return one
 
     def find_all(self, ids: tuple[str, ...], path: str = "targets") -> list[C]:
+        if len(ids) == 1:
+            return [self.find(ids[0], path)]
         if len(set(ids)) < len(ids):
             raise Refusal("The same combatant is named twice.", path)
         return [self.find(id, path) for id in ids]

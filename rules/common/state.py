@@ -1,6 +1,7 @@
 """The state of an encounter, which is stored after every step."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -61,6 +62,7 @@ C = TypeVar("C", bound=Combatant)
 
 
 BY_THE_GM = "gm"
+ID_OF = attrgetter("id")
 
 
 class Objective(Struct, omit_defaults=True):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from rules import engine
 from rules.common.events import ClockMoved, FightEnded, Harmed, TriggerFired
-from rules.common.intents import EndTurn
+from rules.common.intents import EndTurn, Intent
 from rules.common.play import Play
 from rules.common.state import GM, Combatant, Scene, Viewer
 from rules.dice import SeededDice
@@ -81,6 +80,8 @@ class Setup:
         cast = scene.state.present()
         self.cast = frozenset(one.id for one in cast)
         self.orders: dict[tuple[str, bool], Orders] = {}
+        # By actor, for the fight at hand.
+        self.deciders: dict[str, Callable[[], Intent]] = {}
         # A character is played on what its player could know.
         self.viewers = {one.id: Viewer(controls=frozenset([one.id])) for one in cast if not one.npc}
         state = scene.state
@@ -97,6 +98,7 @@ class Setup:
         if fight.dice:
             dice.random.setstate(fight.dice)
         result = None if paused else self.result_of(scene, fight.outcome)
+        self.deciders.clear()
         while not result and (one := self.next_actor(scene, fight)):
             result = self.take_step(scene, play, one, fight)
             if not result and must_pause():
@@ -141,6 +143,11 @@ class Setup:
             return aimed_at(tuple(orders), prize.id)
         return orders
 
+    def new_decider(self, scene: Scene[Any], one: Combatant) -> Callable[[], Intent]:
+        orders, viewer = self.orders_for(scene, one), self.viewers.get(one.id, GM)
+        decider = self.deciders[one.id] = self.tactics.decider(scene, one.id, orders, viewer)
+        return decider
+
     def next_actor(self, scene: Scene[Any], fight: OngoingFight) -> Combatant | None:
         """None for a stalemate."""
         state = scene.state
@@ -149,13 +156,15 @@ class Setup:
             return one
         if fight.steps >= MOST_FIGHT_STEPS or state.round >= self.first_round + MOST_ROUNDS:
             return None
-        # One who is in the middle of a turn goes first.
-        cast: list[Combatant] = state.present()
-        for each in sorted(cast, key=attrgetter("acting"), reverse=True):
-            if self.game.fights.is_waited_on(state, each):
-                fight.actor, fight.turn_steps, fight.last_round = each.id, 0, state.round
-                return each
-        return None
+        one = None
+        for each in state.combatants.values():
+            # One who is in the middle of a turn goes first.
+            is_ahead = one is None or (each.acting and not one.acting)
+            if is_ahead and not each.left and self.game.fights.is_waited_on(state, each):
+                one = each
+        if one:
+            fight.actor, fight.turn_steps, fight.last_round = one.id, 0, state.round
+        return one
 
     def take_step(self, scene: Scene[Any], play: Play[Any], one: Combatant, fight: OngoingFight) -> Result | None:
         """The result, if this step decides the fight."""
@@ -163,9 +172,12 @@ class Setup:
         fight.turn_steps += 1
         play.events.clear()
         play.fired.clear()
-        orders = self.orders_for(scene, one) if fight.turn_steps < MOST_STEPS else ()
-        intent = self.tactics.next_step(scene, one.id, orders, self.viewers.get(one.id, GM))
-        is_staged = bool(scene.state.triggers or scene.state.clocks)
+        if fight.turn_steps < MOST_STEPS:
+            intent = (self.deciders.get(one.id) or self.new_decider(scene, one))()
+        else:
+            intent = self.tactics.next_step(scene, one.id, (), GM)
+        if is_staged := bool(scene.state.triggers or scene.state.clocks):
+            self.deciders.clear()
         try:
             engine.carry_out(self.game, play, intent)
         except Refusal:

@@ -8,7 +8,7 @@ from rules.command.fight.aim import Aim, check_aim, take_aim
 from rules.command.fight.arena import Arena, Fight, Happening
 from rules.command.fight.effects import PendingAction, empower, resolve
 from rules.command.fight.events import Acted, Ended, Readied, Unscathed
-from rules.command.fight.intents import Act, Use, UseCommand
+from rules.command.fight.intents import BASIC, Act, Use, UseCommand
 from rules.command.fight.moves import Move, basic_moves
 from rules.command.fight.preferences import check_preferences
 from rules.command.fight.refusals import why_not
@@ -19,17 +19,17 @@ from rules.command.fight.style.evaluation import rules_at
 from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.style.picks import read_picks
 from rules.command.fight.style.preview import phases, preview, trial_copy
-from rules.command.style_language import HpIs, Rule
-from rules.command.styles.grammar import MORE_DICE
 from rules.common.events import Event, Healed
 from rules.common.lines import spell_list
-from rules.common.state import GM, Viewer
+from rules.common.state import GM, ID_OF, Viewer
 from rules.names import named
 from rules.problems import Refusal
 
+ACTION_OF = {kind: action for action, kind in BASIC.items()}
+
 
 def take_basic(fight: Fight, one: Member, intent: Act) -> None:
-    move = basic_moves(fight.edition).get(intent.do)
+    move = basic_moves(fight.edition).get(ACTION_OF[type(intent)])
     if move is None:
         raise Refusal(f"{fight.edition.name} has no {intent.do.title()}.", "do", "turns")
     take(fight, one, move, intent)
@@ -78,21 +78,14 @@ def prepare_style(fight: Fight, one: Member, move: Move, aim: Aim, intent: Act) 
     if intent.use or intent.ally or intent.enemy:
         offered = [*sources, *rules_at(fight, one, "acted", move)]
         occasion.picks = read_picks(fight, one, offered, intent.use, intent.ally, intent.enemy)
-    if sources and (before := phases(sources)[0]):
+    if sources and (before := phases(sources).before):
         trial = replace(occasion, me=trial_copy(one), viewer=fight.play.by)
         preview(fight, trial, before)
         move, aim.foes = trial.move or move, aim.foes or list(trial.foes)
     check_aim(fight, one, move, aim)
-    hangs_on_hp = sources and any(dice_hang_on_hp(each.rule) for each in sources)
-    if hangs_on_hp and not all(map(fight.play.by.knows, occasion.others)):
+    if sources and phases(sources).dice_hang_on_hp and not all(map(fight.play.by.knows, occasion.others)):
         fight.dice.relax()
     return occasion
-
-
-def dice_hang_on_hp(rule: Rule) -> bool:
-    """Whether the other party's HP, which may be a secret, can change the number or the size of the dice."""
-    asks = any(isinstance(test, HpIs) and test.who == "other" for test in rule.ifs)
-    return asks and rule.do in (*MORE_DICE, "add_property", "larger_die", "smaller_die", "use_stat")
 
 
 def counts_of(arena: Arena, pending: PendingAction, events: list[Event]) -> dict[str, int]:
@@ -113,14 +106,13 @@ def counts_of(arena: Arena, pending: PendingAction, events: list[Event]) -> dict
             ended += 1
         elif isinstance(event, Readied) and event.name:
             readied += 1
-    targets, healing = len(pending.aim.everyone), sum(gained.values())
+    targets, healing = len(pending.aim.everyone()), sum(gained.values())
     return {**spare, "dodged": dodged, "targets": targets, "ended": ended, "readied": readied, "healing": healing}
 
 
 def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> None:
     one, move, aim = pending.one, pending.move, pending.aim
-    turn, everyone, told = one.turn, aim.everyone, None
-    targets = tuple([each.id for each in everyone]) if everyone else ()
+    turn, targets, told = one.turn, tuple(map(ID_OF, aim.everyone())), None
     if fight.play.is_logged:
         told = Acted(subject=one.id, name=move.name, kind=move.kind, topic=move.topic, targets=targets, mode=move.mode)
         fight.tell(told)
@@ -129,7 +121,7 @@ def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> 
         if one.npc and not one.hidden and move.name not in one.known_commands:
             one.known_commands.append(move.name)
     if occasion:
-        if (sources := rules_at(fight, one, "roll", move)) and (before := phases(sources)[0]):
+        if (sources := rules_at(fight, one, "roll", move)) and (before := phases(sources).before):
             effects.run(fight, occasion, before)
         move = pending.move = occasion.move or move
         occasion.friends, aim.foes = aim.friends, list(occasion.foes)
@@ -163,26 +155,27 @@ def roll_for(fight: Fight, pending: PendingAction, occasion: Occasion | None) ->
     one, move, roll = pending.one, pending.move, None
     if move.behaviour.rolls and move.behaviour.fixed is None:
         roll = pending.roll = Roll(fight.dice, sides_of(fight, one, move), weakened_by(fight, one, move))
-    if has_modifiers(one):
+    if one.conditions and has_modifiers(one):
         for kind in (*move.rolls, "dice") if roll else move.rolls:
             pending.used_up[kind] = conditions.use_up(fight, one, kind, move)
     if occasion:
         if roll:
             occasion.roll, occasion.sides, occasion.faces = roll, roll.sides, roll.high_and_low()
         if sources := rules_at(fight, one, "roll", move):
-            _, rerolls, after = phases(sources)
-            pending.firings = effects.run(fight, occasion, rerolls + after)
+            phased = phases(sources)
+            pending.firings = effects.run(fight, occasion, phased.rerolls + phased.after)
 
 
 def record(fight: Fight, pending: PendingAction, turn: Turn | None, targets: tuple[str, ...]) -> None:
     """What the rest of the turn, and any rule that asks later, must know of an action."""
     one, move, aim = pending.one, pending.move, pending.aim
     attacked = [*aim.foes, aim.cleaved] if aim.cleaved else aim.foes
-    fight.note(Happening("acts", one, move=move, targets=aim.everyone))
+    if fight.needs.happenings:
+        fight.note(Happening("acts", one, move=move, targets=aim.everyone()))
     if history.is_kept(fight):
         history.record_action(fight, one, move, attacked, aim.friends, aim.covered)
     if move.behaviour.attacks:
-        one.last_targets = tuple([each.id for each in attacked])
+        one.last_targets = tuple(map(ID_OF, attacked))
         if turn and one.styled:
             turn.attacked += one.last_targets
     if turn:

@@ -26,7 +26,6 @@ class Aim(Struct):
     wound: Wound | None = None
     covered: Member | None = None
 
-    @property
     def everyone(self) -> list[Member]:
         if self.cleaved is None and self.covered is None:
             return self.foes + self.friends

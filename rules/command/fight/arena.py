@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from rules.command.conditions import Condition
 from rules.command.editions import Edition
@@ -29,8 +29,8 @@ class Arena(Struct, eq=False):
     edition: Edition
     state: State[Member]
     sheets: Mapping[str, Any]
-    kits: dict[str, Kit] = {}
-    allowance: Allowance = field(default_factory=Allowance)
+    kits: dict[str, Kit]
+    allowance: Allowance
 
     def kit(self, one: Member) -> Kit:
         try:
@@ -89,9 +89,27 @@ class Happening(Struct):
     answered: set[tuple[str, str, str]] | None = None
 
 
-class Fight(Arena, kw_only=True):
+class Needs(Struct):
+    """Work that is done only if somebody's rules call for it. Most fights have no such rule."""
+
+    happenings: bool = False
+    history: bool = False
+
+
+def needs_of(state: State[Member]) -> Needs:
+    needs = Needs()
+    for one in state.combatants.values():
+        if one.watches:
+            needs.happenings = True
+        if one.reads_history:
+            needs.history = True
+    return needs
+
+
+class Fight(Arena):
     """An arena that a step is changing."""
 
+    needs: Needs
     play: Play[Member]
     dice: Dice
     tell: Callable[[Event], None]

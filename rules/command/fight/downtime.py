@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.command.fight import conditions, cooldown, health, settlement
-from rules.command.fight.arena import Arena, Fight
+from rules.command.fight.arena import Arena, Fight, needs_of
 from rules.command.fight.events import DeckChanged
 from rules.command.fight.intents import ChangeDeck, CoolCommand
 from rules.command.fight.kit import Kit
@@ -89,6 +89,7 @@ def refit(fight: Fight, one: Member, earlier: Kit) -> None:
     one.styled |= kit.styled
     one.watches |= kit.watches
     one.reads_history |= kit.reads_history
+    fight.needs = fight.play.needs = needs_of(fight.state)
     # What the players learned of the earlier sheet must not tell them of this one.
     one.known_affinities = [
         term for term in one.known_affinities if kit.affinities.get(term) == earlier.affinities.get(term)

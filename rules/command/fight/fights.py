@@ -7,7 +7,7 @@ from typing import Any
 from rules.command.editions import Edition
 from rules.command.fight import actions, buttons, checks, cover_requests, downtime, gm, improvised, marks, turn
 from rules.command.fight import intents as i
-from rules.command.fight.arena import Arena, Fight
+from rules.command.fight.arena import Arena, Fight, needs_of
 from rules.command.fight.card import card
 from rules.command.fight.events import EVENTS
 from rules.command.fight.gm_menu import gm_options
@@ -20,6 +20,7 @@ from rules.command.fight.style.occasion import Occasion
 from rules.command.fight.summary import gist
 from rules.command.fight.wording import word
 from rules.command.terms import STATS
+from rules.common.allowance import Allowance
 from rules.common.board import Card, Pool
 from rules.common.events import Event
 from rules.common.fights import Fights, place_of
@@ -73,19 +74,13 @@ class CommandFights(Fights[Member]):
 
     def arena(self, scene: Scene[Member] | Play[Member]) -> Arena:
         """For asking `refusals.why_not` and the like without building a menu."""
-        return Arena(self.edition, scene.state, scene.sheets, scene.kits)
+        return Arena(self.edition, scene.state, scene.sheets, scene.kits, Allowance())
 
     def fight(self, play: Play[Member]) -> Fight:
+        play.needs = play.needs or needs_of(play.state)
+        tell, note = play.tell if play.is_logged else play.events.append, play.happened.append
         return Fight(
-            self.edition,
-            play.state,
-            play.sheets,
-            play.kits,
-            play.allowance,
-            play=play,
-            dice=play.dice,
-            tell=play.tell if play.is_logged else play.events.append,
-            note=play.happened.append,
+            self.edition, play.state, play.sheets, play.kits, play.allowance, play.needs, play, play.dice, tell, note
         )
 
     def enter(self, play: Play[Member], join: Join) -> Member:
@@ -93,6 +88,7 @@ class CommandFights(Fights[Member]):
         hp, resource = kit.fighter.hp, kit.starting_resource
         one = Member(**place_of(join), hp=hp, ip=kit.fighter.ip, down=not hp, styled=kit.styled, resource=resource)
         one.thing, one.watches, one.reads_history = not kit.fighter.actions, kit.watches, kit.reads_history
+        play.needs = None
         return one
 
     def refit(self, play: Play[Member], one: Member, earlier: Any) -> None:
@@ -162,7 +158,7 @@ class CommandFights(Fights[Member]):
         return any(one.invoked and not one.left for one in state.combatants.values())
 
     def after_step(self, play: Play[Member]) -> None:
-        if not play.state.fighting or happenings.is_watched(play.state):
+        if not play.state.fighting or (play.needs or needs_of(play.state)).happenings:
             happenings.follow_step(self.fight(play))
         play.happened.clear()
 

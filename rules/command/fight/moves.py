@@ -71,6 +71,7 @@ class Move:
     rolls: tuple[str, ...]
     # Whether it does something for the allies that it names.
     helps: bool
+    only_heals: bool
     mode: int = 1
     generic: str = ""
     # The type of a property that a style added.
@@ -90,12 +91,6 @@ class Move:
         if self.kind == "basic":
             return self.behaviour.action or ""
         return self.generic or ("provisions" if self.kind == "provision" else "")
-
-    @property
-    def only_heals(self) -> bool:
-        behaviour = self.behaviour
-        others = behaviour.empowers or behaviour.quickening or behaviour.grants
-        return self.rolls == ("healing",) and behaviour.healing is not None and not others
 
     def fits(self, test: words.MoveTest) -> bool:
         """Before the if's negation."""
@@ -123,6 +118,7 @@ def move_of(kind: Kind, command: Command, cost: int, edition: Edition) -> Move:
         "healing": "healing",
         "hindering": "inflict",
     }
+    made = tuple(dict.fromkeys(rolls[each.type] for each in command.properties if each.type in rolls))
     return Move(
         kind=kind,
         name=command.name,
@@ -134,9 +130,10 @@ def move_of(kind: Kind, command: Command, cost: int, edition: Edition) -> Move:
         action_kinds=tuple(
             filter(None, (action, "" if kind == "basic" else kind, "attack" if behaviour.attacks else ""))
         ),
-        rolls=tuple(dict.fromkeys(rolls[each.type] for each in command.properties if each.type in rolls)),
+        rolls=made,
         # Quickening is the user's own in a command, but a provision can be handed to an ally.
         helps=kind != "basic" and (behaviour.helps or (kind == "provision" and behaviour.quickening)),
+        only_heals=made == ("healing",) and not (behaviour.empowers or behaviour.quickening or behaviour.grants),
     )
 
 

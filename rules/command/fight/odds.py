@@ -57,9 +57,9 @@ class Forecast:
     def __init__(self, arena: Arena, one: Member, move: Move, aim: Aim, viewer: Viewer) -> None:
         self.arena, self.aim, self.viewer = arena, aim, viewer
         self.results: dict[str, Spread] = {}
-        sources = automatic_rules(arena, one, move, viewer) if one.styled else []
+        sources = automatic_rules(arena, one, move, viewer) if one.styled else ()
         bearer = one
-        if sources and (before := phases(sources)[0]):
+        if sources and (before := phases(sources).before):
             one = trial_copy(one)
             occasion = action_occasion(arena, one, move, aim, viewer)
             preview(arena, occasion, before)
@@ -80,10 +80,10 @@ class Forecast:
         if sources:
             self.cases = self.styled_cases(action_occasion(arena, trial_copy(one), move, aim, viewer), sources)
 
-    def styled_cases(self, occasion: Occasion, sources: Sequence[Source]) -> list[Case]:
+    def styled_cases(self, occasion: Occasion, sources: tuple[Source, ...]) -> list[Case]:
         arena = self.arena
         occasion.sides = self.sides
-        _, rerolls, after = phases(sources)
+        rerolls, after = phases(sources).rerolls, phases(sources).after
         branches = [(self.throws, occasion.me)]
         for source in rerolls:
             changed = rerolled if source.rule.do == "reroll" else with_extra_die
@@ -164,17 +164,17 @@ def inflicted_by(arena: Arena, one: Member, move: Move) -> list[Status]:
     return [conditions.status_given(arena, one, each.condition, each.roll, False) for each in hinders]
 
 
-def automatic_rules(arena: Arena, one: Member, move: Move, viewer: Viewer) -> list[Source]:
+def automatic_rules(arena: Arena, one: Member, move: Move, viewer: Viewer) -> tuple[Source, ...]:
     """The rules that could fire unasked as it rolls."""
     if arena.allowance.is_spent or not rules_may_apply(arena, one, move):
-        return []
+        return ()
     occasion = Occasion("roll", one, move, rolls=move.rolls)
     # A property that a rule adds can bring a kind of roll with it, and by then this is asked again.
-    return [
+    return tuple(
         source
         for source in known_to(arena, viewer, one, sources_at(arena, occasion))
         if not (source.rule.offered or (modifies_roll(source.rule) and kind_modified(occasion, source.rule) is None))
-    ]
+    )
 
 
 def depends_on_target(arena: Arena, one: Member, move: Move) -> bool:

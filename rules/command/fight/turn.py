@@ -11,7 +11,7 @@ from rules.command.fight.moves import Source
 from rules.command.fight.preferences import check_preferences
 from rules.command.fight.refusals import why_not_turn
 from rules.command.fight.rolls import Roll, capped, modifiers, sum_of
-from rules.command.fight.state import Member, Turn
+from rules.command.fight.state import Attack, Member, Turn
 from rules.command.fight.style import effects, happenings
 from rules.command.fight.style.evaluation import Firing, modifies_roll, rules_at, terms_for
 from rules.command.fight.style.occasion import NO_PICKS, Occasion, Picks
@@ -64,7 +64,7 @@ def require_turn(fight: Fight, one: Member) -> None:
 def settle(fight: Fight, one: Member, intent: Settle) -> None:
     require_turn(fight, one)
     guard = guard_choices(one, intent) if intent.order or intent.hold or intent.spend else {}
-    due_now = any(is_due(one, attack) for attack in one.incoming)
+    due_now = bool(due_attacks(one))
     if not (due_now or has_opening_rules(fight, one)):
         fight.tell(Unaffected(subject=one.id, why="nothing_to_settle"))
         return
@@ -73,9 +73,13 @@ def settle(fight: Fight, one: Member, intent: Settle) -> None:
         settlement.settle(fight, one, intent.order, guard)
 
 
+def due_attacks(one: Member) -> list[Attack]:
+    return [attack for attack in one.incoming if is_due(one, attack)]
+
+
 def guard_choices(one: Member, intent: Settle) -> dict[str, GuardChoice]:
     """By attack. It refuses an order of settling that cannot be, too."""
-    due = {attack.id for attack in one.incoming if is_due(one, attack)}
+    due = {attack.id for attack in due_attacks(one)}
     for path, ids in (("order", intent.order), ("hold", intent.hold), ("spend", intent.spend)):
         if not due.issuperset(ids):
             raise Refusal("That is not one of the attacks that this turn settles.", path, "attacks")
@@ -91,7 +95,8 @@ def cooldown_occasion(one: Member, picks: Picks = NO_PICKS) -> Occasion:
 
 
 def cooldown_rules(arena: Arena, one: Member) -> list[Source]:
-    sources = rules_at(arena, one, "roll") if one.styled else ()
+    if not (one.styled and (sources := rules_at(arena, one, "roll"))):
+        return []
     return [source for source in sources if source.rule.roll == "cooldown" and modifies_roll(source.rule)]
 
 
@@ -125,7 +130,7 @@ def end(fight: Fight, one: Member, intent: EndTurn) -> None:
         roll_cooldown(fight, one, intent.prefer, picks)
     if one.conditions:
         conditions.expire(fight, one)
-    if fight.play.happened and happenings.is_watched(fight.state):
+    if fight.needs.happenings:
         # Within the turn, so that its new Guard is not spent on what its own conditions do as they run out.
         happenings.answer_all(fight)
         if not one.turn:

@@ -1,5 +1,7 @@
 """The Command System played from standing orders."""
 
+from collections.abc import Callable
+
 from rules import engine
 from rules.command.fight.attacks import is_due, must_settle
 from rules.command.fight.fights import CommandFights
@@ -7,8 +9,8 @@ from rules.command.fight.intents import Act, Check, Cover, Dodge, Press, Settle,
 from rules.command.fight.state import Member, Turn
 from rules.command.fight.style.evaluation import is_offered
 from rules.command.fight.turn import has_opening_rules
-from rules.command.tactics import decisions
 from rules.command.tactics import orders as o
+from rules.command.tactics.decisions import Decider
 from rules.command.tactics.repertoire import repertoire_of
 from rules.command.tactics.style_choices import is_simple
 from rules.common.intents import Intent
@@ -66,8 +68,8 @@ class CommandTactics(Tactics[Member]):
         )
         return tuple(order for order, suits in wanted if suits)
 
-    def next_step(self, scene: Scene[Member], actor: str, orders: Orders, viewer: Viewer) -> Intent:
-        return decisions.next_step(self.arena(scene), scene.state.combatants[actor], orders, viewer)
+    def decider(self, scene: Scene[Member], actor: str, orders: Orders, viewer: Viewer) -> Callable[[], Intent]:
+        return Decider(self.arena(scene), scene.state.combatants[actor], orders, viewer).next_step
 
     def unmodelled(self, scene: Scene[Member], actor: str) -> list[str]:
         arena, one = self.arena(scene), scene.state.combatants[actor]

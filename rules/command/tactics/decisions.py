@@ -21,11 +21,14 @@ from rules.command.fight.state import Attack, Held, Member
 from rules.command.fight.turn import has_opening_rules
 from rules.command.tactics import orders as o
 from rules.command.tactics import style_choices
-from rules.command.tactics.repertoire import Repertoire, repertoire_of
+from rules.command.tactics.repertoire import repertoire_of
+from rules.common.allowance import Allowance
 from rules.common.intents import EndTurn, Intent
-from rules.common.state import Scene, Viewer
+from rules.common.state import ID_OF, Scene, Viewer
 from rules.tactics import Order, Orders, bar_fill
 from rules.triggers.warnings import warnings_for
+
+RANK, RANKED = itemgetter(0), itemgetter(1)
 
 
 class Agenda:
@@ -33,7 +36,10 @@ class Agenda:
 
     def __init__(self, kit: Kit, orders: tuple[Order, ...]) -> None:
         self.moves = repertoire_of(kit)
-        self.dodges = [order for order in orders if isinstance(order, o.DodgeOrder)]
+        dodges = [order for order in orders if isinstance(order, o.DodgeOrder)]
+        # The chance that a Dodge must beat, and the same when it faces a knock-out. With None it does not Dodge.
+        self.dodge_over = min((order.over for order in dodges if order.when != "knock_out"), default=None)
+        self.dire_dodge_over = min((order.over for order in dodges), default=None)
         self.takes_offers = o.StyleOrder() in orders
         self.with_action, self.without_action = (
             [(deciders[type(order)], order) for order in orders if type(order) in deciders]
@@ -44,28 +50,47 @@ class Agenda:
 agenda_of = lru_cache(maxsize=2_000)(Agenda)
 
 
-def next_step(arena: Arena, one: Member, orders: Orders, viewer: Viewer) -> Intent:
-    if one.asked:
-        return Check(actor=one.id)
-    agenda, free = agenda_of(arena.kit(one), tuple(orders)), actions_left(arena, one) > 0
-    decider = Decider(arena, one, viewer, agenda, agenda.moves, free)
-    if orders and ((one.incoming and must_settle(one)) or has_opening_rules(arena, one)):
-        return (decider.dodge() if free else None) or Settle(actor=one.id)
-    for decide, order in agenda.with_action if free else agenda.without_action:
-        if intent := decide(decider, order):
-            return intent
-    return EndTurn(actor=one.id)
+class Seen(Struct):
+    """What stays the same about a combatant whom the viewer sees."""
 
-
-class Decider(Struct):
-    """One combatant, deciding on one step. It is `free` while it has an action left."""
-
-    arena: Arena
     one: Member
-    viewer: Viewer
-    agenda: Agenda
-    moves: Repertoire
-    free: bool
+    maximum: int
+    knows_hp: bool
+
+
+class Decider:
+    """One combatant, deciding on its steps. It is `free` while it has an action left."""
+
+    __slots__ = ("agenda", "arena", "cast", "free", "moves", "one", "orders", "viewer")
+
+    def __init__(self, arena: Arena, one: Member, orders: Orders, viewer: Viewer) -> None:
+        self.arena, self.one, self.orders, self.viewer = arena, one, orders, viewer
+        self.agenda = agenda_of(arena.kit(one), tuple(orders))
+        self.moves, self.free = self.agenda.moves, False
+        self.cast: dict[bool, list[Seen]] = {}
+
+    def seen(self, allied: bool) -> list[Seen]:
+        """Its own side, or all the others."""
+        if allied not in self.cast:
+            self.cast[allied] = []
+            for each in self.arena.state.present():
+                if (each.side == self.one.side) == allied and self.viewer.sees(each):
+                    knows_hp = self.viewer.knows_hp(each, self.arena.state.settings)
+                    self.cast[allied].append(Seen(each, self.arena.kit(each).fighter.hp, knows_hp))
+        return self.cast[allied]
+
+    def next_step(self) -> Intent:
+        arena, one = self.arena, self.one
+        if one.asked:
+            return Check(actor=one.id)
+        arena.allowance = Allowance()
+        free = self.free = actions_left(arena, one) > 0
+        if self.orders and ((one.incoming and must_settle(one)) or has_opening_rules(arena, one)):
+            return (self.dodge() if free else None) or Settle(actor=one.id)
+        for decide, order in self.agenda.with_action if free else self.agenda.without_action:
+            if intent := decide(self, order):
+                return intent
+        return EndTurn(actor=one.id)
 
     def can(self, move: Move) -> bool:
         if move.name in self.one.cooling and move.kind == "command":
@@ -81,14 +106,11 @@ class Decider(Struct):
     def step(self, move: Move, targets: Sequence[Member] = (), attack: str = "") -> Intent:
         one = self.one
         ticks = style_choices.offers(self.arena, one, move) if self.agenda.takes_offers and one.styled else ()
-        return intent_for(one.id, move, tuple([each.id for each in targets]), attack, ticks)
+        return intent_for(one.id, move, tuple(map(ID_OF, targets)), attack, ticks)
 
     def do(self, action: str) -> Intent | None:
         move = self.first(self.moves.doing[action])
         return self.step(move) if move else None
-
-    def allies(self, whom: str = "") -> list[Member]:
-        return [each for each in self.arena.allies(self.one) if whom in ("", each.id) and self.viewer.sees(each)]
 
     def size(self, bearer: Member, attack: Attack) -> int:
         if attack.element and nullifies(self.arena, bearer, attack.element, self.viewer):
@@ -98,36 +120,38 @@ class Decider(Struct):
     def biggest(self, bearer: Member, attacks: Sequence[Attack]) -> Attack:
         return max(attacks, key=partial(self.size, bearer)) if len(attacks) > 1 else attacks[0]
 
-    def faces_knock_out(self, one: Member) -> bool:
-        known = self.viewer.knows_hp(one, self.arena.state.settings)
-        return known and hp_at_stake(self.arena, one, one.incoming, self.viewer) >= one.hp
+    def faces_knock_out(self, seen: Seen) -> bool:
+        one = seen.one
+        return seen.knows_hp and hp_at_stake(self.arena, one, one.incoming, self.viewer) >= one.hp
 
     def dodge(self) -> Intent | None:
         """If any of its orders calls for one. A Dodge is not wasted on what Guard would stop anyway."""
-        arena, one, viewer, orders = self.arena, self.one, self.viewer, self.agenda.dodges
-        if not (orders and (move := self.first(self.moves.doing["dodge"]))):
+        arena, one, viewer = self.arena, self.one, self.viewer
+        if self.agenda.dire_dodge_over is None or not (move := self.first(self.moves.doing["dodge"])):
             return None
-        if not (attacks := [attack for attack in one.incoming if not why_not_dodge(arena, one, attack)]):
+        if not (attacks := self.dodgeable()):
             return None
         at_stake = hp_at_stake(arena, one, one.incoming, viewer)
         is_dire = at_stake >= one.hp and viewer.knows_hp(one, arena.state.settings)
-        if not (bars := [order.over for order in orders if is_dire or order.when != "knock_out"]):
+        if (bar := self.agenda.dire_dodge_over if is_dire else self.agenda.dodge_over) is None:
             return None
         attack = self.biggest(one, attacks)
-        if (attack.riders or at_stake) and dodge_chance(arena, one, move, attack, viewer) * 100 > min(bars):
+        if (attack.riders or at_stake) and dodge_chance(arena, one, move, attack, viewer) * 100 > bar:
             return self.step(move, attack=attack.id)
         return None
 
+    def dodgeable(self) -> list[Attack]:
+        return [attack for attack in self.one.incoming if not why_not_dodge(self.arena, self.one, attack)]
+
     def cover(self, order: o.CoverOrder) -> Intent | None:
         one, move = self.one, None
-        for ally in self.arena.state.combatants.values():
-            if not ally.incoming or ally.side != one.side or ally is one or order.whom not in ("", ally.id):
-                continue
-            if ally.left or not self.viewer.sees(ally):
+        for seen in self.seen(True):
+            ally = seen.one
+            if not ally.incoming or ally is one or order.whom not in ("", ally.id):
                 continue
             if not (move := move or self.first(self.moves.doing["cover"])):
                 return None
-            if order.when == "knock_out" and not self.faces_knock_out(ally):
+            if order.when == "knock_out" and not self.faces_knock_out(seen):
                 continue
             if attacks := self.coverable(ally, order):
                 return self.step(move, attack=self.biggest(ally, attacks).id)
@@ -145,27 +169,21 @@ class Decider(Struct):
             and hp_at_stake(arena, one, [*one.incoming, attack], self.viewer) < one.hp
         ]
 
-    def fullness(self, one: Member) -> float:
-        maximum, settings = self.arena.kit(one).fighter.hp, self.arena.state.settings
-        if self.viewer.knows_hp(one, settings):
-            return 100 * one.hp / maximum
-        return bar_fill(one, one.hp, maximum, settings)
-
     def hurt(self, under: int, whom: str = "") -> list[Member]:
         """The allies whom healing would help, worst first."""
-        arena, side, hurt = self.arena, self.one.side, []
-        for each in arena.state.combatants.values():
-            # A bar never looks emptier than it is, so the cheap test on true HP can go first.
+        arena, settings, hurt = self.arena, self.arena.state.settings, []
+        for seen in self.seen(True):
+            ally = seen.one
+            fullness = (
+                100 * ally.hp / seen.maximum if seen.knows_hp else bar_fill(ally, ally.hp, seen.maximum, settings)
+            )
             if (
-                each.side == side
-                and each.hp * 100 < under * arena.kit(each).fighter.hp
-                and whom in ("", each.id)
-                and not (each.left or (each.down and not arena.state.settings.revival))
-                and not arena.healing_reversed_by(each)
-                and self.viewer.sees(each)
-                and (fullness := self.fullness(each)) < under
+                fullness < under
+                and whom in ("", ally.id)
+                and (settings.revival or not ally.down)
+                and not arena.healing_reversed_by(ally)
             ):
-                hurt.append((fullness, each))
+                hurt.append((fullness, ally))
         return in_rank(hurt)
 
     def heal(self, order: o.HealOrder) -> Intent | None:
@@ -184,8 +202,7 @@ class Decider(Struct):
 
     def foes(self, whom: str) -> list[Member]:
         """Those it may attack, the one it wants first."""
-        arena, one, viewer = self.arena, self.one, self.viewer
-        settings, held = arena.state.settings, one.conditions
+        arena, held = self.arena, self.one.conditions
         wanted, feared = whom, ""
         if held and (fright := arena.edition.conditions.frightening.first_in(held)):
             if fright.compels == "flee":
@@ -195,15 +212,16 @@ class Decider(Struct):
             wanted = held[provocation.id].by
 
         ranked, sign = [], -1 if whom in ("spread", "strongest") else 1
-        for foe in arena.enemies(one):
-            if foe.hidden and not viewer.sees(foe):
+        for seen in self.seen(False):
+            foe = seen.one
+            if foe.down:
                 continue
-            if viewer.knows_hp(foe, settings):
+            if seen.knows_hp:
                 hp = foe.hp
                 for attack in foe.incoming:
                     hp -= self.size(foe, attack)
             else:
-                hp = bar_fill(foe, foe.hp, arena.kit(foe).fighter.hp, settings)
+                hp = bar_fill(foe, foe.hp, seen.maximum, arena.state.settings)
             spared = len(foe.incoming) if whom == "spread" else hp <= 0
             ranked.append(((foe.id != wanted, foe.id == feared, foe.thing, spared, sign * hp), foe))
         return in_rank(ranked)
@@ -250,7 +268,7 @@ class Decider(Struct):
             )
             if gains:
                 shared = move.helps and move.behaviour.overcharged
-                return self.step(move, [each for each in self.allies() if not each.down] if shared else ())
+                return self.step(move, [seen.one for seen in self.seen(True) if not seen.one.down] if shared else ())
         return None
 
     def cleanse(self, order: o.CleanseOrder) -> Intent | None:
@@ -293,10 +311,8 @@ def will_linger(held: Held) -> bool:
 
 def in_rank(ranked: list[tuple[Any, Member]]) -> list[Member]:
     """Lowest rank first, and equals in turn order."""
-    if not ranked:
-        return []
-    ranked.sort(key=itemgetter(0))
-    return [each for _, each in ranked]
+    ranked.sort(key=RANK)
+    return list(map(RANKED, ranked))
 
 
 Deciders = dict[type[Order], Callable[[Decider, Any], Intent | None]]

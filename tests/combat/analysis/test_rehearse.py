@@ -86,7 +86,7 @@ def test_it_plays_on_until_another_task_waits(table, short_spells):
 
 def test_two_rehearsals_take_turns(table, run_tasks, short_spells, settings):
     settings.REHEARSAL_CORES = 1
-    ids = [start(table, fights=27), start(table, fights=27)]
+    ids = [start(table, fights=26), start(table, fights=26)]
     run_tasks()
     assert [task.args_kwargs["args"][0] for task in DBTaskResult.objects.order_by("started_at")] == ids * 9
 

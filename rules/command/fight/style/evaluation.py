@@ -47,7 +47,7 @@ def sources_at(arena: Arena, occasion: Occasion) -> list[Source]:
 
 def rules_at(
     arena: Arena, one: Member, when: Moment, move: Move | None = None, fell_with: Mapping[str, Held] | None = None
-) -> Sequence[Source]:
+) -> tuple[Source, ...]:
     """Features, then the Stylish property, then borne conditions. It may leave out those that cannot fit the move."""
     conditions, kit = one.conditions if fell_with is None else fell_with, arena.kit(one)
     if conditions:
@@ -67,7 +67,7 @@ def own_rules(kit: Kit, when: Moment, move: Move | None) -> tuple[Source, ...]:
 
 
 @lru_cache(maxsize=4096)
-def fitting_rules(kit: Kit, when: Moment, move: Move | None) -> Sequence[Source]:
+def fitting_rules(kit: Kit, when: Moment, move: Move | None) -> tuple[Source, ...]:
     """Its own, less those that the move rules out. One that is offered stays, since it may be ticked in vain."""
     found = own_rules(kit, when, move)
     if move is None or any(source.rule.do in BEFORE_DICE for source in own_rules(kit, "roll", move)):

@@ -11,18 +11,9 @@ from rules.command.fight.style.evaluation import borne_sources, rules_at
 from rules.command.fight.style.occasion import Occasion, in_sight, parties
 from rules.command.style_language import ConditionIs
 from rules.command.styles.grammar import WITH_CONDITION
-from rules.common.state import State
 
 # Who a happening's subject is to me, for each word that takes that in.
 HEARD = {"me": ("me",), "other_ally": ("ally",), "ally": ("me", "ally"), "enemy": ("enemy",)}
-
-
-def is_watched(state: State[Member]) -> bool:
-    """Most fights have no such rule, and skip all this."""
-    for one in state.combatants.values():  # noqa: SIM110 - asked at each step, where `any` takes twice as long
-        if one.watches:
-            return True
-    return False
 
 
 def follow_step(fight: Fight) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.command.fight.arena import Arena
+from rules.command.fight.arena import Arena, Fight
 from rules.command.fight.moves import Move
 from rules.command.fight.state import Member, Past
 from rules.command.style_language import Earlier
@@ -14,12 +14,9 @@ MOST_KEPT = 60
 SETTLED = "settled"
 
 
-def is_kept(arena: Arena) -> bool:
+def is_kept(fight: Fight) -> bool:
     """It is stored with every step, so a fight that has no use for it keeps none."""
-    for one in arena.state.combatants.values():
-        if one.reads_history:
-            return arena.state.fighting
-    return False
+    return fight.needs.history and fight.state.fighting
 
 
 def record(arena: Arena, one: Member, move: Move, did: str, target: str = "") -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.command.fight.arena import Arena
@@ -24,7 +25,7 @@ from rules.command.fight.style.evaluation import (
     use_up,
 )
 from rules.command.fight.style.occasion import Occasion, matching
-from rules.command.style_language import Rule
+from rules.command.style_language import HpIs, Rule
 from rules.command.styles.grammar import BEFORE_DICE, MORE_DICE, RESOURCE_EFFECTS, WITH_DICE, forms_asked
 from rules.common.lines import Term
 from rules.common.state import GM, Viewer
@@ -92,14 +93,29 @@ def reshape(arena: Arena, occasion: Occasion, firing: Firing) -> None:
             occasion.foes = likely_enemies(arena, occasion)[:1]
 
 
-def phases(sources: Iterable[Source]) -> tuple[list[Source], list[Source], list[Source]]:
+class Phases(Struct, frozen=True):
     """An action's rules: those that run before the dice, those that roll more, and the rest."""
-    before: list[Source] = []
-    rerolls: list[Source] = []
-    after: list[Source] = []
-    for source in sources:
-        (before if source.rule.do in BEFORE_DICE else rerolls if source.rule.do in MORE_DICE else after).append(source)
-    return before, rerolls, after
+
+    before: tuple[Source, ...]
+    rerolls: tuple[Source, ...]
+    after: tuple[Source, ...]
+    dice_hang_on_hp: bool
+
+
+@lru_cache(maxsize=4096)
+def phases(sources: tuple[Source, ...]) -> Phases:
+    return Phases(
+        tuple(each for each in sources if each.rule.do in BEFORE_DICE),
+        tuple(each for each in sources if each.rule.do in MORE_DICE),
+        tuple(each for each in sources if each.rule.do not in (*BEFORE_DICE, *MORE_DICE)),
+        any(dice_hang_on_hp(each.rule) for each in sources),
+    )
+
+
+def dice_hang_on_hp(rule: Rule) -> bool:
+    """Whether the other party's HP, which may be a secret, can change the number or the size of the dice."""
+    asks = any(isinstance(test, HpIs) and test.who == "other" for test in rule.ifs)
+    return asks and rule.do in (*MORE_DICE, "add_property", "larger_die", "smaller_die", "use_stat")
 
 
 def rules_may_apply(arena: Arena, one: Member, move: Move) -> bool:
