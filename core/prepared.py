@@ -5,15 +5,19 @@ which is dozens of queries in one. tests/core/test_prepared_queries.py compares 
 """
 
 import re
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, QuerySet
 
 # These reach the database as they are, with no field to convert them.
 Argument = str | int | list[str] | list[int] | None
+
+_thread = threading.local()
 
 
 class Parameter(Expression):
@@ -40,6 +44,17 @@ def with_names(sql: str, names: Iterable[str]) -> str:
     """For SQLite, Django would search the whole of the SQL for unnamed placeholders each time that it runs."""
     placeholders = (f"%({name})s" for name in names)
     return re.sub("%[%s]", lambda found: next(placeholders) if found[0] == "%s" else found[0], sql)
+
+
+def kept_cursor() -> CursorWrapper:
+    """This thread's, since a new one costs as much as a lookup. Read all of one result before asking for the next."""
+    cursor: CursorWrapper | None = getattr(_thread, "cursor", None)
+    if cursor:
+        cursor.db.close_if_health_check_failed()
+    # Only a cursor that is made while Django is counting queries counts them.
+    if not cursor or cursor.cursor.connection is not cursor.db.connection or cursor.db.queries_logged:
+        cursor = _thread.cursor = connections[DEFAULT_DB_ALIAS].cursor()
+    return cursor
 
 
 class Compiled(NamedTuple):
@@ -87,9 +102,9 @@ class Prepared:
 
     def rows(self, **arguments: Argument) -> list[Sequence[Any]]:
         query, values = self._bind(arguments)
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(query.sql, values)
-            return list(query.converted(cursor.fetchall()))
+        cursor = kept_cursor()
+        cursor.execute(query.sql, values)
+        return list(query.converted(cursor.fetchall()))
 
     def stream(self, **arguments: Argument) -> Iterator[Sequence[Any]]:
         """For rows that are too large to hold all at once."""

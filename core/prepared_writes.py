@@ -11,7 +11,9 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db.models import Model
+
+from core.prepared import kept_cursor, with_names
 
 
 def _quote(name: str | None) -> str:
@@ -22,43 +24,45 @@ def _time(value: datetime) -> Any:
     return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(value)
 
 
-def _values(row: Model, fields: Sequence[Field[Any, Any]]) -> list[Any]:
-    values = (getattr(row, field.attname) for field in fields)
-    return [_time(value) if type(value) is datetime else value for value in values]
+def _values(row: Model, names: Sequence[str]) -> dict[str, Any]:
+    """By name, for the reason that `with_names` gives."""
+    return {name: _time(value) if type(value := getattr(row, name)) is datetime else value for name in names}
 
 
 @cache
-def _insert(model: type[Model]) -> tuple[str, list[Field[Any, Any]]]:
+def _insert(model: type[Model]) -> tuple[str, list[str]]:
     meta = model._meta
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     columns, marks = ", ".join(_quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
     sql = f"INSERT INTO {_quote(meta.db_table)} ({columns}) VALUES ({marks})"
     if meta.auto_field and connections[DEFAULT_DB_ALIAS].vendor != "sqlite":
         sql += f" RETURNING {_quote(meta.auto_field.column)}"
-    return sql, fields
+    names = [field.attname for field in fields]
+    return with_names(sql, names), names
 
 
 @cache
-def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Field[Any, Any]]]:
+def _update(model: type[Model], changed: tuple[str, ...]) -> tuple[str, list[str]]:
     meta = model._meta
     by_name = {field.name: field for field in meta.concrete_fields if not field.primary_key}
-    fields = [by_name[name] for name in names]
+    fields = [by_name[name] for name in changed]
     changes = ", ".join(f"{_quote(field.column)} = %s" for field in fields)
-    return f"UPDATE {_quote(meta.db_table)} SET {changes} WHERE {_quote(meta.pk.column)} = %s", [*fields, meta.pk]
+    sql = f"UPDATE {_quote(meta.db_table)} SET {changes} WHERE {_quote(meta.pk.column)} = %s"
+    names = [field.attname for field in (*fields, meta.pk)]
+    return with_names(sql, names), names
 
 
 def insert_row(row: Model) -> None:
     """As `row.save(force_insert=True)`."""
     sql, fields = _insert(type(row))
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, _values(row, fields))
-        if row._meta.auto_field:
-            row.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
+    cursor = kept_cursor()
+    cursor.execute(sql, _values(row, fields))
+    if row._meta.auto_field:
+        row.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
 def update_row(row: Model, *names: str) -> None:
     """As `row.save(update_fields=names)`."""
     sql, fields = _update(type(row), names)
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, _values(row, fields))
+    kept_cursor().execute(sql, _values(row, fields))
