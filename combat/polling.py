@@ -17,6 +17,7 @@ from core.prepared import Prepared
 from rules.common.state import Viewer
 
 PREFIX = "/poll/"
+SIGNER = Signer(salt="poll")
 LATEST_CHANGES = Prepared(
     lambda encounter_id: Encounter.objects.filter(id=encounter_id).values_list("seq", "edited", "ledger_text")
 )
@@ -29,12 +30,12 @@ def freshness(seq: int, edited: int, ledger: Ledger, viewer: Viewer) -> int:
 def poll_address(seat: Seat) -> str:
     encounter = seat.encounter
     seen = freshness(encounter.seq, encounter.edited, encounter.ledger, seat.viewer)
-    return PREFIX + Signer(salt="poll").sign(f"{encounter.id}.{seat.user.pk if seat.user else 0}.{int(seat.gm)}.{seen}")
+    return PREFIX + SIGNER.sign(f"{encounter.id}.{seat.user.pk if seat.user else 0}.{int(seat.gm)}.{seen}")
 
 
 @lru_cache(maxsize=4_000)
 def read_ticket(ticket: str) -> tuple[str, int, bool, int]:
-    encounter_id, user_id, gm, seen = Signer(salt="poll").unsign(ticket).split(".")
+    encounter_id, user_id, gm, seen = SIGNER.unsign(ticket).split(".")
     return encounter_id, int(user_id), gm == "1", int(seen)
 
 

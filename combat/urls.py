@@ -20,7 +20,6 @@ from combat.views import (
 )
 
 pages = [
-    path("", encounter.play_encounter, name="encounter"),
     path("join/", join.join_encounter, name="join"),
     path("join/<slug:invite>/", join.join_encounter, name="invite"),
     path("enemies/", enemies.add_enemies, name="add_enemies"),
@@ -50,6 +49,7 @@ api = [
 ]
 
 urlpatterns = [
+    path("e/<slug:encounter_id>/", encounter.play_encounter, name="encounter"),
     path("e/<slug:encounter_id>/", include(pages)),
     path("api/encounters/<slug:encounter_id>/", include(api)),
     path("api/encounters/", encounters.encounter_list),

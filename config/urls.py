@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from combat.urls import urlpatterns as combat_urls
 from config.health import check_health
 from core import errors
 from core.api.reference import browse_api, send_schema
@@ -9,7 +10,7 @@ from rules.urls import api_patterns
 
 urlpatterns = [
     # Patterns are tried in order, so the busiest come first.
-    path("", include("combat.urls")),
+    *combat_urls,
     path("", include("combat.forum.urls")),
     path("", include("combat.automation.urls")),
     path("", include("combat.automation.notices.urls")),
