@@ -66,9 +66,10 @@ class SharedPost:
             save_grown(self.post)
 
 
-def save_grown(post: Post) -> None:
+def save_grown(post: Post, may_have_prose: bool = True) -> None:
     update_row(post, *INDEXED)
-    post_grown.send(Post, post=post)
+    if may_have_prose:
+        post_grown.send(Post, post=post)
 
 
 def is_planned(step: Step) -> bool:
@@ -101,19 +102,16 @@ def place(
     """Put the step in the shared post if there is one, or in its actor's open post, or in a new one."""
     actor = after.combatants.get(step.actor)
     in_turn, writer = bool(actor) and not isinstance(intent, ASIDES), writer_key(step.author_id, step.manner)
-    if shared:
-        earlier = shared.post
-    elif in_turn and (post_id := open_post(ledger.open_posts.get(step.actor, {}), writer)):
-        earlier = post_with_room(post_id, step)
-    else:
-        earlier = None
+    earlier, has_prose = shared.post if shared else None, True
+    if not shared and in_turn and (post_id := open_post(ledger.open_posts.get(step.actor, {}), writer)):
+        earlier, has_prose = post_with_room(post_id, step)
     post = earlier or Post(encounter=step.encounter, audience=step.audience)
     index(post, step, intent, events, after)
     if not earlier:
         insert_row(post)
     elif not shared or step.text:
         # Whoever is told of new prose may read its post's row.
-        save_grown(post)
+        save_grown(post, has_prose)
     if shared:
         shared.post = post
     step.post = post
@@ -171,13 +169,13 @@ def note_answer(ledger: Ledger, step: Step, intent: intents.Intent, after: State
         del ledger.cut_short[step.actor]
 
 
-def post_with_room(post_id: str, step: Step) -> Post | None:
-    """None if it is too full to take this step."""
+def post_with_room(post_id: str, step: Step) -> tuple[Post | None, bool]:
+    """None if it is too full to take this step, and whether it has prose already."""
     *values, steps, text_length, events_length = POST_WITH_SIZES.rows(post_id=post_id)[0]
     too_wordy = bool(step.text) and text_length + len(step.text) > POST_LENGTH
     if too_wordy or steps >= MOST_STEPS or events_length > MOST_EVENT_KILOBYTES * 1024:
-        return None
-    return Post.from_db(DEFAULT_DB_ALIAS, POST_FIELDS, values)
+        return None, False
+    return Post.from_db(DEFAULT_DB_ALIAS, POST_FIELDS, values), text_length > 0
 
 
 def has_room_for_undos(post_id: str) -> bool:
