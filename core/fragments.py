@@ -1,7 +1,7 @@
 """Pieces of pages that are drawn often, cached by what they show.
 
 A `.jinja` template is rendered by Jinja2, which is several times faster than Django's own engine; it gets only the
-values that it is given, `url` and the `in_order` filter.
+values that it is given, `url` and the filters `in_order` and `json`.
 """
 
 import re
@@ -18,6 +18,7 @@ from django.utils.safestring import SafeString
 
 from core.jinja import Environment, Unindent
 from rules.cache import SizedCache
+from rules.storage import dump
 
 _AFTER_RIGHT_TO_LEFT = re.compile(r"(?<=[\u0590-\u08ff])(?=[:,.] | \(?\d)")
 
@@ -37,7 +38,7 @@ def environment(**options: Any) -> jinja2.Environment:
     # With no limit on its size, the cache of templates needs no lock.
     made = Environment(**options, trim_blocks=True, lstrip_blocks=True, extensions=[Unindent], cache_size=-1)
     made.globals = {"url": url}
-    made.filters["in_order"] = in_order
+    made.filters |= {"in_order": in_order, "json": dump}
     return made
 
 

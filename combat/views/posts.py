@@ -53,14 +53,15 @@ def draw_lines(step: StepLines, ruleset: str) -> SafeString:
 
 
 def drawing_of(encounter: Encounter, post: SeenPost, unfolded: bool = False) -> DrawnPost:
-    summary = short_lines(post)
+    summary, names = short_lines(post), post.names
     html = render_fragment(
         "combat/live/post.jinja",
         post=post,
+        names=names,
         summary=summary,
         lines=[draw_lines(lines_of(step), encounter.ruleset) for step in post.steps],
         unfolded=unfolded,
-        face=portrait(post.portrait, post.names[0]) if post.names and not post.talk else "",
+        face=portrait(post.portrait, names[0]) if names and not post.talk else "",
         time=timezone.localtime(post.last.time),
         address=url("post", encounter.id, post.id),
         quote=url("quote_post", encounter.id, post.id),

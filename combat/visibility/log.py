@@ -95,6 +95,10 @@ class SeenPost(Struct):
         return any(step.text for step in self.steps)
 
     @property
+    def is_quotable(self) -> bool:
+        return any(step.text and not step.undone for step in self.steps)
+
+    @property
     def has_lines(self) -> bool:
         return any(step.lines for step in self.steps)
 

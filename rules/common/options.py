@@ -23,6 +23,7 @@ STAGE = "The stage"
 CLOCKS = "Clocks"
 CHECKS = "Checks"
 REASON = Field("reason", "Why (optional)", "text", help="This goes in the log.", extra=True)
+SPEAKER = Field("speaker", "Name", "text", help="Anyone who is not on the board, such as an innkeeper.")
 
 # The form that builds a trigger asks these too.
 CHANGE = Field("change", "Change", "text", help="Write -5 or +3, or a new value such as 12.")
@@ -71,12 +72,11 @@ def aside_options(state: State[Any], actor: str | None, viewer: Viewer) -> list[
     """What can be said at any time, in or out of turn."""
     others = [one for one in state.present() if one.id != actor and viewer.sees(one)]
     listeners = pick_targets("To the GM, and also to" if actor else "To", others, many=True, name="to", first=False)
-    following = replace(pick_targets("Whose post is next", others, many=True, name="next", first=False), extra=True)
+    following = replace(listeners, label="Whose post is next", name="next", extra=True)
     passes_on = others and not why_not_call(state)
-    speaker = Field("speaker", "Name", "text", help="Anyone who is not on the board, such as an innkeeper.")
     return [
         Option("Post" if actor else "Narrate", i.Post(actor=actor), END, (following,) if passes_on else ()),
-        *([] if actor else [Option("Speak as…", i.Post(), END, (speaker,))]),
+        *([] if actor else [Option("Speak as…", i.Post(), END, (SPEAKER,))]),
         Option("Talk out of character", i.Post(actor=actor, talk=True), END),
         Option("Whisper", i.Post(actor=actor, secret=True), END, (listeners,)),
     ]
