@@ -104,7 +104,14 @@ class Prepared:
         query, values = self._bind(arguments)
         cursor = kept_cursor()
         cursor.execute(query.sql, values)
-        return list(query.converted(cursor.fetchall()))
+        try:
+            found = cursor.fetchall()
+        except BaseException:
+            # Half read, it would hold its connection to the database as it was.
+            del _thread.cursor
+            cursor.close()
+            raise
+        return list(query.converted(found))
 
     def stream(self, **arguments: Argument) -> Iterator[Sequence[Any]]:
         """For rows that are too large to hold all at once."""

@@ -7,6 +7,7 @@ import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
+from django.db import OperationalError, connection
 from django.urls import reverse
 
 from accounts import backend, sessions
@@ -19,7 +20,7 @@ from combat.models import Encounter, Post
 from combat.search import candidates, index, places, reading
 from combat.visibility import log as seen_log
 from core import storage_budget
-from core.prepared import Prepared
+from core.prepared import Prepared, kept_cursor
 from tests.factories import EncounterFactory
 
 NAMES = Prepared(
@@ -120,3 +121,26 @@ def test_an_argument_that_the_orm_swallows_raises(db):
     query = Prepared(lambda ids: Post.objects.filter(encounter__in=ids).values_list("id"))
     with pytest.raises(TypeError, match="'ids' does not reach"):
         query.rows(ids=["ab"])
+
+
+def test_a_thread_keeps_its_cursor_until_its_connection_closes(transactional_db):
+    User.objects.create_user("Pip")
+    assert kept_cursor() is kept_cursor()
+    connection.close()
+    assert NAMES.rows(name="Pip", email="") == [("Pip",)]
+
+
+def test_a_query_is_counted_though_a_cursor_was_kept(db, django_assert_num_queries):
+    NAMES.rows(name="Pip", email="")
+    with django_assert_num_queries(1):
+        NAMES.rows(name="Pip", email="")
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL stores no broken text")
+def test_a_result_that_cannot_be_read_to_its_end_holds_nothing_open(transactional_db):
+    User.objects.bulk_create(User(username=name) for name in "abc")
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE auth_user SET email = CAST(x'ff' AS TEXT) WHERE username = 'b'")
+        with pytest.raises(OperationalError, match="decode"):
+            Prepared(lambda: User.objects.values_list("email")).rows()
+        assert cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0] == 0
