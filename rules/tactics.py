@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import import_module
 from typing import Any, Generic
 
@@ -71,8 +71,15 @@ class Tactics(ABC, Generic[C]):
         """They depend on its sheet alone, so they can be kept for a whole fight."""
 
     @abstractmethod
+    def next_step(self, scene: Scene[C], actor: str, orders: Orders, viewer: Viewer) -> Intent:
+        """For one who is waited on: what the first order that applies calls for, or else EndTurn.
+
+        Any step can end the turn by felling the actor, so ask who is waited on again after each.
+        """
+
     def decider(self, scene: Scene[C], actor: str, orders: Orders, viewer: Viewer) -> Callable[[], Intent]:
-        """It gives `next_step` each time that it is called, until the GM or a trigger takes a step."""
+        """`next_step` for one step after another. It may keep what only the GM or a trigger can change."""
+        return partial(self.next_step, scene, actor, orders, viewer)
 
     @abstractmethod
     def unmodelled(self, scene: Scene[C], actor: str) -> list[str]:
@@ -85,13 +92,6 @@ class Tactics(ABC, Generic[C]):
     @abstractmethod
     def is_move(self, intent: Intent) -> bool:
         """Whether it is something to do within a turn, which a plan or a batch can hold."""
-
-    def next_step(self, scene: Scene[C], actor: str, orders: Orders, viewer: Viewer) -> Intent:
-        """For one who is waited on: what the first order that applies calls for, or else EndTurn.
-
-        Any step can end the turn by felling the actor, so ask who is waited on again after each.
-        """
-        return self.decider(scene, actor, orders, viewer)()
 
     def opening(self, scene: Scene[C], actor: str) -> Intent | None:
         """A step with no choice in it that has to come before any move but a reaction."""

@@ -1,7 +1,6 @@
 """AIMhack played from standing orders. The rulebook counts no actions, so they make one attack a turn."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -98,16 +97,6 @@ def attack(scene: Scene[Fighter], one: Fighter, order: AttackOrder, viewer: View
     return replace(best, actor=one.id, targets=(target.id,), stamina=spent)
 
 
-def next_step(scene: Scene[Fighter], actor: str, orders: Orders, viewer: Viewer) -> Intent:
-    one = scene.state.combatants[actor]
-    if one.asked:
-        return Check(actor=actor)
-    for order in () if one.acting else orders:
-        if isinstance(order, AttackOrder) and (intent := attack(scene, one, order, viewer)):
-            return intent
-    return EndTurn(actor=actor)
-
-
 chance = lru_cache(maxsize=4_096)(rolls.chance)
 
 
@@ -134,8 +123,14 @@ class AimhackTactics(Tactics[Fighter]):
     def sensible_orders(self, scene: Scene[Fighter], actor: str) -> Orders:
         return (AttackOrder(),)
 
-    def decider(self, scene: Scene[Fighter], actor: str, orders: Orders, viewer: Viewer) -> Callable[[], Intent]:
-        return partial(next_step, scene, actor, orders, viewer)
+    def next_step(self, scene: Scene[Fighter], actor: str, orders: Orders, viewer: Viewer) -> Intent:
+        one = scene.state.combatants[actor]
+        if one.asked:
+            return Check(actor=actor)
+        for order in () if one.acting else orders:
+            if isinstance(order, AttackOrder) and (intent := attack(scene, one, order, viewer)):
+                return intent
+        return EndTurn(actor=actor)
 
     def unmodelled(self, scene: Scene[Fighter], actor: str) -> list[str]:
         sheet: Sheet = scene.sheets[scene.state.combatants[actor].sheet]

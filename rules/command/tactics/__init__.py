@@ -68,6 +68,9 @@ class CommandTactics(Tactics[Member]):
         )
         return tuple(order for order, suits in wanted if suits)
 
+    def next_step(self, scene: Scene[Member], actor: str, orders: Orders, viewer: Viewer) -> Intent:
+        return self.decider(scene, actor, orders, viewer)()
+
     def decider(self, scene: Scene[Member], actor: str, orders: Orders, viewer: Viewer) -> Callable[[], Intent]:
         return Decider(self.arena(scene), scene.state.combatants[actor], orders, viewer).next_step
 

@@ -145,7 +145,7 @@ class Decider:
 
     def cover(self, order: o.CoverOrder) -> Intent | None:
         one, move = self.one, None
-        for seen in self.seen(True):
+        for seen in self.seen(allied=True):
             ally = seen.one
             if not ally.incoming or ally is one or order.whom not in ("", ally.id):
                 continue
@@ -169,19 +169,22 @@ class Decider:
             and hp_at_stake(arena, one, [*one.incoming, attack], self.viewer) < one.hp
         ]
 
+    def fullness(self, seen: Seen) -> float:
+        one, maximum = seen.one, seen.maximum
+        return 100 * one.hp / maximum if seen.knows_hp else bar_fill(one, one.hp, maximum, self.arena.state.settings)
+
     def hurt(self, under: int, whom: str = "") -> list[Member]:
         """The allies whom healing would help, worst first."""
-        arena, settings, hurt = self.arena, self.arena.state.settings, []
-        for seen in self.seen(True):
+        arena, hurt = self.arena, []
+        for seen in self.seen(allied=True):
             ally = seen.one
-            fullness = (
-                100 * ally.hp / seen.maximum if seen.knows_hp else bar_fill(ally, ally.hp, seen.maximum, settings)
-            )
+            # A bar never looks emptier than it is, so the cheap test on true HP can go first.
             if (
-                fullness < under
+                ally.hp * 100 < under * seen.maximum
                 and whom in ("", ally.id)
-                and (settings.revival or not ally.down)
+                and (arena.state.settings.revival or not ally.down)
                 and not arena.healing_reversed_by(ally)
+                and (fullness := self.fullness(seen)) < under
             ):
                 hurt.append((fullness, ally))
         return in_rank(hurt)
@@ -212,7 +215,7 @@ class Decider:
             wanted = held[provocation.id].by
 
         ranked, sign = [], -1 if whom in ("spread", "strongest") else 1
-        for seen in self.seen(False):
+        for seen in self.seen(allied=False):
             foe = seen.one
             if foe.down:
                 continue
@@ -267,8 +270,8 @@ class Decider:
                 or any(e.condition not in held for e in move.behaviour.empowers)
             )
             if gains:
-                shared = move.helps and move.behaviour.overcharged
-                return self.step(move, [seen.one for seen in self.seen(True) if not seen.one.down] if shared else ())
+                sharing = self.seen(allied=True) if move.helps and move.behaviour.overcharged else ()
+                return self.step(move, [seen.one for seen in sharing if not seen.one.down])
         return None
 
     def cleanse(self, order: o.CleanseOrder) -> Intent | None:

@@ -104,10 +104,27 @@ def test_a_fight_that_is_not_logged_goes_as_one_that_is(edition, seed):
     table = CommandTable(edition.id.removeprefix("command-"), order="sides", **sheets)
     game, tactics = table.game, tactics_for(table.game)
     logged, unlogged = (Play(tactics.copy(table.scene), SeededDice(seed), GM, is_logged) for is_logged in (True, False))
+    orders = {id: tactics.sensible_orders(logged.scene, id) for id in logged.state.combatants}
+    deciders = {id: tactics.decider(unlogged.scene, id, orders[id], GM) for id in orders}
     for _ in range(60):
         for one in game.fights.waiting_on(logged.state)[:1]:
-            intent = tactics.next_step(logged.scene, one.id, tactics.sensible_orders(logged.scene, one.id), GM)
+            intent = tactics.next_step(logged.scene, one.id, orders[one.id], GM)
+            assert deciders[one.id]() == intent
             for play in (logged, unlogged):
                 engine.carry_out(game, play, intent)
             assert unlogged.state == logged.state
     assert len(unlogged.events) < len(logged.events)
+
+
+@pytest.mark.parametrize("arrival", [{"do": "summon"}, {"do": "transform", "targets": ["c1"]}])
+def test_a_style_that_arrives_in_mid_fight_answers_what_happens_next(arrival):
+    rule = {"when": "hurt", "whom": "anyone", "do": "damage", "amount": 2, "to": "me"}
+    watcher = brawler("Echo", 20) | {"style": {"features": [{"name": "Sympathy", "rules": [rule]}]}}
+    play = Play(lined_up(COMMAND, [brawler("Ash", 50)], [brawler("Orc", 20), brawler("Imp", 50)]), SeededDice(1), GM)
+    for step in (
+        {"do": "start_fight"},
+        arrival | {"sheet": watcher},
+        {"do": "strike", "actor": "c0", "targets": ["c2"]},
+    ):
+        engine.carry_out(COMMAND, play, engine.read_intent(COMMAND, step))
+    assert any(getattr(event, "cause", "") == "Sympathy" for event in play.events)
