@@ -120,11 +120,8 @@ def test_a_fight_that_is_not_logged_goes_as_one_that_is(edition, seed):
 def test_a_style_that_arrives_in_mid_fight_answers_what_happens_next(arrival):
     rule = {"when": "hurt", "whom": "anyone", "do": "damage", "amount": 2, "to": "me"}
     watcher = brawler("Echo", 20) | {"style": {"features": [{"name": "Sympathy", "rules": [rule]}]}}
-    play = Play(lined_up(COMMAND, [brawler("Ash", 50)], [brawler("Orc", 20), brawler("Imp", 50)]), SeededDice(1), GM)
-    for step in (
-        {"do": "start_fight"},
-        arrival | {"sheet": watcher},
-        {"do": "strike", "actor": "c0", "targets": ["c2"]},
-    ):
+    scene = lined_up(COMMAND, [brawler("Ash", 50)], [brawler("Orc", 20), brawler("Imp", 50)], order="free")
+    play, strike = Play(scene, SeededDice(1), GM), {"do": "strike", "actor": "c0", "targets": ["c2"]}
+    for step in ({"do": "start_fight"}, {"do": "end_turn", "actor": "c2"}, arrival | {"sheet": watcher}, strike):
         engine.carry_out(COMMAND, play, engine.read_intent(COMMAND, step))
     assert any(getattr(event, "cause", "") == "Sympathy" for event in play.events)
