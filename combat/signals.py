@@ -6,7 +6,7 @@ from django.dispatch import Signal
 steps_undone = Signal()
 # With `log`, and the `steps` that a redo put back.
 steps_redone = Signal()
-# With a saved `post` that has taken more steps, and so may have a new `seq`.
+# With a saved `post` that has taken more steps, and so may have a new `seq`. One with no prose may be left out.
 post_grown = Signal()
 # With the saved `step`, whose prose is new or edited.
 prose_written = Signal()

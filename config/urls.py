@@ -9,7 +9,7 @@ from core.api.reference import browse_api, send_schema
 from rules.urls import api_patterns
 
 urlpatterns = [
-    # Patterns are tried in order, so the busiest come first.
+    # Patterns are tried in order, so the busiest come first. Each `include` costs a request some time.
     *combat_urls,
     path("", include("combat.forum.urls")),
     path("", include("combat.automation.urls")),

@@ -54,9 +54,9 @@ def _update(model: type[Model], changed: tuple[str, ...]) -> tuple[str, list[str
 
 def insert_row(row: Model) -> None:
     """As `row.save(force_insert=True)`."""
-    sql, fields = _insert(type(row))
+    sql, names = _insert(type(row))
     cursor = kept_cursor()
-    cursor.execute(sql, _values(row, fields))
+    cursor.execute(sql, _values(row, names))
     if row._meta.auto_field:
         row.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
@@ -64,5 +64,5 @@ def insert_row(row: Model) -> None:
 
 def update_row(row: Model, *names: str) -> None:
     """As `row.save(update_fields=names)`."""
-    sql, fields = _update(type(row), names)
-    kept_cursor().execute(sql, _values(row, fields))
+    sql, columns = _update(type(row), names)
+    kept_cursor().execute(sql, _values(row, columns))

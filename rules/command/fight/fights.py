@@ -88,7 +88,7 @@ class CommandFights(Fights[Member]):
         hp, resource = kit.fighter.hp, kit.starting_resource
         one = Member(**place_of(join), hp=hp, ip=kit.fighter.ip, down=not hp, styled=kit.styled, resource=resource)
         one.thing, one.watches, one.reads_history = not kit.fighter.actions, kit.watches, kit.reads_history
-        play.needs = None
+        play.needs = None  # it is about to join the cast
         return one
 
     def refit(self, play: Play[Member], one: Member, earlier: Any) -> None:

@@ -102,7 +102,7 @@ class Phases(Struct, frozen=True):
     dice_hang_on_hp: bool
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def phases(sources: tuple[Source, ...]) -> Phases:
     return Phases(
         tuple(each for each in sources if each.rule.do in BEFORE_DICE),
