@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from rules.common.board import hp_band
 from rules.common.intents import EndTurn, Intent
 from rules.common.menu import Option
+from rules.common.play import Play
 from rules.common.state import C, Combatant, Scene, Settings, Viewer
 from rules.dice import SeededDice
 from rules.fields import Choice, Field
@@ -77,9 +78,9 @@ class Tactics(ABC, Generic[C]):
         Any step can end the turn by felling the actor, so ask who is waited on again after each.
         """
 
-    def decider(self, scene: Scene[C], actor: str, orders: Orders, viewer: Viewer) -> Callable[[], Intent]:
-        """`next_step` for one step after another. It may keep what only the GM or a trigger can change."""
-        return partial(self.next_step, scene, actor, orders, viewer)
+    def decider(self, play: Play[C], actor: str, orders: Orders, viewer: Viewer) -> Callable[[], Intent]:
+        """`next_step` for each step of one long play. It may keep what only the GM or a trigger can change."""
+        return partial(self.next_step, play.scene, actor, orders, viewer)
 
     @abstractmethod
     def unmodelled(self, scene: Scene[C], actor: str) -> list[str]:

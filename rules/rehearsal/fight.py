@@ -143,9 +143,9 @@ class Setup:
             return aimed_at(tuple(orders), prize.id)
         return orders
 
-    def new_decider(self, scene: Scene[Any], one: Combatant) -> Callable[[], Intent]:
-        orders, viewer = self.orders_for(scene, one), self.viewers.get(one.id, GM)
-        decider = self.deciders[one.id] = self.tactics.decider(scene, one.id, orders, viewer)
+    def new_decider(self, play: Play[Any], one: Combatant) -> Callable[[], Intent]:
+        orders, viewer = self.orders_for(play.scene, one), self.viewers.get(one.id, GM)
+        decider = self.deciders[one.id] = self.tactics.decider(play, one.id, orders, viewer)
         return decider
 
     def next_actor(self, scene: Scene[Any], fight: OngoingFight) -> Combatant | None:
@@ -173,7 +173,7 @@ class Setup:
         play.events.clear()
         play.fired.clear()
         if fight.turn_steps < MOST_STEPS:
-            intent = (self.deciders.get(one.id) or self.new_decider(scene, one))()
+            intent = (self.deciders.get(one.id) or self.new_decider(play, one))()
         else:
             intent = self.tactics.next_step(scene, one.id, (), GM)
         if is_staged := bool(scene.state.triggers or scene.state.clocks):

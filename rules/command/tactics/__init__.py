@@ -33,7 +33,7 @@ class CommandTactics(Tactics[Member]):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         assert isinstance(game.fights, CommandFights)
-        self.edition, self.arena = game.fights.edition, game.fights.arena
+        self.edition, self.arena, self.fight = game.fights.edition, game.fights.arena, game.fights.fight
 
     def order_menu(self, scene: Scene[Member], actor: str, viewer: Viewer) -> list[Option]:
         return o.order_menu(scene, self.arena(scene), scene.state.combatants[actor], viewer)
@@ -69,10 +69,11 @@ class CommandTactics(Tactics[Member]):
         return tuple(order for order, suits in wanted if suits)
 
     def next_step(self, scene: Scene[Member], actor: str, orders: Orders, viewer: Viewer) -> Intent:
-        return self.decider(scene, actor, orders, viewer)()
+        return Decider(self.arena(scene), scene.state.combatants[actor], orders, viewer).next_step()
 
-    def decider(self, scene: Scene[Member], actor: str, orders: Orders, viewer: Viewer) -> Callable[[], Intent]:
-        return Decider(self.arena(scene), scene.state.combatants[actor], orders, viewer).next_step
+    def decider(self, play: Play[Member], actor: str, orders: Orders, viewer: Viewer) -> Callable[[], Intent]:
+        # It only reads the fight, but the checks that it shares with steps run faster on one class of arena.
+        return Decider(self.fight(play), play.state.combatants[actor], orders, viewer).next_step
 
     def unmodelled(self, scene: Scene[Member], actor: str) -> list[str]:
         arena, one = self.arena(scene), scene.state.combatants[actor]

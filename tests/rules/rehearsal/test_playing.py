@@ -105,7 +105,7 @@ def test_a_fight_that_is_not_logged_goes_as_one_that_is(edition, seed):
     game, tactics = table.game, tactics_for(table.game)
     logged, unlogged = (Play(tactics.copy(table.scene), SeededDice(seed), GM, is_logged) for is_logged in (True, False))
     orders = {id: tactics.sensible_orders(logged.scene, id) for id in logged.state.combatants}
-    deciders = {id: tactics.decider(unlogged.scene, id, orders[id], GM) for id in orders}
+    deciders = {id: tactics.decider(unlogged, id, orders[id], GM) for id in orders}
     for _ in range(60):
         for one in game.fights.waiting_on(logged.state)[:1]:
             intent = tactics.next_step(logged.scene, one.id, orders[one.id], GM)
