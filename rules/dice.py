@@ -3,6 +3,7 @@
 import random
 import secrets
 from collections.abc import Sequence
+from math import floor
 from typing import Literal
 
 from msgspec import Struct
@@ -100,7 +101,7 @@ class SeededDice(Dice):
         self.random = random.Random(seed)
 
     def roll(self, sides: int) -> int:
-        return int(self.random.random() * sides) + 1
+        return floor(self.random.random() * sides) + 1
 
     def new_id(self) -> str:
         return self.random.getrandbits(48).to_bytes(6).hex()

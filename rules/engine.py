@@ -78,10 +78,10 @@ def carry_out(game: Game, play: Play[Any], intent: Intent) -> None:
 
 def take(game: Game, play: Play[Any], intent: Intent) -> None:
     """The step's own effects."""
-    if staged := GAME_STEPS.get(type(intent)):
-        staged(game, play, intent)
-    elif step := STEPS.get(type(intent)):
-        step(game.fights, play, intent)
+    if (kind := type(intent)) in GAME_STEPS:
+        GAME_STEPS[kind](game, play, intent)
+    elif kind in STEPS:
+        STEPS[kind](game.fights, play, intent)
     else:
         game.fights.act(play, intent)
     game.fights.after_step(play)

@@ -88,11 +88,12 @@ class Play(Generic[C]):
         return one
 
     def find_all(self, ids: tuple[str, ...], path: str = "targets") -> list[C]:
-        if len(ids) == 1:
-            return [self.find(ids[0], path)]
-        if len(set(ids)) < len(ids):
+        if len(ids) > 1 and len(set(ids)) < len(ids):
             raise Refusal("The same combatant is named twice.", path)
-        return [self.find(id, path) for id in ids]
+        found = []
+        for id in ids:
+            found.append(self.find(id, path))
+        return found
 
     def find_some(self, ids: tuple[str, ...], path: str = "targets") -> list[C]:
         if not ids:

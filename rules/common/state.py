@@ -1,7 +1,6 @@
 """The state of an encounter, which is stored after every step."""
 
-from collections.abc import Mapping
-from operator import attrgetter
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -62,7 +61,14 @@ C = TypeVar("C", bound=Combatant)
 
 
 BY_THE_GM = "gm"
-ID_OF = attrgetter("id")
+
+
+def ids_of(some: Iterable[Combatant]) -> tuple[str, ...]:
+    """For an action's targets. There is mostly one or none, where a loop is quickest."""
+    ids: tuple[str, ...] = ()
+    for one in some:
+        ids += (one.id,)
+    return ids
 
 
 class Objective(Struct, omit_defaults=True):

@@ -21,7 +21,7 @@ from rules.command.fight.style.picks import read_picks
 from rules.command.fight.style.preview import phases, preview, trial_copy
 from rules.common.events import Event, Healed
 from rules.common.lines import spell_list
-from rules.common.state import GM, ID_OF, Viewer
+from rules.common.state import GM, Viewer, ids_of
 from rules.names import named
 from rules.problems import Refusal
 
@@ -112,7 +112,7 @@ def counts_of(arena: Arena, pending: PendingAction, events: list[Event]) -> dict
 
 def perform(fight: Fight, pending: PendingAction, occasion: Occasion | None) -> None:
     one, move, aim = pending.one, pending.move, pending.aim
-    turn, targets, told = one.turn, tuple(map(ID_OF, aim.everyone())), None
+    turn, targets, told = one.turn, ids_of(aim.everyone()), None
     if fight.play.is_logged:
         told = Acted(subject=one.id, name=move.name, kind=move.kind, topic=move.topic, targets=targets, mode=move.mode)
         fight.tell(told)
@@ -175,7 +175,7 @@ def record(fight: Fight, pending: PendingAction, turn: Turn | None, targets: tup
     if history.is_kept(fight):
         history.record_action(fight, one, move, attacked, aim.friends, aim.covered)
     if move.behaviour.attacks:
-        one.last_targets = tuple(map(ID_OF, attacked))
+        one.last_targets = ids_of(attacked)
         if turn and one.styled:
             turn.attacked += one.last_targets
     if turn:

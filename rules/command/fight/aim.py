@@ -43,8 +43,12 @@ def take_aim(fight: Fight, one: Member, move: Move, targets: tuple[str, ...], at
         raise Refusal(f"{move.name} does not answer an attack.", "attack", move.topic)
     if aim.friends and not move.helps and not move.behaviour.attacks:
         # Naming the actor, or the ally that it Covers, only says what is so anyway.
-        aim.friends = [each for each in aim.friends if each is not one and each is not aim.covered]
+        aim.friends = without(aim.friends, one, aim.covered)
     return aim
+
+
+def without(some: Sequence[Member], *left_out: Member | None) -> list[Member]:
+    return [each for each in some if all(each is not other for other in left_out)]
 
 
 def find_answered(fight: Fight, one: Member, move: Move, aim: Aim, id: str) -> None:
@@ -57,7 +61,7 @@ def find_answered(fight: Fight, one: Member, move: Move, aim: Aim, id: str) -> N
             wounds = one.turn.wounds if one.turn else ()
             aim.wound = choose({each.id: (each, why_not_counter(fight, each)) for each in wounds}, id, move)
             attacker = fight.state.combatants[aim.wound.by]
-            aim.foes = [attacker, *(each for each in aim.foes if each is not attacker)]
+            aim.foes = [attacker, *without(aim.foes, attacker)]
 
 
 NOTHING_TO_ANSWER = {
@@ -131,7 +135,7 @@ def check_aim(arena: Arena, one: Member, move: Move, aim: Aim) -> None:
 
 def crowds_of(one: Member, foes: Sequence[Member], friends: Sequence[Member]) -> int:
     """How many Overcharged it takes to reach them all. Healing that names enemies counts them as a group."""
-    strangers = sum(each.side != one.side for each in friends)
+    strangers = len([each for each in friends if each.side != one.side])
     groups = (len(foes) + strangers > 1) + (len(friends) - strangers > 1)
     return max(groups, len(friends) > 1)
 

@@ -45,7 +45,8 @@ def standard_statuses(arena: Arena) -> list[Status]:
 
 def bears_rules(arena: Arena, keys: Iterable[str]) -> bool:
     for key in keys:  # noqa: SIM110 - it is asked several times a step, and a generator takes twice as long
-        if key.startswith(CUSTOM) or key in arena.edition.conditions.with_rules:
+        # `in` rules most keys out for less than `startswith` costs.
+        if key in arena.edition.conditions.with_rules or (CUSTOM in key and key.startswith(CUSTOM)):
             return True
     return False
 

@@ -1,17 +1,14 @@
 """Which commands can come back, and bringing one back."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from rules.command.fight.arena import Arena, Fight, Happening
 from rules.command.fight.events import Cooled, Readied
 from rules.command.fight.rolls import total_of
-from rules.command.fight.state import Member
+from rules.command.fight.state import Member, Turn
 from rules.common.lines import Term
 from rules.common.state import GM, Viewer
 from rules.names import named
-
-COMMAND_OF = attrgetter("command")
 
 
 def is_secret(one: Member, command: str) -> bool:
@@ -28,15 +25,21 @@ def dice_count(arena: Arena, one: Member) -> int:
     return 2 if conditions.rolling_cooldown_twice.first_in(held) else 1
 
 
+def has_used(turn: Turn, command: str) -> bool:
+    for taken in turn.actions:
+        if taken.command == command:
+            return True
+    return turn.using == command
+
+
 def waiting(arena: Arena, one: Member, viewer: Viewer = GM) -> list[str]:
     """The cooling commands that it did not use this turn, costliest first."""
     if not one.cooling:
         return []
-    deck = arena.deck(one)
-    used = [one.turn.using, *map(COMMAND_OF, one.turn.actions)] if one.turn else ()
-    names = [name for name in one.cooling if name in deck and name not in used]
-    if not viewer.knows(one):
-        names = [name for name in names if not is_secret(one, name)]
+    deck, knows, names = arena.deck(one), viewer.knows(one), []
+    for name in one.cooling:
+        if name in deck and not (one.turn and has_used(one.turn, name)) and (knows or not is_secret(one, name)):
+            names.append(name)
     return sorted(names, key=arena.kit(one).cp, reverse=True) if len(names) > 1 else names
 
 

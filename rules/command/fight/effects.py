@@ -104,12 +104,14 @@ def attack(fight: Fight, pending: PendingAction) -> list[tuple[Member, Attack]]:
     breach = None
     if damage:
         breach, one.breach = one.breach, None
-    at_once = []
-    foes = filter(standing, (*aim.foes, aim.cleaved) if aim.cleaved else aim.foes)
-    for number, foe in enumerate(foes, settlement.next_number(fight)):
+    at_once, number = [], settlement.next_number(fight)
+    for foe in (*aim.foes, aim.cleaved) if aim.cleaved else aim.foes:
+        if not standing(foe):
+            continue
         made = Attack(
             fight.dice.new_id(), number, one.id, move.name, move.kind, move.behaviour.action, move.mode, move.added
         )
+        number += 1
         made.dodgeable, made.pierces = move.dodgeable, move.pierces
         if foe is aim.cleaved:
             made.die = pending.die("LR")
@@ -125,13 +127,11 @@ def attack(fight: Fight, pending: PendingAction) -> list[tuple[Member, Attack]]:
 
 
 def riders(fight: Fight, pending: PendingAction, foe: Member) -> tuple[Rider, ...]:
-    return tuple(
-        Rider(
-            conditions.status_given(fight, pending.one, each.effect.condition, each.effect.roll, good=False),
-            sum_of(pending.result("inflict", each.die, target=foe)),
-        )
-        for each in pending.move.behaviour.hinders
-    )
+    made = []
+    for each in pending.move.behaviour.hinders:
+        status = conditions.status_given(fight, pending.one, each.effect.condition, each.effect.roll, good=False)
+        made.append(Rider(status, sum_of(pending.result("inflict", each.die, target=foe))))
+    return tuple(made)
 
 
 def counterattack(fight: Fight, pending: PendingAction) -> bool:

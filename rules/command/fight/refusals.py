@@ -134,8 +134,9 @@ def hp_at_stake(arena: Arena, one: Member, attacks: Iterable[Attack], viewer: Vi
             taken = preview_taken(arena, copy, arena.attackers(attack), move_behind(arena, attack), viewer, cost)
         if (copy.conditions or copy.auras) and (timed := standing_terms(arena, copy, attack)):
             taken = (*timed, *taken)
-            used = waiting_for(copy, "taken", None)
-            copy.conditions = {key: held for key, held in copy.conditions.items() if key not in used}
+            copy.conditions = dict(copy.conditions)
+            for key in waiting_for(copy, "taken", None):
+                del copy.conditions[key]
         blow = blow_of(arena, copy, attack, plain_amount(attack, arena.edition.modifier_cap, taken), viewer=viewer)
         copy.guard -= blow.guard + blow.worn_guard
         copy.shell -= blow.buffer + blow.worn_buffer

@@ -26,9 +26,8 @@ def stat_die(arena: Arena, one: Member, stat: Stat, steps: int = 0) -> int:
     return within_sizes(arena.kit(one).dice[stat] + 2 * steps)
 
 
-@lru_cache(maxsize=64)
 def within_sizes(sides: int) -> int:
-    return min(max(sides, DIE_SIZES[0]), DIE_SIZES[-1])
+    return DIE_SIZES[0] if sides < DIE_SIZES[0] else DIE_SIZES[-1] if sides > DIE_SIZES[-1] else sides
 
 
 def sides_of(arena: Arena, one: Member, move: Move) -> int:

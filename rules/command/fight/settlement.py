@@ -56,7 +56,7 @@ def land(fight: Fight, one: Member, attack: Attack, choice: GuardChoice = "defau
         taken = (*conditions.use_up(fight, one, "taken"), *standing_terms(fight, one, attack), *taken)
     outcomes: set[str] = set()
     lost, riders_land = deal_damage(fight, one, attack, taken, choice, outcomes) if attack.die else (0, True)
-    fresh = [rider.status.key for rider in attack.riders if rider.status.key not in held] if attack.riders else ()
+    fresh = {rider.status.key for rider in attack.riders} - held.keys() if attack.riders else ()
     if riders_land:
         for rider in attack.riders:
             if conditions.inflict(fight, one, rider, attack.turns, attack.by, attack.due):

@@ -1,7 +1,7 @@
 """What each standing order calls for now. The engine's own checks say what is allowed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -24,11 +24,11 @@ from rules.command.tactics import style_choices
 from rules.command.tactics.repertoire import repertoire_of
 from rules.common.allowance import Allowance
 from rules.common.intents import EndTurn, Intent
-from rules.common.state import ID_OF, Scene, Viewer
+from rules.common.state import Scene, Viewer, ids_of
 from rules.tactics import Order, Orders, bar_fill
 from rules.triggers.warnings import warnings_for
 
-RANK, RANKED = itemgetter(0), itemgetter(1)
+RANK = itemgetter(0)
 
 
 class Agenda:
@@ -106,7 +106,7 @@ class Decider:
     def step(self, move: Move, targets: Sequence[Member] = (), attack: str = "") -> Intent:
         one = self.one
         ticks = style_choices.offers(self.arena, one, move) if self.agenda.takes_offers and one.styled else ()
-        return intent_for(one.id, move, tuple(map(ID_OF, targets)), attack, ticks)
+        return intent_for(one.id, move, ids_of(targets), attack, ticks)
 
     def do(self, action: str) -> Intent | None:
         move = self.first(self.moves.doing[action])
@@ -118,7 +118,10 @@ class Decider:
         return amount_of(self.arena, bearer, attack, self.viewer)
 
     def biggest(self, bearer: Member, attacks: Sequence[Attack]) -> Attack:
-        return max(attacks, key=partial(self.size, bearer)) if len(attacks) > 1 else attacks[0]
+        if len(attacks) == 1:
+            return attacks[0]
+        sizes = [self.size(bearer, attack) for attack in attacks]
+        return attacks[sizes.index(max(sizes))]
 
     def faces_knock_out(self, seen: Seen) -> bool:
         one = seen.one
@@ -262,14 +265,8 @@ class Decider:
         return self.step(move, [*targets, *self.hurt(100)[:1]] if move.behaviour.healing else targets)
 
     def empower(self, order: o.EmpowerOrder) -> Intent | None:
-        held = self.one.conditions
-        for move in filter(self.can, self.moves.empowering):
-            gains = (
-                move.behaviour.grants
-                or move.behaviour.quickening
-                or any(e.condition not in held for e in move.behaviour.empowers)
-            )
-            if gains:
+        for move in self.moves.empowering:
+            if self.can(move) and adds_something(move, self.one):
                 sharing = self.seen(allied=True) if move.helps and move.behaviour.overcharged else ()
                 return self.step(move, [seen.one for seen in sharing if not seen.one.down])
         return None
@@ -308,6 +305,12 @@ class Decider:
         return style_choices.press(self.arena, self.one) if self.one.styled else None
 
 
+def adds_something(move: Move, one: Member) -> bool:
+    behaviour = move.behaviour
+    is_new = any(each.condition not in one.conditions for each in behaviour.empowers)
+    return is_new or behaviour.quickening or bool(behaviour.grants)
+
+
 def will_linger(held: Held) -> bool:
     return held.turns > 1 and not held.status.good
 
@@ -315,7 +318,7 @@ def will_linger(held: Held) -> bool:
 def in_rank(ranked: list[tuple[Any, Member]]) -> list[Member]:
     """Lowest rank first, and equals in turn order."""
     ranked.sort(key=RANK)
-    return list(map(RANKED, ranked))
+    return [one for _, one in ranked]
 
 
 Deciders = dict[type[Order], Callable[[Decider, Any], Intent | None]]

@@ -1,5 +1,7 @@
 """The part of a style that standing orders can use: buttons and offers that plainly help."""
 
+from functools import lru_cache
+
 from rules.command.fight.arena import Arena
 from rules.command.fight.buttons import buttons, why_not_press
 from rules.command.fight.intents import Press
@@ -24,9 +26,14 @@ def is_simple(rule: Rule) -> bool:
     return rule.when != "button" or rule.limit != "none" or drains
 
 
+@lru_cache(maxsize=1024)
+def are_simple(*sources: Source) -> bool:
+    return all(is_simple(source.rule) for source in sources)
+
+
 def press(arena: Arena, one: Member) -> Press | None:
     for name, sources in buttons(arena, one).items():
-        if all(is_simple(source.rule) for source in sources) and not why_not_press(arena, one, sources, NO_PICKS):
+        if are_simple(*sources) and not why_not_press(arena, one, sources, NO_PICKS):
             return Press(actor=one.id, name=name)
     return None
 
@@ -42,6 +49,6 @@ def offers(arena: Arena, one: Member, move: Move) -> tuple[str, ...]:
     ticks = []
     for sources in offered.values():
         costs = [affordable(source.rule, one, owner_of(arena, one, source)) for source in sources]
-        if all(costs) and all(is_simple(source.rule) for source in sources):
+        if all(costs) and are_simple(*sources):
             ticks += [f"{source.key}={cost[-1]}" for source, cost in zip(sources, costs, strict=True)]
     return tuple(ticks)

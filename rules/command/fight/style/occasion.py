@@ -188,27 +188,21 @@ def is_true(arena: Arena, occasion: Occasion, owner: Member, other: Member | Non
             return bool(matching(arena, owner, held, test.condition, test.mine))
         case words.CausedBy() | words.AimedAt():
             among = occasion.attackers if isinstance(test, words.CausedBy) else occasion.aimed_at
-            return any(test.party in parties(me, owner, each) for each in in_sight(me, among))
+            return is_among(test.party, me, owner, among)
         case words.Earlier():
             return did_earlier(arena, occasion, other, test)
         case words.CountIs():
             return compare(tally(arena, occasion, other, test.count), test.compare, test.number)
         case words.HasCondition():
             who = me if test.who == "me" else other
-            asked = (test.condition, *test.others)
-            return who is not None and any(has(arena, occasion, owner, who, each, test.mine) for each in asked)
+            return who is not None and has_any(arena, occasion, owner, who, test)
         case words.HpIs():
             who = me if test.who == "me" else other
             return who is not None and compare(who.hp * 100, test.compare, arena.kit(who).fighter.hp * test.percent)
         case words.OtherIs():
             return other is not None and test.party in parties(me, owner, other)
         case words.Did():
-            this_turn = me.turn.action_kinds if me.turn and test.span != "last_turn" else ()
-            # An attack mostly settles after the turn that made it, which is the one that the rule means.
-            last_turn = (
-                me.last_action_kinds if test.span != "this_turn" or (occasion.when == "hit" and not me.turn) else ()
-            )
-            return any(kind in this_turn or kind in last_turn for kind in test.actions)
+            return did(occasion, test)
         case words.SameTarget():
             attacked = me.attacked_last_turn if test.last_turn else me.last_targets
             return occasion.when in ("roll", "acted") and other is not None and other.id in attacked
@@ -219,6 +213,22 @@ def is_true(arena: Arena, occasion: Occasion, owner: Member, other: Member | Non
             return compare((len(me.turn.actions) if me.turn else 0) + at_hand, test.compare, test.number)
         case words.RoundIs():
             return compare(max(1, arena.state.round), test.compare, test.number)
+
+
+def is_among(party: str, me: Member, owner: Member, among: Iterable[Member]) -> bool:
+    return any(party in parties(me, owner, each) for each in in_sight(me, among))
+
+
+def has_any(arena: Arena, occasion: Occasion, owner: Member, one: Member, test: words.HasCondition) -> bool:
+    return any(has(arena, occasion, owner, one, name, test.mine) for name in (test.condition, *test.others))
+
+
+def did(occasion: Occasion, test: words.Did) -> bool:
+    me = occasion.me
+    this_turn = me.turn.action_kinds if me.turn and test.span != "last_turn" else ()
+    # An attack mostly settles after the turn that made it, which is the one that the rule means.
+    last_turn = me.last_action_kinds if test.span != "this_turn" or (occasion.when == "hit" and not me.turn) else ()
+    return not set(test.actions).isdisjoint((*this_turn, *last_turn))
 
 
 def faces_show(test: words.Doubles | words.DieIs, hr: int, lr: int, sides: int) -> bool:
