@@ -1,5 +1,6 @@
 """A rehearsal's turn on the worker, with its fights spread over the cores. The results are those of one core."""
 
+import gc
 import logging
 import multiprocessing
 import time
@@ -18,12 +19,14 @@ logger = logging.getLogger(__name__)
 SECONDS_A_SHARE = 0.06
 # Longer fights stay on one core, since all that was played after one that has to pause is thrown away.
 SECONDS_TO_SHARE = 0.2
+# By default the collector would walk each fight's state several times, to find next to nothing.
+OBJECTS_A_COLLECTION = 10_000
 
 Played = tuple[list[Outcome | OngoingFight], float]
 
 
 class Spell:
-    """A fight that takes `to_pause` of processor time is paused where it stands."""
+    """A fight that is still going `to_pause` seconds after the last save, or into a share, is paused as it stands."""
 
     # In a helper, the spell that it was forked from.
     helped: "Spell"
@@ -34,19 +37,21 @@ class Spell:
         self.helpers: ProcessPoolExecutor | None = None
         self.shares: deque[tuple[range, Future[Played]]] = deque()
         self.share_size = 0
-        self.began, self.lent = time.thread_time(), 0.0
+        # The processor time is counted from `began`, and the time to pause from `resumed`.
+        self.began, self.lent, self.resumed = time.thread_time(), 0.0, 0.0
 
     def must_pause(self) -> bool:
-        return time.thread_time() - self.began >= self.to_pause
+        """It is asked at every step, where the processor's own clock would cost a system call."""
+        return time.monotonic() - self.resumed >= self.to_pause
 
     def play_for(self, seconds: float, is_last: bool) -> tuple[bool, float]:
         """Whether there may be more to play, and the processor time that it took on all cores.
 
         The helpers play on afterwards, unless it `is_last`.
         """
-        until, may_hand_out = time.monotonic() + seconds, True
+        self.resumed, may_hand_out = time.monotonic(), True
         while (more := self.play_next(may_hand_out)) and not self.run.progress.paused:
-            if time.monotonic() >= until:
+            if time.monotonic() - self.resumed >= seconds:
                 if not (is_last and self.shares):
                     break
                 may_hand_out = False
@@ -106,11 +111,12 @@ def begin_helping(spell: Spell) -> None:
     """A helper never touches the database, whose connection is its parent's."""
     begin_as_child("rehearsal helper")
     Spell.helped = spell
+    gc.set_threshold(OBJECTS_A_COLLECTION)
 
 
 def play_share(series: Series) -> Played:
     spell = Spell.helped
-    spell.began = time.thread_time()
+    spell.began, spell.resumed = time.thread_time(), time.monotonic()
     setup, outcomes = spell.run.setup_at(series.percent), []
     for seed in series.seeds:
         outcomes.append(setup.play(seed, None, spell.must_pause))

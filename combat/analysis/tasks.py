@@ -19,7 +19,7 @@ from rules.storage import dump
 SECONDS_A_SAVE = 0.4
 # It plays for this many saves before it gives way, since starting again costs a tenth of a second.
 LEAST_SAVES = 3
-# A fight that is still going after this much processor time since the last save is paused where it stands.
+# A fight that is still going this long after the last save is paused where it stands.
 SECONDS_TO_PAUSE = 0.6
 # Processor time for the fights, and as much again for a suggestion.
 MOST_SECONDS = 60
