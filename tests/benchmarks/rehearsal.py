@@ -21,7 +21,10 @@ from tests.benchmarks.visitor import Visitor, median
 ENEMIES = {"command-1.4": ("Admiral Undertow", "Bramble Hound"), "aimhack": ("Millstone Golem", "Ditch Newt")}
 COUNTS = (1, 4)
 PARTY_SIZE = 4
-SECONDS_A_LOOK = 0.25
+# As often as its page asks. That is too coarse to time it by, so the end is read from the worker's own record.
+SECONDS_A_LOOK = 0.7
+LATEST_END = """from django_tasks_db.models import DBTaskResult
+print(DBTaskResult.objects.filter(queue_name="rehearsals").latest("finished_at").finished_at.timestamp())"""
 
 
 def stage_for(game):
@@ -48,8 +51,8 @@ class Gm:
         site.start()
         self.site, self.visitor = site, Visitor(site.port, token=token)
 
-    def rehearse(self, ruleset):
-        """The seconds until it is done, those of the processor, the site's memory halfway, and the results."""
+    def rehearse(self, ruleset, at_each_look=lambda: None):
+        """The seconds until it is done, those of the processor, and the results."""
         call = self.visitor.call
         api = f"/api/encounters/{call('POST', '/api/encounters/', {'title': 'Soon', 'ruleset': ruleset}).data['id']}/"
         offered = call("GET", api + "rehearsal-candidates/").data
@@ -60,28 +63,33 @@ class Gm:
             "seed": 1,
         }
         wait_until_idle(self.site)
-        began, before, memory = time.monotonic(), cpu_seconds(self.site), 0
+        before, began = cpu_seconds(self.site), time.time()
         seen = call("POST", api + "rehearsals/", brief).data
         while not seen["finished"]:
             time.sleep(SECONDS_A_LOOK)
             seen = call("GET", f"{api}rehearsals/{seen['id']}/").data
-            memory = memory or (megabytes(self.site) if seen["progress"] > 0.5 else 0)
-        took, found = time.monotonic() - began, seen["findings"]
+            at_each_look()
         assert seen["status"] == "done", seen["status"]
         wait_until_idle(self.site)
-        return took, cpu_seconds(self.site) - before, memory, (found["wins"], found["length"]["shares"])
+        cpu, found = cpu_seconds(self.site) - before, seen["findings"]
+        return float(self.site.python(LATEST_END)) - began, cpu, (found["wins"], found["length"]["shares"])
+
+    def most_megabytes(self, ruleset):
+        """In a rehearsal of its own, since reading them takes a core from it."""
+        readings = []
+        self.rehearse(ruleset, lambda: readings.append(megabytes(self.site)))
+        return max(readings)
 
 
 def measure(ruleset, gms, rounds):
     results = [[gm.rehearse(ruleset) for gm in gms] for _ in range(rounds)]
-    (took, cpu, memory), *others = (
-        [median([row[n] for row in each]) for n in range(3)] for each in zip(*results, strict=True)
-    )
-    print(f"{game_of(ruleset).name}: {took:.1f} s, {cpu:.1f} s of processor time, {memory:.0f} MB meanwhile")
-    for their_took, their_cpu, _ in others:
+    (took, cpu), *others = ([median([row[n] for row in each]) for n in range(2)] for each in zip(*results, strict=True))
+    memory = gms[0].most_megabytes(ruleset)
+    print(f"{game_of(ruleset).name}: {took:.2f} s, {cpu:.1f} s of processor time, {memory:.0f} MB meanwhile")
+    for their_took, their_cpu in others:
         same = "the same" if all(ours[-1] == theirs[-1] for ours, theirs in results) else "other"
         ratios = f"{their_took / took:.2f}× the wait and {their_cpu / cpu:.2f}× the processor time"
-        print(f"  beside it {their_took:.1f} s: {ratios}, with {same} results")
+        print(f"  beside it {their_took:.2f} s: {ratios}, with {same} results")
 
 
 def main():
