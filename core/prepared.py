@@ -48,12 +48,12 @@ def with_names(sql: str, names: Iterable[str]) -> str:
 
 def kept_cursor() -> CursorWrapper:
     """This thread's, since a new one costs as much as a lookup. Read all of one result before asking for the next."""
+    database = connections[DEFAULT_DB_ALIAS]
+    database.close_if_health_check_failed()
     cursor: CursorWrapper | None = getattr(_thread, "cursor", None)
-    if cursor:
-        cursor.db.close_if_health_check_failed()
     # Only a cursor that is made while Django is counting queries counts them.
-    if not cursor or cursor.cursor.connection is not cursor.db.connection or cursor.db.queries_logged:
-        cursor = _thread.cursor = connections[DEFAULT_DB_ALIAS].cursor()
+    if not cursor or cursor.cursor.connection is not database.connection or database.queries_logged:
+        cursor = _thread.cursor = database.cursor()
     return cursor
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, connections, transaction
 from django.urls import reverse
 
 from accounts import backend, sessions
@@ -128,6 +128,20 @@ def test_a_thread_keeps_its_cursor_until_its_connection_closes(transactional_db)
     assert kept_cursor() is kept_cursor()
     connection.close()
     assert NAMES.rows(name="Pip", email="") == [("Pip",)]
+
+
+def test_a_query_joins_the_transaction_when_django_gives_the_thread_another_connection(transactional_db):
+    """Django does so while an event loop runs in the thread."""
+    NAMES.rows(name="Pip", email="")
+    first = connections["default"]
+    connections["default"] = first.copy()
+    try:
+        with transaction.atomic():
+            User.objects.create_user("Pip")
+            assert NAMES.rows(name="Pip", email="") == [("Pip",)]
+    finally:
+        connection.close()
+        connections["default"] = first
 
 
 def test_a_query_is_counted_though_a_cursor_was_kept(db, django_assert_num_queries):
