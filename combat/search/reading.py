@@ -17,7 +17,8 @@ from combat.search.candidates import Candidate, Query
 from combat.search.places import Place
 from combat.search.words import plain, without_spoilers
 from combat.states import frame_of_base
-from combat.visibility.log import STEP_FIELDS, SeenPost, SeenStep, fitting, last_in_turn, with_prose
+from combat.visibility.fetching import next_to_fetch
+from combat.visibility.log import STEP_FIELDS, SeenPost, SeenStep, last_in_turn, with_prose
 from combat.visibility.wording import without_lines, word_step
 from core.folding import fold
 from core.prepared import Prepared
@@ -76,8 +77,7 @@ def read_posts(places: dict[str, Place], posts: list[Candidate], query: Query) -
     read: dict[str, Reading | None] = {id: kept for id, key in keys.items() if (kept := READINGS.get(key))}
     for post in posts:
         if post.id not in read:
-            left = [each for each in posts if each.id not in read]
-            wanted = {each.id: places[each.encounter] for each in left[: fitting(each.size for each in left)]}
+            wanted = {each.id: places[each.encounter] for each in next_to_fetch(posts, read)}
             read |= dict.fromkeys(wanted)
             for id, reading in read_afresh(wanted, query):
                 read[id] = reading

@@ -4,7 +4,6 @@ A moderator has no way into a private encounter. A report shows them the prose a
 """
 
 from datetime import datetime
-from itertools import accumulate
 from typing import Literal
 
 from django.contrib.auth.models import AnonymousUser, User
@@ -24,6 +23,7 @@ from combat.posts import REPLAYS
 from combat.prose import Prose, render_prose
 from combat.services.prose_edits import replace_prose
 from combat.signals import prose_removed
+from combat.visibility.fetching import count_fitting
 from combat.visibility.posts import find_step
 from core.fragments import render_fragment
 from core.storage_budget import spend
@@ -93,8 +93,7 @@ def list_reports(moderator: User | AnonymousUser) -> SeenReports:
     require_moderator(moderator)
     columns = ("id", "step__author__username", "reporter__username", "reason", "html", "created")
     sizes = Report.objects.order_by("id").values_list(Length("html"), flat=True)[:PAGE]
-    fitting = sum(total <= PAGE_LENGTH for total in accumulate(sizes))
-    rows = Report.objects.order_by("id").values_list(*columns)[: max(fitting, 1)]
+    rows = Report.objects.order_by("id").values_list(*columns)[: count_fitting(sizes, PAGE_LENGTH)]
     reports = [SeenReport(id, author or "", reporter or "", *rest) for id, author, reporter, *rest in rows]
     return SeenReports(Report.objects.count(), reports)
 

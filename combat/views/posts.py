@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString
 from characters.templatetags.books import portrait
 from combat.models import Encounter
 from combat.views.summaries import Glance, Routine, StepLines, glance_at, lines_of, routine_of, short_lines
-from combat.visibility.log import PostRow, SeenPost, fitting, see_posts
+from combat.visibility.fetching import next_to_fetch
+from combat.visibility.log import PostRow, SeenPost, see_posts
 from core.fragments import render_fragment, url
 from rules.cache import SizedCache
 from rules.common.state import GM, Viewer
@@ -85,8 +86,7 @@ def draw_posts(encounter: Encounter, viewer: Viewer, rows: list[PostRow]) -> Ite
     drawn: dict[str, DrawnPost] = {id: kept for id, key in keys.items() if (kept := DRAWINGS.get(key))}
     for row in rows:
         if row.id not in drawn:
-            left = [each for each in rows if each.id not in drawn]
-            wanted = [each.id for each in left[: fitting(each.size for each in left)]]
+            wanted = [each.id for each in next_to_fetch(rows, drawn)]
             for reader in {readers[id] for id in wanted}:
                 for post in see_posts(encounter, reader, [id for id in wanted if readers[id] == reader]):
                     drawn[post.id] = drawing_of(encounter, post)

@@ -3,7 +3,6 @@
 from collections import namedtuple
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import accumulate
 from typing import Any, Literal, NamedTuple, cast
 
 from django.db import DEFAULT_DB_ALIAS
@@ -24,8 +23,6 @@ from rules.system import Game
 
 Show = Literal["all", "story", "rolls", "talk"]
 PAGE = 20
-# How many bytes of steps are read at once, unless a single post has more. What a page has no room for is wasted.
-FETCH_LENGTH = 200_000
 STEP_FIELDS = [field.attname for field in Step._meta.concrete_fields]
 
 
@@ -216,11 +213,6 @@ STEPS_OF_POSTS = Prepared(
 )
 # It costs far less to make than a Step.
 StepRow = cast(Any, namedtuple("StepRow", [*STEP_FIELDS, "author", "talk"]))
-
-
-def fitting(sizes: Iterable[int]) -> int:
-    """How many of the posts that have these sizes to fetch next."""
-    return max(sum(total <= FETCH_LENGTH for total in accumulate(sizes)), 1)
 
 
 def rows_heard(encounter: Encounter, viewer: Viewer, post_ids: Sequence[str]) -> Iterator[Any]:

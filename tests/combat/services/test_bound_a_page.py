@@ -51,7 +51,7 @@ def test_a_page_ends_with_the_batch_that_takes_it_past_its_steps(set_table, monk
 
 def test_a_page_fetches_only_what_it_shows(table, tales, monkeypatch):
     fetched, see_posts = [], posts.see_posts
-    monkeypatch.setattr("combat.visibility.log.FETCH_LENGTH", len(LONG))
+    monkeypatch.setattr("combat.visibility.fetching.FETCH_LENGTH", len(LONG))
     monkeypatch.setattr(posts, "see_posts", lambda *args: fetched.extend(args[-1]) or see_posts(*args))
     posts.DRAWINGS.clear()
     assert ids_on(table.ash.soup()) == fetched == tales[:9]
